@@ -1,0 +1,13 @@
+// The whole public API of the engine.
+#pragma once
+
+// IWYU pragma: begin_exports
+#include "cairn/circle.hpp"
+#include "cairn/events.hpp"
+#include "cairn/math.hpp"
+#include "cairn/obstacle.hpp"
+#include "cairn/pair_rule.hpp"
+#include "cairn/result.hpp"
+#include "cairn/rules.hpp"
+#include "cairn/world.hpp"
+// IWYU pragma: end_exports

@@ -1,0 +1,62 @@
+// Circles: the only things that forces move.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+
+#include "cairn/math.hpp"
+
+namespace cairn {
+
+/// Names one circle of one world for as long as that circle lives. The default names none.
+struct CircleId {
+  std::uint32_t index = 0;       ///< Small and reused: fit for indexing a table of your own.
+  std::uint32_t generation = 0;  ///< Tells apart the circles that have had this index.
+
+  friend constexpr auto operator<=>(CircleId, CircleId) = default;
+};
+
+/// How a surface behaves. A contact takes the larger restitution, the geometric mean of the
+/// frictions and the larger rolling resistance.
+struct Material {
+  /// Rebound speed as a share of the closing speed in a full-strength impact, 0 to 1.
+  float restitution = 0.1F;
+  /// The most tangential force for each unit of normal force.
+  float friction = 0.4F;
+  /// The most torque against rolling, as a share of normal force × the smaller circle's radius.
+  float rolling_resistance = 0.02F;
+  /// Makes this surface's contacts take the smaller restitution, as a net or a bucket does.
+  bool absorbs = false;
+
+  friend constexpr bool operator==(Material, Material) = default;
+};
+
+/// What a new circle is like. It is a solid disc of mass density × π × radius².
+struct CircleOptions {
+  Vec2 position{};
+  float radius = 1;
+  Vec2 velocity{};
+  float angle = 0;  ///< Radians, counter-clockwise.
+  float spin = 0;   ///< Radians a second, counter-clockwise.
+  float density = 1;
+  int kind = 0;                        ///< Yours to define. Pair rules read it; physics does not.
+  std::optional<Material> material{};  ///< The world's material if not given.
+};
+
+/// A copy of one circle's state.
+struct Circle {
+  CircleId id{};
+  Vec2 position{};
+  float radius = 0;
+  Vec2 velocity{};
+  float angle = 0;  ///< Radians, from -π to π.
+  float spin = 0;
+  float density = 0;
+  float mass = 0;
+  int kind = 0;
+  Material material{};
+  bool asleep = false;  ///< If so, velocity and spin are zero and the position does not change.
+};
+
+}  // namespace cairn

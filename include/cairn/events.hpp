@@ -1,0 +1,55 @@
+// What happened during a step.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <variant>
+
+#include "cairn/circle.hpp"
+#include "cairn/math.hpp"
+#include "cairn/obstacle.hpp"
+#include "cairn/result.hpp"
+
+namespace cairn {
+
+/// One side of a world's bounds.
+enum class Side : std::uint8_t { left, right, bottom, top };
+
+/// Anything that a circle can hit.
+using Party = std::variant<CircleId, ObstacleId, Side>;
+
+/// A circle hit something. Resting on, rolling along and jostling within a pile are not impacts.
+struct Impact {
+  CircleId circle{};
+  Party other{};
+  float speed = 0;  ///< The closing speed along the normal, just before the hit.
+  Vec2 point{};     ///< Where the two surfaces met.
+  Vec2 normal{};    ///< Of unit length, from `other` towards `circle`.
+};
+
+/// A pair rule consumed two circles.
+struct Merge {
+  Circle first{};                 ///< The older parent as it was when they met. Its id is stale.
+  Circle second{};                ///< The younger parent, likewise.
+  std::optional<Circle> child{};  ///< The replacement as it was born, if the rule gave one.
+};
+
+/// A pair rule gave a replacement that `World::add` would refuse, so the pair bounced instead.
+struct Refusal {
+  CircleId first{};
+  CircleId second{};
+  Error error{};
+};
+
+/// The events of the latest step, in an order that is the same on every run. The spans stay valid
+/// until the next step, also while you add and remove things.
+struct Events {
+  std::span<const Impact> impacts{};
+  std::span<const Merge> merges{};
+  std::span<const Refusal> refusals{};
+  std::span<const CircleId> slept{};  ///< Circles that fell asleep at the end of the step.
+  std::span<const CircleId> woke{};   ///< Circles woken by the step, or by a call just before it.
+};
+
+}  // namespace cairn

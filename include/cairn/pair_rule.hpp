@@ -1,0 +1,49 @@
+// Deciding what happens when two circles meet.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "cairn/circle.hpp"
+#include "cairn/result.hpp"
+
+namespace cairn {
+
+/// What becomes of two circles that meet.
+enum class PairAction : std::uint8_t {
+  bounce,   ///< They collide, as they would with no rule.
+  pass,     ///< They ignore each other.
+  consume,  ///< Both are removed.
+};
+
+/// A pair rule's answer.
+struct PairOutcome {
+  PairAction action = PairAction::bounce;
+  /// With `consume`, a circle to add in their place at the end of the step. It is put inside the
+  /// walls, and eases its neighbours aside without giving them speed.
+  std::optional<CircleOptions> replacement{};
+};
+
+/// Decides the fate of two circles, the older first, as they are at the moment when they meet.
+///
+/// It is asked once in each step in which the pair meets or stays in touch, unless both sleep:
+/// on the thread that called `step`, and in the same order on every run. It must not throw, and
+/// the world refuses changes while it runs.
+using PairRule = std::function<PairOutcome(const Circle& first, const Circle& second)>;
+
+/// What two circles of the last tier do.
+enum class LastTier : std::uint8_t { bounce, vanish };
+
+/// The chain of a merge game.
+struct Tiers {
+  std::vector<float> radii{};  ///< The radius of each kind, from kind 0 up.
+  LastTier last = LastTier::bounce;
+};
+
+/// The rule of merge games: two circles of kind k become one of kind k + 1, at their midpoint and
+/// with their mean velocity, spin and density and the older one's material. Others bounce.
+Result<PairRule> merge_by_tiers(Tiers tiers);
+
+}  // namespace cairn

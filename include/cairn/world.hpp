@@ -1,0 +1,163 @@
+// The simulation.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "cairn/circle.hpp"
+#include "cairn/events.hpp"
+#include "cairn/math.hpp"
+#include "cairn/obstacle.hpp"
+#include "cairn/pair_rule.hpp"
+#include "cairn/result.hpp"
+
+namespace cairn {
+
+/// The library's version, as "major.minor.patch".
+std::string_view version();
+
+/// The instruction sets that this build can use on this processor, fastest first. All of them give
+/// the same results.
+std::vector<std::string_view> instruction_sets();
+
+/// What one side of the bounds does to a circle.
+enum class Wall : std::uint8_t {
+  bounce,  ///< Sends it back, as the materials say.
+  stop,    ///< Takes all of its speed towards the wall, whatever the materials say.
+  open,    ///< Lets it leave.
+};
+
+/// The four sides of the bounds.
+struct Walls {
+  Wall left = Wall::bounce;
+  Wall right = Wall::bounce;
+  Wall bottom = Wall::bounce;
+  Wall top = Wall::bounce;
+};
+
+/// What a new world is like. Lengths are in any unit; time is in seconds.
+struct WorldOptions {
+  Vec2 gravity{};
+  std::optional<Bounds> bounds{};  ///< Unbounded if not given.
+  Walls walls{};
+  Material material{};  ///< For the walls, and for whatever is added without its own.
+  float hz = 60;        ///< Steps a second, 10 to 1000.
+  /// The closing speed from which an impact gets its full restitution; slower ones get less, in
+  /// proportion. 0 turns this ramp off. If not given, 0.06 s × the strength of gravity.
+  std::optional<float> impact_velocity{};
+  bool sleep = true;  ///< Whether circles that have come to rest fall asleep.
+  int threads = 1;    ///< How many threads share a step, the caller's included: 1 to 256.
+  std::string_view instruction_set{};  ///< One of `instruction_sets()`; the fastest if empty.
+};
+
+/// Circles, obstacles and walls that advance together in fixed steps.
+///
+/// The same calls give the same bits with any processor, instruction set and thread count. Worlds
+/// share nothing, but one world takes calls from one thread at a time.
+class World {
+ public:
+  /// Makes an empty world.
+  static Result<World> create(const WorldOptions& options = {});
+
+  /// A world that has been moved from may only be assigned to or destroyed.
+  World(World&& other) noexcept;
+  World& operator=(World&& other) noexcept;
+  World(const World&) = delete;
+  World& operator=(const World&) = delete;
+  ~World();
+
+  /// Advances time by 1 / hz seconds. Afterwards no circle's edge is past a closed side, except
+  /// that a circle wider than the bounds lies against the left or bottom wall.
+  void step();
+
+  /// What happened in the latest step.
+  [[nodiscard]] Events events() const;
+
+  // Changing circles. Each call wakes the circle and whatever rested on it. Overlap that a call
+  // creates is eased apart over the next steps, and gives nothing any speed.
+
+  /// Adds a circle, awake.
+  Result<CircleId> add(const CircleOptions& options);
+  /// Removes a circle.
+  Status remove(CircleId id);
+  /// Puts a circle somewhere else, without sweeping what lies between.
+  Status set_position(CircleId id, Vec2 position);
+  /// Replaces a circle's velocity.
+  Status set_velocity(CircleId id, Vec2 velocity);
+  /// Turns a circle to an angle.
+  Status set_angle(CircleId id, float angle);
+  /// Replaces a circle's spin.
+  Status set_spin(CircleId id, float spin);
+  /// Resizes a circle. It keeps its density, so its mass changes.
+  Status set_radius(CircleId id, float radius);
+  /// Pushes a circle through its centre: its velocity changes by impulse / mass.
+  Status push(CircleId id, Vec2 impulse);
+
+  // Changing the surroundings. Each call wakes whatever it affects.
+
+  /// Adds an obstacle.
+  Result<ObstacleId> add_obstacle(const ObstacleOptions& options);
+  /// Removes an obstacle.
+  Status remove(ObstacleId id);
+  /// Sets the velocity and spin that an obstacle keeps from now on. Zeros fix it where it is.
+  Status drive(ObstacleId id, Vec2 velocity, float spin = 0);
+  /// Replaces gravity.
+  Status set_gravity(Vec2 gravity);
+  /// Replaces the bounds and their walls.
+  Status set_bounds(std::optional<Bounds> bounds, Walls walls = {});
+  /// Replaces the rule for circles that meet. With an empty one, all pairs bounce.
+  Status set_pair_rule(PairRule rule);
+
+  // Reading.
+
+  /// Whether the handle names something that is in the world now.
+  [[nodiscard]] bool contains(CircleId id) const;
+  [[nodiscard]] bool contains(ObstacleId id) const;
+  /// One circle's state.
+  [[nodiscard]] Result<Circle> circle(CircleId id) const;
+  /// One obstacle's state.
+  [[nodiscard]] Result<Obstacle> obstacle(ObstacleId id) const;
+  /// Copies of all circles, oldest first.
+  [[nodiscard]] std::vector<Circle> circles() const;
+  /// Copies of all obstacles, in the order of their handles' indices.
+  [[nodiscard]] std::vector<Obstacle> obstacles() const;
+
+  // Reading in bulk, for drawing. Element i of each span belongs to the same circle. Any call that
+  // is not const may reorder the circles, and ends the spans' validity.
+
+  [[nodiscard]] std::span<const CircleId> ids() const;
+  [[nodiscard]] std::span<const Vec2> positions() const;
+  [[nodiscard]] std::span<const float> radii() const;
+  [[nodiscard]] std::span<const float> angles() const;
+  [[nodiscard]] std::span<const int> kinds() const;
+
+  /// How many circles there are.
+  [[nodiscard]] std::size_t circle_count() const;
+  /// How many circles are not asleep.
+  [[nodiscard]] std::size_t awake_count() const;
+  /// Whether every circle is asleep.
+  [[nodiscard]] bool at_rest() const;
+  /// How many steps have been taken.
+  [[nodiscard]] std::uint64_t step_count() const;
+  /// The present gravity.
+  [[nodiscard]] Vec2 gravity() const;
+  /// The present bounds, if any.
+  [[nodiscard]] std::optional<Bounds> bounds() const;
+  /// The name of the instruction set in use.
+  [[nodiscard]] std::string_view instruction_set() const;
+  /// A digest of all state that can affect a later step, except the pair rule's own.
+  [[nodiscard]] std::uint64_t hash() const;
+
+ private:
+  struct State;
+  explicit World(std::unique_ptr<State> state);
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace cairn
