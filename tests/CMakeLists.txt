@@ -1,0 +1,39 @@
+find_package(GTest REQUIRED CONFIG)
+find_package(rapidcheck REQUIRED CONFIG)
+include(GoogleTest)
+
+# cairn_add_test(<name> SOURCES <file>... LIBRARIES <target>... [LABELS <label>...])
+#
+# Builds one GoogleTest executable and registers each of its tests with ctest. Property tests list
+# `rapidcheck` among their libraries. ctest fixes their seed; run by hand, they take a new one.
+function(cairn_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;LABELS")
+
+  add_executable(${name} ${arg_SOURCES})
+  target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
+  target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
+  cairn_strict(${name})
+
+  gtest_discover_tests(${name}
+    DISCOVERY_MODE PRE_TEST
+    DISCOVERY_TIMEOUT 60
+    NO_PRETTY_VALUES
+    PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+
+  # gtest_discover_tests flattens lists, so its PROPERTIES could carry only one label.
+  if(arg_LABELS)
+    set(script ${CMAKE_CURRENT_BINARY_DIR}/${name}_labels.cmake)
+    file(CONFIGURE OUTPUT ${script} @ONLY CONTENT [[
+      foreach(test IN LISTS @name@_TESTS)
+        set_tests_properties(${test} PROPERTIES LABELS "@arg_LABELS@")
+      endforeach()
+    ]])
+    set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${script})
+  endif()
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite IN LISTS suites)
+  cmake_path(GET suite PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
