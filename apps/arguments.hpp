@@ -1,0 +1,21 @@
+// The command line.
+#pragma once
+
+#include <string>
+#include <variant>
+
+#include "run.hpp"
+
+namespace cairn::app {
+
+/// The answer to --help or --version.
+struct Notice {
+  std::string text;
+};
+
+using Request = std::variant<Notice, RunOptions>;
+
+/// What the arguments ask for. Throws a `Failure` if they make no sense.
+Request parse_arguments(int argc, const char* const* argv);
+
+}  // namespace cairn::app

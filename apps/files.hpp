@@ -1,0 +1,45 @@
+// Reading and writing files. Whatever goes wrong throws a `Failure` that names the file.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <cstdio>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace cairn::app {
+
+/// The bytes of a scene file, which may be a pipe. Stops reading at the limit on its size.
+std::string read_scene_file(const std::string& path);
+
+/// An open file, with the function that ends its use.
+using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+/// A buffered destination for text. It is complete only once `close` has returned.
+class Output {
+ public:
+  static Output standard();
+  static Output create(const std::string& path);
+
+  /// Where to format text. Call `drain` now and then.
+  [[nodiscard]] fmt::appender appender() { return fmt::appender(buffer_); }
+
+  void write(std::string_view text) { buffer_.append(text); }
+
+  /// Passes the buffer on to the file, if enough has gathered to be worth a system call.
+  void drain();
+
+  void close();
+
+ private:
+  Output(File file, std::string name);
+
+  void flush();
+
+  File file_;
+  std::string name_;
+  fmt::memory_buffer buffer_;
+};
+
+}  // namespace cairn::app

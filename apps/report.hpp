@@ -1,0 +1,22 @@
+// What a run says about its world.
+#pragma once
+
+#include <chrono>
+
+#include "files.hpp"
+#include "scene/playback.hpp"
+
+namespace cairn::app {
+
+using Seconds = std::chrono::duration<double>;
+
+/// One line of a trace.
+void write_frame(Output& out, const scene::Playback& playback);
+
+/// The final state, as one JSON object.
+void write_json_report(Output& out, const scene::Playback& playback, Seconds stepping);
+
+/// The final state, in a few lines for people.
+void write_summary(Output& out, const World& world, float hz, Seconds stepping);
+
+}  // namespace cairn::app

@@ -1,0 +1,20 @@
+// What a scene file may hold at most.
+#pragma once
+
+#include <cstddef>
+
+namespace cairn::scene {
+
+/// The newest version of the format that this build reads.
+inline constexpr int format_version = 1;
+
+/// The size of a file, in any encoding.
+inline constexpr std::size_t max_file_bytes = std::size_t{512} << 20U;
+
+/// How many lists and objects may be open at once.
+inline constexpr int max_nesting = 32;
+
+/// How many circles a scene may place and spawn. No list in a file may be longer either.
+inline constexpr std::size_t max_circles = 2'000'000;
+
+}  // namespace cairn::scene
