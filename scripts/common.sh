@@ -1,0 +1,56 @@
+# shellcheck shell=bash disable=SC2034  # The scripts that source this file use its variables.
+# What the scripts share. Nothing here touches standard input or output, which belong to the caller.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# Debian 12 packages, by what they are for.
+command_packages=(g++ cmake ninja-build libhwy-dev nlohmann-json3-dev libcli11-dev libfmt-dev)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev)
+sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
+lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+is_installed() {
+  [[ $(dpkg-query --show --showformat='${db:Status-Status} ' "$1" 2>/dev/null) =~ (^| )installed ]]
+}
+
+can_install() {
+  command -v apt-get >/dev/null && { ((EUID == 0)) || command -v sudo >/dev/null; }
+}
+
+advise_on_failure() {
+  (($? == 0)) || printf '\n%s\n  %s\n' \
+    "If something was not found, install these Debian packages or their equivalents:" "${missing[*]}"
+} >&2
+
+# Installs whichever of the packages are missing. Where it cannot, they may well be there under
+# other names, so the script goes on, and lists them if it fails.
+install_packages() {
+  local package
+  missing=()
+  for package in "$@"; do
+    is_installed "$package" || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  trap advise_on_failure EXIT
+  can_install || return 0
+  echo "Installing ${missing[*]}"
+  as_root apt-get update -qq || echo "Some package lists could not be updated; trying without them."
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --yes --no-install-recommends "${missing[@]}"
+  trap - EXIT
+} </dev/null >&2
+
+# configure PRESET [CMAKE ARGUMENT...]
+configure() {
+  (cd "$root" && cmake --log-level=WARNING --preset "$@")
+} </dev/null >&2
+
+# build PRESET [CMAKE ARGUMENT...]
+build() {
+  (cd "$root" && cmake --build --preset "$@") | { grep --line-buffered -v '^ninja: no work' || true; }
+} </dev/null >&2
