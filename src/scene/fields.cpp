@@ -142,8 +142,7 @@ void Fields::finish() const {
     const std::string_view key = document().text(at);
     const std::size_t position = position_of(key, known);
     if (position == known.size()) {
-      value_of(at).refuse(
-          fmt::format("unknown key {}; did you mean \"{}\"?", in_quotes(key), nearest(key, known)));
+      value_of(at).refuse(fmt::format("unknown key; did you mean \"{}\"?", nearest(key, known)));
       return;
     }
     if (seen[position]) value_of(at).refuse("expected this key once, found it twice");

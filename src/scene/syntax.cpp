@@ -75,7 +75,7 @@ constexpr std::array<Expectation, 11> expectations{{
     {"- invalid string: control character", "a closing quote, with no line break or tab before it"},
     {"- invalid string", "only JSON's escapes in text, such as \\\\ for a backslash"},
     {"- invalid comment; missing closing", "*/ to close this comment"},
-    {"expected end of input", "the end of the file"},
+    {"; expected end of input", "the end of the file"},
     {"while parsing object key", "a key in double quotes"},
     {"while parsing object separator", "':'"},
     {"while parsing object", "',' or '}'"},
