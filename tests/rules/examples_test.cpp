@@ -14,7 +14,7 @@ namespace {
 
 constexpr Bounds small{{0, 0}, {10, 10}};
 constexpr Bounds field{{0, 0}, {100, 100}};
-constexpr std::negate<float> negate;
+constexpr std::negate<> negate;
 constexpr float frame = 1.0F / 60;
 
 constexpr float twice(float velocity) { return 2 * velocity; }
