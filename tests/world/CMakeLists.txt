@@ -1,0 +1,20 @@
+cairn_add_test(world_test
+  SOURCES
+    bounce_test.cpp
+    editing_test.cpp
+    errors_test.cpp
+    events_test.cpp
+    merge_test.cpp
+    motion_test.cpp
+    obstacles_test.cpp
+    pair_rule_test.cpp
+    piles_test.cpp
+    property_test.cpp
+    sleep_test.cpp
+    walls_test.cpp
+  LIBRARIES cairn_test_support rapidcheck)
+
+cairn_add_test(determinism_test
+  SOURCES determinism_test.cpp
+  LIBRARIES cairn_test_support
+  LABELS threads)

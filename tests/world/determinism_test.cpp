@@ -1,0 +1,171 @@
+// The same calls give the same bits on any instruction set, thread count and floating-point mode.
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <cstdint>
+#include <string_view>
+#include <thread>
+#include <vector>
+
+#ifdef __SSE2__
+#include <xmmintrin.h>
+#endif
+
+#include "cairn/cairn.hpp"
+#include "support/matchers.hpp"
+#include "support/worlds.hpp"
+#include "workloads.hpp"
+
+namespace cairn::test {
+namespace {
+
+/// Enough circles for every worker to get a share of each stage.
+constexpr int crowd = 4000;
+
+/// All that a caller can observe of a run.
+struct Record {
+  std::uint64_t hash = 0;
+  std::vector<CircleId> asked;     ///< Both circles of each question to the pair rule, in order.
+  std::vector<CircleId> reported;  ///< The circle of each event, in order.
+};
+
+void note(const Events& events, std::vector<CircleId>& reported) {
+  for (const Impact& impact : events.impacts) reported.push_back(impact.circle);
+  for (const Merge& merge : events.merges) reported.push_back(merge.first.id);
+  reported.insert(reported.end(), events.slept.begin(), events.slept.end());
+  reported.insert(reported.end(), events.woke.begin(), events.woke.end());
+}
+
+Record play(const bench::Workload& scene, const PairRule& rule) {
+  Record record;
+  World world = make_world(scene.world, scene.circles, scene.obstacles);
+  EXPECT_EQ(world.instruction_set(), scene.world.instruction_set);
+  if (rule) {
+    const std::thread::id caller = std::this_thread::get_id();
+    world
+        .set_pair_rule([&, caller](const Circle& first, const Circle& second) {
+          EXPECT_EQ(std::this_thread::get_id(), caller);
+          record.asked.insert(record.asked.end(), {first.id, second.id});
+          return rule(first, second);
+        })
+        .value();
+  }
+  for (int step = 0; step < scene.steps; ++step) {
+    world.step();
+    note(world.events(), record.reported);
+  }
+  record.hash = world.hash();
+  return record;
+}
+
+void expect_one_outcome(bench::Workload scene, const PairRule& rule = {}) {
+  std::vector<Record> records;
+  for (const std::string_view instruction_set : instruction_sets()) {
+    for (const int threads : {1, 2, 5}) {
+      SCOPED_TRACE(testing::Message() << instruction_set << " on " << threads << " threads");
+      scene.world.instruction_set = instruction_set;
+      scene.world.threads = threads;
+      const Record& latest = records.emplace_back(play(scene, rule));
+      EXPECT_EQ(latest.hash, records.front().hash);
+      EXPECT_TRUE(latest.asked == records.front().asked);
+      EXPECT_TRUE(latest.reported == records.front().reported);
+    }
+  }
+  EXPECT_FALSE(records.at(0).reported.empty()) << "nothing happened in this scene";
+}
+
+/// The scene with its circles already falling, so that a few steps reach its busy part.
+bench::Workload hastened(bench::Workload scene) {
+  if (scene.world.gravity != Vec2{}) {
+    for (CircleOptions& circle : scene.circles) circle.velocity.y = -12;
+  }
+  scene.steps = 20;
+  return scene;
+}
+
+TEST(OneOutcome, ForAPile) { expect_one_outcome(hastened(bench::pile(crowd))); }
+TEST(OneOutcome, ForAGas) { expect_one_outcome(hastened(bench::gas(crowd))); }
+TEST(OneOutcome, ForPachinko) { expect_one_outcome(hastened(bench::pachinko(crowd))); }
+TEST(OneOutcome, ForAMixer) { expect_one_outcome(hastened(bench::mixer(crowd))); }
+
+TEST(OneOutcome, ForBoulders) {
+  bench::Workload scene = hastened(bench::boulders(crowd));
+  for (CircleOptions& circle : scene.circles) {
+    if (circle.radius >= 1) circle.velocity.y = -24;  // They must catch up with the sand.
+  }
+  expect_one_outcome(scene);
+}
+
+TEST(OneOutcome, ForAJarThatGoesToSleep) {
+  bench::Workload scene = bench::jar(60);
+  scene.world.sleep = true;
+  scene.steps = 300;
+  expect_one_outcome(scene);
+}
+
+TEST(OneOutcome, ForACrowdThatMerges) {
+  bench::Workload scene = hastened(bench::jar(crowd));
+  scene.world.sleep = true;
+  int index = 0;
+  for (CircleOptions& circle : scene.circles) circle.kind = index++ % 4;
+  expect_one_outcome(scene, merge_by_tiers({.radii = {0.2F, 0.25F, 0.3F, 0.36F}}).value());
+}
+
+TEST(Worlds, ShareNothingWhenSteppedOnDifferentThreads) {
+  const bench::Workload scene = bench::jar(150);
+  const auto hash_after_a_second = [&] {
+    World world = make_world(scene.world, scene.circles);
+    run(world, 60);
+    return world.hash();
+  };
+  std::uint64_t there = 0;
+  std::thread other([&] { there = hash_after_a_second(); });
+  const std::uint64_t here = hash_after_a_second();
+  other.join();
+  EXPECT_EQ(here, there);
+}
+
+#ifdef __SSE2__
+
+/// Sets flush-to-zero and denormals-are-zero for its lifetime, as audio and fast-math hosts do.
+class FlushingDenormals {
+ public:
+  static constexpr unsigned bits = 0x8040;
+
+  FlushingDenormals() { _mm_setcsr(saved_ | bits); }
+  ~FlushingDenormals() { _mm_setcsr(saved_); }
+  FlushingDenormals(const FlushingDenormals&) = delete;
+  FlushingDenormals(FlushingDenormals&&) = delete;
+  FlushingDenormals& operator=(const FlushingDenormals&) = delete;
+  FlushingDenormals& operator=(FlushingDenormals&&) = delete;
+
+ private:
+  unsigned saved_ = _mm_getcsr();
+};
+
+/// A file of circles after drifting so slowly that each one's x is a denormal number.
+World after_a_denormal_drift(int threads) {
+  World world = make_world({.sleep = false, .threads = threads});
+  for (int i = 0; i < crowd; ++i) {
+    world.add({.position = {0, 3 * static_cast<float>(i)}, .velocity = {1e-37F, 0}}).value();
+  }
+  run(world, 3);
+  return world;
+}
+
+TEST(HostFlushMode, NeitherReachesAStepNorIsChangedByOne) {
+  const World plain = after_a_denormal_drift(1);
+  ASSERT_EQ(std::fpclassify(oldest(plain).position.x), FP_SUBNORMAL);
+  const std::uint64_t expected = plain.hash();
+
+  const FlushingDenormals flushing;
+  for (const int threads : {1, 2}) {
+    EXPECT_EQ(after_a_denormal_drift(threads).hash(), expected) << threads << " threads";
+    EXPECT_EQ(_mm_getcsr() & FlushingDenormals::bits, FlushingDenormals::bits);
+  }
+}
+
+#endif
+
+}  // namespace
+}  // namespace cairn::test

@@ -1,0 +1,190 @@
+// What holds for every scene and every sequence of calls.
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+#include <rapidcheck/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <functional>
+#include <vector>
+
+#include "cairn/cairn.hpp"
+#include "support/generators.hpp"
+#include "support/matchers.hpp"
+#include "support/measures.hpp"
+#include "support/worlds.hpp"
+
+namespace cairn::test {
+namespace {
+
+constexpr float side = 20;
+constexpr int steps = 60;
+
+Material any_material() { return {any_number(0, 1), any_number(0, 1), any_number(0, 0.1F)}; }
+
+Vec2 any_place() { return {any_number(0, side), any_number(0, side)}; }
+
+CircleOptions any_circle(Vec2 position, float speed) {
+  return {.position = position,
+          .radius = any_number(0.3F, 1.5F),
+          .velocity = any_vector(speed),
+          .spin = any_number(-10, 10),
+          .density = any_number(0.5F, 5),
+          .kind = any_integer(0, 2),
+          .material = any_material()};
+}
+
+/// Up to 25 circles inside the room that do not overlap, one in each cell of a 5 × 5 grid.
+std::vector<CircleOptions> any_separate_circles() {
+  const float speed = *rc::gen::element(1.0F, 20.0F, 300.0F);
+  std::vector<CircleOptions> circles;
+  for (int cell = any_integer(1, 24); cell >= 0; --cell) {
+    const int row = cell / 5;
+    const Vec2 corner{4 * static_cast<float>(cell % 5), 4 * static_cast<float>(row)};
+    circles.push_back(any_circle(corner + Vec2{2, 2} + any_vector(0.45F), speed));
+  }
+  return circles;
+}
+
+ObstacleOptions any_obstacle() {
+  const Vec2 place = any_place();
+  const Vec2 extent{any_number(0.1F, 5), any_number(0.1F, 5)};
+  const Shape shape =
+      *rc::gen::element<Shape>(Box{place, place + extent}, Segment{place, place + extent},
+                               Segment{place, place, extent.x}, Disc{place, extent.x});
+  if (*rc::gen::arbitrary<bool>()) return {.shape = shape};
+  return {.shape = shape, .velocity = any_vector(10), .spin = any_number(-5, 5)};
+}
+
+RC_GTEST_PROP(AnyScene, StaysFiniteAndInsideItsWalls, ()) {
+  World world = make_world({.gravity = any_vector(100),
+                            .bounds = Bounds{{0, 0}, {side, side}},
+                            .walls = {.bottom = *rc::gen::element(Wall::bounce, Wall::stop)},
+                            .material = any_material(),
+                            .hz = any_number(10, 240)});
+  for (int left = any_integer(1, 30); left > 0; --left) {
+    world.add(any_circle(any_place(), 300)).value();
+  }
+  for (int left = any_integer(0, 3); left > 0; --left) world.add_obstacle(any_obstacle()).value();
+
+  for (int step = 0; step < steps; ++step) {
+    world.step();
+    RC_ASSERT(all_finite(world));
+    RC_ASSERT(wall_crossing(world) <= wall_rounding);
+  }
+}
+
+RC_GTEST_PROP(AnyScene, GainsNoEnergy, ()) {
+  const float gravity = *rc::gen::element(0.0F, 10.0F, 100.0F);
+  const WorldOptions options = room(side, side, gravity, any_material());
+  World world = make_world(options, any_separate_circles());
+  float lowest = total_energy(world);
+  const float allowance = 0.005F * lowest;
+  for (int step = 0; step < steps; ++step) {
+    world.step();
+    const float energy = total_energy(world);
+    RC_ASSERT(energy <= lowest + allowance);
+    lowest = std::min(lowest, energy);
+  }
+}
+
+RC_GTEST_PROP(AnyScene, LosesNoEnergyIfItIsElastic, ()) {
+  std::vector<CircleOptions> circles = any_separate_circles();
+  for (CircleOptions& circle : circles) circle.material = elastic;
+  World world = make_world(room(side, side, 0, elastic), circles);
+  const float before = kinetic_energy(world);
+  run(world, steps);
+  RC_ASSERT(std::abs(kinetic_energy(world) / before - 1) < 0.005F);
+}
+
+RC_GTEST_PROP(AnyScene, KeepsItsMomentumWhenNothingOutsideActsOnIt, ()) {
+  // Half of the scenes are squeezed, so that their circles also start in overlap.
+  std::vector<CircleOptions> circles = any_separate_circles();
+  const float squeeze = *rc::gen::element(1.0F, 0.5F);
+  for (CircleOptions& circle : circles) circle.position = circle.position * squeeze;
+  World world = make_world({}, circles);
+
+  float scale = 0;
+  for (const Circle& circle : world.circles()) scale += circle.mass * length(circle.velocity);
+  const Vec2 before = momentum(world);
+  run(world, steps);
+  RC_ASSERT(length(momentum(world) - before) <= 1e-4F * scale);
+}
+
+using Call = std::function<bool(World&)>;
+
+/// Any call that changes a world, which tells whether it was accepted. Its handle may be stale.
+Call any_call(const std::vector<CircleId>& circles, const std::vector<ObstacleId>& obstacles) {
+  const CircleId circle = *rc::gen::elementOf(circles);
+  const ObstacleId obstacle = *rc::gen::elementOf(obstacles);
+  const Vec2 vector = any_vector(50);
+  const float size = any_number(-0.5F, 3);
+  switch (any_integer(0, 11)) {
+    case 0:
+      return [=](World& world) { return world.remove(circle).ok(); };
+    case 1:
+      return [=](World& world) { return world.set_position(circle, vector).ok(); };
+    case 2:
+      return [=](World& world) { return world.push(circle, vector).ok(); };
+    case 3:
+      return [=](World& world) { return world.set_radius(circle, size).ok(); };
+    case 4:
+      return [options = any_obstacle()](World& world) { return world.add_obstacle(options).ok(); };
+    case 5:
+      return [=](World& world) { return world.remove(obstacle).ok(); };
+    case 6:
+      return [=](World& world) { return world.drive(obstacle, vector / 10, size).ok(); };
+    case 7:
+      return [=](World& world) { return world.set_gravity(vector).ok(); };
+    case 8:
+      return [=](World& world) { return world.set_bounds(Bounds{vector / 10, {side, side}}).ok(); };
+    default:
+      return
+          [options = any_circle(any_place(), 5)](World& world) { return world.add(options).ok(); };
+  }
+}
+
+void assert_consistent(const World& world) {
+  RC_ASSERT(all_finite(world));
+  RC_ASSERT(wall_crossing(world) <= wall_rounding);
+  const std::vector<Circle> circles = world.circles();
+  RC_ASSERT(circles.size() == world.circle_count());
+  std::size_t awake = 0;
+  for (const Circle& circle : circles) {
+    RC_ASSERT(state(world, circle.id).position == circle.position);
+    RC_ASSERT(!circle.asleep || (circle.velocity == Vec2{} && circle.spin == 0));
+    awake += circle.asleep ? 0 : 1;
+  }
+  RC_ASSERT(awake == world.awake_count());
+}
+
+World merging_room() {
+  World world = make_world(room(side, side, 30, {.rolling_resistance = 0.3F}));
+  world.set_pair_rule(merge_by_tiers({{0.5F, 1, 1.5F}, LastTier::vanish}).value()).value();
+  return world;
+}
+
+// The twin gets only the calls that were accepted, and is never read from.
+RC_GTEST_PROP(AnyCalls, LeaveAConsistentWorldThatTheAcceptedOnesReproduce, ()) {
+  World world = merging_room();
+  World twin = merging_room();
+  std::vector<CircleId> circles(1);
+  std::vector<ObstacleId> obstacles(1);
+  for (int left = any_integer(1, 60); left > 0; --left) {
+    const Call call = any_call(circles, obstacles);
+    if (call(world)) RC_ASSERT(call(twin));
+
+    const int pause = *rc::gen::element(0, 0, 1, 3, 45);
+    run(world, pause);
+    run(twin, pause);
+    if (pause > 0) assert_consistent(world);
+
+    circles.insert(circles.end(), world.ids().begin(), world.ids().end());
+    for (const Obstacle& obstacle : world.obstacles()) obstacles.push_back(obstacle.id);
+  }
+  RC_ASSERT(world.hash() == twin.hash());
+}
+
+}  // namespace
+}  // namespace cairn::test
