@@ -38,6 +38,8 @@ struct Walls {
   Wall right = Wall::bounce;
   Wall bottom = Wall::bounce;
   Wall top = Wall::bounce;
+
+  friend constexpr bool operator==(Walls, Walls) = default;
 };
 
 /// What a new world is like. Lengths are in any unit; time is in seconds.

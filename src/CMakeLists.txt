@@ -1,0 +1,53 @@
+# The engine. Each folder is a target that sees only the headers of those that it links.
+
+find_package(hwy 1.0.3 CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+
+add_library(cairn_api INTERFACE)
+target_include_directories(cairn_api INTERFACE "${PROJECT_SOURCE_DIR}/include")
+target_compile_features(cairn_api INTERFACE cxx_std_20)
+# A fused multiply-add rounds once where others round twice. The public headers have inline
+# arithmetic, so this reaches the engine's users too.
+target_compile_options(cairn_api INTERFACE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ffp-contract=off>)
+
+function(cairn_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "SOURCES;USES")
+  list(TRANSFORM layer_SOURCES PREPEND "${name}/")
+  add_library(cairn_${name} OBJECT ${layer_SOURCES})
+  target_include_directories(cairn_${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/${name}")
+  target_link_libraries(cairn_${name} PUBLIC ${layer_USES})
+  # Without errno, a square root is one instruction.
+  target_compile_options(cairn_${name} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fno-math-errno>)
+  cairn_strict(cairn_${name})
+endfunction()
+
+cairn_layer(base
+  SOURCES angles.cpp instruction_set.cpp workers.cpp
+  USES cairn_api hwy::hwy Threads::Threads)
+# The kernels need vectors of a size known at compile time, and gain nothing from the other two.
+target_compile_definitions(cairn_base PUBLIC
+  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3|HWY_AVX3_DL)")
+
+add_library(cairn_geometry INTERFACE)
+target_include_directories(cairn_geometry INTERFACE geometry)
+target_link_libraries(cairn_geometry INTERFACE cairn_base)
+
+cairn_layer(broadphase
+  SOURCES row_grid.cpp row_scan.cpp spatial_hash.cpp
+  USES cairn_base)
+
+cairn_layer(solver
+  SOURCES colouring.cpp kernels.cpp pace.cpp
+  USES cairn_base)
+
+cairn_layer(world
+  SOURCES arena_builder.cpp circles.cpp foresee.cpp ghosts.cpp hash.cpp impacts.cpp islands.cpp meetings.cpp
+          publish.cpp result.cpp sleep.cpp step.cpp surfaces.cpp tiers.cpp validation.cpp world.cpp
+  USES cairn_base cairn_geometry cairn_broadphase cairn_solver)
+target_compile_definitions(cairn_world PRIVATE CAIRN_VERSION="${PROJECT_VERSION}")
+
+add_library(cairn
+  $<TARGET_OBJECTS:cairn_base> $<TARGET_OBJECTS:cairn_broadphase>
+  $<TARGET_OBJECTS:cairn_solver> $<TARGET_OBJECTS:cairn_world>)
+target_link_libraries(cairn PUBLIC cairn_api PRIVATE hwy::hwy Threads::Threads)
+add_library(cairn::cairn ALIAS cairn)

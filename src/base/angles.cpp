@@ -1,0 +1,45 @@
+#include "angles.hpp"
+
+#include <cmath>
+#include <numbers>
+
+#include "cairn/math.hpp"
+
+namespace cairn {
+namespace {
+
+constexpr double pi = std::numbers::pi;
+
+/// 1 - x²/(n(n+1)) · (1 - x²/((n+2)(n+3)) · (1 - …)): the Taylor series of cos x for n = 1 and of
+/// sin x / x for n = 2. Within an eighth of a turn, eight terms reach double precision.
+template <int n>
+double alternating_series(double x_squared) {
+  if constexpr (n > 16) {
+    return 1;
+  } else {
+    constexpr double reciprocal = 1.0 / (n * (n + 1));
+    return 1 - x_squared * reciprocal * alternating_series<n + 2>(x_squared);
+  }
+}
+
+}  // namespace
+
+// IEEE 754 defines the remainder exactly, unlike the transcendental functions.
+double wrapped(double angle) {
+  return std::abs(angle) <= pi ? angle : std::remainder(angle, 2 * pi);
+}
+
+Precise2 direction(double angle) {
+  angle = wrapped(angle);
+  const double quarters = std::floor(angle / (pi / 2) + 0.5);
+  const double x = angle - quarters * (pi / 2);
+  const Precise2 near{alternating_series<1>(x * x), x * alternating_series<2>(x * x)};
+  if (quarters == 0) return near;
+  if (std::abs(quarters) == 1) return perpendicular(near) * quarters;
+  return near * -1;
+}
+
+float sine(float angle) { return static_cast<float>(direction(angle).y); }
+float cosine(float angle) { return static_cast<float>(direction(angle).x); }
+
+}  // namespace cairn

@@ -1,0 +1,27 @@
+// Shields the simulation from the host's floating-point settings.
+#pragma once
+
+#include <cfenv>
+
+namespace cairn {
+
+/// While it lives, this thread rounds to nearest, keeps denormals and traps nothing. Audio and
+/// graphics libraries often switch denormals off, which WebAssembly cannot, so the bits would part.
+class StandardFloatMode {
+ public:
+  StandardFloatMode() {
+    std::fegetenv(&host_);
+    std::fesetenv(FE_DFL_ENV);
+  }
+  ~StandardFloatMode() { std::fesetenv(&host_); }
+
+  StandardFloatMode(const StandardFloatMode&) = delete;
+  StandardFloatMode& operator=(const StandardFloatMode&) = delete;
+  StandardFloatMode(StandardFloatMode&&) = delete;
+  StandardFloatMode& operator=(StandardFloatMode&&) = delete;
+
+ private:
+  std::fenv_t host_{};
+};
+
+}  // namespace cairn

@@ -1,0 +1,191 @@
+// Vector arithmetic that reads like scalar arithmetic and gives the same bits at every width.
+// Highway includes this once for each instruction set, so the guard is a toggle.
+#if defined(CAIRN_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef CAIRN_LANES_INL
+#undef CAIRN_LANES_INL
+#else
+#define CAIRN_LANES_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include <cstddef>
+#include <cstdint>
+
+#include "cairn/math.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace cairn::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using FloatTag = hn::CappedTag<float, 8>;
+using IndexTag = hn::RebindToUnsigned<FloatTag>;
+using Floats = hn::Vec<FloatTag>;
+using Mask = hn::Mask<FloatTag>;
+
+inline constexpr FloatTag float_tag;
+inline constexpr IndexTag index_tag;
+inline constexpr std::uint32_t lane_count = hn::MaxLanes(float_tag);
+
+HWY_INLINE Floats splat(float value) { return hn::Set(float_tag, value); }
+HWY_INLINE Floats zeros() { return hn::Zero(float_tag); }
+HWY_INLINE Floats load(const float* from) { return hn::LoadU(float_tag, from); }
+HWY_INLINE void store(Floats values, float* to) { hn::StoreU(values, float_tag, to); }
+HWY_INLINE Floats select(Mask mask, Floats yes, Floats no) { return hn::IfThenElse(mask, yes, no); }
+HWY_INLINE Floats only_where(Mask mask, Floats yes) { return hn::IfThenElseZero(mask, yes); }
+HWY_INLINE bool any(Mask mask) { return !hn::AllFalse(float_tag, mask); }
+
+/// Lane i of the mask as bit i.
+HWY_INLINE std::uint32_t bits_of(Mask mask) {
+  std::uint8_t bytes[8] = {};  // NOLINT(*-avoid-c-arrays): the size that Highway asks for
+  hn::StoreMaskBits(float_tag, mask, bytes);
+  return bytes[0];
+}
+
+// The x86 instructions are defined as exactly these comparisons. Others order signed zeros.
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_SSSE3
+HWY_INLINE Floats min(Floats a, Floats b) { return hn::Min(a, b); }
+HWY_INLINE Floats max(Floats a, Floats b) { return hn::Max(a, b); }
+#else
+HWY_INLINE Floats min(Floats a, Floats b) { return select(a < b, a, b); }
+HWY_INLINE Floats max(Floats a, Floats b) { return select(a > b, a, b); }
+#endif
+
+/// `value`, held between `-limit` and `limit`.
+HWY_INLINE Floats within(Floats value, Floats limit) {
+  return max(min(value, limit), hn::Neg(limit));
+}
+
+/// A `Vec2` in each lane.
+struct Vec2s {
+  Floats x;
+  Floats y;
+};
+
+HWY_INLINE Vec2s splat(Vec2 v) { return {splat(v.x), splat(v.y)}; }
+HWY_INLINE Vec2s operator+(Vec2s a, Vec2s b) { return {a.x + b.x, a.y + b.y}; }
+HWY_INLINE Vec2s operator-(Vec2s a, Vec2s b) { return {a.x - b.x, a.y - b.y}; }
+HWY_INLINE Vec2s operator*(Vec2s v, Floats scale) { return {v.x * scale, v.y * scale}; }
+HWY_INLINE Floats dot(Vec2s a, Vec2s b) { return a.x * b.x + a.y * b.y; }
+HWY_INLINE Floats cross(Vec2s a, Vec2s b) { return a.x * b.y - a.y * b.x; }
+HWY_INLINE Floats length(Vec2s v) { return hn::Sqrt(dot(v, v)); }
+HWY_INLINE Vec2s select(Mask mask, Vec2s yes, Vec2s no) {
+  return {select(mask, yes.x, no.x), select(mask, yes.y, no.y)};
+}
+
+/// A record of four floats in each lane. Whole records move with one load each and are then
+/// transposed, which is several times faster than hardware gathers of their fields.
+struct Quads {
+  Floats x;
+  Floats y;
+  Floats z;
+  Floats w;
+};
+
+#if HWY_TARGET == HWY_SCALAR
+
+template <class Address>
+HWY_INLINE Quads load_quads(Address address) {
+  const float* fields = address(0);
+  return {load(fields), load(fields + 1), load(fields + 2), load(fields + 3)};
+}
+
+template <class Address>
+HWY_INLINE void store_quads(const Quads& quads, Address address) {
+  float* fields = address(0);
+  store(quads.x, fields);
+  store(quads.y, fields + 1);
+  store(quads.z, fields + 2);
+  store(quads.w, fields + 3);
+}
+
+#else
+
+/// Transposes the 4 × 4 matrix in each 128-bit block.
+HWY_INLINE Quads transposed(const Quads& rows) {
+  const hn::Repartition<double, FloatTag> pairs;
+  const auto low_01 = hn::BitCast(pairs, hn::InterleaveLower(float_tag, rows.x, rows.y));
+  const auto low_23 = hn::BitCast(pairs, hn::InterleaveLower(float_tag, rows.z, rows.w));
+  const auto high_01 = hn::BitCast(pairs, hn::InterleaveUpper(float_tag, rows.x, rows.y));
+  const auto high_23 = hn::BitCast(pairs, hn::InterleaveUpper(float_tag, rows.z, rows.w));
+  return {hn::BitCast(float_tag, hn::InterleaveLower(pairs, low_01, low_23)),
+          hn::BitCast(float_tag, hn::InterleaveUpper(pairs, low_01, low_23)),
+          hn::BitCast(float_tag, hn::InterleaveLower(pairs, high_01, high_23)),
+          hn::BitCast(float_tag, hn::InterleaveUpper(pairs, high_01, high_23))};
+}
+
+/// The record of `lane` in the first block, and that of `lane + 4` in the second if there is one.
+template <class Tag, class Address>
+HWY_INLINE Floats load_row(Tag tag, Address address, std::uint32_t lane) {
+  if constexpr (hn::MaxLanes(Tag{}) == 4) {
+    return hn::LoadU(tag, address(lane));
+  } else {
+    const hn::Half<Tag> half;
+    return hn::Combine(tag, hn::LoadU(half, address(lane + 4)), hn::LoadU(half, address(lane)));
+  }
+}
+
+template <class Tag, class Address>
+HWY_INLINE void store_row(Tag tag, hn::Vec<Tag> row, Address address, std::uint32_t lane) {
+  if constexpr (hn::MaxLanes(Tag{}) == 4) {
+    hn::StoreU(row, tag, address(lane));
+  } else {
+    const hn::Half<Tag> half;
+    hn::StoreU(hn::LowerHalf(half, row), half, address(lane));
+    hn::StoreU(hn::UpperHalf(half, row), half, address(lane + 4));
+  }
+}
+
+template <class Address>
+HWY_INLINE Quads load_quads(Address address) {
+  return transposed({load_row(float_tag, address, 0), load_row(float_tag, address, 1),
+                     load_row(float_tag, address, 2), load_row(float_tag, address, 3)});
+}
+
+template <class Address>
+HWY_INLINE void store_quads(const Quads& quads, Address address) {
+  const Quads rows = transposed(quads);
+  store_row(float_tag, rows.x, address, 0);
+  store_row(float_tag, rows.y, address, 1);
+  store_row(float_tag, rows.z, address, 2);
+  store_row(float_tag, rows.w, address, 3);
+}
+
+#endif
+
+template <class Record>
+  requires(sizeof(Record) == 4 * sizeof(float))
+HWY_INLINE auto* fields_of(Record* record) {
+  using Field = std::conditional_t<std::is_const_v<Record>, const float, float>;
+  return reinterpret_cast<Field*>(record);  // NOLINT(*-reinterpret-cast)
+}
+
+/// Lane i from `records[indices[i]]`.
+template <class Record>
+HWY_INLINE Quads gather(const Record* records, const std::uint32_t* indices) {
+  return load_quads([=](std::uint32_t lane) { return fields_of(records + indices[lane]); });
+}
+
+/// Lane i to `records[indices[i]]`.
+template <class Record>
+HWY_INLINE void scatter(const Quads& quads, Record* records, const std::uint32_t* indices) {
+  store_quads(quads, [=](std::uint32_t lane) { return fields_of(records + indices[lane]); });
+}
+
+/// Lane i from `records[i]`.
+template <class Record>
+HWY_INLINE Quads load_run(const Record* records) {
+  return load_quads([=](std::uint32_t lane) { return fields_of(records + lane); });
+}
+
+/// Lane i to `records[i]`.
+template <class Record>
+HWY_INLINE void store_run(const Quads& quads, Record* records) {
+  store_quads(quads, [=](std::uint32_t lane) { return fields_of(records + lane); });
+}
+
+}  // namespace cairn::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,82 @@
+// Generational handles over densely packed arrays.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "hasher.hpp"
+
+namespace cairn {
+
+/// The index that refers to nothing.
+inline constexpr std::uint32_t no_index = std::numeric_limits<std::uint32_t>::max();
+
+/// A container's size, as the 32-bit index that the engine uses throughout.
+template <class Container>
+std::uint32_t size32(const Container& container) {
+  return static_cast<std::uint32_t>(container.size());
+}
+
+/// Removes an element by moving the last one into its place.
+template <class T>
+void swap_remove(std::vector<T>& elements, std::size_t row) {
+  elements[row] = elements.back();
+  elements.pop_back();
+}
+
+/// Maps handles to rows 0 to size - 1. The owner keeps its arrays in step: it appends on `add` and
+/// calls `swap_remove` on `remove`.
+template <class Id>
+class Slots {
+ public:
+  /// Makes a handle for a new last row.
+  Id add() {
+    if (free_.empty()) {
+      free_.push_back(size32(slots_));
+      slots_.emplace_back();
+    }
+    const std::uint32_t index = free_.back();
+    free_.pop_back();
+    slots_[index].row = size32(ids_);
+    return ids_.emplace_back(Id{index, slots_[index].generation});
+  }
+
+  void remove(Id id) {
+    Slot& slot = slots_[id.index];
+    slots_[ids_.back().index].row = slot.row;
+    swap_remove(ids_, slot.row);
+    slot.row = no_index;
+    // A slot whose generations have run out is retired, so a stale handle never comes back to life.
+    if (++slot.generation != 0) free_.push_back(id.index);
+  }
+
+  [[nodiscard]] bool contains(Id id) const {
+    return id.index < slots_.size() && slots_[id.index].row != no_index &&
+           slots_[id.index].generation == id.generation;
+  }
+
+  /// The row of the live handle with this index.
+  [[nodiscard]] std::uint32_t row(std::uint32_t index) const { return slots_[index].row; }
+  [[nodiscard]] std::span<const Id> ids() const { return ids_; }
+
+  /// Adds what decides the handles to come.
+  void hash(Hasher& hasher) const {
+    hasher.add(size32(slots_));
+    for (const std::uint32_t index : free_) hasher.add(index, slots_[index].generation);
+  }
+
+ private:
+  struct Slot {
+    std::uint32_t generation = 1;
+    std::uint32_t row = no_index;
+  };
+
+  std::vector<Slot> slots_;
+  std::vector<std::uint32_t> free_;
+  std::vector<Id> ids_;
+};
+
+}  // namespace cairn

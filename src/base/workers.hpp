@@ -1,0 +1,60 @@
+// Threads that share out numbered tasks.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <thread>
+#include <vector>
+
+namespace cairn {
+
+/// A pool in which the caller works too and never waits for a thread that holds no task, so having
+/// more threads than cores costs little.
+class Workers {
+ public:
+  /// `threads` counts the caller's.
+  explicit Workers(int threads);
+  ~Workers();
+
+  Workers(const Workers&) = delete;
+  Workers& operator=(const Workers&) = delete;
+  Workers(Workers&&) = delete;
+  Workers& operator=(Workers&&) = delete;
+
+  /// Calls `task(0)` to `task(count - 1)` in any order, on any threads, and waits for them all.
+  template <class Task>
+  void for_each(std::uint32_t count, const Task& task) {
+    if (threads_.empty() || count < 2) {
+      for (std::uint32_t index = 0; index < count; ++index) task(index);
+      return;
+    }
+    share({.context = &task,
+           .call = [](const void* context,
+                      std::uint32_t index) { (*static_cast<const Task*>(context))(index); }},
+          count);
+  }
+
+ private:
+  struct Job {
+    const void* context = nullptr;
+    void (*call)(const void* context, std::uint32_t index) = nullptr;
+  };
+
+  /// Which end of the unclaimed tasks a thread takes from. With two threads, each then keeps to
+  /// its own half of the data, and so to its own cache, from one job to the next.
+  enum class End : std::uint8_t { front, back };
+
+  void share(Job job, std::uint32_t count);
+  bool run_tasks(End end);
+  void serve(End end);
+
+  Job job_;
+  /// The first unclaimed task in the low half, and one past the last in the high half.
+  alignas(64) std::atomic<std::uint64_t> unclaimed_{0};
+  alignas(64) std::atomic<std::uint32_t> unfinished_{0};
+  alignas(64) std::atomic<std::uint32_t> jobs_posted_{0};
+  std::atomic<bool> stopping_{false};
+  std::vector<std::thread> threads_;
+};
+
+}  // namespace cairn

@@ -1,0 +1,202 @@
+// Contacts, laid out for vectors and threads.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "bodies.hpp"
+#include "slots.hpp"
+#include "workers.hpp"
+
+namespace cairn {
+
+/// Contacts in a batch, on every target. A narrower vector takes a batch in several bites.
+inline constexpr std::uint32_t batch_width = 8;
+
+template <class T>
+using Lanes = std::array<T, batch_width>;
+
+/// The `rest` distance of a contact that is switched off.
+inline constexpr float switched_off = -1e30F;
+
+/// The slack of a contact whose overlap is to be taken as it is found.
+inline constexpr float slack_as_found = -1;
+
+/// Contacts that share no body: the part that every substep reads. The normal points from a to b.
+/// Impulses are per unit of the pair's reduced mass, which makes them speeds.
+struct alignas(64) Batch {
+  Lanes<std::uint32_t> a;
+  Lanes<std::uint32_t> b;
+  Lanes<float> offset_x;  ///< From a's anchor to b's.
+  Lanes<float> offset_y;
+  /// The distance at which pushing starts: the sum of the radii, less any slack. Slack is overlap
+  /// that no force made, so no force answers it.
+  Lanes<float> rest;
+  Lanes<float> share_a;  ///< Reduced mass / a's mass.
+  Lanes<float> share_b;
+  Lanes<float> gear_a;  ///< The smaller radius / a's radius.
+  Lanes<float> gear_b;
+  Lanes<float> rolling_mass;
+  Lanes<float> friction;
+  Lanes<float> rolling_resistance;
+  Lanes<float> impulse_x;  ///< On b in the latest substep, normal and friction together.
+  Lanes<float> impulse_y;
+  Lanes<float> friction_impulse;
+  Lanes<float> rolling_impulse;
+};
+
+inline constexpr std::array impulse_fields{&Batch::impulse_x, &Batch::impulse_y,
+                                           &Batch::friction_impulse, &Batch::rolling_impulse};
+
+/// The part of a batch that is needed about once a step.
+struct alignas(32) BatchNotes {
+  Lanes<float> touch;   ///< The sum of the radii.
+  Lanes<float> radius;  ///< The smaller circle's: the unit of all tolerances.
+  Lanes<float> gap;     ///< At the start of the step.
+  /// After an impact, for as long as the pair stays in touch: the closing speed up to which it is
+  /// pressing and not striking again.
+  Lanes<float> pressing_speed;
+  Lanes<float> unasked;  ///< 1 while the pair rule has yet to hear of this pair in this step.
+};
+
+/// What a contact carries from one list of contacts to the next.
+struct ContactMemory {
+  Vec2 impulse;
+  float friction_impulse = 0;
+  float rolling_impulse = 0;
+  float slack = slack_as_found;
+  float pressing_speed = 0;
+
+  /// The same contact with a and b exchanged.
+  [[nodiscard]] ContactMemory reversed() const {
+    return {-impulse, friction_impulse, -rolling_impulse, slack, pressing_speed};
+  }
+
+  /// The same forces over a substep `ratio` times as long.
+  [[nodiscard]] ContactMemory scaled(float ratio) const {
+    return {impulse * ratio, friction_impulse * ratio, rolling_impulse * ratio, slack,
+            pressing_speed};
+  }
+};
+
+/// Two bodies that are near enough to touch, with `a < b`.
+struct Edge {
+  std::uint32_t a = 0;
+  std::uint32_t b = 0;
+  std::uint32_t contact = 0;  ///< Batch × `batch_width` + lane.
+};
+
+/// A band of neighbouring bodies, with the contacts in which they are `a`: one thread's task.
+struct Group {
+  Range bodies;
+  Range edges;
+  Range batches;
+  std::vector<std::uint32_t> struck;    ///< Contacts that this substep leaves to the impact stage.
+  std::vector<std::uint32_t> restless;  ///< Bodies whose path in this substep must be swept.
+  bool reaches_far = false;             ///< Whether it touches bodies beyond the next group.
+  bool has_slack = false;
+};
+
+struct Contacts {
+  std::vector<Edge> edges;                ///< In order of `a`.
+  std::vector<std::uint32_t> first_edge;  ///< For each circle's body, and an end.
+  std::vector<Batch> batches;
+  std::vector<BatchNotes> notes;
+  std::vector<float> strain;  ///< Each batch's worst depth, as a share of what is acceptable.
+  std::vector<Group> groups;  ///< The first `group_count` are in use; the rest keep their memory.
+  std::uint32_t group_count = 0;
+
+  /// A field of one contact, such as `at(&Batch::rest, contact)`.
+  template <class T>
+  T& at(Lanes<T> Batch::* field, std::uint32_t contact) {
+    return (batches[contact / batch_width].*field)[contact % batch_width];
+  }
+  template <class T>
+  [[nodiscard]] T at(Lanes<T> Batch::* field, std::uint32_t contact) const {
+    return (batches[contact / batch_width].*field)[contact % batch_width];
+  }
+  float& at(Lanes<float> BatchNotes::* field, std::uint32_t contact) {
+    return (notes[contact / batch_width].*field)[contact % batch_width];
+  }
+  [[nodiscard]] float at(Lanes<float> BatchNotes::* field, std::uint32_t contact) const {
+    return (notes[contact / batch_width].*field)[contact % batch_width];
+  }
+
+  [[nodiscard]] std::span<Group> active_groups() { return {groups.data(), group_count}; }
+
+  /// The edges in which `body` is `a`.
+  [[nodiscard]] std::span<const Edge> edges_from(std::uint32_t body) const {
+    if (body + std::size_t{1} >= first_edge.size()) return {};
+    return {edges.data() + first_edge[body], edges.data() + first_edge[body + 1]};
+  }
+
+  /// The contact between two bodies, in either order, or `no_index`.
+  [[nodiscard]] std::uint32_t find(std::uint32_t one, std::uint32_t other) const {
+    for (const Edge& edge : edges_from(std::min(one, other))) {
+      if (edge.b == std::max(one, other)) return edge.contact;
+    }
+    return no_index;
+  }
+
+  [[nodiscard]] bool is_on(std::uint32_t contact) const { return at(&Batch::rest, contact) >= 0; }
+
+  /// The next pass takes back whatever impulse the contact still carries.
+  void switch_off(std::uint32_t contact) { at(&Batch::rest, contact) = switched_off; }
+
+  [[nodiscard]] bool is_loaded(std::uint32_t contact) const {
+    return at(&Batch::impulse_x, contact) != 0 || at(&Batch::impulse_y, contact) != 0;
+  }
+
+  [[nodiscard]] ContactMemory recall(std::uint32_t contact) const {
+    return {.impulse = {at(&Batch::impulse_x, contact), at(&Batch::impulse_y, contact)},
+            .friction_impulse = at(&Batch::friction_impulse, contact),
+            .rolling_impulse = at(&Batch::rolling_impulse, contact),
+            .slack = is_on(contact) ? at(&BatchNotes::touch, contact) - at(&Batch::rest, contact)
+                                    : slack_as_found,
+            .pressing_speed = at(&BatchNotes::pressing_speed, contact)};
+  }
+
+  /// For a contact that is yet to be prepared. Until then, `rest` holds its slack.
+  void restore(std::uint32_t contact, const ContactMemory& memory) {
+    at(&Batch::impulse_x, contact) = memory.impulse.x;
+    at(&Batch::impulse_y, contact) = memory.impulse.y;
+    at(&Batch::friction_impulse, contact) = memory.friction_impulse;
+    at(&Batch::rolling_impulse, contact) = memory.rolling_impulse;
+    at(&Batch::rest, contact) = memory.slack;
+    at(&BatchNotes::pressing_speed, contact) = memory.pressing_speed;
+  }
+
+  /// Keeps a group's forces as they are when the substep becomes `ratio` times as long.
+  void scale_impulses(const Group& group, float ratio) {
+    for (std::uint32_t batch = group.batches.begin; batch < group.batches.end; ++batch) {
+      for (const auto field : impulse_fields) {
+        for (float& impulse : batches[batch].*field) impulse *= ratio;
+      }
+    }
+  }
+
+  /// Runs `task(index)` for every group. For tasks that change only their own group's data.
+  template <class Task>
+  void for_each_group(Workers& workers, const Task& task) {
+    workers.for_each(group_count, task);
+  }
+
+  /// The same, for tasks that change the bodies at both ends of their contacts. Groups that share
+  /// bodies never run at once, and always run in the same order.
+  template <class Task>
+  void for_each_group_in_turn(Workers& workers, const Task& task) {
+    for (std::uint32_t index = 0; index < group_count; ++index) {
+      if (groups[index].reaches_far) task(index);
+    }
+    for (const std::uint32_t parity : {0U, 1U}) {
+      workers.for_each((group_count + 1 - parity) / 2, [&](std::uint32_t half) {
+        if (!groups[2 * half + parity].reaches_far) task(2 * half + parity);
+      });
+    }
+  }
+};
+
+}  // namespace cairn

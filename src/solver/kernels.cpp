@@ -1,0 +1,37 @@
+// Compiles the kernels once for each instruction set.
+#include "kernels.hpp"
+
+#include <bit>
+
+#include "tuning.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels.cpp"
+#include <hwy/foreach_target.h>  // IWYU pragma: keep
+
+#include "advance-inl.hpp"
+#include "ease-inl.hpp"
+#include "prepare-inl.hpp"
+#include "solve-inl.hpp"
+
+namespace cairn::HWY_NAMESPACE {
+
+constexpr Kernels kernels{.prepare = prepare,
+                          .stay_leashed = stay_leashed,
+                          .survey = survey,
+                          .launch = launch,
+                          .solve = solve,
+                          .advance = advance,
+                          .begin_easing = begin_easing,
+                          .ease = ease,
+                          .end_easing = end_easing};
+
+}  // namespace cairn::HWY_NAMESPACE
+
+#if HWY_ONCE
+namespace cairn {
+
+const Kernels& kernels_for(InstructionSet set) { return *CAIRN_EACH_TARGET(kernels)[set.index]; }
+
+}  // namespace cairn
+#endif

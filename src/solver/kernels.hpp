@@ -1,0 +1,42 @@
+// The solver's vector kernels. Each works on one group.
+#pragma once
+
+#include "bodies.hpp"
+#include "contacts.hpp"
+#include "instruction_set.hpp"
+
+namespace cairn {
+
+struct Kernels {
+  // ---- After the contacts are found
+
+  /// Fills in contacts of which only the bodies and the memory are known.
+  void (*prepare)(const Bodies&, Contacts&, const Group&, float substep_duration);
+
+  // ---- Once a step
+
+  /// Whether all bodies will stay on their leashes for `duration` if nothing but gravity acts.
+  bool (*stay_leashed)(const Bodies&, const Group&, float duration, Vec2 gravity);
+  /// Measures gaps, slack and strain, and adds each contact's impulse and load to the `Trial` of
+  /// both its bodies, which must start at zero.
+  void (*survey)(Bodies&, Contacts&, Group&, float substep_duration);
+  /// Turns those sums, multiplied by `ratio`, into the forecast for the first substep.
+  void (*launch)(Bodies&, const Group&, Substep, float ratio);
+
+  // ---- Every substep
+
+  /// Corrects the forecast by one pass over the contacts, and lists those that are `struck`.
+  void (*solve)(Bodies&, Contacts&, Group&, Substep, bool has_pair_rule);
+  /// Moves the bodies, makes the next forecast, and lists the bodies that are `restless`.
+  void (*advance)(Bodies&, Group&, Substep);
+
+  // ---- In steps with slack: moving bodies apart without changing their speed or their loads
+
+  void (*begin_easing)(const Bodies&, Contacts&, const Group&, float radii);
+  void (*ease)(Bodies&, Contacts&, const Group&);
+  void (*end_easing)(const Bodies&, Contacts&, const Group&);
+};
+
+const Kernels& kernels_for(InstructionSet set);
+
+}  // namespace cairn

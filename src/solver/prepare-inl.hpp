@@ -1,0 +1,157 @@
+// Getting contacts ready: once when they are found, and once in each step.
+#if defined(CAIRN_PREPARE_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef CAIRN_PREPARE_INL
+#undef CAIRN_PREPARE_INL
+#else
+#define CAIRN_PREPARE_INL
+#endif
+
+#include "slice-inl.hpp"
+#include "tuning.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace cairn::HWY_NAMESPACE {
+
+/// The depth at which a contact would rest under the impulse that it carries.
+HWY_INLINE Floats depth_under(Floats impulse, float substep_duration) {
+  return impulse * splat(substep_duration / tuning::stiffness);
+}
+
+/// Coincident centres have no normal. Each such pair gets a tiny offset in a direction of its own,
+/// so that a heap opens into a cluster and not into a line.
+HWY_INLINE Vec2s apart(Vec2s offset, const Slice& slice, Floats radius) {
+  const Floats tiny = radius * splat(1e-3F);
+  const Mask coincident = dot(offset, offset) < tiny * tiny;
+  if (HWY_LIKELY(!any(coincident))) return offset;
+  Lanes<float> x{};
+  Lanes<float> y{};
+  for (std::uint32_t lane = 0; lane < lane_count; ++lane) {
+    const std::uint64_t bits = scramble(std::uint64_t{slice.a()[lane]} << 32U | slice.b()[lane]);
+    x[lane] = static_cast<float>(bits & 0xFFFFU) / 0x8000 - 1;
+    y[lane] = static_cast<float>(bits >> 48U) / 0x8000 - 1;
+  }
+  return select(coincident, Vec2s{load(x.data()), load(y.data())} * tiny, offset);
+}
+
+HWY_INLINE void prepare_form(const Slice& slice, const Bodies& bodies) {
+  const auto [a_x, a_y, radius_a, inverse_mass_a] = gather(bodies.form.data(), slice.a());
+  const auto [b_x, b_y, radius_b, inverse_mass_b] = gather(bodies.form.data(), slice.b());
+  const Mask both_move = inverse_mass_b > zeros();
+  const Floats radius = select(both_move, min(radius_a, radius_b), radius_a);
+  const Vec2s offset{b_x - a_x, b_y - a_y};
+  const Vec2s parted = apart(offset, slice, only_where(both_move, radius));
+  slice.set(&Batch::offset_x, parted.x);
+  slice.set(&Batch::offset_y, parted.y);
+  slice.set(&BatchNotes::touch, radius_a + radius_b);
+  slice.set(&BatchNotes::radius, radius);
+
+  const Floats share_b = only_where(both_move, inverse_mass_b / (inverse_mass_a + inverse_mass_b));
+  const Floats share_a =
+      select(both_move, inverse_mass_a / (inverse_mass_a + inverse_mass_b), splat(1));
+  const Floats gear_a = radius / radius_a;
+  const Floats gear_b = radius / radius_b;
+  slice.set(&Batch::share_a, share_a);
+  slice.set(&Batch::share_b, share_b);
+  slice.set(&Batch::gear_a, gear_a);
+  slice.set(&Batch::gear_b, gear_b);
+  slice.set(&Batch::rolling_mass,
+            splat(0.5F) / (share_a * gear_a * gear_a + share_b * gear_b * gear_b));
+}
+
+HWY_INLINE void prepare_finish(const Slice& slice, const Bodies& bodies) {
+  const Quads a = gather(bodies.finish.data(), slice.a());
+  const Quads b = gather(bodies.finish.data(), slice.b());
+  slice.set(&Batch::friction, hn::Sqrt(a.y * b.y));
+  slice.set(&Batch::rolling_resistance, max(a.z, b.z));
+}
+
+/// Turns slack into a rest distance. Where it is to be taken as found, it is all the overlap that
+/// the contact's load does not account for.
+HWY_INLINE void prepare_rest(const Slice& slice, const Bodies& bodies, float substep_duration) {
+  const auto [normal, distance] = line_between(slice, bodies.shift.data());
+  const Floats touch = slice[&BatchNotes::touch];
+  const Floats slack = slice[&Batch::rest];
+  const Mask as_found = slack < zeros();
+  const Mask moved_apart = hn::And(as_found, distance > touch);
+  const Floats kept = select(moved_apart, zeros(), splat(1));
+  slice.set_impulses(slice.impulse() * kept, slice[&Batch::friction_impulse] * kept,
+                     slice[&Batch::rolling_impulse] * kept);
+  const Floats load = max(dot(slice.impulse(), normal), zeros());
+  const Floats found = min(touch, distance + depth_under(load, substep_duration));
+  const Floats rest = select(as_found, found, max(touch - slack, zeros()));
+  const Mask padding =
+      hn::RebindMask(float_tag, hn::LoadU(index_tag, slice.a()) == hn::LoadU(index_tag, slice.b()));
+  slice.set(&Batch::rest, select(padding, splat(switched_off), rest));
+}
+
+inline void prepare(const Bodies& bodies, Contacts& contacts, const Group& group,
+                    float substep_duration) {
+  for_each_slice(contacts, group, [&](const Slice& slice) HWY_ATTR {
+    prepare_form(slice, bodies);
+    prepare_finish(slice, bodies);
+    prepare_rest(slice, bodies, substep_duration);
+    slice.set(&BatchNotes::unasked, zeros());
+  });
+}
+
+/// Takes up slack that has opened, gives slack where a contact is deeper than its load can explain
+/// or than it can bear, and returns the new rest distance.
+HWY_INLINE Floats review_slack(const Slice& slice, Floats distance, Floats loaded_depth) {
+  const Floats radius = slice[&BatchNotes::radius];
+  const Floats rest = slice[&Batch::rest];
+  const Floats bearable = min(loaded_depth + loaded_depth + radius * splat(tuning::idle_depth),
+                              radius * splat(tuning::yield_depth));
+  const Floats reviewed =
+      min(max(rest, min(slice[&BatchNotes::touch], distance)), distance + bearable);
+  return select(rest < zeros(), rest, reviewed);
+}
+
+/// Adds the contact's impulses to both bodies, and to their loads if both are circles.
+HWY_INLINE void add_to_bodies(const Slice& slice, Floats load, Trial* sums) {
+  Movement a(gather(sums, slice.a()));
+  Movement b(gather(sums, slice.b()));
+  exchange(slice, slice.impulse(), slice[&Batch::friction_impulse], slice[&Batch::rolling_impulse],
+           a, b);
+  const Floats share_b = slice[&Batch::share_b];
+  a.extra = a.extra + only_where(share_b > zeros(), load * slice[&Batch::share_a]);
+  b.extra = b.extra + load * share_b;
+  scatter(a.quads(), sums, slice.a());
+  scatter(b.quads(), sums, slice.b());
+}
+
+inline void survey(Bodies& bodies, Contacts& contacts, Group& group, float substep_duration) {
+  group.has_slack = false;
+  for_each_slice(contacts, group, [&](const Slice& slice) HWY_ATTR {
+    const auto [normal, distance] = line_between(slice, bodies.shift.data());
+    const Floats radius = slice[&BatchNotes::radius];
+    const Floats touch = slice[&BatchNotes::touch];
+    const Floats load = max(dot(slice.impulse(), normal), zeros());
+    const Floats loaded_depth = depth_under(load, substep_duration);
+    add_to_bodies(slice, load, bodies.trial.data());
+
+    const Floats rest = review_slack(slice, distance, loaded_depth);
+    slice.set(&Batch::rest, rest);
+    group.has_slack =
+        group.has_slack ||
+        any(hn::And(rest >= zeros(), touch - rest > radius * splat(tuning::harmless_slack)));
+
+    const Floats gap = distance - touch;
+    slice.set(&BatchNotes::gap, gap);
+    slice.set(&BatchNotes::pressing_speed, only_where(gap < radius * splat(tuning::touching_gap),
+                                                      slice[&BatchNotes::pressing_speed]));
+
+    // Depth lags behind a change of substep, and load leaps in a collision. Strain needs both.
+    const Vec2s velocity = Movement(gather(bodies.motion.data(), slice.a())).linear;
+    const Floats acceptable =
+        radius * splat(tuning::resting_depth) + length(velocity) * splat(tuning::blur_time);
+    const Floats strain = max(min(rest - distance, loaded_depth), zeros()) / acceptable;
+    float& worst = contacts.strain[slice.first_contact() / batch_width];
+    worst = std::max(slice.first_contact() % batch_width == 0 ? 0 : worst,
+                     hn::GetLane(hn::MaxOfLanes(float_tag, strain)));
+  });
+}
+
+}  // namespace cairn::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,124 @@
+// The vocabulary of the kernels: bodies and contacts, one in each lane.
+#if defined(CAIRN_SLICE_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef CAIRN_SLICE_INL
+#undef CAIRN_SLICE_INL
+#else
+#define CAIRN_SLICE_INL
+#endif
+
+#include <bit>
+
+#include "contacts.hpp"
+#include "lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace cairn::HWY_NAMESPACE {
+
+/// A `Motion`, `Trial` or `Shift` in each lane.
+struct Movement {
+  Vec2s linear;
+  Floats rim;
+  Floats extra;  ///< The record's last field.
+
+  HWY_INLINE explicit Movement(const Quads& quads)
+      : linear{quads.x, quads.y}, rim(quads.z), extra(quads.w) {}
+  [[nodiscard]] HWY_INLINE Quads quads() const { return {linear.x, linear.y, rim, extra}; }
+};
+
+/// As many lanes of a batch as one vector holds.
+class Slice {
+ public:
+  HWY_INLINE Slice(Batch* batches, BatchNotes* notes, std::uint32_t first_contact)
+      : batch_(batches[first_contact / batch_width]),
+        notes_(notes[first_contact / batch_width]),
+        first_contact_(first_contact) {}
+
+  [[nodiscard]] HWY_INLINE const std::uint32_t* a() const { return &batch_.a[lane()]; }
+  [[nodiscard]] HWY_INLINE const std::uint32_t* b() const { return &batch_.b[lane()]; }
+  [[nodiscard]] HWY_INLINE std::uint32_t first_contact() const { return first_contact_; }
+
+  HWY_INLINE Floats operator[](Lanes<float> Batch::* field) const {
+    return load(&(batch_.*field)[lane()]);
+  }
+  HWY_INLINE Floats operator[](Lanes<float> BatchNotes::* field) const {
+    return load(&(notes_.*field)[lane()]);
+  }
+  HWY_INLINE void set(Lanes<float> Batch::* field, Floats values) const {
+    store(values, &(batch_.*field)[lane()]);
+  }
+  HWY_INLINE void set(Lanes<float> BatchNotes::* field, Floats values) const {
+    store(values, &(notes_.*field)[lane()]);
+  }
+
+  [[nodiscard]] HWY_INLINE Vec2s impulse() const {
+    return {(*this)[&Batch::impulse_x], (*this)[&Batch::impulse_y]};
+  }
+  HWY_INLINE void set_impulses(Vec2s impulse, Floats friction, Floats rolling) const {
+    set(&Batch::impulse_x, impulse.x);
+    set(&Batch::impulse_y, impulse.y);
+    set(&Batch::friction_impulse, friction);
+    set(&Batch::rolling_impulse, rolling);
+  }
+
+ private:
+  [[nodiscard]] HWY_INLINE std::uint32_t lane() const {
+    return lane_count == batch_width ? 0 : first_contact_ % batch_width;
+  }
+
+  Batch& batch_;
+  BatchNotes& notes_;
+  std::uint32_t first_contact_;
+};
+
+template <class Visit>
+HWY_INLINE void for_each_slice(Contacts& contacts, const Group& group, Visit visit) {
+  Batch* const batches = contacts.batches.data();
+  BatchNotes* const notes = contacts.notes.data();
+  const std::uint32_t end = group.batches.end * batch_width;
+  for (std::uint32_t first = group.batches.begin * batch_width; first < end; first += lane_count) {
+    visit(Slice(batches, notes, first));
+  }
+}
+
+/// The line between the centres of each contact's bodies.
+struct Line {
+  Vec2s normal;
+  Floats distance;
+};
+
+HWY_INLINE Line line_between(const Slice& slice, Vec2s shift_a, Vec2s shift_b) {
+  const Vec2s offset =
+      Vec2s{slice[&Batch::offset_x], slice[&Batch::offset_y]} + (shift_b - shift_a);
+  const Floats distance = length(offset);
+  constexpr float far_below_any_radius = 1e-18F;
+  return {offset * (splat(1) / max(distance, splat(far_below_any_radius))), distance};
+}
+
+HWY_INLINE Line line_between(const Slice& slice, const Shift* shifts) {
+  return line_between(slice, Movement(gather(shifts, slice.a())).linear,
+                      Movement(gather(shifts, slice.b())).linear);
+}
+
+/// Applies equal and opposite impulses. A solid disc's rim answers a tangential impulse twice as
+/// much as its centre does, since its moment of inertia is mass × radius² / 2.
+HWY_INLINE void exchange(const Slice& slice, Vec2s impulse, Floats friction, Floats rolling,
+                         Movement& a, Movement& b) {
+  const Floats share_a = slice[&Batch::share_a];
+  const Floats share_b = slice[&Batch::share_b];
+  a.linear = a.linear - impulse * share_a;
+  b.linear = b.linear + impulse * share_b;
+  a.rim = a.rim - (share_a + share_a) * (friction + rolling * slice[&Batch::gear_a]);
+  b.rim = b.rim - (share_b + share_b) * (friction - rolling * slice[&Batch::gear_b]);
+}
+
+/// Appends `first + lane` for each lane of the mask.
+HWY_INLINE void append_lanes(Mask mask, std::uint32_t first, std::vector<std::uint32_t>& list) {
+  for (std::uint32_t bits = bits_of(mask); bits != 0; bits &= bits - 1) {
+    list.push_back(first + static_cast<std::uint32_t>(std::countr_zero(bits)));
+  }
+}
+
+}  // namespace cairn::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

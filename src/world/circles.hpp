@@ -1,0 +1,61 @@
+// Every circle of a world, awake or asleep, as it is between steps.
+#pragma once
+
+#include <cstdint>
+#include <numbers>
+#include <vector>
+
+#include "cairn/circle.hpp"
+#include "slots.hpp"
+
+namespace cairn {
+
+/// The evidence on which a circle may fall asleep.
+struct RestWatch {
+  Vec2 wander;                      ///< Movement since the timer started.
+  float rim_wander = 0;             ///< Likewise, the turn × the radius.
+  Vec2 velocity;                    ///< At the end of the latest step.
+  Vec2 velocity_change;             ///< Over that step.
+  std::uint16_t resting_steps = 0;  ///< The timer.
+  std::uint16_t steady_steps = 0;   ///< For how long the velocity has changed in one direction.
+};
+
+struct CircleDetail {
+  /// The true position less the published one: rounding, and the depth at which a wall holds it.
+  Vec2 residual;
+  Vec2 velocity;
+  float spin = 0;
+  float density = 0;
+  Material material;
+  std::uint32_t body = no_index;    ///< In the arena, if the arena agrees.
+  std::uint32_t island = no_index;  ///< While it sleeps.
+  bool placed = true;               ///< Put where it is by the caller since the arena was built.
+  bool consumed = false;            ///< By the pair rule, earlier in this step.
+};
+
+/// Parallel arrays with a row for each circle. Those that callers read in bulk stand alone.
+struct Circles {
+  Slots<CircleId> slots;
+  std::vector<Vec2> positions;
+  std::vector<float> radii;
+  std::vector<float> angles;
+  std::vector<int> kinds;
+  std::vector<CircleDetail> details;
+  std::vector<RestWatch> watches;
+  std::vector<std::uint64_t> births;  ///< Rises with each circle added.
+  std::uint64_t next_birth = 0;
+
+  CircleId add(const CircleOptions& options, const Material& default_material);
+  void remove(CircleId id);
+
+  [[nodiscard]] std::uint32_t size() const { return size32(positions); }
+  [[nodiscard]] std::uint32_t row(CircleId id) const { return slots.row(id.index); }
+  [[nodiscard]] CircleId id(std::uint32_t row) const { return slots.ids()[row]; }
+  [[nodiscard]] bool asleep(std::uint32_t row) const { return details[row].island != no_index; }
+  [[nodiscard]] float mass(std::uint32_t row) const {
+    return details[row].density * std::numbers::pi_v<float> * radii[row] * radii[row];
+  }
+  [[nodiscard]] Circle view(std::uint32_t row) const;
+};
+
+}  // namespace cairn

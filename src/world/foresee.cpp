@@ -1,0 +1,209 @@
+// The half of the impact stage that finds what each path will run into.
+#include <algorithm>
+#include <utility>
+
+#include "extent.hpp"
+#include "ghosts.hpp"
+#include "impacts.hpp"
+#include "sweep.hpp"
+#include "tuning.hpp"
+
+namespace cairn {
+namespace {
+
+/// Closing by fewer radii than this in a substep is rounding.
+constexpr float negligible_travel = 1e-6F;
+
+/// The most circles that a stray is tested against at once. Only a heap on one spot has so many in
+/// one place, and testing each against all the others would take the square of their number.
+constexpr std::uint32_t most_candidates_in_a_heap = 256;
+
+}  // namespace
+
+void Impacts::foresee_contact(std::uint32_t contact, bool struck) {
+  const std::uint32_t a = arena_.contacts.at(&Batch::a, contact);
+  const std::uint32_t b = arena_.contacts.at(&Batch::b, contact);
+  if (arena_.is_ghost(b)) {
+    foresee_surface(a, arena_.ghosts[b - arena_.first_ghost].surface, contact, struck);
+  } else {
+    foresee_pair(a, b, contact, struck);
+  }
+}
+
+void Impacts::foresee(std::uint32_t body) {
+  if (meetings_.consumed(body)) return;
+  if (!linked_) link_contacts();
+  const Contacts& contacts = arena_.contacts;
+  for (const Edge& edge : contacts.edges_from(body)) {
+    if (arena_.is_ghost(edge.b)) {
+      foresee_surface(body, arena_.ghosts[edge.b - arena_.first_ghost].surface, edge.contact,
+                      false);
+    } else {
+      foresee_pair(body, edge.b, edge.contact, false);
+    }
+  }
+  if (body < arena_.circle_count) {
+    for (std::uint32_t at = first_edge_to_[body]; at != no_index; at = next_edge_to_[at]) {
+      foresee_pair(contacts.edges[at].a, body, contacts.edges[at].contact, false);
+    }
+  }
+  note_if_stray(body);
+  if (!strays_.empty()) foresee_far(body);
+}
+
+void Impacts::foresee_far(std::uint32_t body) {
+  const Bounds sweep = sweep_of(body);
+  const auto foresee_unlisted = [&](std::uint32_t other) {
+    if (other == body || arena_.contacts.find(body, other) != no_index) return;
+    foresee_pair(std::min(body, other), std::max(body, other), no_index, true);
+  };
+  const std::uint32_t limit = arena_.capped ? most_candidates_in_a_heap : no_index;
+  stray_index_.find(sweep, found_, limit);
+  std::ranges::for_each(found_, foresee_unlisted);
+  if (!records_[body].stray) return;
+
+  arena_.grid.find(sweep, found_, limit);
+  std::ranges::for_each(found_, foresee_unlisted);
+  islands_.index().find(sweep, found_);
+  for (const std::uint32_t index : found_) foresee_unlisted(body_of_sleeper(index));
+  surfaces_.find(sweep, found_);
+  for (const Surface surface : found_) {
+    if (arena_.find(body, surface, surfaces_.generation(surface)) != no_index) continue;
+    foresee_surface(body, surface, no_index, true);
+  }
+}
+
+void Impacts::foresee_pair(std::uint32_t a, std::uint32_t b, std::uint32_t contact, bool struck) {
+  const Path path_a = path(a);
+  const Path path_b = path(b);
+  const Precise2 from = path_b.position(remaining_) - path_a.position(remaining_);
+  const Precise2 to = path_b.end - path_a.end;
+  const auto [small, large] =
+      std::minmax(arena_.bodies.form[a].radius, arena_.bodies.form[b].radius);
+  const std::optional<double> share = sweep_to_circle(from, to, double{small} + large);
+  if (!share) return;
+
+  Hit hit{.remaining = static_cast<float>(remaining_ * (1 - *share)),
+          .a = a,
+          .b = b,
+          .contact = contact,
+          .hits_of_a = records_[a].hits,
+          .hits_of_b = records_[b].hits};
+  const Precise2 offset = from + (to - from) * *share;
+  const double distance = length(offset);
+  hit.normal = rounded(offset * (1 / distance));
+  if (distance > large + small * (1 - tuning::buried_depth)) {
+    hit.closing_speed =
+        dot(path_a.velocity(hit.remaining) - path_b.velocity(hit.remaining), hit.normal);
+  }
+  if (meetings_.has_rule()) {
+    if (meetings_.consumed(a) || meetings_.consumed(b)) return;
+    const std::optional<PairAction> action = meetings_.answer(a, b);
+    if (!action) return schedule(hit);
+    if (action == PairAction::pass) return;
+  }
+  if (matters(hit, small, struck)) schedule(hit);
+}
+
+void Impacts::foresee_surface(std::uint32_t a, Surface surface, std::uint32_t contact,
+                              bool struck) {
+  if (records_[a].stalled || meetings_.consumed(a)) return;
+  const Path course = path(a);
+  const float radius = arena_.bodies.form[a].radius;
+  const Precise2 from = course.position(remaining_);
+  const Precise2 travel = course.end - from;
+  const auto delay_at = [&](double share) { return substep_.duration - remaining_ * (1 - share); };
+  const auto clearance_at = [&](double share) {
+    return surfaces_.clearance(surface, from + travel * share, radius, delay_at(share));
+  };
+  const ObstacleRecord* obstacle =
+      surface >= first_obstacle ? &surfaces_.obstacle(surface) : nullptr;
+  const Precise2 carried =
+      obstacle != nullptr ? precise(obstacle->velocity) * remaining_ : Precise2{};
+  const double swing = obstacle != nullptr ? obstacle->swing_speed() * remaining_ : 0;
+  const std::optional<double> share =
+      sweep_to_surface(clearance_at, travel - carried, swing, radius);
+  if (!share) return;
+
+  const Clearance clearance = clearance_at(*share);
+  const Precise2 centre = from + travel * *share;
+  Hit hit{.remaining = static_cast<float>(remaining_ * (1 - *share)),
+          .a = a,
+          .b = surface,
+          .contact = contact,
+          .hits_of_a = records_[a].hits,
+          .with_surface = true,
+          .normal = rounded(clearance.normal * -1)};
+  const Vec2 surface_velocity = surfaces_.motion(surface, centre, delay_at(*share)).velocity;
+  hit.closing_speed = dot(course.velocity(hit.remaining) - surface_velocity, hit.normal);
+  if (!matters(hit, radius, struck)) return;
+  const bool corner = !clearance.flat && obstacle != nullptr && !obstacle->round();
+  if (corner && is_hidden(clearance, centre, radius, static_cast<float>(delay_at(*share)))) return;
+  schedule(hit);
+}
+
+/// The scalar counterpart of the solver's test for an impact, for hits that are passed on. Also
+/// decides whether the hit is optional.
+bool Impacts::matters(Hit& hit, float radius, bool struck) const {
+  const float travel = hit.closing_speed * substep_.duration;
+  if (struck) return travel > 0;
+  if (travel > tuning::violent_travel * radius) return true;
+
+  const Bodies& bodies = arena_.bodies;
+  const float threshold = bodies.trial[hit.a].threshold +
+                          (hit.with_surface ? 0 : bodies.trial[hit.b].threshold) +
+                          tuning::weight_substeps * std::abs(dot(substep_.kick, hit.normal));
+  if (hit.closing_speed <= threshold || travel <= negligible_travel * radius) return false;
+  const Finish other = hit.with_surface ? surfaces_.finish(hit.b) : bodies.finish[hit.b];
+  hit.optional = restitution_between(bodies.finish[hit.a], other) < 1;
+  return true;
+}
+
+bool Impacts::is_hidden(const Clearance& corner, Precise2 centre, float radius, float delay) {
+  surfaces_.find(around(rounded(centre), radius * (1 + tuning::touching_gap)), faces_);
+  return std::ranges::any_of(faces_, [&](Surface face) {
+    return hides(surfaces_.clearance(face, centre, radius, delay), corner, seam_tolerance * radius);
+  });
+}
+
+void Impacts::note_if_stray(std::uint32_t body) {
+  const Shift& shift = arena_.bodies.shift[body];
+  const Vec2 now = shift.offset - path(body).travel(remaining_);
+  const bool astray =
+      std::max(dot(now, now), dot(shift.offset, shift.offset)) > shift.leash * shift.leash ||
+      (arena_.is_guest(body) && records_[body].hits != 0);
+  if (!astray && !records_[body].stray) return;
+  if (!std::exchange(records_[body].stray, true)) strays_.push_back(body);
+  stray_index_.set(body, sweep_of(body));
+}
+
+/// All that a body will cover from now to the end of the substep.
+Bounds Impacts::sweep_of(std::uint32_t body) const {
+  const Path course = path(body);
+  const float reach = arena_.bodies.form[body].radius * (1 + tuning::touching_gap);
+  return joined(around(rounded(course.position(remaining_)), reach),
+                around(rounded(course.end), reach));
+}
+
+/// The body of the sleeper with this handle index, which becomes a guest if it is not one yet.
+std::uint32_t Impacts::body_of_sleeper(std::uint32_t index) {
+  const std::uint32_t row = circles_.slots.row(index);
+  if (const std::uint32_t body = arena_.body_of(circles_, row); body != no_index) return body;
+  const std::uint32_t body = arena_.bodies.size();
+  arena_.resize(body + 1);
+  arena_.admit(body, circles_, row, 0);
+  if (records_.size() <= body) records_.resize(body + std::size_t{1});
+  return body;
+}
+
+void Impacts::link_contacts() {
+  const std::vector<Edge>& edges = arena_.contacts.edges;
+  first_edge_to_.assign(arena_.bodies.size(), no_index);
+  next_edge_to_.resize(edges.size());
+  for (std::uint32_t at = 0; at < edges.size(); ++at) {
+    next_edge_to_[at] = std::exchange(first_edge_to_[edges[at].b], at);
+  }
+  linked_ = true;
+}
+
+}  // namespace cairn

@@ -1,0 +1,59 @@
+#include "ghosts.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace cairn {
+namespace {
+
+/// The distances between a circle's centre and its ghost's, in radii. The nearest keeps the ghost
+/// on the right side of a circle that is deep inside an obstacle.
+constexpr double nearest = 0.5;
+constexpr double out_of_the_way = 1e6;
+
+/// The ghost of a face that hides this corner from its circle, or null.
+const Ghost* hider_of(const Ghost& ghost, const Clearance& corner, const Arena& arena,
+                      const Surfaces& surfaces) {
+  const float radius = arena.bodies.form[ghost.circle].radius;
+  for (const Edge& edge : arena.contacts.edges_from(ghost.circle)) {
+    if (!arena.is_ghost(edge.b) || edge.contact == ghost.contact) continue;
+    const Ghost& other = arena.ghosts[edge.b - arena.first_ghost];
+    const Clearance face = surfaces.clearance(other.surface, arena.position(ghost.circle), radius);
+    if (hides(face, corner, seam_tolerance * radius)) return &other;
+  }
+  return nullptr;
+}
+
+void hand_over_load(Contacts& contacts, std::uint32_t from, std::uint32_t to) {
+  for (const auto field : impulse_fields) {
+    contacts.at(field, to) += std::exchange(contacts.at(field, from), 0.0F);
+  }
+}
+
+}  // namespace
+
+void place_ghosts(Arena& arena, const Surfaces& surfaces, std::uint32_t group) {
+  Bodies& bodies = arena.bodies;
+  const Range ghosts = arena.group_ghosts[group];
+  for (std::uint32_t index = ghosts.begin; index < ghosts.end; ++index) {
+    const Ghost& ghost = arena.ghosts[index];
+    if (ghost.fixed) continue;
+    const float radius = bodies.form[ghost.circle].radius;
+    const Precise2 centre = arena.position(ghost.circle);
+    const Clearance clearance = surfaces.clearance(ghost.surface, centre, radius);
+    double distance = std::max(clearance.distance + radius, nearest * radius);
+    if (!clearance.flat && !surfaces.obstacle(ghost.surface).round()) {
+      if (const Ghost* hider = hider_of(ghost, clearance, arena, surfaces)) {
+        hand_over_load(arena.contacts, ghost.contact, hider->contact);
+        distance = out_of_the_way * radius;
+      }
+    }
+    const Precise2 offset = clearance.normal * -distance;
+    const SurfaceMotion motion = surfaces.motion(ghost.surface, centre + offset);
+    const std::uint32_t body = arena.first_ghost + index;
+    bodies.shift[body].offset = bodies.shift[ghost.circle].offset + rounded(offset);
+    bodies.trial[body] = {.velocity = motion.velocity, .rim_speed = motion.spin * radius};
+  }
+}
+
+}  // namespace cairn

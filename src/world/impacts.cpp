@@ -1,0 +1,171 @@
+#include "impacts.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "cairn/rules.hpp"
+#include "tuning.hpp"
+
+namespace cairn {
+namespace {
+
+/// Impacts in a step that the contact solver could have absorbed: this many, and two more for each
+/// struck contact. With fewer, a heavy ball on a light one is left to spring back off it; with
+/// more, a crowd spends its time passing ever smaller hits around.
+constexpr std::int64_t optional_hits = 1024;
+constexpr std::int64_t optional_hits_per_strike = 2;
+
+/// A ball that fits its gap exactly would bounce for ever within one substep. After this many hits
+/// it loses its restitution, and after twice as many it is stalled.
+constexpr std::uint32_t elastic_hits_per_body = 1024;
+
+/// The same for the whole world, so that a substep's time is bounded whatever is in it.
+constexpr std::int64_t hits_per_substep = 16384;
+constexpr std::int64_t hits_per_circle = 8;
+
+/// Earlier hits first; at one moment, the least-hit bodies first, so that a blow spreads evenly.
+constexpr auto later = [](const auto& one, const auto& other) {
+  if (one.remaining != other.remaining) return one.remaining < other.remaining;
+  const auto rank = [](const auto& hit) {
+    return std::tuple(hit.hits_of_a + hit.hits_of_b, hit.a, hit.with_surface, hit.b, hit.optional);
+  };
+  return rank(one) > rank(other);
+};
+
+}  // namespace
+
+void Impacts::begin_step() { optional_budget_ = optional_hits; }
+
+void Impacts::resolve(Substep substep) {
+  for (const std::uint32_t body : strays_) stray_index_.erase(body);
+  for (const auto* list : {&strays_, &hit_bodies_}) {
+    for (const std::uint32_t body : *list) records_[body] = {};
+  }
+  strays_.clear();
+  hit_bodies_.clear();
+  records_.resize(std::max<std::size_t>(records_.size(), arena_.bodies.size()));
+  substep_ = substep;
+  remaining_ = substep.duration;
+  budget_ = hits_per_substep + hits_per_circle * arena_.circle_count;
+
+  for (const Group& group : arena_.contacts.active_groups()) {
+    for (const std::uint32_t contact : group.struck) foresee_contact(contact, true);
+    optional_budget_ += optional_hits_per_strike * size32(group.struck);
+    for (const std::uint32_t body : group.restless) foresee(body);
+  }
+  while (!queue_.empty()) {
+    std::ranges::pop_heap(queue_, later);
+    const Hit hit = queue_.back();
+    queue_.pop_back();
+    const bool current = records_[hit.a].hits == hit.hits_of_a &&
+                         (hit.with_surface || records_[hit.b].hits == hit.hits_of_b);
+    if (current) answer(hit);
+  }
+}
+
+void Impacts::schedule(const Hit& hit) {
+  queue_.push_back(hit);
+  std::ranges::push_heap(queue_, later);
+}
+
+void Impacts::answer(const Hit& hit) {
+  remaining_ = hit.remaining;
+  if (!rule_allows(hit) || hit.closing_speed <= 0) return;
+  if (hit.optional && --optional_budget_ < 0) return;
+
+  const std::uint32_t b = hit.with_surface ? hit.a : hit.b;
+  const bool exhausted = --budget_ < 0 || records_[hit.a].stalled || records_[b].stalled ||
+                         std::max(hit.hits_of_a, hit.hits_of_b) >= 2 * elastic_hits_per_body;
+  if (!exhausted) bounce(hit);
+  const auto carry_on = [&](std::uint32_t body) {
+    if (records_[body].stalled) return false;
+    if (exhausted) stall(body);
+    count_hit(body);
+    return true;
+  };
+  const bool a_changed = carry_on(hit.a);
+  const bool b_changed = !hit.with_surface && carry_on(hit.b);
+  if (a_changed) foresee(hit.a);
+  if (b_changed) foresee(hit.b);
+}
+
+bool Impacts::rule_allows(const Hit& hit) {
+  if (hit.with_surface || !meetings_.has_rule()) return true;
+  const auto attendee = [&](std::uint32_t body) {
+    const Path course = path(body);
+    return Attendee{body, rounded(course.position(remaining_)), course.velocity(remaining_)};
+  };
+  const PairAction action = meetings_.ask(attendee(hit.a), attendee(hit.b));
+  if (hit.contact != no_index) {
+    arena_.contacts.at(&BatchNotes::unasked, hit.contact) = 0;
+    if (action == PairAction::pass) arena_.contacts.switch_off(hit.contact);
+  }
+  if (action == PairAction::consume) {
+    count_hit(hit.a);
+    count_hit(hit.b);
+  }
+  return action == PairAction::bounce;
+}
+
+void Impacts::bounce(const Hit& hit) {
+  const Striker a = striker(hit.a);
+  const Striker b = hit.with_surface ? surface_striker(hit) : striker(hit.b);
+  const bool worn_out = std::max(hit.hits_of_a, hit.hits_of_b) >= elastic_hits_per_body;
+  const BounceRule rule{.restitution = worn_out ? 0 : restitution_between(a.finish, b.finish),
+                        .genuine_impact_velocity = settings_.genuine_impact_velocity()};
+  const float parting_speed = rebound(hit.closing_speed, rule);
+  report(hit, parting_speed / hit.closing_speed);
+
+  const auto [on_a, on_b] = strike(a, b, hit.normal, hit.closing_speed + parting_speed);
+  apply(on_a, arena_.bodies, hit.a, remaining_, substep_);
+  if (!hit.with_surface) apply(on_b, arena_.bodies, hit.b, remaining_, substep_);
+}
+
+void Impacts::report(const Hit& hit, float restitution) {
+  if (hit.contact != no_index) {
+    // If the pair closes again while still in touch, with no more than twice the speed that it has
+    // just lost, something is pressing it together. That is for the contact solver, and no news.
+    float& pressing_speed = arena_.contacts.at(&BatchNotes::pressing_speed, hit.contact);
+    if (hit.closing_speed <= pressing_speed) return;
+    const float weight = restitution < 1 ? tuning::weight_substeps * length(substep_.kick) : 0;
+    pressing_speed = 2 * (1 - restitution) * hit.closing_speed + weight;
+  }
+  const Vec2 centre = rounded(path(hit.a).position(remaining_));
+  events_.impacts.push_back(
+      {.circle = arena_.ids[hit.a],
+       .other = hit.with_surface ? surfaces_.party(hit.b) : Party(arena_.ids[hit.b]),
+       .speed = hit.closing_speed,
+       .point = centre + hit.normal * arena_.bodies.form[hit.a].radius,
+       .normal = Vec2{} - hit.normal});
+}
+
+void Impacts::stall(std::uint32_t body) {
+  arena_.bodies.shift[body].offset -= path(body).travel(remaining_);
+  records_[body].stalled = true;
+}
+
+void Impacts::count_hit(std::uint32_t body) {
+  if (records_[body].hits++ == 0) hit_bodies_.push_back(body);
+}
+
+Striker Impacts::striker(std::uint32_t body) const {
+  const Bodies& bodies = arena_.bodies;
+  return {.velocity = path(body).velocity(remaining_),
+          .rim_speed = bodies.motion[body].rim_speed,
+          .radius = bodies.form[body].radius,
+          .inverse_mass = bodies.form[body].inverse_mass,
+          .finish = bodies.finish[body]};
+}
+
+/// A surface strikes as its ghost would: an immovable twin of the circle, fixed to the surface.
+Striker Impacts::surface_striker(const Hit& hit) const {
+  const float radius = arena_.bodies.form[hit.a].radius;
+  const Precise2 centre = path(hit.a).position(remaining_) + precise(hit.normal * (2 * radius));
+  const SurfaceMotion motion = surfaces_.motion(hit.b, centre, substep_.duration - remaining_);
+  return {.velocity = motion.velocity,
+          .rim_speed = motion.spin * radius,
+          .radius = radius,
+          .finish = surfaces_.finish(hit.b)};
+}
+
+}  // namespace cairn

@@ -1,0 +1,124 @@
+// The impact stage: within one substep, each hit at its own moment and in order of time.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "arena.hpp"
+#include "event_log.hpp"
+#include "impulse.hpp"
+#include "islands.hpp"
+#include "meetings.hpp"
+#include "paths.hpp"
+
+namespace cairn {
+
+/// Starts from the contacts that the solver found struck and the bodies that it found restless.
+/// Each impact bends two paths, which are then swept again, so a hit passes along a row and a
+/// deflected ball cannot miss what lies on its new course.
+///
+/// A body on its leash need only look at its own contacts, and at the strays. A stray, which has
+/// left its leash, searches the whole world.
+class Impacts {
+ public:
+  Impacts(const Settings& settings, Circles& circles, const Surfaces& surfaces,
+          const Islands& islands, Arena& arena, Meetings& meetings, EventLog& events)
+      : settings_(settings),
+        circles_(circles),
+        surfaces_(surfaces),
+        islands_(islands),
+        arena_(arena),
+        meetings_(meetings),
+        events_(events) {}
+
+  void begin_step();
+  /// Must follow every rebuilding of the arena.
+  void forget_contacts() { linked_ = false; }
+
+  /// Mends the substep that the kernels have just taken. The surfaces must still be at its start.
+  void resolve(Substep substep);
+
+  /// The bodies that left their leashes in that substep. Guests that moved are among them.
+  [[nodiscard]] std::span<const std::uint32_t> strays() const { return strays_; }
+
+ private:
+  /// A foreseen impact. It is void if either party has been hit since.
+  struct Hit {
+    float remaining = 0;  ///< Seconds from its moment to the end of the substep.
+    std::uint32_t a = 0;
+    std::uint32_t b = 0;  ///< A body, or a `Surface`.
+    std::uint32_t contact = no_index;
+    std::uint32_t hits_of_a = 0;
+    std::uint32_t hits_of_b = 0;
+    bool with_surface = false;
+    bool optional = false;  ///< Whether the contact solver could absorb it in the next substep.
+    Vec2 normal{};          ///< From a to b.
+    float closing_speed = 0;
+  };
+
+  /// What has happened to a body in this substep.
+  struct Record {
+    std::uint32_t hits = 0;
+    bool stray = false;
+    bool stalled = false;  ///< It waits out the substep where it is, and keeps its velocity.
+  };
+
+  // Foreseeing, in foresee.cpp.
+  void foresee_contact(std::uint32_t contact, bool struck);
+  void foresee(std::uint32_t body);
+  void foresee_far(std::uint32_t body);
+  void foresee_pair(std::uint32_t a, std::uint32_t b, std::uint32_t contact, bool struck);
+  void foresee_surface(std::uint32_t a, Surface surface, std::uint32_t contact, bool struck);
+  void note_if_stray(std::uint32_t body);
+  void link_contacts();
+  [[nodiscard]] std::uint32_t body_of_sleeper(std::uint32_t index);
+  [[nodiscard]] bool is_hidden(const Clearance& corner, Precise2 centre, float radius, float delay);
+  [[nodiscard]] bool matters(Hit& hit, float radius, bool struck) const;
+  [[nodiscard]] Bounds sweep_of(std::uint32_t body) const;
+
+  // Answering, in impacts.cpp.
+  void schedule(const Hit& hit);
+  void answer(const Hit& hit);
+  [[nodiscard]] bool rule_allows(const Hit& hit);
+  void bounce(const Hit& hit);
+  void report(const Hit& hit, float restitution);
+  void stall(std::uint32_t body);
+  void count_hit(std::uint32_t body);
+  [[nodiscard]] Striker striker(std::uint32_t body) const;
+  [[nodiscard]] Striker surface_striker(const Hit& hit) const;
+
+  [[nodiscard]] Path path(std::uint32_t body) const {
+    if (records_[body].stalled)
+      return {.end = arena_.position(body), .final_velocity{}, .acceleration{}};
+    return path_of(arena_.bodies, body, substep_, settings_.gravity);
+  }
+
+  const Settings& settings_;
+  Circles& circles_;
+  const Surfaces& surfaces_;
+  const Islands& islands_;
+  Arena& arena_;
+  Meetings& meetings_;
+  EventLog& events_;
+
+  Substep substep_;
+  float remaining_ = 0;  ///< The present moment.
+  std::vector<Hit> queue_;
+  std::vector<Record> records_;
+  std::vector<std::uint32_t> hit_bodies_;
+  std::vector<std::uint32_t> strays_;
+  SpatialHash stray_index_;
+  std::int64_t optional_budget_ = 0;
+  std::int64_t budget_ = 0;
+
+  /// Lists of the edges in which each body is `b`.
+  std::vector<std::uint32_t> first_edge_to_;
+  std::vector<std::uint32_t> next_edge_to_;
+  bool linked_ = false;
+
+  std::vector<std::uint32_t> found_;
+  std::vector<Surface> faces_;
+};
+
+}  // namespace cairn

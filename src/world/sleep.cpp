@@ -1,0 +1,139 @@
+#include "sleep.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "cairn/rules.hpp"
+#include "tuning.hpp"
+
+namespace cairn {
+namespace {
+
+/// How far a resting circle may wander, in its radii. Lower, and deep piles are slow to sleep;
+/// higher, and a slow roll is stopped short.
+constexpr float wander_limit = 0.005F;
+
+/// An acceleration is steady once it has kept its direction for this many seconds. Shorter, and a
+/// pile's ringing counts; longer than the timer, and a ball sleeps at the top of its roll.
+constexpr float steady_time = 0.2F;
+
+/// Accelerations under this share of gravity are rounding. It is also the gentlest slope, in
+/// radians, on which a ball is sure to keep rolling.
+constexpr float negligible_acceleration = 2e-4F;
+
+/// Steps needed for a duration, forgiving the rounding of the step's.
+std::uint16_t steps_in(float seconds, float step_duration) {
+  return static_cast<std::uint16_t>(std::ceil(seconds / step_duration - 0.01F));
+}
+
+}  // namespace
+
+void Sleep::sleep_quiet_islands(const Pace& pace) {
+  if (!settings_.sleep || !run_timers()) return;
+  join_islands();
+  const bool weightless = settings_.gravity == Vec2{};
+  for (std::uint32_t body = 0; body < arena_.circle_count; ++body) {
+    Node& root = nodes_[root_of(body)];
+    if (!root.ready || !(root.borne || (weightless && root.still))) continue;
+    if (root.island == no_index) root.island = islands_.open(pace.substeps());
+    islands_.add(root.island, circles_, arena_.rows[body]);
+    events_.slept.push_back(arena_.ids[body]);
+  }
+  if (!events_.slept.empty()) store_contacts(pace.substep_duration());
+}
+
+/// Returns whether any circle is ready to sleep.
+bool Sleep::run_timers() {
+  nodes_.resize(arena_.circle_count);
+  bool any_ready = false;
+  for (std::uint32_t body = 0; body < arena_.circle_count; ++body) {
+    const std::uint32_t row = arena_.rows[body];
+    const CircleDetail& detail = circles_.details[row];
+    nodes_[body] = {.parent = body,
+                    .ready = !circles_.asleep(row) && run_timer(row) && !detail.consumed,
+                    .still = detail.velocity == Vec2{} && detail.spin == 0};
+    any_ready = any_ready || nodes_[body].ready;
+  }
+  return any_ready;
+}
+
+bool Sleep::run_timer(std::uint32_t row) {
+  RestWatch& watch = circles_.watches[row];
+  const float duration = settings_.step_duration;
+  const Vec2 velocity = circles_.details[row].velocity;
+  const float radius = circles_.radii[row];
+
+  const Vec2 change = velocity - watch.velocity;
+  const Vec2 negligible = settings_.gravity * (negligible_acceleration * duration);
+  const bool steady = dot(change, watch.velocity_change) > dot(negligible, negligible);
+  const std::uint16_t steady_limit = steps_in(steady_time, duration);
+  watch.steady_steps = steady ? std::min<std::uint16_t>(watch.steady_steps + 1, steady_limit) : 0;
+  watch.velocity = velocity;
+  watch.velocity_change = change;
+
+  // Looking a step ahead catches a circle that was hit too late in this one to have moved.
+  const Vec2 wander = watch.wander + velocity * duration;
+  const float limit = wander_limit * radius;
+  const std::uint16_t timer_limit = steps_in(SettleRule{}.sleep_duration, duration);
+  if (dot(wander, wander) > limit * limit || std::abs(watch.rim_wander) > limit) {
+    watch.wander = {};
+    watch.rim_wander = 0;
+    watch.resting_steps = 0;
+  } else if (watch.resting_steps < timer_limit) {
+    ++watch.resting_steps;
+  }
+  return watch.resting_steps == timer_limit && watch.steady_steps < steady_limit;
+}
+
+bool Sleep::touches(std::uint32_t contact) const {
+  const Contacts& contacts = arena_.contacts;
+  return contacts.is_loaded(contact) ||
+         contacts.at(&BatchNotes::gap, contact) <
+             tuning::touching_gap * contacts.at(&BatchNotes::radius, contact);
+}
+
+void Sleep::join_islands() {
+  for (const auto [a, b, contact] : arena_.contacts.edges) {
+    if (arena_.is_guest(a) || !touches(contact)) continue;
+    const std::uint32_t root = root_of(a);
+    Node& island = nodes_[root];
+    if (arena_.is_ghost(b)) {
+      const Surface surface = arena_.ghosts[b - arena_.first_ghost].surface;
+      if (surface >= first_obstacle && surfaces_.obstacle(surface).driven()) island.ready = false;
+      island.borne = island.borne || arena_.contacts.is_loaded(contact);
+      continue;
+    }
+    // Circles that pass through each other do not lean on each other; a consumed one was leant on.
+    const bool consumed =
+        circles_.details[arena_.rows[a]].consumed || circles_.details[arena_.rows[b]].consumed;
+    if (arena_.is_guest(b) || !(consumed || arena_.contacts.is_on(contact))) continue;
+    Node& other = nodes_[root_of(b)];
+    island.ready = island.ready && other.ready;
+    island.borne = island.borne || other.borne;
+    island.still = island.still && other.still;
+    other.parent = root;
+  }
+}
+
+std::uint32_t Sleep::root_of(std::uint32_t body) {
+  while (nodes_[body].parent != body)
+    body = nodes_[body].parent = nodes_[nodes_[body].parent].parent;
+  return body;
+}
+
+void Sleep::store_contacts(float substep_duration) {
+  for (const auto [a, b, contact] : arena_.contacts.edges) {
+    const std::uint32_t island = nodes_[root_of(a)].island;
+    if (island == no_index || !touches(contact)) continue;
+    SleepingContact stored{.circle = arena_.ids[a],
+                           .other = arena_.ids[b],
+                           .memory = arena_.contacts.recall(contact).scaled(1 / substep_duration)};
+    if (arena_.is_ghost(b)) {
+      stored.surface = arena_.ghosts[b - arena_.first_ghost].surface;
+      stored.generation = arena_.ghosts[b - arena_.first_ghost].generation;
+    }
+    islands_.add(island, stored);
+  }
+}
+
+}  // namespace cairn

@@ -1,0 +1,197 @@
+// One step, stage by stage. docs/architecture.md explains why each is as it is.
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+
+#include "float_mode.hpp"
+#include "ghosts.hpp"
+#include "publish.hpp"
+#include "state.hpp"
+#include "tuning.hpp"
+
+namespace cairn {
+namespace {
+
+/// Speed alone asks for at most this many substeps a second. Sweeping is exact at any speed, so the
+/// substeps only keep the sweeps short, and beyond this they cost more than they save.
+constexpr float highest_rate_for_speed = 480;
+
+/// The arena is rebuilt within a step once this many circles, and one in so many, are strays.
+/// Sooner, and rebuilding takes the time; later, and sweeping them does.
+constexpr std::uint32_t tolerated_strays = 16;
+constexpr std::uint32_t circles_per_stray = 32;
+
+}  // namespace
+
+void World::State::step() {
+  const StandardFloatMode float_mode;
+  stepping = true;
+  events.clear();
+  meetings.adjourn();
+  impacts.begin_step();
+
+  wake_in_the_way_of_obstacles();
+  find_contacts();
+  meetings.ask_about_touching_pairs();
+  survey_contacts();
+  choose_substeps();
+  for (std::uint32_t left = pace.substeps(); left-- > 0;) {
+    take_substep();
+    take_in_strays(left > 0);
+  }
+  ease_overlaps();
+  publish_circles();
+  sleep.sleep_quiet_islands(pace);
+  replace_consumed();
+
+  arena_is_stale = arena_is_stale || arena.capped || !events.slept.empty();
+  events.woke.swap(islands.woken);
+  ++step_count;
+  stepping = false;
+}
+
+void World::State::wake_in_the_way_of_obstacles() {
+  for (const ObstacleId id : surfaces.driven()) {
+    const ObstacleRecord& obstacle = surfaces.obstacle(surface_of(id));
+    islands.wake_near(circles, obstacle.outline, obstacle.top_speed() * settings.step_duration);
+  }
+}
+
+void World::State::find_contacts() {
+  std::atomic<bool> current = !arena_is_stale && islands.arrivals.circles.empty() &&
+                              surfaces.stay_leashed(settings.step_duration);
+  if (current) {
+    arena.contacts.for_each_group(machine.workers, [&](std::uint32_t group) {
+      if (current && !machine.kernels.stay_leashed(arena.bodies, arena.contacts.groups[group],
+                                                   settings.step_duration, settings.gravity)) {
+        current = false;
+      }
+    });
+  }
+  if (!current) rebuild_arena();
+}
+
+void World::State::rebuild_arena() {
+  builder.rebuild(pace.substep_duration());
+  impacts.forget_contacts();
+  arena_is_stale = false;
+}
+
+void World::State::survey_contacts() {
+  Contacts& contacts = arena.contacts;
+  std::fill_n(arena.bodies.trial.begin(), arena.circle_count, Trial{});
+  contacts.for_each_group_in_turn(machine.workers, [&](std::uint32_t group) {
+    place_ghosts(arena, surfaces, group);
+    machine.kernels.survey(arena.bodies, contacts, contacts.groups[group], pace.substep_duration());
+  });
+}
+
+void World::State::choose_substeps() {
+  const float duration = settings.step_duration;
+  if (arena.circle_count != 0) {
+    const float sag = tuning::gravity_sag * arena.smallest_radius;
+    pace.demand(duration * std::sqrt(length(settings.gravity) / sag));
+    pace.demand(std::min(arena.mean_travel, duration * highest_rate_for_speed));
+    for (const ObstacleId id : surfaces.driven()) {
+      const double swing = surfaces.obstacle(surface_of(id)).swing_speed() * duration;
+      pace.demand(std::min(static_cast<float>(swing) / arena.smallest_radius,
+                           duration * highest_rate_for_speed));
+    }
+  }
+  pace.demand(static_cast<float>(std::exchange(islands.arrivals.substeps, 0)));
+
+  const float before = pace.substep_duration();
+  pace.decide(arena.contacts.strain);
+  launch(pace.substep_duration() / before);
+}
+
+/// `ratio` is the new substep's duration over that for which the impulses were found.
+void World::State::launch(float ratio) {
+  Contacts& contacts = arena.contacts;
+  contacts.for_each_group(machine.workers, [&](std::uint32_t group) {
+    if (ratio != 1) contacts.scale_impulses(contacts.groups[group], ratio);
+    machine.kernels.launch(arena.bodies, contacts.groups[group], substep(), ratio);
+  });
+}
+
+void World::State::take_substep() {
+  Contacts& contacts = arena.contacts;
+  const Substep now = substep();
+  contacts.for_each_group_in_turn(machine.workers, [&](std::uint32_t group) {
+    place_ghosts(arena, surfaces, group);
+    machine.kernels.solve(arena.bodies, contacts, contacts.groups[group], now, meetings.has_rule());
+  });
+  contacts.for_each_group(machine.workers, [&](std::uint32_t group) {
+    machine.kernels.advance(arena.bodies, contacts.groups[group], now);
+  });
+  impacts.resolve(now);
+  meetings.release_consumed();
+  surfaces.advance(now.duration);
+}
+
+/// Wakes the sleepers that were moved, and rebuilds the arena if it cannot serve until the step
+/// ends.
+void World::State::take_in_strays(bool more_substeps) {
+  const std::span<const std::uint32_t> strays = impacts.strays();
+  if (strays.empty()) return;
+  arena_is_stale = true;
+  for (const std::uint32_t body : strays) {
+    if (arena.is_guest(body)) islands.wake(circles, arena.rows[body]);
+  }
+  const bool crowded = strays.size() > tolerated_strays + arena.circle_count / circles_per_stray;
+  if (islands.arrivals.circles.empty() && !(crowded && more_substeps)) return;
+
+  publish_circles();
+  rebuild_arena();
+  meetings.ask_about_touching_pairs();
+  survey_contacts();
+  launch(1);
+}
+
+void World::State::ease_overlaps() {
+  Contacts& contacts = arena.contacts;
+  if (std::ranges::none_of(contacts.active_groups(), &Group::has_slack)) return;
+  const Kernels& kernels = machine.kernels;
+  const float radii =
+      std::min(tuning::easing_speed * settings.step_duration, tuning::longest_easing);
+  const auto each_group = [&](const auto& kernel) {
+    contacts.for_each_group_in_turn(machine.workers, [&](std::uint32_t group) {
+      place_ghosts(arena, surfaces, group);
+      kernel(contacts.groups[group]);
+    });
+  };
+  each_group(
+      [&](const Group& group) { kernels.begin_easing(arena.bodies, contacts, group, radii); });
+  for (int pass = 0; pass < tuning::easing_passes; ++pass) {
+    each_group([&](const Group& group) { kernels.ease(arena.bodies, contacts, group); });
+  }
+  each_group([&](const Group& group) { kernels.end_easing(arena.bodies, contacts, group); });
+
+  for (std::uint32_t body = 0; body < arena.circle_count; ++body) {
+    if (arena.is_guest(body) && arena.bodies.shift[body].offset != Vec2{}) {
+      islands.wake(circles, arena.rows[body]);
+    }
+  }
+}
+
+void World::State::publish_circles() {
+  arena.contacts.for_each_group(machine.workers, [&](std::uint32_t group) {
+    publish(arena, arena.contacts.groups[group].bodies, surfaces.enclosure, circles);
+  });
+  const Range late_guests{arena.first_ghost + size32(arena.ghosts), arena.bodies.size()};
+  publish(arena, late_guests, surfaces.enclosure, circles);
+}
+
+void World::State::replace_consumed() {
+  for (std::size_t index = 0; index < events.merges.size(); ++index) {
+    Merge& merge = events.merges[index];
+    remove(merge.first.id);
+    remove(merge.second.id);
+    if (std::optional<CircleOptions> child = meetings.replacements()[index]) {
+      child->position = surfaces.enclosure.confine(child->position, child->radius);
+      merge.child = circles.view(circles.row(add(*child)));
+    }
+  }
+}
+
+}  // namespace cairn
