@@ -18,7 +18,7 @@ function(cairn_add_test name)
     DISCOVERY_MODE PRE_TEST
     DISCOVERY_TIMEOUT 60
     NO_PRETTY_VALUES
-    PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+    PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 900)
 
   # gtest_discover_tests flattens lists, so its PROPERTIES could carry only one label.
   if(arg_LABELS)

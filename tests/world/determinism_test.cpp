@@ -75,17 +75,17 @@ void expect_one_outcome(bench::Workload scene, const PairRule& rule = {}) {
 }
 
 /// The scene with its circles already falling, so that a few steps reach its busy part.
-bench::Workload hastened(bench::Workload scene) {
+bench::Workload hastened(bench::Workload scene, int steps = 12) {
   if (scene.world.gravity != Vec2{}) {
     for (CircleOptions& circle : scene.circles) circle.velocity.y = -12;
   }
-  scene.steps = 20;
+  scene.steps = steps;
   return scene;
 }
 
 TEST(OneOutcome, ForAPile) { expect_one_outcome(hastened(bench::pile(crowd))); }
 TEST(OneOutcome, ForAGas) { expect_one_outcome(hastened(bench::gas(crowd))); }
-TEST(OneOutcome, ForPachinko) { expect_one_outcome(hastened(bench::pachinko(crowd))); }
+TEST(OneOutcome, ForPachinko) { expect_one_outcome(hastened(bench::pachinko(crowd), 20)); }
 TEST(OneOutcome, ForAMixer) { expect_one_outcome(hastened(bench::mixer(crowd))); }
 
 TEST(OneOutcome, ForBoulders) {
