@@ -1,0 +1,4 @@
+cairn_add_test(scene_tests
+  SOURCES bad_files_test.cpp format_test.cpp playback_test.cpp untidy_files_test.cpp
+  LIBRARIES cairn_scene)
+target_compile_definitions(scene_tests PRIVATE CAIRN_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")

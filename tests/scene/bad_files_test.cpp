@@ -1,0 +1,168 @@
+#include <gmock/gmock.h>
+
+#include "loading.hpp"
+
+namespace cairn::scene {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::StartsWith;
+
+std::string with_circle(const std::string& keys) {
+  return R"({"circles": [{"position": [0, 0], "radius": 1}, {)" + keys + "}]}";
+}
+
+std::string with_obstacle(const std::string& keys) { return R"({"obstacles": [{)" + keys + "}]}"; }
+
+TEST(BadSyntax, IsPlacedAtTheStartOfTheFaultyToken) {
+  EXPECT_EQ(refusal("{\n  \"hz\": 60\n  \"sleep\": true\n}"),
+            R"(line 3, column 3: expected ',' or '}', found "sleep")");
+  EXPECT_EQ(refusal(R"({"gravity": [0 -10]})"),
+            "line 1, column 16: expected ',' or ']', found -10");
+  EXPECT_EQ(refusal("{hz: 60}"), "line 1, column 2: expected a key in double quotes, found hz");
+  EXPECT_EQ(refusal(R"({"hz" = 60})"), "line 1, column 7: expected ':', found =");
+  EXPECT_EQ(refusal("{} {}"), "line 1, column 4: expected the end of the file, found {");
+  EXPECT_THAT(refusal(R"({"sleep": tru})"), StartsWith("line 1, column 11: expected a number, "));
+}
+
+TEST(BadSyntax, IsPlacedAsAnEditorCounts) {
+  EXPECT_THAT(refusal("{\r\n\r\n ?"), StartsWith("line 3, column 2:"));
+  EXPECT_THAT(refusal("{\r\r ?"), StartsWith("line 3, column 2:"));
+  EXPECT_THAT(refusal("\xEF\xBB\xBF{?"), StartsWith("line 1, column 2:"));
+  EXPECT_THAT(refusal("/* é€ */ {\"é\": ?"), StartsWith("line 1, column 16:"));
+}
+
+TEST(BadSyntax, FileCutShortSaysWhatIsUnfinished) {
+  EXPECT_EQ(refusal(R"({"hz": 60)"),
+            "line 1, column 10: expected ',' or '}', found the end of the file");
+  EXPECT_THAT(refusal(R"({"hz)"), StartsWith("line 1, column 2: expected a closing quote"));
+  EXPECT_THAT(refusal("{} /* note"), StartsWith("line 1, column 4: expected */"));
+}
+
+TEST(BadSyntax, NumberThatJsonForbidsIsShownWhole) {
+  for (const std::string number : {".5", "+1", "007", "1.", "1e", "-", "-Infinity"}) {
+    EXPECT_EQ(
+        refusal(R"({"hz": )" + number + "}"),
+        "line 1, column 8: expected a number as JSON spells them, such as 0.5 or -2e3, found " +
+            number);
+  }
+}
+
+TEST(BadSyntax, CommaWithNothingBeforeItIsNotTrailing) {
+  EXPECT_THAT(refusal("{,}"), StartsWith("line 1, column 2:"));
+  EXPECT_THAT(refusal(R"({"gravity": [0, 1,,]})"), StartsWith("line 1, column 19:"));
+}
+
+TEST(BadSyntax, EmptyBinaryAndLatin1FilesAreNamedAsSuch) {
+  EXPECT_EQ(refusal(""), "expected a JSON object, found an empty file");
+  EXPECT_EQ(refusal(" // nothing\n"), "expected a JSON object, found an empty file");
+  EXPECT_EQ(refusal(std::string_view("{}\0x", 4)),
+            "line 1, column 3: expected text, found a zero byte");
+  EXPECT_THAT(refusal("{\"caf\xE9\": 1}"), StartsWith("line 1, column 2: expected text in UTF-8"));
+}
+
+TEST(BadKey, UnknownOneSuggestsTheNearest) {
+  EXPECT_EQ(refusal(with_circle(R"("position": [0, 0], "raduis": 1)")),
+            R"(circles[1].raduis: unknown key; did you mean "radius"?)");
+  EXPECT_THAT(refusal(with_circle(R"("pos": [0, 0])")), HasSubstr(R"(mean "position"?)"));
+  EXPECT_THAT(refusal(R"({"GRAVITY": [0, 0]})"), HasSubstr(R"(mean "gravity"?)"));
+  EXPECT_THAT(refusal(with_obstacle(R"("shape": "circle", "centre": [0, 0], "radius": 1)")),
+              HasSubstr(R"(mean "center"?)"));
+}
+
+TEST(BadKey, MissingOneIsNamed) {
+  EXPECT_EQ(refusal(with_circle(R"("position": [0, 0])")),
+            R"(circles[1]: expected the key "radius")");
+  EXPECT_EQ(refusal(with_obstacle(R"("center": [0, 0], "radius": 1)")),
+            R"(obstacles[0]: expected the key "shape")");
+}
+
+TEST(BadKey, RepeatedOneIsRefused) {
+  EXPECT_EQ(refusal(R"({"material": {"friction": 0, "friction": 1}})"),
+            "material.friction: expected this key once, found it twice");
+}
+
+TEST(BadKey, CannotPutControlCharactersInTheMessage) {
+  EXPECT_THAT(refusal(R"({"\u001b[2J": 1})"), StartsWith(R"(\u001b[2J: unknown key)"));
+}
+
+TEST(BadValue, OfTheWrongTypeSaysWhatWasExpected) {
+  EXPECT_EQ(refusal("[]"), "expected an object, found a list of 0");
+  EXPECT_EQ(refusal(R"({"hz": "60"})"), R"(hz: expected a number, found the text "60")");
+  EXPECT_EQ(refusal(R"({"sleep": 1})"), "sleep: expected true or false, found 1");
+  EXPECT_EQ(refusal(R"({"circles": {}})"), "circles: expected a list, found an object");
+  EXPECT_EQ(refusal(R"({"gravity": [0, null]})"), "gravity[1]: expected a number, found null");
+  EXPECT_EQ(refusal(R"({"gravity": [0, -9, 81]})"),
+            "gravity: expected two numbers, as in [0, 1], found a list of 3");
+  EXPECT_EQ(refusal(with_circle(R"("kind": 1.5)")),
+            "circles[1].kind: expected a whole number, found 1.5");
+  EXPECT_EQ(refusal(with_obstacle(R"("shape": "disc")")),
+            R"(obstacles[0].shape: expected "box", "segment" or "circle", found the text "disc")");
+}
+
+TEST(BadValue, TooLargeForItsTypeIsRefused) {
+  EXPECT_THAT(refusal(R"({"gravity": [0, -1e39]})"),
+              StartsWith("gravity[1]: expected a number between"));
+  EXPECT_THAT(refusal(R"({"hz": 1e999})"),
+              StartsWith("line 1, column 8: expected a number between"));
+  EXPECT_THAT(refusal(with_circle(R"("kind": 2147483648)")), HasSubstr("to 2147483647"));
+  EXPECT_THAT(refusal(R"({"actions": [{"step": -1}]})"),
+              StartsWith("actions[0].step: expected a whole number from 0"));
+}
+
+TEST(BadValue, ThatTheEngineRefusesIsGivenItsPath) {
+  EXPECT_THAT(refusal(R"({"hz": 5})"), StartsWith("hz: "));
+  EXPECT_THAT(refusal(R"({"material": {"friction": -1}})"), StartsWith("material.friction: "));
+  EXPECT_THAT(refusal(R"({"bounds": {"min": [1, 1], "max": [0, 0]}})"), StartsWith("bounds"));
+  EXPECT_THAT(refusal(R"({"merge": {"radii": [1, 0]}})"), StartsWith("merge.radii"));
+  EXPECT_THAT(refusal(with_circle(R"("position": [0, 0], "radius": 0)")),
+              StartsWith("circles[1].radius: "));
+  EXPECT_THAT(refusal(with_circle(R"("position": [0, 0], "radius": 1, "restitution": 2)")),
+              StartsWith("circles[1].restitution: "));
+  EXPECT_THAT(refusal(with_obstacle(R"("shape": "circle", "center": [0, 0], "radius": -1)")),
+              StartsWith("obstacles[0].radius: "));
+}
+
+TEST(BadValue, SideCannotBeBothOpenAndAStop) {
+  EXPECT_EQ(
+      refusal(R"({"bounds": {"min": [0, 0], "max": [1, 1], "open": ["top"], "stop": ["top"]}})"),
+      "bounds.stop[0]: a side cannot be both open and a stop");
+}
+
+TEST(UnsupportedFeature, IsNotCalledAnUnknownKey) {
+  const std::string peg = R"("shape": "circle", "center": [0, 0], "radius": 1, )";
+  for (const std::string& text :
+       {std::string(R"({"links": [{"type": "rod"}]})"),
+        with_obstacle(R"("shape": "polygon", "points": [])"),
+        with_obstacle(peg + R"("one_way": [0, 1])"), with_obstacle(peg + R"("sensor": true)")}) {
+    EXPECT_THAT(refusal(text), HasSubstr("not supported by this version")) << text;
+  }
+  EXPECT_EQ(refusal(R"({"links": []})"), "accepted");
+  EXPECT_EQ(refusal(with_obstacle(peg + R"("sensor": false)")), "accepted");
+}
+
+TEST(Limit, NewerVersionIsReportedBeforeItsUnknownKeys) {
+  EXPECT_EQ(refusal(R"({"fluids": [], "hz": "auto", "version": 2})"),
+            "version: this file is version 2, newer than this program's limit of 1");
+}
+
+TEST(Limit, NestingStopsAt32) {
+  EXPECT_THAT(refusal(std::string(32, '[') + std::string(32, ']')),
+              HasSubstr("expected an object"));
+  EXPECT_EQ(refusal(std::string(100'000, '[')),
+            "line 1, column 33: nesting is deeper than the limit of 32");
+}
+
+TEST(Limit, TooManyCirclesAreRefusedBeforeTheRestIsParsed) {
+  std::string text = R"({"circles": [)";
+  for (int i = 0; i < 2'000'001; ++i) text += "{},";
+  EXPECT_EQ(refusal(text + "?"), "circles: holds more than the limit of 2,000,000 circles");
+}
+
+TEST(Limit, FileSizeStopsAt512MiB) {
+  EXPECT_TRUE(check_file_size(536'870'912));
+  EXPECT_EQ(check_file_size(536'870'913).error().message, "the file is over the limit of 512 MiB");
+}
+
+}  // namespace
+}  // namespace cairn::scene

@@ -1,0 +1,110 @@
+#include <gmock/gmock.h>
+
+#include <fstream>
+#include <limits>
+#include <sstream>
+
+#include "loading.hpp"
+
+namespace cairn::scene {
+namespace {
+
+using ::testing::ElementsAre;
+
+std::string version_1() {
+  std::ostringstream text;
+  text << std::ifstream(CAIRN_FIXTURES "/version_1.json").rdbuf();
+  return text.str();
+}
+
+TEST(Version1File, StillOpens) { EXPECT_EQ(refusal(version_1()), "accepted"); }
+
+TEST(Version1File, DescribesItsWorld) {
+  const Scene scene = parsed(version_1());
+  EXPECT_EQ(scene.world.gravity, (Vec2{1, -250}));
+  EXPECT_EQ(scene.world.hz, 120);
+  EXPECT_EQ(scene.world.bounds, (Bounds{{-10, 0}, {100, 200}}));
+  const Walls walls = scene.world.walls;
+  EXPECT_THAT((std::vector{walls.left, walls.right, walls.bottom, walls.top}),
+              ElementsAre(Wall::stop, Wall::bounce, Wall::stop, Wall::open));
+  EXPECT_EQ(scene.world.material, (Material{0.25F, 0.5F, 0.125F, false}));
+  EXPECT_EQ(scene.world.impact_velocity, 12);
+  EXPECT_FALSE(scene.world.sleep);
+
+  const Tiers tiers = scene.merge.value_or(Tiers{});
+  EXPECT_THAT(tiers.radii, ElementsAre(4, 6, 9));
+  EXPECT_EQ(tiers.last, LastTier::vanish);
+}
+
+TEST(Version1File, DescribesItsObstacles) {
+  const auto obstacles = parsed(version_1()).obstacles;
+  ASSERT_EQ(obstacles.size(), 3U);
+
+  const auto box = std::get<Box>(obstacles[0].options.shape);
+  EXPECT_EQ(obstacles[0].name, "shelf");
+  EXPECT_EQ(box.min, (Vec2{10, 30}));
+  EXPECT_EQ(box.max, (Vec2{60, 33}));
+  EXPECT_EQ(obstacles[0].options.material, (Material{0.25F, 0.5F, 0.125F, true}));
+
+  const auto segment = std::get<Segment>(obstacles[1].options.shape);
+  EXPECT_EQ(segment.from, (Vec2{70, 10}));
+  EXPECT_EQ(segment.to, (Vec2{90, 12}));
+  EXPECT_EQ(segment.radius, 0.5F);
+  EXPECT_EQ(obstacles[1].options.spin, -2);
+
+  const auto disc = std::get<Disc>(obstacles[2].options.shape);
+  EXPECT_EQ(disc.center, (Vec2{5, 100}));
+  EXPECT_EQ(disc.radius, 3);
+  EXPECT_EQ(obstacles[2].options.velocity, (Vec2{0.5F, 0}));
+}
+
+TEST(Version1File, DescribesItsCircles) {
+  const auto circles = parsed(version_1()).circles;
+  ASSERT_EQ(circles.size(), 2U);
+  const auto& [name, plum] = circles[1];
+  EXPECT_EQ(name, "plum");
+  EXPECT_EQ(plum.position, (Vec2{20, 90}));
+  EXPECT_EQ(plum.radius, 6);
+  EXPECT_EQ(plum.velocity, (Vec2{3, -4}));
+  EXPECT_EQ(plum.angle, 1.5F);
+  EXPECT_EQ(plum.spin, -2);
+  EXPECT_EQ(plum.density, 2.5F);
+  EXPECT_EQ(plum.kind, 1);
+  EXPECT_EQ(plum.material, (Material{0.25F, 0, 0.125F, false}));
+}
+
+TEST(Version1File, DescribesItsActions) {
+  const auto actions = parsed(version_1()).actions;
+  ASSERT_EQ(actions.size(), 2U);
+  EXPECT_EQ(actions[0].step, 120U);
+  EXPECT_EQ(std::get<Removal>(actions[0].change).name, "shelf");
+  EXPECT_EQ(actions[1].step, 30U);
+  EXPECT_EQ(std::get<NamedCircle>(actions[1].change).options.position, (Vec2{80, 150}));
+}
+
+TEST(SceneFormat, EmptyObjectGivesTheDocumentedDefaults) {
+  const Scene scene = parsed("{}");
+  EXPECT_EQ(scene.world.gravity, Vec2{});
+  EXPECT_EQ(scene.world.hz, 60);
+  EXPECT_EQ(scene.world.material, (Material{0.1F, 0.4F, 0.02F, false}));
+  EXPECT_TRUE(scene.world.sleep);
+  EXPECT_FALSE(scene.world.bounds);
+  EXPECT_FALSE(scene.world.impact_velocity);
+  EXPECT_FALSE(scene.merge);
+}
+
+TEST(SceneFormat, SceneMaterialFillsInMissingKeysWhereverItIsWritten) {
+  const Scene scene = parsed(R"({"circles": [{"position": [0, 0], "radius": 1, "friction": 0}],
+                                 "actions": [{"step": 0, "spawn": {"position": [0, 0], "radius": 1}}],
+                                 "material": {"restitution": 1}})");
+  EXPECT_EQ(scene.circles.at(0).options.material, (Material{1, 0, 0.02F, false}));
+  EXPECT_EQ(std::get<NamedCircle>(scene.actions.at(0).change).options.material,
+            (Material{1, 0.4F, 0.02F, false}));
+}
+
+TEST(SceneFormat, LargestFloatReadsAsItIsPrinted) {
+  EXPECT_EQ(parsed(R"({"hz": 3.4028235e+38})").world.hz, std::numeric_limits<float>::max());
+}
+
+}  // namespace
+}  // namespace cairn::scene
