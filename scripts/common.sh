@@ -45,8 +45,14 @@ install_packages() {
   trap - EXIT
 } </dev/null >&2
 
+is_configured() {
+  [[ -f $root/build/build.ninja ]]
+}
+
 # configure PRESET [CMAKE ARGUMENT...]
 configure() {
+  # CMake refuses a folder that another generator has configured.
+  [[ $1 != default ]] || is_configured || set -- "$@" --fresh
   (cd "$root" && cmake --log-level=WARNING --preset "$@")
 } </dev/null >&2
 
