@@ -7,6 +7,7 @@
 #include "cairn/math.hpp"
 #include "cairn/obstacle.hpp"
 #include "cairn/pair_rule.hpp"
+#include "cairn/profile.hpp"
 #include "cairn/result.hpp"
 #include "cairn/rules.hpp"
 #include "cairn/world.hpp"

@@ -14,6 +14,7 @@
 #include "cairn/math.hpp"
 #include "cairn/obstacle.hpp"
 #include "cairn/pair_rule.hpp"
+#include "cairn/profile.hpp"
 #include "cairn/result.hpp"
 
 namespace cairn {
@@ -55,6 +56,7 @@ struct WorldOptions {
   bool sleep = true;  ///< Whether circles that have come to rest fall asleep.
   int threads = 1;    ///< How many threads share a step, the caller's included: 1 to 256.
   std::string_view instruction_set{};  ///< One of `instruction_sets()`; the fastest if empty.
+  bool profile = false;                ///< Whether to time the stages, for `World::profile`.
 };
 
 /// Circles, obstacles and walls that advance together in fixed steps.
@@ -154,6 +156,8 @@ class World {
   [[nodiscard]] std::string_view instruction_set() const;
   /// A digest of all state that can affect a later step, except the pair rule's own.
   [[nodiscard]] std::uint64_t hash() const;
+  /// Where the time has gone. Empty unless `WorldOptions::profile` asked for it.
+  [[nodiscard]] Profile profile() const;
 
  private:
   struct State;

@@ -37,14 +37,17 @@ void ArenaBuilder::rebuild(float substep_duration) {
   surfaces_.renew_leashes(leash_steps * settings_.step_duration, skin * arena_.smallest_radius);
   arena_.grid.build(territories_);
   cut_into_groups();
+  machine_.profiler.finish(Stage::sort);
   contacts.for_each_group(workers, [&](std::uint32_t group) {
     admit_circles(group);
     find_pairs(group);
     find_surfaces(group);
   });
+  machine_.profiler.finish(Stage::pairs);
   allot_edges_and_ghosts();
   contacts.for_each_group_in_turn(workers, [&](std::uint32_t group) { make_edges(group); });
   allot_batches();
+  machine_.profiler.finish(Stage::colouring);
   contacts.for_each_group(workers, [&](std::uint32_t group) { fill_batches(group); });
   restore_woken_contacts(substep_duration);
   contacts.for_each_group(workers, [&](std::uint32_t group) {
@@ -54,6 +57,8 @@ void ArenaBuilder::rebuild(float substep_duration) {
   if (!guests_.empty()) part_guests();
   arena_.capped = std::ranges::any_of(std::span(benches_).first(contacts.group_count),
                                       [](const Workbench& bench) { return bench.pairs.capped; });
+  machine_.profiler.finish(Stage::preparation);
+  machine_.profiler.count(&Profile::searches);
 }
 
 void ArenaBuilder::enlist_awake() {

@@ -16,7 +16,6 @@ void Meetings::adjourn() {
 }
 
 void Meetings::ask_about_touching_pairs() {
-  if (!has_rule()) return;
   Contacts& contacts = arena_.contacts;
   const auto attendee = [&](std::uint32_t body) {
     return Attendee{body, rounded(arena_.position(body)), arena_.bodies.motion[body].velocity};

@@ -61,9 +61,11 @@ struct World::State {
   Sleep sleep{settings, circles, surfaces, islands, arena, events};
 
  private:
+  void begin_step();
   void wake_in_the_way_of_obstacles();
   void find_contacts();
   void rebuild_arena();
+  void ask_pair_rule();
   void survey_contacts();
   void choose_substeps();
   void launch(float ratio);
@@ -71,7 +73,9 @@ struct World::State {
   void take_in_strays(bool more_substeps);
   void ease_overlaps();
   void publish_circles();
+  void sleep_quiet_islands();
   void replace_consumed();
+  void end_step();
 
   [[nodiscard]] Substep substep() const {
     return {pace.substep_duration(), settings.gravity * pace.substep_duration()};

@@ -25,14 +25,11 @@ constexpr std::uint32_t circles_per_stray = 32;
 
 void World::State::step() {
   const StandardFloatMode float_mode;
-  stepping = true;
-  events.clear();
-  meetings.adjourn();
-  impacts.begin_step();
+  begin_step();
 
   wake_in_the_way_of_obstacles();
   find_contacts();
-  meetings.ask_about_touching_pairs();
+  ask_pair_rule();
   survey_contacts();
   choose_substeps();
   for (std::uint32_t left = pace.substeps(); left-- > 0;) {
@@ -41,12 +38,27 @@ void World::State::step() {
   }
   ease_overlaps();
   publish_circles();
-  sleep.sleep_quiet_islands(pace);
+  sleep_quiet_islands();
   replace_consumed();
+  end_step();
+}
 
+void World::State::begin_step() {
+  stepping = true;
+  machine.profiler.start();
+  events.clear();
+  meetings.adjourn();
+  impacts.begin_step();
+}
+
+void World::State::end_step() {
   arena_is_stale = arena_is_stale || arena.capped || !events.slept.empty();
   events.woke.swap(islands.woken);
   ++step_count;
+  machine.profiler.count(&Profile::steps);
+  machine.profiler.count(&Profile::substeps, pace.substeps());
+  machine.profiler.count(&Profile::contacts, arena.contacts.edges.size());
+  machine.profiler.count(&Profile::impacts, events.impacts.size());
   stepping = false;
 }
 
@@ -75,6 +87,12 @@ void World::State::rebuild_arena() {
   builder.rebuild(pace.substep_duration());
   impacts.forget_contacts();
   arena_is_stale = false;
+}
+
+void World::State::ask_pair_rule() {
+  if (!meetings.has_rule()) return;
+  meetings.ask_about_touching_pairs();
+  machine.profiler.finish(Stage::pair_rule);
 }
 
 void World::State::survey_contacts() {
@@ -112,6 +130,7 @@ void World::State::launch(float ratio) {
     if (ratio != 1) contacts.scale_impulses(contacts.groups[group], ratio);
     machine.kernels.launch(arena.bodies, contacts.groups[group], substep(), ratio);
   });
+  machine.profiler.finish(Stage::survey);
 }
 
 void World::State::take_substep() {
@@ -121,12 +140,15 @@ void World::State::take_substep() {
     place_ghosts(arena, surfaces, group);
     machine.kernels.solve(arena.bodies, contacts, contacts.groups[group], now, meetings.has_rule());
   });
+  machine.profiler.finish(Stage::contacts);
   contacts.for_each_group(machine.workers, [&](std::uint32_t group) {
     machine.kernels.advance(arena.bodies, contacts.groups[group], now);
   });
+  machine.profiler.finish(Stage::motion);
   impacts.resolve(now);
   meetings.release_consumed();
   surfaces.advance(now.duration);
+  machine.profiler.finish(Stage::impacts);
 }
 
 /// Wakes the sleepers that were moved, and rebuilds the arena if it cannot serve until the step
@@ -143,7 +165,7 @@ void World::State::take_in_strays(bool more_substeps) {
 
   publish_circles();
   rebuild_arena();
-  meetings.ask_about_touching_pairs();
+  ask_pair_rule();
   survey_contacts();
   launch(1);
 }
@@ -172,6 +194,7 @@ void World::State::ease_overlaps() {
       islands.wake(circles, arena.rows[body]);
     }
   }
+  machine.profiler.finish(Stage::easing);
 }
 
 void World::State::publish_circles() {
@@ -180,6 +203,12 @@ void World::State::publish_circles() {
   });
   const Range late_guests{arena.first_ghost + size32(arena.ghosts), arena.bodies.size()};
   publish(arena, late_guests, surfaces.enclosure, circles);
+  machine.profiler.finish(Stage::publishing);
+}
+
+void World::State::sleep_quiet_islands() {
+  sleep.sleep_quiet_islands(pace);
+  machine.profiler.finish(Stage::sleep);
 }
 
 void World::State::replace_consumed() {
@@ -192,6 +221,7 @@ void World::State::replace_consumed() {
       merge.child = circles.view(circles.row(add(*child)));
     }
   }
+  machine.profiler.finish(Stage::pair_rule);
 }
 
 }  // namespace cairn

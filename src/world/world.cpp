@@ -49,7 +49,7 @@ std::vector<std::string_view> instruction_sets() {
 // ---- State
 
 World::State::State(const WorldOptions& options, InstructionSet instruction_set)
-    : machine(instruction_set, options.threads),
+    : machine(instruction_set, options.threads, options.profile),
       settings{.gravity = options.gravity,
                .step_duration = 1 / options.hz,
                .impact_velocity = options.impact_velocity,
@@ -300,5 +300,6 @@ Vec2 World::gravity() const { return state_->settings.gravity; }
 std::optional<Bounds> World::bounds() const { return state_->surfaces.enclosure.bounds(); }
 std::string_view World::instruction_set() const { return state_->machine.instruction_set.name; }
 std::uint64_t World::hash() const { return state_->hash(); }
+Profile World::profile() const { return state_->machine.profiler.totals(); }
 
 }  // namespace cairn

@@ -1,0 +1,26 @@
+// Where a world's time goes.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace cairn {
+
+/// The wall time spent in one stage of the step.
+struct StageTime {
+  std::string_view name{};  ///< For people. The stages may change from release to release.
+  double seconds = 0;
+};
+
+/// Totals over all steps since the world was made with `WorldOptions::profile`.
+struct Profile {
+  std::vector<StageTime> stages{};
+  std::uint64_t steps = 0;
+  std::uint64_t substeps = 0;
+  std::uint64_t searches = 0;  ///< How often the contacts had to be found anew.
+  std::uint64_t contacts = 0;  ///< Pairs near enough to be solved, counted once in each step.
+  std::uint64_t impacts = 0;   ///< Those that were reported as events.
+};
+
+}  // namespace cairn
