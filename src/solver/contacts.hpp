@@ -23,7 +23,7 @@ using Lanes = std::array<T, batch_width>;
 inline constexpr float switched_off = -1e30F;
 
 /// The slack of a contact whose overlap is to be taken as it is found.
-inline constexpr float slack_as_found = -1;
+inline constexpr float slack_as_found = 1e30F;
 
 /// Contacts that share no body: the part that every substep reads. The normal points from a to b.
 /// Impulses are per unit of the pair's reduced mass, which makes them speeds.
@@ -55,10 +55,13 @@ inline constexpr std::array impulse_fields{&Batch::impulse_x, &Batch::impulse_y,
 struct alignas(32) BatchNotes {
   Lanes<float> touch;   ///< The sum of the radii.
   Lanes<float> radius;  ///< The smaller circle's: the unit of all tolerances.
-  Lanes<float> gap;     ///< At the start of the step.
+  Lanes<float> reduced_mass;
+  Lanes<float> gap;  ///< At the start of the step.
   /// After an impact, for as long as the pair stays in touch: the closing speed up to which it is
   /// pressing and not striking again.
   Lanes<float> pressing_speed;
+  Lanes<float> lift;     ///< How much slack it shed in this step, if positive.
+  Lanes<float> aim;      ///< Working space for easing.
   Lanes<float> unasked;  ///< 1 while the pair rule has yet to hear of this pair in this step.
 };
 
@@ -167,15 +170,6 @@ struct Contacts {
     at(&Batch::rolling_impulse, contact) = memory.rolling_impulse;
     at(&Batch::rest, contact) = memory.slack;
     at(&BatchNotes::pressing_speed, contact) = memory.pressing_speed;
-  }
-
-  /// Keeps a group's forces as they are when the substep becomes `ratio` times as long.
-  void scale_impulses(const Group& group, float ratio) {
-    for (std::uint32_t batch = group.batches.begin; batch < group.batches.end; ++batch) {
-      for (const auto field : impulse_fields) {
-        for (float& impulse : batches[batch].*field) impulse *= ratio;
-      }
-    }
   }
 
   /// Runs `task(index)` for every group. For tasks that change only their own group's data.

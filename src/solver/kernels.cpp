@@ -10,8 +10,8 @@
 #include <hwy/foreach_target.h>  // IWYU pragma: keep
 
 #include "advance-inl.hpp"
-#include "ease-inl.hpp"
 #include "prepare-inl.hpp"
+#include "slack-inl.hpp"
 #include "solve-inl.hpp"
 
 namespace cairn::HWY_NAMESPACE {
@@ -19,6 +19,7 @@ namespace cairn::HWY_NAMESPACE {
 constexpr Kernels kernels{.prepare = prepare,
                           .stay_leashed = stay_leashed,
                           .survey = survey,
+                          .rescale = rescale,
                           .launch = launch,
                           .solve = solve,
                           .advance = advance,

@@ -4,6 +4,7 @@
 #include "bodies.hpp"
 #include "contacts.hpp"
 #include "instruction_set.hpp"
+#include "pace.hpp"
 
 namespace cairn {
 
@@ -19,7 +20,9 @@ struct Kernels {
   bool (*stay_leashed)(const Bodies&, const Group&, float duration, Vec2 gravity);
   /// Measures gaps, slack and strain, and adds each contact's impulse and load to the `Trial` of
   /// both its bodies, which must start at zero.
-  void (*survey)(Bodies&, Contacts&, Group&, float substep_duration);
+  void (*survey)(Bodies&, Contacts&, Group&, Pacing);
+  /// Keeps the contacts' forces as they are when the substep becomes `ratio` times as long.
+  void (*rescale)(Contacts&, const Group&, Substep, float ratio);
   /// Turns those sums, multiplied by `ratio`, into the forecast for the first substep.
   void (*launch)(Bodies&, const Group&, Substep, float ratio);
 
@@ -32,7 +35,7 @@ struct Kernels {
 
   // ---- In steps with slack: moving bodies apart without changing their speed or their loads
 
-  void (*begin_easing)(const Bodies&, Contacts&, const Group&, float radii);
+  void (*begin_easing)(const Bodies&, Contacts&, const Group&, Pacing);
   void (*ease)(Bodies&, Contacts&, const Group&);
   void (*end_easing)(const Bodies&, Contacts&, const Group&);
 };

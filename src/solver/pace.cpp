@@ -12,6 +12,19 @@ namespace {
 /// How far above the need a new count is set. Less, and the load's ripples change it again.
 constexpr float headroom = 1.05F;
 
+/// The count falls once the need has stayed under a share of it for a while. A large saving is
+/// taken soon. A small one waits for longer than a tall pile takes to ring once, or the count would
+/// follow the ringing and keep it going.
+struct Spell {
+  float seconds;
+  float share;
+};
+constexpr std::array spells{Spell{0.3F, 0.75F}, Spell{1.0F, 1.0F}};
+
+/// A substep of about this many batches costs next to nothing, so small worlds, where each circle
+/// is in plain view, are held to a tighter limit. More, and a single jar gets slow.
+constexpr float nearly_free_batches = 16;
+
 /// Up to this many batches, the very worst contact sets the pace. Beyond, one batch in
 /// `batches_per_outlier` may exceed the limit, by at most the factor `outlier_strain`: the worst of
 /// a great many contacts is a freak, and serving it would slow them all.
@@ -24,6 +37,11 @@ constexpr float outlier_strain = 5;
 Pace::Pace(float step_duration)
     : step_duration_(step_duration),
       most_substeps_(std::ceil(step_duration * tuning::highest_substep_rate)) {}
+
+Pacing Pace::pacing(std::size_t batch_count, float total_weight) const {
+  const float strictness = 1 + nearly_free_batches / static_cast<float>(batch_count + 2);
+  return {step_duration_, substep_duration(), tuning::resting_depth / strictness, total_weight};
+}
 
 void Pace::demand(float substeps) { demanded_ = std::max(demanded_, substeps); }
 
@@ -45,14 +63,19 @@ void Pace::decide(std::span<const float> strain) {
   const bool too_few = std::max(for_load, demanded_) > present;
   demanded_ = 0;
 
-  calm_peak_ = std::max(calm_peak_, wanted);
-  const bool calm = static_cast<float>(++calm_steps_) * step_duration_ >= tuning::calm_time;
-  if (!too_few && !calm) return;
-  if (too_few || calm_peak_ * headroom < present) {
-    substeps_ = static_cast<std::uint32_t>(std::ceil(calm_peak_));
+  if (too_few) return change_to(wanted);
+  for (std::size_t index = 0; index < spells.size(); ++index) {
+    Calm& calm = calms_[index];
+    calm.peak = std::max(calm.peak, wanted);
+    if (static_cast<float>(++calm.steps) * step_duration_ < spells[index].seconds) continue;
+    if (std::ceil(calm.peak) < present * spells[index].share) return change_to(calm.peak);
+    calm = {};
   }
-  calm_steps_ = 0;
-  calm_peak_ = 0;
+}
+
+void Pace::change_to(float substeps) {
+  substeps_ = static_cast<std::uint32_t>(std::ceil(substeps));
+  calms_ = {};
 }
 
 }  // namespace cairn

@@ -1,6 +1,7 @@
 // How many substeps a step gets.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -8,6 +9,14 @@
 #include "hasher.hpp"
 
 namespace cairn {
+
+/// What the kernels need to know of the pace.
+struct Pacing {
+  float step_duration = 0;
+  float substep_duration = 0;
+  float depth_limit = 0;   ///< In radii: the depth of a resting contact whose strain is 1.
+  float total_weight = 0;  ///< Of the circles that are awake.
+};
 
 /// Chooses the number of substeps from the world's state alone. A contact's depth goes with the
 /// square of the substep, so the count rises at once with the root of the strain. It falls only
@@ -21,22 +30,33 @@ class Pace {
     return step_duration_ / static_cast<float>(substeps_);
   }
 
+  [[nodiscard]] Pacing pacing(std::size_t batch_count, float total_weight) const;
+
   /// Asks for at least this many substeps in the next step.
   void demand(float substeps);
 
   /// Decides the next step, given the strain of each batch under the present count.
   void decide(std::span<const float> strain);
 
-  void hash(Hasher& hasher) const { hasher.add(substeps_, calm_steps_, calm_peak_, demanded_); }
+  void hash(Hasher& hasher) const {
+    hasher.add(substeps_, demanded_);
+    for (const Calm& calm : calms_) hasher.add(calm.steps, calm.peak);
+  }
 
  private:
+  /// The highest need over the latest steps.
+  struct Calm {
+    std::uint32_t steps = 0;
+    float peak = 0;
+  };
+
+  void change_to(float substeps);
   [[nodiscard]] float governing_strain(std::span<const float> strain);
 
   float step_duration_;
   float most_substeps_;
   std::uint32_t substeps_ = 1;
-  std::uint32_t calm_steps_ = 0;
-  float calm_peak_ = 0;
+  std::array<Calm, 2> calms_{};
   float demanded_ = 0;
   std::vector<float> sorted_;
 };

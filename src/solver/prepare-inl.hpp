@@ -6,6 +6,7 @@
 #define CAIRN_PREPARE_INL
 #endif
 
+#include "slack-inl.hpp"
 #include "slice-inl.hpp"
 #include "tuning.hpp"
 
@@ -50,6 +51,8 @@ HWY_INLINE void prepare_form(const Slice& slice, const Bodies& bodies) {
       select(both_move, inverse_mass_a / (inverse_mass_a + inverse_mass_b), splat(1));
   const Floats gear_a = radius / radius_a;
   const Floats gear_b = radius / radius_b;
+  slice.set(&BatchNotes::reduced_mass,
+            only_where(inverse_mass_a > zeros(), share_a / inverse_mass_a));
   slice.set(&Batch::share_a, share_a);
   slice.set(&Batch::share_b, share_b);
   slice.set(&Batch::gear_a, gear_a);
@@ -71,8 +74,9 @@ HWY_INLINE void prepare_rest(const Slice& slice, const Bodies& bodies, float sub
   const auto [normal, distance] = line_between(slice, bodies.shift.data());
   const Floats touch = slice[&BatchNotes::touch];
   const Floats slack = slice[&Batch::rest];
-  const Mask as_found = slack < zeros();
-  const Mask moved_apart = hn::And(as_found, distance > touch);
+  const Mask as_found = slack == splat(slack_as_found);
+  const Mask moved_apart = hn::And(
+      as_found, distance > touch + slice[&BatchNotes::radius] * splat(tuning::touching_gap));
   const Floats kept = select(moved_apart, zeros(), splat(1));
   slice.set_impulses(slice.impulse() * kept, slice[&Batch::friction_impulse] * kept,
                      slice[&Batch::rolling_impulse] * kept);
@@ -94,18 +98,6 @@ inline void prepare(const Bodies& bodies, Contacts& contacts, const Group& group
   });
 }
 
-/// Takes up slack that has opened, gives slack where a contact is deeper than its load can explain
-/// or than it can bear, and returns the new rest distance.
-HWY_INLINE Floats review_slack(const Slice& slice, Floats distance, Floats loaded_depth) {
-  const Floats radius = slice[&BatchNotes::radius];
-  const Floats rest = slice[&Batch::rest];
-  const Floats bearable = min(loaded_depth + loaded_depth + radius * splat(tuning::idle_depth),
-                              radius * splat(tuning::yield_depth));
-  const Floats reviewed =
-      min(max(rest, min(slice[&BatchNotes::touch], distance)), distance + bearable);
-  return select(rest < zeros(), rest, reviewed);
-}
-
 /// Adds the contact's impulses to both bodies, and to their loads if both are circles.
 HWY_INLINE void add_to_bodies(const Slice& slice, Floats load, Trial* sums) {
   Movement a(gather(sums, slice.a()));
@@ -119,21 +111,25 @@ HWY_INLINE void add_to_bodies(const Slice& slice, Floats load, Trial* sums) {
   scatter(b.quads(), sums, slice.b());
 }
 
-inline void survey(Bodies& bodies, Contacts& contacts, Group& group, float substep_duration) {
+inline void survey(Bodies& bodies, Contacts& contacts, Group& group, Pacing pacing) {
   group.has_slack = false;
   for_each_slice(contacts, group, [&](const Slice& slice) HWY_ATTR {
     const auto [normal, distance] = line_between(slice, bodies.shift.data());
     const Floats radius = slice[&BatchNotes::radius];
     const Floats touch = slice[&BatchNotes::touch];
     const Floats load = max(dot(slice.impulse(), normal), zeros());
-    const Floats loaded_depth = depth_under(load, substep_duration);
+    const Floats loaded_depth = depth_under(load, pacing.substep_duration);
     add_to_bodies(slice, load, bodies.trial.data());
 
-    const Floats rest = review_slack(slice, distance, loaded_depth);
+    const Vec2s velocity = Movement(gather(bodies.motion.data(), slice.a())).linear;
+    const Vec2s approach = velocity - Movement(gather(bodies.motion.data(), slice.b())).linear;
+    const Floats speed = length(velocity);
+    const Floats springing = hn::Abs(dot(approach, normal)) * splat(tuning::springing_time) +
+                             speed * splat(tuning::heaving_time);
+    const Floats rest = review_slack(slice, distance, springing, loaded_depth, pacing);
+    slice.set(&BatchNotes::lift, rest - max(slice[&Batch::rest], min(touch, distance)));
     slice.set(&Batch::rest, rest);
-    group.has_slack =
-        group.has_slack ||
-        any(hn::And(rest >= zeros(), touch - rest > radius * splat(tuning::harmless_slack)));
+    group.has_slack = group.has_slack || any(needs_easing(slice, distance, pacing));
 
     const Floats gap = distance - touch;
     slice.set(&BatchNotes::gap, gap);
@@ -141,13 +137,28 @@ inline void survey(Bodies& bodies, Contacts& contacts, Group& group, float subst
                                                       slice[&BatchNotes::pressing_speed]));
 
     // Depth lags behind a change of substep, and load leaps in a collision. Strain needs both.
-    const Vec2s velocity = Movement(gather(bodies.motion.data(), slice.a())).linear;
-    const Floats acceptable =
-        radius * splat(tuning::resting_depth) + length(velocity) * splat(tuning::blur_time);
+
+    const Floats acceptable = radius * splat(pacing.depth_limit) + speed * splat(tuning::blur_time);
     const Floats strain = max(min(rest - distance, loaded_depth), zeros()) / acceptable;
     float& worst = contacts.strain[slice.first_contact() / batch_width];
     worst = std::max(slice.first_contact() % batch_width == 0 ? 0 : worst,
                      hn::GetLane(hn::MaxOfLanes(float_tag, strain)));
+  });
+}
+
+/// A new substep is a spring of another stiffness. Slack takes up the change in its depth, so that
+/// a pile at rest does not notice, and one in mid-crash is not thrown by a spring made stiffer.
+inline void rescale(Contacts& contacts, const Group& group, Substep substep, float ratio) {
+  for_each_slice(contacts, group, [&](const Slice& slice) HWY_ATTR {
+    for (const auto field : impulse_fields) slice.set(field, slice[field] * splat(ratio));
+    const Floats rest = slice[&Batch::rest];
+    const Floats distance = slice[&BatchNotes::touch] + slice[&BatchNotes::gap];
+    const Floats depth = max(rest - distance, zeros());
+    const Floats scaled = depth * splat(ratio * ratio);
+    const Floats loaded = depth_under(length(slice.impulse()), substep.duration);
+    // A contact that has just woken is already at the depth that it needs.
+    const Floats needed = max(min(depth, scaled), min(loaded, max(depth, scaled)));
+    slice.set(&Batch::rest, rest + (needed - depth));
   });
 }
 

@@ -28,6 +28,16 @@ HWY_INLINE Mask are_impacts(const Slice& slice, Floats closing_speed, Floats thr
   return hn::Or(hard, slice[&BatchNotes::unasked] > zeros());
 }
 
+/// A pair that is struck again while still in touch is more readily taken as pressing next time, so
+/// that a steady load cannot be left to the impact stage for good.
+HWY_INLINE void insist(const Slice& slice, Mask struck, Substep substep) {
+  const Floats speed = slice[&BatchNotes::pressing_speed];
+  const Floats violent =
+      slice[&BatchNotes::radius] * splat(tuning::violent_travel / substep.duration);
+  slice.set(&BatchNotes::pressing_speed,
+            select(hn::And(struck, speed < violent), speed + speed, speed));
+}
+
 /// The normal impulse that stops the pair from closing by more than its gap.
 ///
 /// Adding up closing speeds makes the contact a spring with no memory of position. So it leaks, and
@@ -35,9 +45,12 @@ HWY_INLINE Mask are_impacts(const Slice& slice, Floats closing_speed, Floats thr
 /// most make up for the leak twice, so a contact with no load never pushes.
 HWY_INLINE Floats normal_impulse(Floats previous, Floats closing_speed, Floats gap_speed) {
   const Floats leaked = previous * splat(tuning::leak);
+
   const Floats restored =
       min(gap_speed * splat(-tuning::leak * tuning::stiffness), leaked + leaked);
-  return max(closing_speed + ((previous - leaked) + min(hn::Neg(gap_speed), restored)), zeros());
+  const Floats answer =
+      closing_speed * select(previous > zeros(), splat(tuning::overshoot), splat(1));
+  return max(answer + ((previous - leaked) + min(hn::Neg(gap_speed), restored)), zeros());
 }
 
 /// The tangential impulse that stops the rims from slipping, within Coulomb's limit. A third of the
@@ -75,12 +88,12 @@ inline void solve(Bodies& bodies, Contacts& contacts, Group& group, Substep subs
     Floats gap_speed = (distance - slice[&Batch::rest]) * rate;
 
     const Floats threshold = a.extra + b.extra + hn::Abs(dot(weight, normal));
-    if (HWY_UNLIKELY(
-            any(closing_speed > (has_pair_rule ? gap_speed : max(gap_speed, threshold))))) {
-      const Mask struck =
-          hn::And(closing_speed > gap_speed,
-                  are_impacts(slice, closing_speed, threshold, distance, previous, substep));
+    const Mask suspect = closing_speed > (has_pair_rule ? gap_speed : max(gap_speed, threshold));
+    if (HWY_UNLIKELY(any(suspect))) {
+      const Mask struck = hn::And(
+          suspect, are_impacts(slice, closing_speed, threshold, distance, previous, substep));
       append_lanes(struck, slice.first_contact(), group.struck);
+      insist(slice, struck, substep);
       gap_speed = select(struck, splat(-switched_off), gap_speed);
     }
 

@@ -8,11 +8,15 @@ namespace cairn::tuning {
 
 /// The share of its impulse that a contact forgets in each substep. Forgetting is what damps a
 /// pile: with less, deep piles ring for seconds; with more, only shallow ones are damped.
-inline constexpr float leak = 0.08F;
+inline constexpr float leak = 0.06F;
 
-/// A resting contact's stiffness, in reduced mass / substep². One pass over the contacts acts as a
-/// spring of stiffness 2. Nearer to that, piles lose their damping; lower, they need more substeps.
-inline constexpr float stiffness = 1.3F;
+/// A loaded contact answers its closing speed this many times over. One pass then acts as a spring
+/// of stiffness 1 / (1 / this - 1 / 2), in reduced mass / substep². At 4 / 3 it is unstable.
+inline constexpr float overshoot = 1.2F;
+
+/// A resting contact's stiffness in the same unit. Damping comes from its being less than that of
+/// the pass. Higher, and heavy stacks hop for ever; lower, and piles need more substeps.
+inline constexpr float stiffness = 1.65F;
 
 /// Depth, in radii, beyond which a contact stops pushing harder. Lower, and heavy loads sink;
 /// higher, and a crushed circle shoots out when it comes free.
@@ -20,24 +24,49 @@ inline constexpr float yield_depth = 0.08F;
 
 /// Depth, in radii, that a contact may keep without a load to explain it. Lower, and every jostle
 /// needs easing; higher, and it shows in a resting pile.
-inline constexpr float idle_depth = 0.01F;
+inline constexpr float idle_depth = 0.008F;
 
 /// A gap, in radii, that still counts as touching. Lower, and twins rest side by side unmerged;
 /// higher, and near misses merge.
 inline constexpr float touching_gap = 0.005F;
 
-// ---- Easing overlap apart
+// ---- Removing slack
+
+/// A loaded contact lifts its slack away with this time constant, in seconds. Shorter, and a tall
+/// pile hops; longer, and it is late to sleep.
+inline constexpr float lifting_time = 0.2F;
+
+/// A contact lifts only overlap beyond what it moves in this many seconds. Shorter, and lifting
+/// pumps a bouncing stack; longer, and it slows itself down.
+inline constexpr float springing_time = 0.05F;
+/// The same for the speed of its circles, which shows when a whole stack is bouncing.
+inline constexpr float heaving_time = 0.01F;
+
+/// Slack, in radii, that is left to lifting alone. Lower, and easing churns a pile that is only
+/// settling; higher, and lifting gets fast enough to throw.
+inline constexpr float liftable_slack = 0.05F;
 
 /// Slack, in radii, that is left alone. Lower, and easing goes on for long; higher, and it shows.
 inline constexpr float harmless_slack = 0.002F;
+
+/// The share of the depth limit that must be free for lifting to be relied on. Lower, and it can
+/// be too slow to keep its island awake; higher, and easing does all the work.
+inline constexpr float useful_room = 0.2F;
+
+/// How far, in radii, a surface may hold a circle off its face once the load has lessened. With
+/// none, raising and lowering would pump a heavy stack; with more, the gap shows.
+inline constexpr float harmless_hover = 0.001F;
 
 /// Radii a second, and at most in one step. Slower, and new circles stay inside their neighbours;
 /// faster, and the neighbours jump.
 inline constexpr float easing_speed = 12;
 inline constexpr float longest_easing = 0.25F;
 
-/// Passes in a step. Fewer, and a deep pile is slow to make room; more, and spawning costs more.
-inline constexpr int easing_passes = 8;
+/// Passes of easing in a step: as many as this many batches allow, within these limits. Fewer, and
+/// a wedged circle is slow to come free; more, and spawning costs more.
+inline constexpr int easing_budget = 1024;
+inline constexpr int fewest_easing_passes = 6;
+inline constexpr int most_easing_passes = 64;
 
 // ---- What counts as an impact
 
@@ -77,9 +106,5 @@ inline constexpr float gravity_sag = 0.002F;
 
 /// Substeps a second. Fewer, and the heaviest loads sink; more, and a crushed pile stalls the game.
 inline constexpr float highest_substep_rate = 7680;
-
-/// Seconds for which the load must stay low before substeps are dropped. Shorter, and the count
-/// hunts and keeps a pile awake; longer, and time is wasted after every crash.
-inline constexpr float calm_time = 0.25F;
 
 }  // namespace cairn::tuning

@@ -42,6 +42,7 @@ struct Arena {
   std::uint32_t circle_count = 0;
   std::uint32_t first_ghost = 0;
   float smallest_radius = 0;
+  float total_mass = 0;
   float mean_travel = 0;  ///< In radii a step, when it was built.
   bool capped = false;    ///< Whether the cap on pairs left some out.
 

@@ -66,6 +66,7 @@ void ArenaBuilder::enlist_awake() {
   territories_.clear();
   arena_.smallest_radius = std::numeric_limits<float>::max();
   arena_.mean_travel = 0;
+  arena_.total_mass = 0;
   // Whoever has been enlisted is marked with a body that no arena has.
   constexpr std::uint32_t enlisted = no_index - 1;
   const auto enlist_if_awake = [&](CircleId id) {
@@ -96,6 +97,7 @@ void ArenaBuilder::enlist(std::uint32_t row, std::uint32_t old_body) {
   territories_.push_back({position + detail.residual, radius * (1 + tuning::touching_gap) + leash});
   arena_.smallest_radius = std::min(arena_.smallest_radius, radius);
   arena_.mean_travel += travel / radius;
+  arena_.total_mass += circles_.mass(row);
 }
 
 void ArenaBuilder::enlist_guests() {

@@ -47,7 +47,7 @@ void add(Hasher& hasher, const Surfaces& surfaces) {
 }
 
 void add(Hasher& hasher, const Arena& arena) {
-  hasher.add(arena.circle_count, arena.mean_travel);
+  hasher.add(arena.circle_count, arena.mean_travel, arena.total_mass);
   for (std::uint32_t body = 0; body < arena.circle_count; ++body) {
     const Shift& shift = arena.bodies.shift[body];
     hasher.add(arena.ids[body].index, arena.bodies.form[body].anchor, shift.offset, shift.leash,

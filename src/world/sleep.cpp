@@ -21,6 +21,10 @@ constexpr float steady_time = 0.2F;
 /// radians, on which a ball is sure to keep rolling.
 constexpr float negligible_acceleration = 2e-4F;
 
+/// An island stays awake while a contact lifts faster than this many smallest radii a second, which
+/// may be too little for a large circle's timer. Lower delays sleep; higher leaves overlap behind.
+constexpr float negligible_lifting_speed = 0.02F;
+
 /// Steps needed for a duration, forgiving the rounding of the step's.
 std::uint16_t steps_in(float seconds, float step_duration) {
   return static_cast<std::uint16_t>(std::ceil(seconds / step_duration - 0.01F));
@@ -93,10 +97,13 @@ bool Sleep::touches(std::uint32_t contact) const {
 }
 
 void Sleep::join_islands() {
+  const float negligible_lift =
+      negligible_lifting_speed * arena_.smallest_radius * settings_.step_duration;
   for (const auto [a, b, contact] : arena_.contacts.edges) {
     if (arena_.is_guest(a) || !touches(contact)) continue;
     const std::uint32_t root = root_of(a);
     Node& island = nodes_[root];
+    if (arena_.contacts.at(&BatchNotes::lift, contact) > negligible_lift) island.ready = false;
     if (arena_.is_ghost(b)) {
       const Surface surface = arena_.ghosts[b - arena_.first_ghost].surface;
       if (surface >= first_obstacle && surfaces_.obstacle(surface).driven()) island.ready = false;

@@ -77,6 +77,9 @@ struct World::State {
   void replace_consumed();
   void end_step();
 
+  [[nodiscard]] Pacing pacing() const {
+    return pace.pacing(arena.contacts.strain.size(), arena.total_mass * length(settings.gravity));
+  }
   [[nodiscard]] Substep substep() const {
     return {pace.substep_duration(), settings.gravity * pace.substep_duration()};
   }

@@ -100,7 +100,7 @@ void World::State::survey_contacts() {
   std::fill_n(arena.bodies.trial.begin(), arena.circle_count, Trial{});
   contacts.for_each_group_in_turn(machine.workers, [&](std::uint32_t group) {
     place_ghosts(arena, surfaces, group);
-    machine.kernels.survey(arena.bodies, contacts, contacts.groups[group], pace.substep_duration());
+    machine.kernels.survey(arena.bodies, contacts, contacts.groups[group], pacing());
   });
 }
 
@@ -127,7 +127,7 @@ void World::State::choose_substeps() {
 void World::State::launch(float ratio) {
   Contacts& contacts = arena.contacts;
   contacts.for_each_group(machine.workers, [&](std::uint32_t group) {
-    if (ratio != 1) contacts.scale_impulses(contacts.groups[group], ratio);
+    if (ratio != 1) machine.kernels.rescale(contacts, contacts.groups[group], substep(), ratio);
     machine.kernels.launch(arena.bodies, contacts.groups[group], substep(), ratio);
   });
   machine.profiler.finish(Stage::survey);
@@ -174,8 +174,7 @@ void World::State::ease_overlaps() {
   Contacts& contacts = arena.contacts;
   if (std::ranges::none_of(contacts.active_groups(), &Group::has_slack)) return;
   const Kernels& kernels = machine.kernels;
-  const float radii =
-      std::min(tuning::easing_speed * settings.step_duration, tuning::longest_easing);
+
   const auto each_group = [&](const auto& kernel) {
     contacts.for_each_group_in_turn(machine.workers, [&](std::uint32_t group) {
       place_ghosts(arena, surfaces, group);
@@ -183,8 +182,10 @@ void World::State::ease_overlaps() {
     });
   };
   each_group(
-      [&](const Group& group) { kernels.begin_easing(arena.bodies, contacts, group, radii); });
-  for (int pass = 0; pass < tuning::easing_passes; ++pass) {
+      [&](const Group& group) { kernels.begin_easing(arena.bodies, contacts, group, pacing()); });
+  const int passes = std::clamp(tuning::easing_budget / static_cast<int>(contacts.strain.size()),
+                                tuning::fewest_easing_passes, tuning::most_easing_passes);
+  for (int pass = 0; pass < passes; ++pass) {
     each_group([&](const Group& group) { kernels.ease(arena.bodies, contacts, group); });
   }
   each_group([&](const Group& group) { kernels.end_easing(arena.bodies, contacts, group); });
