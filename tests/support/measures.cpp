@@ -6,6 +6,8 @@
 #include <optional>
 #include <vector>
 
+#include "accuracy.hpp"
+
 namespace cairn::test {
 namespace {
 
@@ -16,26 +18,10 @@ float sum_over(const World& world, auto term) {
   return static_cast<float>(sum);
 }
 
-float largest_over(const World& world, auto term) {
-  float largest = 0;
-  for (const Circle& circle : world.circles()) largest = std::max(largest, term(circle));
-  return largest;
-}
-
-/// How far a circle's edge is past the nearest wall, as a share of its radius. Negative inside.
-float depth_in_wall(const Circle& circle, Bounds bounds) {
-  const Vec2 low = circle.position - bounds.min;
-  const Vec2 high = bounds.max - circle.position;
-  return 1 - std::min({low.x, low.y, high.x, high.y}) / circle.radius;
-}
-
 }  // namespace
 
 float kinetic_energy(const World& world) {
-  return sum_over(world, [](const Circle& circle) {
-    const float rim_speed = circle.spin * circle.radius;
-    return circle.mass * (dot(circle.velocity, circle.velocity) / 2 + rim_speed * rim_speed / 4);
-  });
+  return static_cast<float>(bench::kinetic_energy(world.circles()));
 }
 
 float total_energy(const World& world) {
@@ -50,27 +36,19 @@ Vec2 momentum(const World& world) {
 }
 
 float top_speed(const World& world) {
-  return largest_over(world, [](const Circle& circle) { return length(circle.velocity); });
+  float top = 0;
+  for (const Circle& circle : world.circles()) top = std::max(top, length(circle.velocity));
+  return top;
 }
 
 float deepest_overlap(const World& world) {
-  const std::vector<Circle> circles = world.circles();
-  float deepest = 0;
-  for (std::size_t i = 0; i < circles.size(); ++i) {
-    for (std::size_t j = 0; j < i; ++j) {
-      const Circle& a = circles[i];
-      const Circle& b = circles[j];
-      const float depth = a.radius + b.radius - length(a.position - b.position);
-      deepest = std::max(deepest, depth / std::min(a.radius, b.radius));
-    }
-  }
-  return deepest;
+  const std::vector<float> depths = bench::overlaps(world.circles());
+  return depths.empty() ? 0 : depths.back();
 }
 
 float wall_crossing(const World& world) {
   const std::optional<Bounds> bounds = world.bounds();
-  if (!bounds) return 0;
-  return largest_over(world, [&](const Circle& circle) { return depth_in_wall(circle, *bounds); });
+  return bounds ? bench::wall_crossing(world.circles(), *bounds) : 0;
 }
 
 std::size_t floating_count(const World& world) {
@@ -79,7 +57,7 @@ std::size_t floating_count(const World& world) {
 
   const std::optional<Bounds> bounds = world.bounds();
   const auto floats = [&](const Circle& a) {
-    if (bounds && depth_in_wall(a, *bounds) > 0) return false;
+    if (bounds && bench::wall_crossing({&a, 1}, *bounds) > 0) return false;
     return std::ranges::none_of(grown, [&](const Circle& b) {
       return a.id != b.id && length(a.position - b.position) < a.radius + b.radius;
     });

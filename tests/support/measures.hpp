@@ -1,4 +1,4 @@
-// Measurements of a world, made by brute force from its public state.
+// Measurements of a world, made from its public state alone.
 #pragma once
 
 #include <cstddef>
