@@ -1,0 +1,34 @@
+#include "engine.hpp"
+
+namespace cairn::bench {
+namespace {
+
+class CairnSimulation final : public Simulation {
+ public:
+  explicit CairnSimulation(const Workload& scene) : world_(start_world(scene)) {}
+
+  void step() override { world_.step(); }
+  [[nodiscard]] std::vector<Circle> circles() const override { return world_.circles(); }
+
+ private:
+  World world_;
+};
+
+}  // namespace
+
+Engine cairn_engine() {
+  return {.key = "cairn",
+          .name = "Cairn " + std::string(version()),
+          .settings = "its defaults",
+          .threaded = true,
+          .start = simulate<CairnSimulation>};
+}
+
+World start_world(const Workload& scene) {
+  World world = World::create(scene.world).value();
+  for (const ObstacleOptions& obstacle : scene.obstacles) world.add_obstacle(obstacle).value();
+  for (const CircleOptions& circle : scene.circles) world.add(circle).value();
+  return world;
+}
+
+}  // namespace cairn::bench

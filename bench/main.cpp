@@ -1,0 +1,42 @@
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <exception>
+#include <string_view>
+#include <vector>
+
+#include "arguments.hpp"
+#include "commands.hpp"
+
+namespace cairn::bench {
+namespace {
+
+void serve(const Options& options) {
+  switch (options.command) {
+    case Command::race:
+      return run_race(options);
+    case Command::profile:
+      return run_profile(options);
+    case Command::studies:
+      return run_studies(options);
+    case Command::help:
+      return fmt::print("{}", usage);
+  }
+}
+
+}  // namespace
+}  // namespace cairn::bench
+
+int main(int argc, char** argv) {
+  try {
+    const std::vector<std::string_view> arguments(argv + 1, argv + argc);
+    cairn::bench::serve(cairn::bench::parse_arguments(arguments));
+    return 0;
+  } catch (const cairn::bench::UsageError& error) {
+    fmt::print(stderr, "cairn-bench: {}\nTry \"cairn-bench --help\".\n", error.what());
+    return 2;
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "cairn-bench: {}\n", error.what());
+    return 1;
+  }
+}
