@@ -59,6 +59,7 @@ void add_run(CLI::App& app, RunOptions& options) {
       ->type_name("T");
   add_simd(run, options.instruction_set);
   run.add_flag("--json", options.json, "Print the final state as one JSON object");
+  run.add_flag("--profile", options.profile, "Report the time spent in each stage of the step");
   CLI::Option* trace =
       run.add_option("--trace", options.trace, "Write the state as JSON Lines while running")
           ->type_name("FILE");

@@ -63,6 +63,10 @@ Output Output::standard() {
   return {File(stdout, [](std::FILE* file) { return std::fflush(file); }), "standard output"};
 }
 
+Output Output::standard_error() {
+  return {File(stderr, [](std::FILE* file) { return std::fflush(file); }), "standard error"};
+}
+
 Output Output::create(const std::string& path) {
   File file = open(path, "wb");
   if (!file) throw cannot_write(path);

@@ -20,6 +20,7 @@ using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 class Output {
  public:
   static Output standard();
+  static Output standard_error();
   static Output create(const std::string& path);
 
   /// Where to format text. Call `drain` now and then.

@@ -2,8 +2,12 @@
 
 #include <fmt/compile.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstdint>
 #include <string_view>
+#include <utility>
 
 namespace cairn::app {
 namespace {
@@ -62,6 +66,28 @@ void write_circle(Output& out, const Circle& circle, std::string_view name) {
   out.write("}");
 }
 
+std::array<std::pair<std::string_view, std::uint64_t>, 4> counters_of(const Profile& profile) {
+  return {{{"substeps", profile.substeps},
+           {"searches", profile.searches},
+           {"contacts", profile.contacts},
+           {"impacts", profile.impacts}}};
+}
+
+void write_json(Output& out, const Profile& profile) {
+  out.write(R"({"stages": [)");
+  std::string_view separator;
+  for (const StageTime& stage : profile.stages) {
+    fmt::format_to(out.appender(), R"({}{{"name": "{}", "seconds": {}}})", separator, stage.name,
+                   stage.seconds);
+    separator = ", ";
+  }
+  out.write("]");
+  for (const auto& [name, count] : counters_of(profile)) {
+    fmt::format_to(out.appender(), R"(, "{}": {})", name, count);
+  }
+  out.write("}");
+}
+
 void begin_state(Output& out, const World& world) {
   fmt::format_to(out.appender(), R"({{"step": {}, "awake": {}, )", world.step_count(),
                  world.awake_count());
@@ -92,6 +118,11 @@ void write_json_report(Output& out, const scene::Playback& playback, Seconds ste
   begin_state(out, world);
   fmt::format_to(out.appender(), R"("hash": "{:016x}", "step_seconds": {}, "simd": "{}", )",
                  world.hash(), stepping.count(), world.instruction_set());
+  if (const Profile profile = world.profile(); !profile.stages.empty()) {
+    out.write(R"("profile": )");
+    write_json(out, profile);
+    out.write(", ");
+  }
   end_state(out, playback);
 }
 
@@ -106,6 +137,25 @@ void write_summary(Output& out, const World& world, float hz, Seconds stepping) 
                    1000 * stepping.count() / steps, world.instruction_set());
   }
   fmt::format_to(out.appender(), "hash     {:016x}\n", world.hash());
+}
+
+void write_profile(Output& out, const Profile& profile) {
+  const auto steps = static_cast<double>(std::max<std::uint64_t>(profile.steps, 1));
+  double total = 0;
+  for (const StageTime& stage : profile.stages) total += stage.seconds;
+
+  const auto write_time = [&](std::string_view name, double seconds) {
+    fmt::format_to(out.appender(), "{:<14}{:>12.4f}{:>7.1f}%\n", name, 1000 * seconds / steps,
+                   total > 0 ? 100 * seconds / total : 0);
+  };
+  fmt::format_to(out.appender(), "\n{:<14}{:>12}{:>8}\n", "stage", "ms a step", "share");
+  for (const StageTime& stage : profile.stages) write_time(stage.name, stage.seconds);
+  write_time("all", total);
+
+  fmt::format_to(out.appender(), "\n{:<14}{:>12}\n", "work", "in a step");
+  for (const auto& [name, count] : counters_of(profile)) {
+    fmt::format_to(out.appender(), "{:<14}{:>12.2f}\n", name, static_cast<double>(count) / steps);
+  }
 }
 
 }  // namespace cairn::app

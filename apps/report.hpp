@@ -13,10 +13,13 @@ using Seconds = std::chrono::duration<double>;
 /// One line of a trace.
 void write_frame(Output& out, const scene::Playback& playback);
 
-/// The final state, as one JSON object.
+/// The final state as one JSON object, with the profile if the world kept one.
 void write_json_report(Output& out, const scene::Playback& playback, Seconds stepping);
 
 /// The final state, in a few lines for people.
 void write_summary(Output& out, const World& world, float hz, Seconds stepping);
+
+/// Where the time went, as a table for people.
+void write_profile(Output& out, const Profile& profile);
 
 }  // namespace cairn::app

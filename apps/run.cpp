@@ -28,6 +28,7 @@ scene::Scene load(const RunOptions& options) {
       checked(scene::parse(read_scene_file(options.scene)), options, ExitStatus::bad_input);
   scene.world.threads = options.threads;
   scene.world.instruction_set = options.instruction_set;
+  scene.world.profile = options.profile;
   return scene;
 }
 
@@ -81,6 +82,12 @@ void run(const RunOptions& options) {
     write_summary(out, playback.world(), hz, stepping);
   }
   out.close();
+
+  if (options.profile && !options.json) {
+    Output aside = Output::standard_error();
+    write_profile(aside, playback.world().profile());
+    aside.close();
+  }
 }
 
 }  // namespace cairn::app

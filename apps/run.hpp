@@ -13,6 +13,7 @@ struct RunOptions {
   int threads = 1;
   std::string instruction_set;  ///< The fastest if empty.
   bool json = false;
+  bool profile = false;
   std::optional<std::string> trace;
   std::uint64_t every = 1;  ///< How many steps lie between the trace's frames.
 };

@@ -54,6 +54,29 @@ TEST_F(RunCommand, SummarisesSixHundredStepsByDefault) {
   EXPECT_THAT(outcome.out, HasSubstr("1 (1 awake)"));
 }
 
+TEST_F(RunCommand, PrintsAProfileOnStandardErrorOnly) {
+  const Outcome outcome = shell("cairn run fall.json --profile");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.err, ContainsRegex("all +[0-9.]+ +100.0%"));
+  EXPECT_THAT(outcome.err, ContainsRegex("impacts +0.00\n"));
+  EXPECT_THAT(outcome.out, MatchesRegex("steps .*hash +[0-9a-f]+\n"));
+  EXPECT_THAT(shell("cairn run fall.json --profile --steps 0").err,
+              ContainsRegex("all +0.0000 +0.0%"));
+}
+
+TEST_F(RunCommand, AddsAProfileToTheJsonWithoutChangingTheResult) {
+  const json plain = report("fall.json --steps 10");
+  const json profiled = report("fall.json --steps 10 --profile");
+  EXPECT_FALSE(plain.contains("profile"));
+  EXPECT_EQ(profiled.at("hash"), plain.at("hash"));
+
+  const json& profile = profiled.at("profile");
+  EXPECT_GE(profile.at("substeps"), 10);
+  EXPECT_EQ(profile.at("impacts"), 0);
+  EXPECT_TRUE(profile.at("stages").at(0).at("name").is_string());
+  EXPECT_TRUE(profile.at("stages").at(0).at("seconds").is_number());
+}
+
 TEST_F(RunCommand, ReportsTheStateAfterTheLastStep) {
   const json end = report("fall.json --steps 060");
   EXPECT_EQ(end.at("step"), 60);
