@@ -37,3 +37,20 @@ foreach(suite IN LISTS suites)
   cmake_path(GET suite PARENT_PATH folder)
   add_subdirectory(${folder})
 endforeach()
+
+# The engine's inner layers, whose folders mirror those of src/.
+cairn_add_test(layers_test
+  SOURCES
+    base/angles_test.cpp
+    base/slots_test.cpp
+    broadphase/radix_sort_test.cpp
+    broadphase/row_grid_test.cpp
+    broadphase/spatial_hash_test.cpp
+    geometry/rounded_box_test.cpp
+    geometry/sweep_test.cpp
+    solver/colouring_test.cpp
+    solver/impulse_test.cpp
+    solver/pace_test.cpp
+  LIBRARIES cairn_broadphase cairn_geometry cairn_solver cairn_test_support rapidcheck)
+
+cairn_add_test(workers_test SOURCES base/workers_test.cpp LIBRARIES cairn_base LABELS threads)

@@ -1,0 +1,80 @@
+#include "colouring.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <set>
+#include <vector>
+
+#include "workloads.hpp"
+
+namespace cairn::test {
+namespace {
+
+constexpr std::uint32_t body_count = 1000;
+
+class ColouringTest : public testing::Test {
+ protected:
+  /// Colours the edges, checks all that `assign` promises, and returns the number of batches.
+  std::uint32_t colour(std::vector<Edge> edges) {
+    std::vector<std::uint64_t> colours_taken(body_count);
+    const std::uint32_t batch_count = colouring_.assign(edges, colours_taken);
+    EXPECT_EQ(std::ranges::count(colours_taken, 0U), body_count);
+
+    std::set<std::uint32_t> contacts;
+    std::vector<std::set<std::uint32_t>> bodies_in_batch(batch_count);
+    for (const Edge& edge : edges) {
+      EXPECT_TRUE(contacts.insert(edge.contact).second) << "two edges have " << edge.contact;
+      std::set<std::uint32_t>& bodies = bodies_in_batch.at(edge.contact / batch_width);
+      for (const std::uint32_t body : {edge.a, edge.b}) {
+        EXPECT_TRUE(bodies.insert(body).second) << "body " << body << " is twice in a batch";
+      }
+    }
+    return batch_count;
+  }
+
+ private:
+  Colouring colouring_;
+};
+
+/// Joins each body but the first to about `neighbours` of the twenty after it.
+std::vector<Edge> random_edges(bench::Random& random, std::size_t neighbours) {
+  std::vector<Edge> edges;
+  for (std::uint32_t a = 1; a < body_count; ++a) {
+    for (std::uint32_t b = a + 1; b <= a + 20 && b < body_count; ++b) {
+      if (random.below(20) < neighbours) edges.push_back({a, b});
+    }
+  }
+  return edges;
+}
+
+TEST_F(ColouringTest, NoEdgesFillNoBatches) { EXPECT_EQ(colour({}), 0); }
+
+TEST_F(ColouringTest, EdgesThatShareNoBodyFillWholeBatches) {
+  std::vector<Edge> edges;
+  for (std::uint32_t i = 0; i < 5 * batch_width; ++i) edges.push_back({2 * i, 2 * i + 1});
+  EXPECT_EQ(colour(edges), 5);
+}
+
+TEST_F(ColouringTest, APileWastesFewLanes) {
+  bench::Random random(1);
+  for (const std::size_t neighbours : {1U, 3U, 10U}) {
+    const std::vector<Edge> edges = random_edges(random, neighbours);
+    EXPECT_LT(colour(edges) * batch_width, edges.size() * 11 / 10);
+  }
+}
+
+TEST_F(ColouringTest, ABoulderWithFiveHundredContactsHasEachInABatchOfItsOwn) {
+  std::vector<Edge> edges;
+  for (std::uint32_t grain = 1; grain <= 500; ++grain) edges.push_back({0, grain});
+  EXPECT_EQ(colour(edges), 500);
+
+  bench::Random random(1);
+  for (const Edge& among_grains : random_edges(random, 3)) edges.push_back(among_grains);
+  EXPECT_GE(colour(edges), 500);
+}
+
+}  // namespace
+}  // namespace cairn::test
