@@ -18,3 +18,7 @@ cairn_add_test(determinism_test
   SOURCES determinism_test.cpp
   LIBRARIES cairn_test_support
   LABELS threads)
+
+cairn_add_test(allocation_test
+  SOURCES allocation_test.cpp
+  LIBRARIES cairn_test_support)
