@@ -27,6 +27,9 @@ cairn_layer(base
 # The kernels need vectors of a size known at compile time, and gain nothing from the other two.
 target_compile_definitions(cairn_base PUBLIC
   "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3|HWY_AVX3_DL)")
+# Without vector instructions, Highway is to emulate four lanes and not fall back to one. It avoids
+# that under GCC 12.2 for a fault in integer multiplication, which the kernels do not use.
+target_compile_definitions(cairn_base PUBLIC HWY_BROKEN_EMU128=0)
 
 add_library(cairn_geometry INTERFACE)
 target_include_directories(cairn_geometry INTERFACE geometry)
@@ -41,8 +44,9 @@ cairn_layer(solver
   USES cairn_base)
 
 cairn_layer(world
-  SOURCES arena_builder.cpp circles.cpp foresee.cpp ghosts.cpp hash.cpp impacts.cpp islands.cpp meetings.cpp
-          publish.cpp result.cpp sleep.cpp step.cpp surfaces.cpp tiers.cpp validation.cpp world.cpp
+  SOURCES arena.cpp arena_builder.cpp circles.cpp foresee.cpp ghosts.cpp hash.cpp impacts.cpp
+          inheritance.cpp islands.cpp meetings.cpp publish.cpp result.cpp roster.cpp sleep.cpp
+          step.cpp surfaces.cpp tiers.cpp validation.cpp world.cpp
   USES cairn_base cairn_geometry cairn_broadphase cairn_solver)
 target_compile_definitions(cairn_world PRIVATE CAIRN_VERSION="${PROJECT_VERSION}")
 

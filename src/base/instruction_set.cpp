@@ -17,8 +17,8 @@ std::vector<InstructionSet> usable_instruction_sets() {
                                            {HWY_SSE4, "SSE4"},
                                            {HWY_NEON, "NEON"},
                                            {HWY_WASM, "WASM"},
-                                           {HWY_EMU128 | HWY_SCALAR, "scalar"}}};
-  const std::int64_t usable = HWY_SUPPORTED_TARGETS & HWY_TARGETS;
+                                           {HWY_EMU128, "scalar"}}};
+  const std::int64_t usable = (HWY_SUPPORTED_TARGETS | HWY_EMU128) & HWY_TARGETS;
   std::vector<InstructionSet> sets;
   for (std::size_t index = 0; index < targets.size(); ++index) {
     if ((usable & targets[index].bits) != 0) sets.push_back({index, targets[index].name});

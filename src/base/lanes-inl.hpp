@@ -9,6 +9,7 @@
 
 #include <hwy/highway.h>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -23,6 +24,8 @@ using FloatTag = hn::CappedTag<float, 8>;
 using IndexTag = hn::RebindToUnsigned<FloatTag>;
 using Floats = hn::Vec<FloatTag>;
 using Mask = hn::Mask<FloatTag>;
+
+static_assert(hn::MaxLanes(FloatTag{}) >= 4, "A vector must hold a whole record");
 
 inline constexpr FloatTag float_tag;
 inline constexpr IndexTag index_tag;
@@ -57,6 +60,28 @@ HWY_INLINE Floats within(Floats value, Floats limit) {
   return max(min(value, limit), hn::Neg(limit));
 }
 
+// A vector can also hold whole records side by side, for work that treats their fields alike.
+
+inline constexpr std::uint32_t records_per_vector = lane_count / 4;
+
+/// The same record over and over.
+HWY_INLINE Floats repeated(float x, float y, float z, float w) {
+  alignas(16) const std::array record{x, y, z, w};
+  return hn::LoadDup128(float_tag, record.data());
+}
+
+/// Each record's field number `field`, in all its four lanes.
+template <int field>
+HWY_INLINE Floats spread(Floats records) {
+  return hn::Broadcast<field>(records);
+}
+
+/// x² + y² of each record, in its first two lanes.
+HWY_INLINE Floats squared_lengths(Floats records) {
+  const Floats squares = records * records;
+  return squares + hn::Shuffle2301(squares);
+}
+
 /// A `Vec2` in each lane.
 struct Vec2s {
   Floats x;
@@ -82,25 +107,6 @@ struct Quads {
   Floats z;
   Floats w;
 };
-
-#if HWY_TARGET == HWY_SCALAR
-
-template <class Address>
-HWY_INLINE Quads load_quads(Address address) {
-  const float* fields = address(0);
-  return {load(fields), load(fields + 1), load(fields + 2), load(fields + 3)};
-}
-
-template <class Address>
-HWY_INLINE void store_quads(const Quads& quads, Address address) {
-  float* fields = address(0);
-  store(quads.x, fields);
-  store(quads.y, fields + 1);
-  store(quads.z, fields + 2);
-  store(quads.w, fields + 3);
-}
-
-#else
 
 /// Transposes the 4 × 4 matrix in each 128-bit block.
 HWY_INLINE Quads transposed(const Quads& rows) {
@@ -152,8 +158,6 @@ HWY_INLINE void store_quads(const Quads& quads, Address address) {
   store_row(float_tag, rows.w, address, 3);
 }
 
-#endif
-
 template <class Record>
   requires(sizeof(Record) == 4 * sizeof(float))
 HWY_INLINE auto* fields_of(Record* record) {
@@ -161,16 +165,24 @@ HWY_INLINE auto* fields_of(Record* record) {
   return reinterpret_cast<Field*>(record);  // NOLINT(*-reinterpret-cast)
 }
 
-/// Lane i from `records[indices[i]]`.
+/// The fields of the record that lies `address` bytes after `records`.
 template <class Record>
-HWY_INLINE Quads gather(const Record* records, const std::uint32_t* indices) {
-  return load_quads([=](std::uint32_t lane) { return fields_of(records + indices[lane]); });
+HWY_INLINE auto* fields_at(Record* records, std::uint32_t address) {
+  using Byte = std::conditional_t<std::is_const_v<Record>, const char, char>;
+  // NOLINTNEXTLINE(*-reinterpret-cast)
+  return fields_of(reinterpret_cast<Record*>(reinterpret_cast<Byte*>(records) + address));
 }
 
-/// Lane i to `records[indices[i]]`.
+/// Lane i from the record at `addresses[i]`.
 template <class Record>
-HWY_INLINE void scatter(const Quads& quads, Record* records, const std::uint32_t* indices) {
-  store_quads(quads, [=](std::uint32_t lane) { return fields_of(records + indices[lane]); });
+HWY_INLINE Quads gather(const Record* records, const std::uint32_t* addresses) {
+  return load_quads([=](std::uint32_t lane) { return fields_at(records, addresses[lane]); });
+}
+
+/// Lane i to the record at `addresses[i]`.
+template <class Record>
+HWY_INLINE void scatter(const Quads& quads, Record* records, const std::uint32_t* addresses) {
+  store_quads(quads, [=](std::uint32_t lane) { return fields_at(records, addresses[lane]); });
 }
 
 /// Lane i from `records[i]`.

@@ -23,6 +23,7 @@ struct Territory {
 struct PairList {
   std::vector<std::uint32_t> starts;    ///< Into `partners`: one for each disc, and an end.
   std::vector<std::uint32_t> partners;  ///< Longer than `starts.back()`; the rest is working space.
+  std::vector<std::uint32_t> owners;    ///< Beside each partner, the disc that found it.
   bool capped = false;                  ///< Whether some were left out.
 };
 

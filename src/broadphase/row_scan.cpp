@@ -1,5 +1,6 @@
 // The vector half of the pair finder: testing one disc against a run of others.
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 
@@ -23,6 +24,17 @@ constexpr std::uint32_t stride = RowGrid::overhang;
 /// times as wide as its circle, so circles that only touch are never this near.
 constexpr float deep = 0.3F;
 
+/// For each byte, the places of its set bits, lowest first.
+constexpr auto places_of_set_bits = [] {
+  std::array<std::array<std::uint32_t, stride>, 1U << stride> table{};
+  for (std::uint32_t byte = 0; byte < table.size(); ++byte) {
+    for (std::uint32_t bits = byte, count = 0; bits != 0; bits &= bits - 1) {
+      table[byte][count++] = static_cast<std::uint32_t>(std::countr_zero(bits));
+    }
+  }
+  return table;
+}();
+
 /// Collects the partners of one disc after another.
 class Scanner {
  public:
@@ -43,8 +55,9 @@ class Scanner {
       if (HWY_UNLIKELY(size_ >= full_) && in_a_heap()) return false;
       if (HWY_UNLIKELY(size_ + stride > pairs_.partners.size())) {
         pairs_.partners.resize(2 * pairs_.partners.size() + stride);
+        pairs_.owners.resize(pairs_.partners.size());
       }
-      for (std::uint32_t lane = 0; lane < stride; lane += lane_count) test(begin + lane, end);
+      take(begin, overlapping(begin) & ((1U << std::min(end - begin, stride)) - 1));
       if (begin + stride >= end || grid_.column[begin + stride] > last_column) return true;
     }
   }
@@ -52,17 +65,29 @@ class Scanner {
   [[nodiscard]] std::uint32_t size() const { return size_; }
 
  private:
-  HWY_INLINE void test(std::uint32_t first, std::uint32_t end) {
-    const Vec2s offset = Vec2s{load(&grid_.x[first]), load(&grid_.y[first])} - centre_;
-    const Floats reach = load(&grid_.radius[first]) + radius_;
-    const auto discs = hn::Iota(index_tag, 0) + hn::Set(index_tag, first);
-    const auto overlapping = hn::RebindMask(index_tag, dot(offset, offset) <= reach * reach);
-    const auto found = hn::And(overlapping, discs < hn::Set(index_tag, end));
-    size_ += static_cast<std::uint32_t>(
-        hn::CompressStore(discs, found, index_tag, &pairs_.partners[size_]));
+  /// A bit for each of the next discs.
+  [[nodiscard]] HWY_INLINE std::uint32_t overlapping(std::uint32_t first) const {
+    std::uint32_t bits = 0;
+    for (std::uint32_t lane = 0; lane < stride; lane += lane_count) {
+      const Vec2s offset = Vec2s{load(x_ + first + lane), load(y_ + first + lane)} - centre_;
+      const Floats reach = load(radii_ + first + lane) + radius_;
+      bits |= bits_of(dot(offset, offset) <= reach * reach) << lane;
+    }
+    return bits;
   }
 
-  HWY_NOINLINE bool in_a_heap() {
+  HWY_INLINE void take(std::uint32_t first, std::uint32_t bits) {
+    std::uint32_t* const partners = &pairs_.partners[size_];
+    std::uint32_t* const owners = &pairs_.owners[size_];
+    for (std::uint32_t lane = 0; lane < stride; lane += lane_count) {
+      const auto places = hn::LoadU(index_tag, &places_of_set_bits[bits][lane]);
+      hn::StoreU(places + hn::Set(index_tag, first), index_tag, partners + lane);
+      hn::StoreU(hn::Set(index_tag, disc_), index_tag, owners + lane);
+    }
+    size_ += static_cast<std::uint32_t>(std::popcount(bits));
+  }
+
+  HWY_INLINE bool in_a_heap() {
     for (; checked_ < size_; ++checked_) {
       const std::uint32_t other = pairs_.partners[checked_];
       const Vec2 offset{grid_.x[other] - grid_.x[disc_], grid_.y[other] - grid_.y[disc_]};
@@ -77,6 +102,9 @@ class Scanner {
   Floats radius_{};
   const RowGrid& grid_;
   PairList& pairs_;
+  const float* x_ = grid_.x.data();
+  const float* y_ = grid_.y.data();
+  const float* radii_ = grid_.radius.data();
   std::uint32_t size_ = 0;
   std::uint32_t disc_ = 0;
   std::uint32_t checked_ = 0;
@@ -96,8 +124,8 @@ void scan_later_levels(const RowGrid& grid, std::uint32_t disc, std::uint32_t le
 
 }  // namespace
 
-void scan_rows(const RowGrid& grid, std::uint32_t first_row, std::uint32_t end_row,
-               PairList& pairs) {
+HWY_FLATTEN void scan_rows(const RowGrid& grid, std::uint32_t first_row, std::uint32_t end_row,
+                           PairList& pairs) {
   constexpr std::uint32_t window = RowGrid::columns_per_row_height;
   Scanner scanner(grid, pairs);
   const std::uint32_t first_disc = grid.rows[first_row].begin;

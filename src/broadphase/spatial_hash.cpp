@@ -41,6 +41,7 @@ void SpatialHash::set(std::uint32_t item, Bounds box) {
   const Precise2 size = size_of(box);
   grid.extent = joined(grid.extent, box);
   grid.largest = {std::max(grid.largest.x, size.x), std::max(grid.largest.y, size.y)};
+  extent_ = empty() ? box : joined(extent_, box);
   ++grid.size;
   ++size_;
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cairn/math.hpp"
+#include "extent.hpp"
 #include "precise.hpp"
 #include "slots.hpp"
 
@@ -20,6 +21,9 @@ class SpatialHash {
   /// Does nothing if `item` is not filed.
   void erase(std::uint32_t item);
   [[nodiscard]] bool empty() const { return size_ == 0; }
+
+  /// False if `box` is clear of everything that was filed since the index was last empty.
+  [[nodiscard]] bool may_intersect(Bounds box) const { return !empty() && intersect(extent_, box); }
 
   /// Replaces `found` with the items that intersect `box`, in ascending order. The search ends
   /// after `limit` of them.
@@ -57,6 +61,7 @@ class SpatialHash {
   std::vector<Item> items_;
   std::vector<Grid> grids_;
   std::vector<std::uint32_t> buckets_;
+  Bounds extent_;
   unsigned bucket_shift_ = 0;
   std::uint32_t size_ = 0;
 };

@@ -12,29 +12,33 @@
 HWY_BEFORE_NAMESPACE();
 namespace cairn::HWY_NAMESPACE {
 
-/// Visits a group's bodies, with both ends rounded up to a whole batch. Inert bodies pad the last.
+/// Both ends rounded up to a whole batch. Inert bodies pad the last group.
+HWY_INLINE Range padded(Range bodies) {
+  return {whole_batches(bodies.begin), whole_batches(bodies.end)};
+}
+
 template <class Visit>
 HWY_INLINE void for_each_run(const Group& group, Visit visit) {
-  const std::uint32_t end = (group.bodies.end + batch_width - 1) & ~(batch_width - 1);
-  const std::uint32_t begin = (group.bodies.begin + batch_width - 1) & ~(batch_width - 1);
-  for (std::uint32_t first = begin; first < end; first += lane_count) visit(first);
+  const Range range = padded(group.bodies);
+  for (std::uint32_t first = range.begin; first < range.end; first += lane_count) visit(first);
 }
 
 HWY_INLINE Mask longer(Vec2s v, Floats limit) { return dot(v, v) > limit * limit; }
 
-inline bool stay_leashed(const Bodies& bodies, const Group& group, float duration, Vec2 gravity) {
+HWY_FLATTEN inline std::uint32_t count_leaving(const Bodies& bodies, const Group& group,
+                                               float duration, Vec2 gravity) {
   const Vec2s drop = splat(gravity * (duration * duration / 2));
-  bool leashed = true;
+  std::size_t leaving = 0;
   for_each_run(group, [&](std::uint32_t first) HWY_ATTR {
     const Movement shift(load_run(&bodies.shift[first]));
     const Movement motion(load_run(&bodies.motion[first]));
     const Vec2s end = shift.linear + motion.linear * splat(duration) + drop * motion.extra;
-    leashed = leashed && !any(longer(end, shift.extra));
+    leaving += hn::CountTrue(float_tag, longer(end, shift.extra));
   });
-  return leashed;
+  return static_cast<std::uint32_t>(leaving);
 }
 
-inline void launch(Bodies& bodies, const Group& group, Substep substep, float ratio) {
+HWY_FLATTEN inline void launch(Bodies& bodies, const Group& group, Substep substep, float ratio) {
   const Floats load_scale = splat(ratio * tuning::load_time / substep.duration);
   const Floats half_violent = splat(tuning::violent_travel / 2 / substep.duration);
   for_each_run(group, [&](std::uint32_t first) HWY_ATTR {
@@ -51,42 +55,47 @@ inline void launch(Bodies& bodies, const Group& group, Substep substep, float ra
   });
 }
 
-inline void advance(Bodies& bodies, Group& group, Substep substep) {
-  const Form* const forms = bodies.form.data();
-  Shift* const shifts = bodies.shift.data();
-  Motion* const motions = bodies.motion.data();
-  Trial* const trials = bodies.trial.data();
-  const Floats duration = splat(substep.duration);
+/// Unlike the other kernels, this one has whole records in its vectors. It does little but add
+/// them, and transposing would take longer than that.
+HWY_FLATTEN inline void advance(Bodies& bodies, Group& group, Substep substep) {
+  const float* const forms = fields_of(bodies.form.data());
+  float* const shifts = fields_of(bodies.shift.data());
+  float* const motions = fields_of(bodies.motion.data());
+  float* const trials = fields_of(bodies.trial.data());
+  const Floats gravity_kick = repeated(substep.kick.x, substep.kick.y, 0, 0);
+  const Floats duration = repeated(substep.duration, substep.duration, substep.duration, 0);
+  const Mask moving_fields = duration > zeros();
+  const Mask first_field = repeated(1, 0, 0, 0) > zeros();
   group.restless.clear();
 
-  for_each_run(group, [&](std::uint32_t first) HWY_ATTR {
-    Movement shift(load_run(shifts + first));
-    Movement motion(load_run(motions + first));
-    Movement trial(load_run(trials + first));
-    const Vec2s kick = splat(substep.kick) * motion.extra;
-    const Vec2s push = trial.linear - (motion.linear + kick);
-    const Floats twist = trial.rim - motion.rim;
+  const Range range = padded(group.bodies);
+  for (std::size_t at = 4 * std::size_t{range.begin}; at < 4 * std::size_t{range.end};
+       at += lane_count) {
+    const Floats shift = load(shifts + at);
+    const Floats motion = load(motions + at);
+    const Floats trial = load(trials + at);
+    const Floats kick = gravity_kick * spread<3>(motion);
+    const Floats push = trial - (motion + kick);
 
     // A body that nothing pushes follows its exact parabola, so flight keeps its energy.
-    const Mask free = hn::And(push.x == zeros(), push.y == zeros());
-    const Vec2s travel = (trial.linear - kick * only_where(free, splat(0.5F))) * duration;
-    const Mask was_astray = longer(shift.linear, shift.extra);
-    shift.linear = shift.linear + travel;
-    shift.rim = shift.rim + trial.rim * duration;
-    store_run(shift.quads(), shifts + first);
+    const Mask free = hn::Or(push, hn::Shuffle2301(push)) == zeros();
+    const Floats travel = (trial - only_where(free, kick * splat(0.5F))) * duration;
+    store(shift + travel, shifts + at);
+    store(select(moving_fields, trial, motion), motions + at);
+    store(select(moving_fields, (trial + kick) + push, trial), trials + at);
 
-    motion.linear = trial.linear;
-    motion.rim = trial.rim;
-    store_run(motion.quads(), motions + first);
-    trial.linear = (motion.linear + kick) + push;
-    trial.rim = motion.rim + twist;
-    store_run(trial.quads(), trials + first);
-
-    const Floats far = load_run(forms + first).z * splat(tuning::swept_travel);
-    const Mask astray = hn::Or(was_astray, longer(shift.linear, shift.extra));
-    const Mask restless = hn::Or(astray, hn::AndNot(free, longer(travel, far)));
-    if (HWY_UNLIKELY(any(restless))) append_lanes(restless, first, group.restless);
-  });
+    const Floats leash = spread<3>(shift);
+    const Floats far = spread<2>(load(forms + at)) * splat(tuning::swept_travel);
+    const Mask restless =
+        hn::And(first_field, hn::Or(squared_lengths(shift + travel) > leash * leash,
+                                    hn::AndNot(free, squared_lengths(travel) > far * far)));
+    if (HWY_UNLIKELY(any(restless))) {
+      for (std::uint32_t bits = bits_of(restless); bits != 0; bits &= bits - 1) {
+        group.restless.push_back(static_cast<std::uint32_t>(at / 4) +
+                                 static_cast<std::uint32_t>(std::countr_zero(bits)) / 4);
+      }
+    }
+  }
 }
 
 }  // namespace cairn::HWY_NAMESPACE

@@ -12,6 +12,8 @@ namespace cairn {
 struct Range {
   std::uint32_t begin = 0;
   std::uint32_t end = 0;
+
+  [[nodiscard]] std::uint32_t size() const { return end - begin; }
 };
 
 struct alignas(16) Form {

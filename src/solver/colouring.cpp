@@ -5,7 +5,8 @@
 
 namespace cairn {
 
-std::uint32_t Colouring::assign(std::span<Edge> edges, std::span<std::uint64_t> colours_taken) {
+void Colouring::assign(std::span<Edge> edges, std::span<std::uint64_t> colours_taken,
+                       std::vector<std::uint32_t>& colour_ends) {
   constexpr std::uint32_t colours_in_a_round = 64;
   next_contact_.clear();
   waiting_.resize(edges.size());
@@ -35,14 +36,16 @@ std::uint32_t Colouring::assign(std::span<Edge> edges, std::span<std::uint64_t> 
   std::uint32_t left = colour_round(std::views::iota(0U, size32(edges)));
   while (left != 0) left = colour_round(std::span(waiting_).first(left));
 
+  colour_ends.clear();
+  colour_ends.reserve(next_contact_.size());
   std::uint32_t batches = 0;
   for (std::uint32_t& next : next_contact_) {
     const std::uint32_t size = next;
     next = batches * batch_width;
     batches += (size + batch_width - 1) / batch_width;
+    if (size != 0) colour_ends.push_back(batches);
   }
   for (Edge& edge : edges) edge.contact = next_contact_[edge.contact]++;
-  return batches;
 }
 
 }  // namespace cairn

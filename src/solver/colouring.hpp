@@ -13,9 +13,10 @@ namespace cairn {
 /// width of the vector, cannot change the result.
 class Colouring {
  public:
-  /// Gives each edge a `contact`, counting from 0, and returns how many batches they fill.
+  /// Gives each edge a `contact`, counting from 0, and lists the batch at which each colour ends.
   /// `colours_taken` has a word for each body, which must be zero and is left so.
-  std::uint32_t assign(std::span<Edge> edges, std::span<std::uint64_t> colours_taken);
+  void assign(std::span<Edge> edges, std::span<std::uint64_t> colours_taken,
+              std::vector<std::uint32_t>& colour_ends);
 
  private:
   std::vector<std::uint32_t> next_contact_;  ///< For each colour.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "bodies.hpp"
+#include "memories.hpp"
 #include "slots.hpp"
 #include "workers.hpp"
 
@@ -16,19 +17,25 @@ namespace cairn {
 /// Contacts in a batch, on every target. A narrower vector takes a batch in several bites.
 inline constexpr std::uint32_t batch_width = 8;
 
+/// `count`, rounded up to a multiple of the width.
+constexpr std::uint32_t whole_batches(std::uint32_t count) {
+  return (count + batch_width - 1) / batch_width * batch_width;
+}
+
 template <class T>
 using Lanes = std::array<T, batch_width>;
 
 /// The `rest` distance of a contact that is switched off.
 inline constexpr float switched_off = -1e30F;
 
-/// The slack of a contact whose overlap is to be taken as it is found.
-inline constexpr float slack_as_found = 1e30F;
+/// A body's place in any of the arrays of `Bodies`, in bytes, which saves a shift in every load.
+constexpr std::uint32_t address_of(std::uint32_t body) { return body * sizeof(Trial); }
+constexpr std::uint32_t body_at(std::uint32_t address) { return address / sizeof(Trial); }
 
 /// Contacts that share no body: the part that every substep reads. The normal points from a to b.
 /// Impulses are per unit of the pair's reduced mass, which makes them speeds.
 struct alignas(64) Batch {
-  Lanes<std::uint32_t> a;
+  Lanes<std::uint32_t> a;  ///< By `address_of`.
   Lanes<std::uint32_t> b;
   Lanes<float> offset_x;  ///< From a's anchor to b's.
   Lanes<float> offset_y;
@@ -60,29 +67,10 @@ struct alignas(32) BatchNotes {
   /// After an impact, for as long as the pair stays in touch: the closing speed up to which it is
   /// pressing and not striking again.
   Lanes<float> pressing_speed;
-  Lanes<float> lift;     ///< How much slack it shed in this step, if positive.
-  Lanes<float> aim;      ///< Working space for easing.
+  Lanes<float> lift;              ///< How much slack it shed in this step, if positive.
+  Lanes<std::uint32_t> heritage;  ///< Working space for preparing.
+  Lanes<float> aim;               ///< Working space for easing.
   Lanes<float> unasked;  ///< 1 while the pair rule has yet to hear of this pair in this step.
-};
-
-/// What a contact carries from one list of contacts to the next.
-struct ContactMemory {
-  Vec2 impulse;
-  float friction_impulse = 0;
-  float rolling_impulse = 0;
-  float slack = slack_as_found;
-  float pressing_speed = 0;
-
-  /// The same contact with a and b exchanged.
-  [[nodiscard]] ContactMemory reversed() const {
-    return {-impulse, friction_impulse, -rolling_impulse, slack, pressing_speed};
-  }
-
-  /// The same forces over a substep `ratio` times as long.
-  [[nodiscard]] ContactMemory scaled(float ratio) const {
-    return {impulse * ratio, friction_impulse * ratio, rolling_impulse * ratio, slack,
-            pressing_speed};
-  }
 };
 
 /// Two bodies that are near enough to touch, with `a < b`.
@@ -97,6 +85,7 @@ struct Group {
   Range bodies;
   Range edges;
   Range batches;
+  std::vector<std::uint32_t> colour_ends;  ///< In batches, counted from its first.
   std::vector<std::uint32_t> struck;    ///< Contacts that this substep leaves to the impact stage.
   std::vector<std::uint32_t> restless;  ///< Bodies whose path in this substep must be swept.
   bool reaches_far = false;             ///< Whether it touches bodies beyond the next group.
@@ -104,8 +93,8 @@ struct Group {
 };
 
 struct Contacts {
-  std::vector<Edge> edges;                ///< In order of `a`.
-  std::vector<std::uint32_t> first_edge;  ///< For each circle's body, and an end.
+  std::vector<Edge> edges;  ///< Each group's pairs of circles in order of `a`, then its surfaces.
+  std::vector<Range> pairs_of;  ///< For each circle, the pairs of circles in which it is `a`.
   std::vector<Batch> batches;
   std::vector<BatchNotes> notes;
   std::vector<float> strain;  ///< Each batch's worst depth, as a share of what is acceptable.
@@ -121,7 +110,8 @@ struct Contacts {
   [[nodiscard]] T at(Lanes<T> Batch::* field, std::uint32_t contact) const {
     return (batches[contact / batch_width].*field)[contact % batch_width];
   }
-  float& at(Lanes<float> BatchNotes::* field, std::uint32_t contact) {
+  template <class T>
+  T& at(Lanes<T> BatchNotes::* field, std::uint32_t contact) {
     return (notes[contact / batch_width].*field)[contact % batch_width];
   }
   [[nodiscard]] float at(Lanes<float> BatchNotes::* field, std::uint32_t contact) const {
@@ -130,18 +120,32 @@ struct Contacts {
 
   [[nodiscard]] std::span<Group> active_groups() { return {groups.data(), group_count}; }
 
-  /// The edges in which `body` is `a`.
-  [[nodiscard]] std::span<const Edge> edges_from(std::uint32_t body) const {
-    if (body + std::size_t{1} >= first_edge.size()) return {};
-    return {edges.data() + first_edge[body], edges.data() + first_edge[body + 1]};
+  [[nodiscard]] std::uint32_t batch_count() const { return size32(strain); }
+
+  [[nodiscard]] std::span<const Edge> pairs_from(std::uint32_t body) const {
+    if (body >= pairs_of.size()) return {};
+    return {edges.data() + pairs_of[body].begin, pairs_of[body].size()};
   }
 
-  /// The contact between two bodies, in either order, or `no_index`.
+  /// The contact between two circles, in either order, or `no_index`.
   [[nodiscard]] std::uint32_t find(std::uint32_t one, std::uint32_t other) const {
-    for (const Edge& edge : edges_from(std::min(one, other))) {
-      if (edge.b == std::max(one, other)) return edge.contact;
+    const std::uint32_t a = one < other ? one : other;
+    const std::uint32_t b = one ^ other ^ a;
+    if (b >= pairs_of.size()) return no_index;
+    // Most circles have few pairs, so a fixed number are read with no branch to mispredict.
+    constexpr std::uint32_t window = 4;
+    const Range pairs = pairs_of[a];
+    std::uint32_t at = pairs.begin;
+    std::uint32_t found = no_index;
+    const auto consider = [&](const Edge& edge) {
+      found &= edge.contact | (0U - static_cast<std::uint32_t>(((edge.a ^ a) | (edge.b ^ b)) != 0));
+    };
+    if (at + window <= edges.size()) {
+      for (std::uint32_t i = 0; i < window; ++i) consider(edges[at + i]);
+      at += window;
     }
-    return no_index;
+    for (; at < pairs.end; ++at) consider(edges[at]);
+    return found;
   }
 
   [[nodiscard]] bool is_on(std::uint32_t contact) const { return at(&Batch::rest, contact) >= 0; }
@@ -160,16 +164,6 @@ struct Contacts {
             .slack = is_on(contact) ? at(&BatchNotes::touch, contact) - at(&Batch::rest, contact)
                                     : slack_as_found,
             .pressing_speed = at(&BatchNotes::pressing_speed, contact)};
-  }
-
-  /// For a contact that is yet to be prepared. Until then, `rest` holds its slack.
-  void restore(std::uint32_t contact, const ContactMemory& memory) {
-    at(&Batch::impulse_x, contact) = memory.impulse.x;
-    at(&Batch::impulse_y, contact) = memory.impulse.y;
-    at(&Batch::friction_impulse, contact) = memory.friction_impulse;
-    at(&Batch::rolling_impulse, contact) = memory.rolling_impulse;
-    at(&Batch::rest, contact) = memory.slack;
-    at(&BatchNotes::pressing_speed, contact) = memory.pressing_speed;
   }
 
   /// Runs `task(index)` for every group. For tasks that change only their own group's data.

@@ -16,8 +16,10 @@
 
 namespace cairn::HWY_NAMESPACE {
 
-constexpr Kernels kernels{.prepare = prepare,
-                          .stay_leashed = stay_leashed,
+constexpr Kernels kernels{.remember = remember,
+                          .prepare = prepare,
+                          .settle_slack = settle_slack,
+                          .count_leaving = count_leaving,
                           .survey = survey,
                           .rescale = rescale,
                           .launch = launch,

@@ -11,13 +11,17 @@ namespace cairn {
 struct Kernels {
   // ---- After the contacts are found
 
-  /// Fills in contacts of which only the bodies and the memory are known.
-  void (*prepare)(const Bodies&, Contacts&, const Group&, float substep_duration);
+  /// Copies out the memories of the old contacts, each under its own number.
+  void (*remember)(Contacts&, const Group&, Memories&);
+  /// Fills in new contacts of which only the bodies and the heritage are known.
+  void (*prepare)(const Bodies&, Contacts&, const Group&, const Memories&);
+  /// Finishes them, once their bodies are in place.
+  void (*settle_slack)(const Bodies&, Contacts&, const Group&, float substep_duration);
 
   // ---- Once a step
 
-  /// Whether all bodies will stay on their leashes for `duration` if nothing but gravity acts.
-  bool (*stay_leashed)(const Bodies&, const Group&, float duration, Vec2 gravity);
+  /// How many bodies will leave their leashes within `duration` if nothing but gravity acts.
+  std::uint32_t (*count_leaving)(const Bodies&, const Group&, float duration, Vec2 gravity);
   /// Measures gaps, slack and strain, and adds each contact's impulse and load to the `Trial` of
   /// both its bodies, which must start at zero.
   void (*survey)(Bodies&, Contacts&, Group&, Pacing);

@@ -49,7 +49,8 @@ float Pace::governing_strain(std::span<const float> strain) {
   if (strain.empty()) return 0;
   const float worst = std::ranges::max(strain);
   if (strain.size() <= batches_without_outliers) return worst;
-  sorted_.assign(strain.begin(), strain.end());
+  sorted_.resize(strain.size());
+  std::ranges::copy(strain, sorted_.begin());
   const auto outliers = (strain.size() - batches_without_outliers) / batches_per_outlier;
   const auto nth = sorted_.begin() + static_cast<std::ptrdiff_t>(outliers);
   std::ranges::nth_element(sorted_, nth, std::greater{});

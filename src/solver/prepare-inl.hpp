@@ -70,8 +70,8 @@ HWY_INLINE void prepare_finish(const Slice& slice, const Bodies& bodies) {
 
 /// Turns slack into a rest distance. Where it is to be taken as found, it is all the overlap that
 /// the contact's load does not account for.
-HWY_INLINE void prepare_rest(const Slice& slice, const Bodies& bodies, float substep_duration) {
-  const auto [normal, distance] = line_between(slice, bodies.shift.data());
+HWY_INLINE void prepare_rest(const Slice& slice, Vec2s normal, Floats distance,
+                             float substep_duration) {
   const Floats touch = slice[&BatchNotes::touch];
   const Floats slack = slice[&Batch::rest];
   const Mask as_found = slack == splat(slack_as_found);
@@ -88,14 +88,50 @@ HWY_INLINE void prepare_rest(const Slice& slice, const Bodies& bodies, float sub
   slice.set(&Batch::rest, select(padding, splat(switched_off), rest));
 }
 
-inline void prepare(const Bodies& bodies, Contacts& contacts, const Group& group,
-                    float substep_duration) {
+HWY_FLATTEN inline void remember(Contacts& contacts, const Group& group, Memories& memories) {
+  for_each_slice(contacts, group, [&](const Slice& slice) HWY_ATTR {
+    ContactMemory* const records = memories.data() + heritage(slice.first_contact(), false);
+    const Floats rest = slice[&Batch::rest];
+    const Floats slack =
+        select(rest < zeros(), splat(slack_as_found), slice[&BatchNotes::touch] - rest);
+    store_quads({slice[&Batch::impulse_x], slice[&Batch::impulse_y],
+                 slice[&Batch::friction_impulse], slice[&Batch::rolling_impulse]},
+                [=](std::uint32_t lane) { return &records[lane].impulse.x; });
+    store_quads({slack, slice[&BatchNotes::pressing_speed], zeros(), zeros()},
+                [=](std::uint32_t lane) { return &records[lane].slack; });
+  });
+}
+
+/// Until the slack is settled, `rest` holds it.
+HWY_INLINE void inherit(const Slice& slice, const ContactMemory* memories) {
+  const std::uint32_t* const heritages = slice.heritage();
+  const auto record = [=](std::uint32_t lane) { return memories + (heritages[lane] << 1U >> 1U); };
+  const Quads impulses = load_quads([=](std::uint32_t lane) { return &record(lane)->impulse.x; });
+  const Quads others = load_quads([=](std::uint32_t lane) { return &record(lane)->slack; });
+  // From the other side, the impulse and the sense of rolling are reversed, and friction is not.
+  const Floats sign =
+      hn::And(hn::BitCast(float_tag, hn::LoadU(index_tag, heritages)), hn::SignBit(float_tag));
+  slice.set_impulses({hn::Xor(impulses.x, sign), hn::Xor(impulses.y, sign)}, impulses.z,
+                     hn::Xor(impulses.w, sign));
+  slice.set(&Batch::rest, others.x);
+  slice.set(&BatchNotes::pressing_speed, others.y);
+  slice.set(&BatchNotes::unasked, zeros());
+}
+
+HWY_FLATTEN inline void prepare(const Bodies& bodies, Contacts& contacts, const Group& group,
+                                const Memories& memories) {
   for_each_slice(contacts, group, [&](const Slice& slice) HWY_ATTR {
     prepare_form(slice, bodies);
     prepare_finish(slice, bodies);
-    prepare_rest(slice, bodies, substep_duration);
-    slice.set(&BatchNotes::unasked, zeros());
+    inherit(slice, memories.data());
   });
+}
+
+HWY_FLATTEN inline void settle_slack(const Bodies& bodies, Contacts& contacts, const Group& group,
+                                     float substep_duration) {
+  for_each_line(bodies, contacts, group,
+                [&](const Slice& slice, Vec2s normal, Floats distance)
+                    HWY_ATTR { prepare_rest(slice, normal, distance, substep_duration); });
 }
 
 /// Adds the contact's impulses to both bodies, and to their loads if both are circles.
@@ -111,44 +147,47 @@ HWY_INLINE void add_to_bodies(const Slice& slice, Floats load, Trial* sums) {
   scatter(b.quads(), sums, slice.b());
 }
 
-inline void survey(Bodies& bodies, Contacts& contacts, Group& group, Pacing pacing) {
+HWY_FLATTEN inline void survey(Bodies& bodies, Contacts& contacts, Group& group, Pacing pacing) {
   group.has_slack = false;
-  for_each_slice(contacts, group, [&](const Slice& slice) HWY_ATTR {
-    const auto [normal, distance] = line_between(slice, bodies.shift.data());
-    const Floats radius = slice[&BatchNotes::radius];
-    const Floats touch = slice[&BatchNotes::touch];
-    const Floats load = max(dot(slice.impulse(), normal), zeros());
-    const Floats loaded_depth = depth_under(load, pacing.substep_duration);
-    add_to_bodies(slice, load, bodies.trial.data());
+  for_each_line(
+      bodies, contacts, group, [&](const Slice& slice, Vec2s normal, Floats distance) HWY_ATTR {
+        const Floats radius = slice[&BatchNotes::radius];
+        const Floats touch = slice[&BatchNotes::touch];
+        const Floats load = max(dot(slice.impulse(), normal), zeros());
+        const Floats loaded_depth = depth_under(load, pacing.substep_duration);
+        add_to_bodies(slice, load, bodies.trial.data());
 
-    const Vec2s velocity = Movement(gather(bodies.motion.data(), slice.a())).linear;
-    const Vec2s approach = velocity - Movement(gather(bodies.motion.data(), slice.b())).linear;
-    const Floats speed = length(velocity);
-    const Floats springing = hn::Abs(dot(approach, normal)) * splat(tuning::springing_time) +
-                             speed * splat(tuning::heaving_time);
-    const Floats rest = review_slack(slice, distance, springing, loaded_depth, pacing);
-    slice.set(&BatchNotes::lift, rest - max(slice[&Batch::rest], min(touch, distance)));
-    slice.set(&Batch::rest, rest);
-    group.has_slack = group.has_slack || any(needs_easing(slice, distance, pacing));
+        const Vec2s velocity = Movement(gather(bodies.motion.data(), slice.a())).linear;
+        const Vec2s approach = velocity - Movement(gather(bodies.motion.data(), slice.b())).linear;
+        const Floats speed = length(velocity);
+        const Floats springing = hn::Abs(dot(approach, normal)) * splat(tuning::springing_time) +
+                                 speed * splat(tuning::heaving_time);
+        const Floats rest = review_slack(slice, distance, springing, loaded_depth, pacing);
+        slice.set(&BatchNotes::lift, rest - max(slice[&Batch::rest], min(touch, distance)));
+        slice.set(&Batch::rest, rest);
+        group.has_slack = group.has_slack || any(needs_easing(slice, distance, pacing));
 
-    const Floats gap = distance - touch;
-    slice.set(&BatchNotes::gap, gap);
-    slice.set(&BatchNotes::pressing_speed, only_where(gap < radius * splat(tuning::touching_gap),
-                                                      slice[&BatchNotes::pressing_speed]));
+        const Floats gap = distance - touch;
+        slice.set(&BatchNotes::gap, gap);
+        slice.set(&BatchNotes::pressing_speed,
+                  only_where(gap < radius * splat(tuning::touching_gap),
+                             slice[&BatchNotes::pressing_speed]));
 
-    // Depth lags behind a change of substep, and load leaps in a collision. Strain needs both.
+        // Depth lags behind a change of substep, and load leaps in a collision. Strain needs both.
 
-    const Floats acceptable = radius * splat(pacing.depth_limit) + speed * splat(tuning::blur_time);
-    const Floats strain = max(min(rest - distance, loaded_depth), zeros()) / acceptable;
-    float& worst = contacts.strain[slice.first_contact() / batch_width];
-    worst = std::max(slice.first_contact() % batch_width == 0 ? 0 : worst,
-                     hn::GetLane(hn::MaxOfLanes(float_tag, strain)));
-  });
+        const Floats acceptable =
+            radius * splat(pacing.depth_limit) + speed * splat(tuning::blur_time);
+        const Floats strain = max(min(rest - distance, loaded_depth), zeros()) / acceptable;
+        float& worst = contacts.strain[slice.first_contact() / batch_width];
+        worst = std::max(slice.first_contact() % batch_width == 0 ? 0 : worst,
+                         hn::GetLane(hn::MaxOfLanes(float_tag, strain)));
+      });
 }
 
 /// A new substep is a spring of another stiffness. Slack takes up the change in its depth, so that
 /// a pile at rest does not notice, and one in mid-crash is not thrown by a spring made stiffer.
-inline void rescale(Contacts& contacts, const Group& group, Substep substep, float ratio) {
+HWY_FLATTEN inline void rescale(Contacts& contacts, const Group& group, Substep substep,
+                                float ratio) {
   for_each_slice(contacts, group, [&](const Slice& slice) HWY_ATTR {
     for (const auto field : impulse_fields) slice.set(field, slice[field] * splat(ratio));
     const Floats rest = slice[&Batch::rest];

@@ -79,12 +79,11 @@ HWY_INLINE Mask needs_easing(const Slice& slice, Floats distance, Pacing pacing)
 // While easing runs, `aim` is the distance that a contact wants, and `gap` is the depth that its
 // load had made, which it keeps.
 
-inline void begin_easing(const Bodies& bodies, Contacts& contacts, const Group& group,
-                         Pacing pacing) {
+HWY_FLATTEN inline void begin_easing(const Bodies& bodies, Contacts& contacts, const Group& group,
+                                     Pacing pacing) {
   const Floats radii =
       splat(std::min(tuning::easing_speed * pacing.step_duration, tuning::longest_easing));
-  for_each_slice(contacts, group, [&](const Slice& slice) HWY_ATTR {
-    const Floats distance = line_between(slice, bodies.shift.data()).distance;
+  for_each_line(bodies, contacts, group, [&](const Slice& slice, Vec2s, Floats distance) HWY_ATTR {
     const Floats rest = slice[&Batch::rest];
     const Floats depth = max(rest - distance, zeros());
     const Floats gain =
@@ -97,12 +96,12 @@ inline void begin_easing(const Bodies& bodies, Contacts& contacts, const Group& 
 
 /// The bodies give way in inverse proportion to their radii. By mass, a light circle would pass on
 /// next to nothing to a heavy one.
-inline void ease(Bodies& bodies, Contacts& contacts, const Group& group) {
+HWY_FLATTEN inline void ease(Bodies& bodies, Contacts& contacts, const Group& group) {
   Shift* const shifts = bodies.shift.data();
   for_each_slice(contacts, group, [&](const Slice& slice) HWY_ATTR {
     Movement a(gather(shifts, slice.a()));
     Movement b(gather(shifts, slice.b()));
-    const auto [normal, distance] = line_between(slice, a.linear, b.linear);
+    const auto [normal, distance] = line_along(offset_between(slice, a.linear, b.linear));
     const Floats give_a = slice[&Batch::gear_a];
     const Floats give_b = only_where(slice[&Batch::share_b] > zeros(), slice[&Batch::gear_b]);
     const Vec2s push =
@@ -114,9 +113,8 @@ inline void ease(Bodies& bodies, Contacts& contacts, const Group& group) {
   });
 }
 
-inline void end_easing(const Bodies& bodies, Contacts& contacts, const Group& group) {
-  for_each_slice(contacts, group, [&](const Slice& slice) HWY_ATTR {
-    const Floats distance = line_between(slice, bodies.shift.data()).distance;
+HWY_FLATTEN inline void end_easing(const Bodies& bodies, Contacts& contacts, const Group& group) {
+  for_each_line(bodies, contacts, group, [&](const Slice& slice, Vec2s, Floats distance) HWY_ATTR {
     const Floats touch = slice[&BatchNotes::touch];
     const Floats rest = slice[&Batch::rest];
     const Floats eased = min(max(touch, rest), distance + slice[&BatchNotes::gap]);

@@ -20,6 +20,7 @@ struct Movement {
   Floats rim;
   Floats extra;  ///< The record's last field.
 
+  Movement() = default;
   HWY_INLINE explicit Movement(const Quads& quads)
       : linear{quads.x, quads.y}, rim(quads.z), extra(quads.w) {}
   [[nodiscard]] HWY_INLINE Quads quads() const { return {linear.x, linear.y, rim, extra}; }
@@ -35,6 +36,9 @@ class Slice {
 
   [[nodiscard]] HWY_INLINE const std::uint32_t* a() const { return &batch_.a[lane()]; }
   [[nodiscard]] HWY_INLINE const std::uint32_t* b() const { return &batch_.b[lane()]; }
+  [[nodiscard]] HWY_INLINE const std::uint32_t* heritage() const {
+    return &notes_.heritage[lane()];
+  }
   [[nodiscard]] HWY_INLINE std::uint32_t first_contact() const { return first_contact_; }
 
   HWY_INLINE Floats operator[](Lanes<float> Batch::* field) const {
@@ -86,17 +90,72 @@ struct Line {
   Floats distance;
 };
 
-HWY_INLINE Line line_between(const Slice& slice, Vec2s shift_a, Vec2s shift_b) {
-  const Vec2s offset =
-      Vec2s{slice[&Batch::offset_x], slice[&Batch::offset_y]} + (shift_b - shift_a);
+HWY_INLINE Line line_along(Vec2s offset) {
   const Floats distance = length(offset);
   constexpr float far_below_any_radius = 1e-18F;
   return {offset * (splat(1) / max(distance, splat(far_below_any_radius))), distance};
 }
 
-HWY_INLINE Line line_between(const Slice& slice, const Shift* shifts) {
-  return line_between(slice, Movement(gather(shifts, slice.a())).linear,
-                      Movement(gather(shifts, slice.b())).linear);
+HWY_INLINE Vec2s offset_between(const Slice& slice, Vec2s shift_a, Vec2s shift_b) {
+  return Vec2s{slice[&Batch::offset_x], slice[&Batch::offset_y]} + (shift_b - shift_a);
+}
+
+HWY_INLINE Vec2s offset_between(const Slice& slice, const Shift* shifts) {
+  return offset_between(slice, Movement(gather(shifts, slice.a())).linear,
+                        Movement(gather(shifts, slice.b())).linear);
+}
+
+/// Runs stages over a group's slices: `stage(slice, work)`, with a `Work` that carries a slice's
+/// results from each stage to the next.
+///
+/// A contact is one long chain of dependent operations, and a processor cannot see past it to the
+/// next slice. So each stage is run over several slices before the next stage starts, which lets
+/// them overlap. They are of one colour, so no stage can see the difference.
+template <class Work, class... Stages>
+HWY_INLINE void in_stages(Contacts& contacts, const Group& group, Stages... stages) {
+  constexpr std::uint32_t longest_stretch = 16 * batch_width;
+  Batch* const batches = contacts.batches.data();
+  BatchNotes* const notes = contacts.notes.data();
+  std::array<Work, longest_stretch / lane_count> work;  // NOLINT(*-member-init)
+  std::uint32_t first = group.batches.begin * batch_width;
+  for (const std::uint32_t colour_end : group.colour_ends) {
+    const std::uint32_t end = (group.batches.begin + colour_end) * batch_width;
+    while (first < end) {
+      const std::uint32_t count = std::min(longest_stretch, end - first) / lane_count;
+      const auto run = [&](auto stage) HWY_ATTR {
+        for (std::uint32_t i = 0; i < count; ++i) {
+          stage(Slice(batches, notes, first + i * lane_count), work[i]);
+        }
+      };
+      (run(stages), ...);
+      first += count * lane_count;
+    }
+  }
+}
+
+/// `in_stages`, after two that fill in `work.line`.
+template <class Work, class... Stages>
+HWY_INLINE void along_lines(const Bodies& bodies, Contacts& contacts, const Group& group,
+                            Stages... stages) {
+  const Shift* const shifts = bodies.shift.data();
+  in_stages<Work>(
+      contacts, group,
+      [=](const Slice& slice, Work& work)
+          HWY_ATTR { work.line.normal = offset_between(slice, shifts); },
+      [](const Slice&, Work& work) HWY_ATTR { work.line = line_along(work.line.normal); },
+      stages...);
+}
+
+/// Calls `visit(slice, normal, distance)`.
+template <class Visit>
+HWY_INLINE void for_each_line(const Bodies& bodies, Contacts& contacts, const Group& group,
+                              Visit visit) {
+  struct Work {
+    Line line;
+  };
+  along_lines<Work>(bodies, contacts, group, [&](const Slice& slice, Work& work) HWY_ATTR {
+    visit(slice, work.line.normal, work.line.distance);
+  });
 }
 
 /// Applies equal and opposite impulses. A solid disc's rim answers a tangential impulse twice as

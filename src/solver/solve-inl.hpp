@@ -70,24 +70,35 @@ HWY_INLINE Floats rolling_impulse(const Slice& slice, const Movement& a, const M
                 normal * slice[&Batch::rolling_resistance]);
 }
 
-inline void solve(Bodies& bodies, Contacts& contacts, Group& group, Substep substep,
-                  bool has_pair_rule) {
-  const Shift* const shifts = bodies.shift.data();
+/// A slice on its way through the solver.
+struct Solving {
+  Line line;
+  Movement a;
+  Movement b;
+  Floats push;
+  Floats friction;
+  Floats added_friction;
+  Floats rolling;
+};
+
+HWY_FLATTEN inline void solve(Bodies& bodies, Contacts& contacts, Group& group, Substep substep,
+                              bool has_pair_rule) {
   Trial* const trials = bodies.trial.data();
   const Floats rate = splat(1 / substep.duration);
   const Vec2s weight = splat(substep.kick * tuning::weight_substeps);
   group.struck.clear();
 
-  for_each_slice(contacts, group, [&](const Slice& slice) HWY_ATTR {
-    const auto [normal, distance] = line_between(slice, shifts);
-    Movement a(gather(trials, slice.a()));
-    Movement b(gather(trials, slice.b()));
-    const Vec2s approach = a.linear - b.linear;
-    const Floats closing_speed = dot(approach, normal);
+  const auto fetch = [=](const Slice& slice, Solving& work) HWY_ATTR {
+    work.a = Movement(gather(trials, slice.a()));
+    work.b = Movement(gather(trials, slice.b()));
+  };
+
+  const auto push_apart = [=, &group](const Slice& slice, Solving& work) HWY_ATTR {
+    const auto [normal, distance] = work.line;
+    const Floats closing_speed = dot(work.a.linear - work.b.linear, normal);
     const Floats previous = dot(slice.impulse(), normal);
     Floats gap_speed = (distance - slice[&Batch::rest]) * rate;
-
-    const Floats threshold = a.extra + b.extra + hn::Abs(dot(weight, normal));
+    const Floats threshold = work.a.extra + work.b.extra + hn::Abs(dot(weight, normal));
     const Mask suspect = closing_speed > (has_pair_rule ? gap_speed : max(gap_speed, threshold));
     if (HWY_UNLIKELY(any(suspect))) {
       const Mask struck = hn::And(
@@ -96,21 +107,36 @@ inline void solve(Bodies& bodies, Contacts& contacts, Group& group, Substep subs
       insist(slice, struck, substep);
       gap_speed = select(struck, splat(-switched_off), gap_speed);
     }
+    work.push = normal_impulse(previous, closing_speed, gap_speed);
+  };
 
-    const Floats push = normal_impulse(previous, closing_speed, gap_speed);
-    const Floats friction =
-        friction_impulse(slice, cross(approach, normal) - (a.rim + b.rim), push);
-    const Floats added_friction = friction - slice[&Batch::friction_impulse];
-    const Floats rolling = rolling_impulse(slice, a, b, added_friction, push);
-    const Vec2s impulse = normal * push + Vec2s{hn::Neg(normal.y), normal.x} * friction;
+  const auto grip = [](const Slice& slice, Solving& work) HWY_ATTR {
+    const Floats slip =
+        cross(work.a.linear - work.b.linear, work.line.normal) - (work.a.rim + work.b.rim);
+    work.friction = friction_impulse(slice, slip, work.push);
+    work.added_friction = work.friction - slice[&Batch::friction_impulse];
+  };
 
-    // The forecast already holds the previous impulses, so only the change is applied.
-    exchange(slice, impulse - slice.impulse(), added_friction,
-             rolling - slice[&Batch::rolling_impulse], a, b);
-    slice.set_impulses(impulse, friction, rolling);
-    scatter(a.quads(), trials, slice.a());
-    scatter(b.quads(), trials, slice.b());
-  });
+  const auto resist_rolling = [](const Slice& slice, Solving& work) HWY_ATTR {
+    work.rolling = rolling_impulse(slice, work.a, work.b, work.added_friction, work.push);
+  };
+
+  // The forecast already holds the previous impulses, so only the change is applied.
+  const auto apply = [](const Slice& slice, Solving& work) HWY_ATTR {
+    const Vec2s normal = work.line.normal;
+    const Vec2s impulse = normal * work.push + Vec2s{hn::Neg(normal.y), normal.x} * work.friction;
+    exchange(slice, impulse - slice.impulse(), work.added_friction,
+             work.rolling - slice[&Batch::rolling_impulse], work.a, work.b);
+    slice.set_impulses(impulse, work.friction, work.rolling);
+  };
+
+  const auto put_back = [=](const Slice& slice, Solving& work) HWY_ATTR {
+    scatter(work.a.quads(), trials, slice.a());
+    scatter(work.b.quads(), trials, slice.b());
+  };
+
+  along_lines<Solving>(bodies, contacts, group, fetch, push_apart, grip, resist_rolling, apply,
+                       put_back);
 }
 
 }  // namespace cairn::HWY_NAMESPACE

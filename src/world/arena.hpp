@@ -2,13 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "bodies.hpp"
 #include "circles.hpp"
 #include "contacts.hpp"
 #include "row_grid.hpp"
-#include "settings.hpp"
 #include "surfaces.hpp"
 
 namespace cairn {
@@ -23,24 +23,31 @@ struct Ghost {
   bool fixed = false;  ///< A disc that stands still is its own stand-in.
 };
 
+/// Which circle a body is.
+struct Identity {
+  CircleId id;            ///< None if the body is no circle, or the circle has been removed.
+  std::uint32_t row = 0;  ///< In `Circles`.
+};
+
 /// The awake circles, the sleepers and surfaces within their reach, and the contacts among them.
-/// It stays valid from step to step for as long as everything stays on its leash.
+/// It stays valid from step to step for as long as everything stays on its leash. While a circle
+/// has a body here, that body holds its motion and its exact position.
 ///
 /// The bodies are, in order: the circles as the grid sorted them; inert padding; an inert body for
-/// each group's unused lanes; the ghosts; and sleepers that a stray has come upon since.
+/// each group's unused lanes; the ghosts; and circles that have come in since it was built.
 ///
 /// A sleeper here is a guest. It has its true mass, no gravity and no leash, so it takes a hit as
 /// it would awake, and the least movement marks it to be woken.
 struct Arena {
   Bodies bodies;
+  std::vector<Identity> identities;
   Contacts contacts;
   RowGrid grid;
-  std::vector<CircleId> ids;        ///< For each body. None unless it is a circle.
-  std::vector<std::uint32_t> rows;  ///< For each body, in `Circles`, while the arena is current.
-  std::vector<Ghost> ghosts;        ///< In order of the circle that they face.
-  std::vector<Range> group_ghosts;
-  std::uint32_t circle_count = 0;
-  std::uint32_t first_ghost = 0;
+  std::vector<Ghost> ghosts;                  ///< In order of the circle that they face.
+  std::vector<Range> group_ghosts;            ///< Into `ghosts`.
+  std::vector<std::uint32_t> first_ghost_of;  ///< Likewise for each sorted circle, or `no_index`.
+  std::uint32_t circle_count = 0;             ///< The sorted ones.
+  std::uint32_t first_ghost = 0;              ///< The body of `ghosts[0]`.
   float smallest_radius = 0;
   float total_mass = 0;
   float mean_travel = 0;  ///< In radii a step, when it was built.
@@ -53,17 +60,22 @@ struct Arena {
 
   /// The body of a circle, or `no_index`.
   [[nodiscard]] std::uint32_t body_of(const Circles& circles, std::uint32_t row) const {
-    const std::uint32_t body = circles.details[row].body;
-    return body < ids.size() && ids[body] == circles.id(row) ? body : no_index;
+    const std::uint32_t body = circles.bodies[row];
+    return body < identities.size() && identities[body].id == circles.id(row) ? body : no_index;
+  }
+
+  [[nodiscard]] std::span<const Ghost> ghosts_of(std::uint32_t body) const {
+    if (body >= circle_count || first_ghost_of[body] == no_index) return {};
+    std::uint32_t end = first_ghost_of[body];
+    while (end < ghosts.size() && ghosts[end].circle == body) ++end;
+    return {&ghosts[first_ghost_of[body]], end - first_ghost_of[body]};
   }
 
   /// The contact between a body and a surface, or `no_index`.
   [[nodiscard]] std::uint32_t find(std::uint32_t body, Surface surface,
                                    std::uint32_t generation) const {
-    for (const Edge& edge : contacts.edges_from(body)) {
-      if (!is_ghost(edge.b)) continue;
-      const Ghost& ghost = ghosts[edge.b - first_ghost];
-      if (ghost.surface == surface && ghost.generation == generation) return edge.contact;
+    for (const Ghost& ghost : ghosts_of(body)) {
+      if (ghost.surface == surface && ghost.generation == generation) return ghost.contact;
     }
     return no_index;
   }
@@ -74,26 +86,20 @@ struct Arena {
 
   void resize(std::uint32_t body_count) {
     bodies.resize(body_count);
-    ids.resize(body_count);
-    rows.resize(body_count);
+    identities.resize(body_count);
   }
 
-  /// Makes `body` the circle in `row`. A leash of 0 makes it a guest.
-  void admit(std::uint32_t body, Circles& circles, std::uint32_t row, float leash) {
-    CircleDetail& detail = circles.details[row];
-    const float radius = circles.radii[row];
-    const bool guest = leash == 0;
-    const Vec2 anchor = circles.positions[row] + detail.residual;
-    const Vec2 remainder = detail.residual - (anchor - circles.positions[row]);
-    bodies.form[body] = {.anchor = anchor, .radius = radius, .inverse_mass = 1 / circles.mass(row)};
-    bodies.finish[body] = finish_of(detail.material);
-    bodies.shift[body] = {.offset = guest ? Vec2{} : remainder, .leash = leash};
-    bodies.motion[body] = {detail.velocity, detail.spin * radius, guest ? 0.0F : 1.0F};
-    bodies.trial[body] = {};
-    ids[body] = circles.id(row);
-    rows[body] = row;
-    detail.body = body;
-  }
+  /// A circle's state, with its motion from here if it has a body.
+  [[nodiscard]] Circle view(const Circles& circles, std::uint32_t row) const;
+
+  /// The body of a circle, which comes in as a guest if it has none.
+  std::uint32_t admit(Circles& circles, std::uint32_t row);
+  /// Gives a body the place and size that its circle has been given by hand.
+  void reseat(std::uint32_t body, const Circles& circles, Vec2 position);
+  /// Stops a body, makes it a guest, and leaves its exact position with its circle.
+  void retire(std::uint32_t body, Circles& circles);
+  /// Removes a circle from here and from `circles`.
+  void remove(Circles& circles, CircleId id);
 };
 
 }  // namespace cairn

@@ -1,4 +1,4 @@
-// Finding the contacts: making a new arena from the circles, and the old arena's memory.
+// Finding the contacts: making a new arena from the old one.
 #pragma once
 
 #include <cstdint>
@@ -6,8 +6,10 @@
 
 #include "arena.hpp"
 #include "colouring.hpp"
+#include "inheritance.hpp"
 #include "islands.hpp"
 #include "machine.hpp"
+#include "roster.hpp"
 #include "settings.hpp"
 
 namespace cairn {
@@ -23,23 +25,10 @@ class ArenaBuilder {
         machine_(machine),
         arena_(arena) {}
 
-  /// Replaces the arena, whose circles must have been published.
+  /// Replaces the arena. Contacts that last keep their impulses, which are for this substep.
   void rebuild(float substep_duration);
 
  private:
-  /// A circle on its way in.
-  struct Entrant {
-    std::uint32_t row = 0;
-    std::uint32_t old_body = no_index;
-    float leash = 0;
-  };
-
-  /// Where a circle's body comes from.
-  struct Origin {
-    std::uint32_t old_body = no_index;
-    bool placed = false;
-  };
-
   /// A group's working space.
   struct Workbench {
     Range rows;
@@ -49,20 +38,16 @@ class ArenaBuilder {
     Colouring colouring;
   };
 
-  void enlist_awake();
-  void enlist(std::uint32_t row, std::uint32_t old_body);
-  void enlist_guests();
   void cut_into_groups();
-  void admit_circles(std::uint32_t group);
+  void move_in(std::uint32_t group);
   void find_pairs(std::uint32_t group);
   void find_surfaces(std::uint32_t group);
   void allot_edges_and_ghosts();
   void make_edges(std::uint32_t group);
   void allot_batches();
   void fill_batches(std::uint32_t group);
-  void restore_woken_contacts(float substep_duration);
+  void make_ghosts(std::uint32_t group);
   void part_guests();
-  [[nodiscard]] ContactMemory recall(const Edge& edge) const;
 
   const Settings& settings_;
   Circles& circles_;
@@ -72,13 +57,11 @@ class ArenaBuilder {
   Arena& arena_;
 
   Arena old_;
-  std::vector<Entrant> entrants_;
-  std::vector<Territory> territories_;
-  std::vector<Origin> origins_;
+  Roster roster_;
+  Inheritance inheritance_;
+  std::vector<std::uint32_t> old_bodies_;  ///< For each circle of the new arena.
   std::vector<Workbench> benches_;
   std::vector<std::uint64_t> colours_taken_;
-  std::vector<std::uint32_t> found_;
-  std::vector<std::uint32_t> guests_;
 };
 
 }  // namespace cairn

@@ -14,6 +14,7 @@ CircleId Circles::add(const CircleOptions& options, const Material& default_mate
                      .spin = options.spin,
                      .density = options.density,
                      .material = options.material.value_or(default_material)});
+  bodies.push_back(no_index);
   watches.emplace_back();
   births.push_back(next_birth++);
   return slots.add();
@@ -25,6 +26,7 @@ void Circles::remove(CircleId id) {
   swap_remove(radii, gone);
   swap_remove(angles, gone);
   swap_remove(kinds, gone);
+  swap_remove(bodies, gone);
   swap_remove(details, gone);
   swap_remove(watches, gone);
   swap_remove(births, gone);

@@ -12,8 +12,8 @@ namespace cairn {
 
 /// The evidence on which a circle may fall asleep.
 struct RestWatch {
-  Vec2 wander;                      ///< Movement since the timer started.
-  float rim_wander = 0;             ///< Likewise, the turn × the radius.
+  Vec2 position;                    ///< When the timer started.
+  float angle = 0;                  ///< Likewise.
   Vec2 velocity;                    ///< At the end of the latest step.
   Vec2 velocity_change;             ///< Over that step.
   std::uint16_t resting_steps = 0;  ///< The timer.
@@ -21,15 +21,16 @@ struct RestWatch {
 };
 
 struct CircleDetail {
-  /// The true position less the published one: rounding, and the depth at which a wall holds it.
-  Vec2 residual;
+  // These three are out of date while the circle has a body in the arena.
+  Vec2 residual;  ///< The exact position less the published one.
   Vec2 velocity;
   float spin = 0;
+
   float density = 0;
   Material material;
-  std::uint32_t body = no_index;    ///< In the arena, if the arena agrees.
+
   std::uint32_t island = no_index;  ///< While it sleeps.
-  bool placed = true;               ///< Put where it is by the caller since the arena was built.
+  bool placed = false;              ///< Put where it is by the caller since the arena was built.
   bool consumed = false;            ///< By the pair rule, earlier in this step.
 };
 
@@ -40,6 +41,7 @@ struct Circles {
   std::vector<float> radii;
   std::vector<float> angles;
   std::vector<int> kinds;
+  std::vector<std::uint32_t> bodies;  ///< In the arena, if the arena agrees.
   std::vector<CircleDetail> details;
   std::vector<RestWatch> watches;
   std::vector<std::uint64_t> births;  ///< Rises with each circle added.
@@ -55,6 +57,11 @@ struct Circles {
   [[nodiscard]] float mass(std::uint32_t row) const {
     return details[row].density * std::numbers::pi_v<float> * radii[row] * radii[row];
   }
+  void restart_timer(std::uint32_t row) {
+    watches[row] = {
+        .position = positions[row], .angle = angles[row], .velocity{}, .velocity_change{}};
+  }
+  /// Without the motion that the arena may hold.
   [[nodiscard]] Circle view(std::uint32_t row) const;
 };
 

@@ -21,8 +21,8 @@ constexpr std::uint32_t most_candidates_in_a_heap = 256;
 }  // namespace
 
 void Impacts::foresee_contact(std::uint32_t contact, bool struck) {
-  const std::uint32_t a = arena_.contacts.at(&Batch::a, contact);
-  const std::uint32_t b = arena_.contacts.at(&Batch::b, contact);
+  const std::uint32_t a = body_at(arena_.contacts.at(&Batch::a, contact));
+  const std::uint32_t b = body_at(arena_.contacts.at(&Batch::b, contact));
   if (arena_.is_ghost(b)) {
     foresee_surface(a, arena_.ghosts[b - arena_.first_ghost].surface, contact, struck);
   } else {
@@ -34,17 +34,15 @@ void Impacts::foresee(std::uint32_t body) {
   if (meetings_.consumed(body)) return;
   if (!linked_) link_contacts();
   const Contacts& contacts = arena_.contacts;
-  for (const Edge& edge : contacts.edges_from(body)) {
-    if (arena_.is_ghost(edge.b)) {
-      foresee_surface(body, arena_.ghosts[edge.b - arena_.first_ghost].surface, edge.contact,
-                      false);
-    } else {
-      foresee_pair(body, edge.b, edge.contact, false);
-    }
-  }
+  const auto foresee_edge = [&](const Edge& edge) {
+    if (may_matter(edge.a, edge.b)) foresee_pair(edge.a, edge.b, edge.contact, false);
+  };
+  std::ranges::for_each(contacts.pairs_from(body), foresee_edge);
+  for (const Ghost& ghost : arena_.ghosts_of(body))
+    foresee_surface(body, ghost.surface, ghost.contact, false);
   if (body < arena_.circle_count) {
     for (std::uint32_t at = first_edge_to_[body]; at != no_index; at = next_edge_to_[at]) {
-      foresee_pair(contacts.edges[at].a, body, contacts.edges[at].contact, false);
+      foresee_edge(contacts.edges[at]);
     }
   }
   note_if_stray(body);
@@ -71,6 +69,24 @@ void Impacts::foresee_far(std::uint32_t body) {
     if (arena_.find(body, surface, surfaces_.generation(surface)) != no_index) continue;
     foresee_surface(body, surface, no_index, true);
   }
+}
+
+/// A quick test that spares most neighbours the sweep: they part, or stay far apart, or only
+/// jostle.
+inline bool Impacts::may_matter(std::uint32_t a, std::uint32_t b) const {
+  const Bodies& bodies = arena_.bodies;
+  const Vec2 end = (bodies.form[b].anchor - bodies.form[a].anchor) +
+                   (bodies.shift[b].offset - bodies.shift[a].offset);
+  const Vec2 velocity = bodies.motion[b].velocity - bodies.motion[a].velocity;
+  const float speed = length(velocity);
+  const float reach = (bodies.form[a].radius + bodies.form[b].radius) * (1 + tuning::touching_gap) +
+                      speed * remaining_;
+  const bool near = dot(end, end) <= reach * reach;
+  const bool closing = dot(end - velocity * remaining_, velocity) < 0;
+  const bool fast =
+      meetings_.has_rule() || speed > bodies.trial[a].threshold + bodies.trial[b].threshold;
+  return static_cast<int>(near) + static_cast<int>(closing) + static_cast<int>(fast) == 3 ||
+         any_stalled_;
 }
 
 void Impacts::foresee_pair(std::uint32_t a, std::uint32_t b, std::uint32_t contact, bool struck) {
@@ -187,18 +203,15 @@ Bounds Impacts::sweep_of(std::uint32_t body) const {
 
 /// The body of the sleeper with this handle index, which becomes a guest if it is not one yet.
 std::uint32_t Impacts::body_of_sleeper(std::uint32_t index) {
-  const std::uint32_t row = circles_.slots.row(index);
-  if (const std::uint32_t body = arena_.body_of(circles_, row); body != no_index) return body;
-  const std::uint32_t body = arena_.bodies.size();
-  arena_.resize(body + 1);
-  arena_.admit(body, circles_, row, 0);
+  const std::uint32_t body = arena_.admit(circles_, circles_.slots.row(index));
   if (records_.size() <= body) records_.resize(body + std::size_t{1});
   return body;
 }
 
 void Impacts::link_contacts() {
   const std::vector<Edge>& edges = arena_.contacts.edges;
-  first_edge_to_.assign(arena_.bodies.size(), no_index);
+  first_edge_to_.resize(arena_.bodies.size());
+  std::ranges::fill(first_edge_to_, no_index);
   next_edge_to_.resize(edges.size());
   for (std::uint32_t at = 0; at < edges.size(); ++at) {
     next_edge_to_[at] = std::exchange(first_edge_to_[edges[at].b], at);

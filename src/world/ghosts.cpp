@@ -15,9 +15,8 @@ constexpr double out_of_the_way = 1e6;
 const Ghost* hider_of(const Ghost& ghost, const Clearance& corner, const Arena& arena,
                       const Surfaces& surfaces) {
   const float radius = arena.bodies.form[ghost.circle].radius;
-  for (const Edge& edge : arena.contacts.edges_from(ghost.circle)) {
-    if (!arena.is_ghost(edge.b) || edge.contact == ghost.contact) continue;
-    const Ghost& other = arena.ghosts[edge.b - arena.first_ghost];
+  for (const Ghost& other : arena.ghosts_of(ghost.circle)) {
+    if (&other == &ghost) continue;
     const Clearance face = surfaces.clearance(other.surface, arena.position(ghost.circle), radius);
     if (hides(face, corner, seam_tolerance * radius)) return &other;
   }

@@ -25,7 +25,7 @@ void add(Hasher& hasher, const Circles& circles) {
     hasher.add(detail.residual, detail.velocity, detail.spin, detail.density, detail.island,
                detail.placed);
     add(hasher, detail.material);
-    hasher.add(watch.wander, watch.rim_wander, watch.velocity, watch.velocity_change,
+    hasher.add(watch.position, watch.angle, watch.velocity, watch.velocity_change,
                watch.resting_steps, watch.steady_steps);
   }
 }
@@ -48,9 +48,11 @@ void add(Hasher& hasher, const Surfaces& surfaces) {
 
 void add(Hasher& hasher, const Arena& arena) {
   hasher.add(arena.circle_count, arena.mean_travel, arena.total_mass);
-  for (std::uint32_t body = 0; body < arena.circle_count; ++body) {
+  for (std::uint32_t body = 0; body < arena.bodies.size(); ++body) {
+    if (arena.identities[body].id == CircleId{}) continue;
     const Shift& shift = arena.bodies.shift[body];
-    hasher.add(arena.ids[body].index, arena.bodies.form[body].anchor, shift.offset, shift.leash,
+    hasher.add(arena.identities[body].id.index, arena.bodies.form[body].anchor, shift.offset,
+               shift.leash, arena.bodies.motion[body].velocity,
                arena.bodies.motion[body].rim_speed);
   }
   for (const auto [a, b, contact] : arena.contacts.edges) {

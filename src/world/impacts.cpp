@@ -1,7 +1,8 @@
 #include "impacts.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
-#include <tuple>
 
 #include "cairn/rules.hpp"
 #include "tuning.hpp"
@@ -23,29 +24,33 @@ constexpr std::uint32_t elastic_hits_per_body = 1024;
 constexpr std::int64_t hits_per_substep = 16384;
 constexpr std::int64_t hits_per_circle = 8;
 
-/// Earlier hits first; at one moment, the least-hit bodies first, so that a blow spreads evenly.
-constexpr auto later = [](const auto& one, const auto& other) {
-  if (one.remaining != other.remaining) return one.remaining < other.remaining;
-  const auto rank = [](const auto& hit) {
-    return std::tuple(hit.hits_of_a + hit.hits_of_b, hit.a, hit.with_surface, hit.b, hit.optional);
-  };
-  return rank(one) > rank(other);
-};
-
 }  // namespace
 
 void Impacts::begin_step() { optional_budget_ = optional_hits; }
 
-void Impacts::resolve(Substep substep) {
+void Impacts::forget_arena() {
+  clear_records();
+  linked_ = false;
+}
+
+void Impacts::clear_records() {
   for (const std::uint32_t body : strays_) stray_index_.erase(body);
   for (const auto* list : {&strays_, &hit_bodies_}) {
     for (const std::uint32_t body : *list) records_[body] = {};
   }
+  returning_.swap(strays_);
   strays_.clear();
   hit_bodies_.clear();
+  met_unlisted_ = false;
+  any_stalled_ = false;
+}
+
+void Impacts::resolve(Substep substep) {
+  clear_records();
   records_.resize(std::max<std::size_t>(records_.size(), arena_.bodies.size()));
   substep_ = substep;
   remaining_ = substep.duration;
+  queue_.reserve(arena_.circle_count);
   budget_ = hits_per_substep + hits_per_circle * arena_.circle_count;
 
   for (const Group& group : arena_.contacts.active_groups()) {
@@ -53,10 +58,16 @@ void Impacts::resolve(Substep substep) {
     optional_budget_ += optional_hits_per_strike * size32(group.struck);
     for (const std::uint32_t body : group.restless) foresee(body);
   }
+  // A stray that ends this substep back on its leash still begins it out of bounds.
+  for (const std::uint32_t body : returning_) {
+    if (!records_[body].stray) foresee(body);
+  }
   while (!queue_.empty()) {
-    std::ranges::pop_heap(queue_, later);
-    const Hit hit = queue_.back();
-    queue_.pop_back();
+    const Hit hit = queue_.pop();
+    if (!queue_.empty()) {
+      prefetch(queue_.next().a);
+      if (!queue_.next().with_surface) prefetch(queue_.next().b);
+    }
     const bool current = records_[hit.a].hits == hit.hits_of_a &&
                          (hit.with_surface || records_[hit.b].hits == hit.hits_of_b);
     if (current) answer(hit);
@@ -64,8 +75,24 @@ void Impacts::resolve(Substep substep) {
 }
 
 void Impacts::schedule(const Hit& hit) {
-  queue_.push_back(hit);
-  std::ranges::push_heap(queue_, later);
+  met_unlisted_ = met_unlisted_ || hit.contact == no_index;
+  queue_.push(hit.remaining, hit);
+}
+
+/// In order of time, hits leap all over memory.
+void Impacts::prefetch(std::uint32_t body) const {
+  const Bodies& bodies = arena_.bodies;
+  hwy::Prefetch(&bodies.form[body]);
+  hwy::Prefetch(&bodies.finish[body]);
+  hwy::Prefetch(&bodies.shift[body]);
+  hwy::Prefetch(&bodies.motion[body]);
+  hwy::Prefetch(&bodies.trial[body]);
+  hwy::Prefetch(&arena_.identities[body]);
+  hwy::Prefetch(&records_[body]);
+  if (!linked_ || body >= arena_.circle_count) return;
+  hwy::Prefetch(&arena_.contacts.pairs_of[body]);
+  hwy::Prefetch(&arena_.first_ghost_of[body]);
+  hwy::Prefetch(&first_edge_to_[body]);
 }
 
 void Impacts::answer(const Hit& hit) {
@@ -132,8 +159,8 @@ void Impacts::report(const Hit& hit, float restitution) {
   }
   const Vec2 centre = rounded(path(hit.a).position(remaining_));
   events_.impacts.push_back(
-      {.circle = arena_.ids[hit.a],
-       .other = hit.with_surface ? surfaces_.party(hit.b) : Party(arena_.ids[hit.b]),
+      {.circle = arena_.identities[hit.a].id,
+       .other = hit.with_surface ? surfaces_.party(hit.b) : Party(arena_.identities[hit.b].id),
        .speed = hit.closing_speed,
        .point = centre + hit.normal * arena_.bodies.form[hit.a].radius,
        .normal = Vec2{} - hit.normal});
@@ -142,6 +169,7 @@ void Impacts::report(const Hit& hit, float restitution) {
 void Impacts::stall(std::uint32_t body) {
   arena_.bodies.shift[body].offset -= path(body).travel(remaining_);
   records_[body].stalled = true;
+  any_stalled_ = true;
 }
 
 void Impacts::count_hit(std::uint32_t body) {

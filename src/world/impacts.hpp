@@ -11,6 +11,8 @@
 #include "islands.hpp"
 #include "meetings.hpp"
 #include "paths.hpp"
+#include "settings.hpp"
+#include "time_queue.hpp"
 
 namespace cairn {
 
@@ -34,13 +36,16 @@ class Impacts {
 
   void begin_step();
   /// Must follow every rebuilding of the arena.
-  void forget_contacts() { linked_ = false; }
+  void forget_arena();
 
   /// Mends the substep that the kernels have just taken. The surfaces must still be at its start.
   void resolve(Substep substep);
 
   /// The bodies that left their leashes in that substep. Guests that moved are among them.
   [[nodiscard]] std::span<const std::uint32_t> strays() const { return strays_; }
+
+  /// Whether one of them touched something with which it has no contact.
+  [[nodiscard]] bool met_unlisted() const { return met_unlisted_; }
 
  private:
   /// A foreseen impact. It is void if either party has been hit since.
@@ -70,6 +75,7 @@ class Impacts {
   void foresee_far(std::uint32_t body);
   void foresee_pair(std::uint32_t a, std::uint32_t b, std::uint32_t contact, bool struck);
   void foresee_surface(std::uint32_t a, Surface surface, std::uint32_t contact, bool struck);
+  [[nodiscard]] bool may_matter(std::uint32_t a, std::uint32_t b) const;
   void note_if_stray(std::uint32_t body);
   void link_contacts();
   [[nodiscard]] std::uint32_t body_of_sleeper(std::uint32_t index);
@@ -78,7 +84,9 @@ class Impacts {
   [[nodiscard]] Bounds sweep_of(std::uint32_t body) const;
 
   // Answering, in impacts.cpp.
+  void clear_records();
   void schedule(const Hit& hit);
+  void prefetch(std::uint32_t body) const;
   void answer(const Hit& hit);
   [[nodiscard]] bool rule_allows(const Hit& hit);
   void bounce(const Hit& hit);
@@ -104,10 +112,11 @@ class Impacts {
 
   Substep substep_;
   float remaining_ = 0;  ///< The present moment.
-  std::vector<Hit> queue_;
+  TimeQueue<Hit> queue_;
   std::vector<Record> records_;
   std::vector<std::uint32_t> hit_bodies_;
   std::vector<std::uint32_t> strays_;
+  std::vector<std::uint32_t> returning_;  ///< The strays of the substep before.
   SpatialHash stray_index_;
   std::int64_t optional_budget_ = 0;
   std::int64_t budget_ = 0;
@@ -116,6 +125,8 @@ class Impacts {
   std::vector<std::uint32_t> first_edge_to_;
   std::vector<std::uint32_t> next_edge_to_;
   bool linked_ = false;
+  bool met_unlisted_ = false;
+  bool any_stalled_ = false;
 
   std::vector<std::uint32_t> found_;
   std::vector<Surface> faces_;

@@ -32,10 +32,7 @@ std::uint32_t Islands::open(std::uint32_t substeps) {
 }
 
 void Islands::add(std::uint32_t island, Circles& circles, std::uint32_t row) {
-  CircleDetail& detail = circles.details[row];
-  detail.island = island;
-  detail.velocity = {};
-  detail.spin = 0;
+  circles.details[row].island = island;
   islands_[island].circles.push_back(circles.id(row));
   index_.set(circles.id(row).index,
              around(circles.positions[row], circles.radii[row] * leaning_reach));
@@ -47,14 +44,14 @@ void Islands::add(std::uint32_t island, const SleepingContact& contact) {
 }
 
 void Islands::wake(Circles& circles, std::uint32_t row) {
-  circles.watches[row] = {};
+  circles.restart_timer(row);
   const std::uint32_t index = circles.details[row].island;
   if (index == no_index) return;
 
   Island& island = islands_[index];
   for (const CircleId id : island.circles) {
     circles.details[circles.row(id)].island = no_index;
-    circles.watches[circles.row(id)] = {};
+    circles.restart_timer(circles.row(id));
     index_.erase(id.index);
     arrivals.circles.push_back(id);
     woken.push_back(id);

@@ -32,7 +32,7 @@ class Islands {
  public:
   /// Starts an empty island, which needs this many substeps to bear its load.
   std::uint32_t open(std::uint32_t substeps);
-  /// Stops a circle and puts it to sleep in an island.
+  /// Puts a circle to sleep in an island.
   void add(std::uint32_t island, Circles& circles, std::uint32_t row);
   void add(std::uint32_t island, const SleepingContact& contact);
 

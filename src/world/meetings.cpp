@@ -36,11 +36,14 @@ void Meetings::ask_about_touching_pairs() {
       contacts.at(&Batch::rest, contact) = std::min(touch, distance);
     }
   }
+  // The contacts may be new since a pair was consumed earlier in this step.
+  released_ = 0;
   release_consumed();
 }
 
 std::optional<PairAction> Meetings::answer(std::uint32_t body, std::uint32_t other) const {
-  const auto [low, high] = std::minmax(arena_.ids[body].index, arena_.ids[other].index);
+  const auto [low, high] =
+      std::minmax(arena_.identities[body].id.index, arena_.identities[other].id.index);
   if (low >= first_answer_.size()) return std::nullopt;
   for (std::uint32_t at = first_answer_[low]; at != no_index; at = answers_[at].next) {
     if (answers_[at].high == high) return answers_[at].action;
@@ -51,15 +54,16 @@ std::optional<PairAction> Meetings::answer(std::uint32_t body, std::uint32_t oth
 PairAction Meetings::ask(const Attendee& one, const Attendee& other) {
   if (const auto known = answer(one.body, other.body)) return *known;
   const PairAction action = consult(one, other);
-  const auto [low, high] = std::minmax(arena_.ids[one.body].index, arena_.ids[other.body].index);
+  const auto [low, high] =
+      std::minmax(arena_.identities[one.body].id.index, arena_.identities[other.body].id.index);
   if (low >= first_answer_.size()) first_answer_.resize(low + std::size_t{1}, no_index);
   answers_.push_back({low, high, std::exchange(first_answer_[low], size32(answers_)), action});
   return action;
 }
 
 PairAction Meetings::consult(const Attendee& one, const Attendee& other) {
-  const std::uint32_t row = arena_.rows[one.body];
-  const std::uint32_t other_row = arena_.rows[other.body];
+  const std::uint32_t row = arena_.identities[one.body].row;
+  const std::uint32_t other_row = arena_.identities[other.body].row;
   const bool in_order = circles_.births[row] < circles_.births[other_row];
   const Circle first = view(in_order ? one : other);
   const Circle second = view(in_order ? other : one);
@@ -80,10 +84,10 @@ PairAction Meetings::consult(const Attendee& one, const Attendee& other) {
 }
 
 Circle Meetings::view(const Attendee& attendee) const {
-  Circle circle = circles_.view(arena_.rows[attendee.body]);
+  Circle circle = arena_.view(circles_, arena_.identities[attendee.body].row);
   circle.position = attendee.position;
   circle.velocity = attendee.velocity;
-  circle.spin = arena_.bodies.motion[attendee.body].rim_speed / circle.radius;
+
   return circle;
 }
 

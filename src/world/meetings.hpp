@@ -37,7 +37,7 @@ class Meetings {
   PairAction ask(const Attendee& one, const Attendee& other);
   [[nodiscard]] std::optional<PairAction> answer(std::uint32_t body, std::uint32_t other) const;
   [[nodiscard]] bool consumed(std::uint32_t body) const {
-    return !replacements_.empty() && circles_.details[arena_.rows[body]].consumed;
+    return !replacements_.empty() && circles_.details[arena_.identities[body].row].consumed;
   }
 
   /// Switches off the contacts of the circles consumed since the last call.

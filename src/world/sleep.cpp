@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "angles.hpp"
 #include "cairn/rules.hpp"
 #include "tuning.hpp"
 
@@ -40,8 +41,9 @@ void Sleep::sleep_quiet_islands(const Pace& pace) {
     Node& root = nodes_[root_of(body)];
     if (!root.ready || !(root.borne || (weightless && root.still))) continue;
     if (root.island == no_index) root.island = islands_.open(pace.substeps());
-    islands_.add(root.island, circles_, arena_.rows[body]);
-    events_.slept.push_back(arena_.ids[body]);
+    islands_.add(root.island, circles_, arena_.identities[body].row);
+    arena_.retire(body, circles_);
+    events_.slept.push_back(arena_.identities[body].id);
   }
   if (!events_.slept.empty()) store_contacts(pace.substep_duration());
 }
@@ -51,20 +53,21 @@ bool Sleep::run_timers() {
   nodes_.resize(arena_.circle_count);
   bool any_ready = false;
   for (std::uint32_t body = 0; body < arena_.circle_count; ++body) {
-    const std::uint32_t row = arena_.rows[body];
-    const CircleDetail& detail = circles_.details[row];
+    const std::uint32_t row = arena_.identities[body].row;
+    const Motion& motion = arena_.bodies.motion[body];
     nodes_[body] = {.parent = body,
-                    .ready = !circles_.asleep(row) && run_timer(row) && !detail.consumed,
-                    .still = detail.velocity == Vec2{} && detail.spin == 0};
+                    .ready = !arena_.is_guest(body) && run_timer(row, motion) &&
+                             !circles_.details[row].consumed,
+                    .still = motion.velocity == Vec2{} && motion.rim_speed == 0};
     any_ready = any_ready || nodes_[body].ready;
   }
   return any_ready;
 }
 
-bool Sleep::run_timer(std::uint32_t row) {
+bool Sleep::run_timer(std::uint32_t row, const Motion& motion) {
   RestWatch& watch = circles_.watches[row];
   const float duration = settings_.step_duration;
-  const Vec2 velocity = circles_.details[row].velocity;
+  const Vec2 velocity = motion.velocity;
   const float radius = circles_.radii[row];
 
   const Vec2 change = velocity - watch.velocity;
@@ -76,12 +79,14 @@ bool Sleep::run_timer(std::uint32_t row) {
   watch.velocity_change = change;
 
   // Looking a step ahead catches a circle that was hit too late in this one to have moved.
-  const Vec2 wander = watch.wander + velocity * duration;
+  const Vec2 wander = circles_.positions[row] - watch.position + velocity * duration;
+  const float rim_wander = std::abs(wrapped(circles_.angles[row] - watch.angle)) * radius +
+                           std::abs(motion.rim_speed) * duration;
   const float limit = wander_limit * radius;
   const std::uint16_t timer_limit = steps_in(SettleRule{}.sleep_duration, duration);
-  if (dot(wander, wander) > limit * limit || std::abs(watch.rim_wander) > limit) {
-    watch.wander = {};
-    watch.rim_wander = 0;
+  if (dot(wander, wander) > limit * limit || rim_wander > limit) {
+    watch.position = circles_.positions[row];
+    watch.angle = circles_.angles[row];
     watch.resting_steps = 0;
   } else if (watch.resting_steps < timer_limit) {
     ++watch.resting_steps;
@@ -111,8 +116,8 @@ void Sleep::join_islands() {
       continue;
     }
     // Circles that pass through each other do not lean on each other; a consumed one was leant on.
-    const bool consumed =
-        circles_.details[arena_.rows[a]].consumed || circles_.details[arena_.rows[b]].consumed;
+    const bool consumed = circles_.details[arena_.identities[a].row].consumed ||
+                          circles_.details[arena_.identities[b].row].consumed;
     if (arena_.is_guest(b) || !(consumed || arena_.contacts.is_on(contact))) continue;
     Node& other = nodes_[root_of(b)];
     island.ready = island.ready && other.ready;
@@ -132,8 +137,8 @@ void Sleep::store_contacts(float substep_duration) {
   for (const auto [a, b, contact] : arena_.contacts.edges) {
     const std::uint32_t island = nodes_[root_of(a)].island;
     if (island == no_index || !touches(contact)) continue;
-    SleepingContact stored{.circle = arena_.ids[a],
-                           .other = arena_.ids[b],
+    SleepingContact stored{.circle = arena_.identities[a].id,
+                           .other = arena_.identities[b].id,
                            .memory = arena_.contacts.recall(contact).scaled(1 / substep_duration)};
     if (arena_.is_ghost(b)) {
       stored.surface = arena_.ghosts[b - arena_.first_ghost].surface;

@@ -8,6 +8,7 @@
 #include "event_log.hpp"
 #include "islands.hpp"
 #include "pace.hpp"
+#include "settings.hpp"
 
 namespace cairn {
 
@@ -17,7 +18,7 @@ namespace cairn {
 class Sleep {
  public:
   Sleep(const Settings& settings, Circles& circles, const Surfaces& surfaces, Islands& islands,
-        const Arena& arena, EventLog& events)
+        Arena& arena, EventLog& events)
       : settings_(settings),
         circles_(circles),
         surfaces_(surfaces),
@@ -39,7 +40,7 @@ class Sleep {
   };
 
   bool run_timers();
-  bool run_timer(std::uint32_t row);
+  bool run_timer(std::uint32_t row, const Motion& motion);
   void join_islands();
   std::uint32_t root_of(std::uint32_t body);
   [[nodiscard]] bool touches(std::uint32_t contact) const;
@@ -49,7 +50,7 @@ class Sleep {
   Circles& circles_;
   const Surfaces& surfaces_;
   Islands& islands_;
-  const Arena& arena_;
+  Arena& arena_;
   EventLog& events_;
   std::vector<Node> nodes_;
 };

@@ -36,7 +36,7 @@ struct World::State {
   // After a change by hand, these wake what it affects and bring the arena into line.
   void note_placed(std::uint32_t row);
   void note_all_placed();
-  void note_motion(std::uint32_t row);
+  Motion& motion_to_change(std::uint32_t row);
   void note_changed(ObstacleId id);
 
   Machine machine;

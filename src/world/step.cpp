@@ -20,6 +20,8 @@ constexpr float highest_rate_for_speed = 480;
 /// Sooner, and rebuilding takes the time; later, and sweeping them does.
 constexpr std::uint32_t tolerated_strays = 16;
 constexpr std::uint32_t circles_per_stray = 32;
+/// The same between steps, where a stray would have to be swept in every substep.
+constexpr std::uint32_t circles_per_foreseen_stray = 500;
 
 }  // namespace
 
@@ -70,22 +72,25 @@ void World::State::wake_in_the_way_of_obstacles() {
 }
 
 void World::State::find_contacts() {
-  std::atomic<bool> current = !arena_is_stale && islands.arrivals.circles.empty() &&
-                              surfaces.stay_leashed(settings.step_duration);
-  if (current) {
-    arena.contacts.for_each_group(machine.workers, [&](std::uint32_t group) {
-      if (current && !machine.kernels.stay_leashed(arena.bodies, arena.contacts.groups[group],
-                                                   settings.step_duration, settings.gravity)) {
-        current = false;
-      }
-    });
+  if (arena_is_stale || !islands.arrivals.circles.empty() ||
+      !surfaces.stay_leashed(settings.step_duration)) {
+    return rebuild_arena();
   }
-  if (!current) rebuild_arena();
+  std::atomic<std::uint32_t> leaving = 0;
+  // Easing sweeps nothing, so a circle that it takes off its leash may already overlap a stranger.
+  const bool eased = std::ranges::any_of(arena.contacts.active_groups(), &Group::has_slack);
+  const std::uint32_t tolerated = eased ? 0 : arena.circle_count / circles_per_foreseen_stray;
+  arena.contacts.for_each_group(machine.workers, [&](std::uint32_t group) {
+    if (leaving > tolerated) return;
+    leaving += machine.kernels.count_leaving(arena.bodies, arena.contacts.groups[group],
+                                             settings.step_duration, settings.gravity);
+  });
+  if (leaving > tolerated) rebuild_arena();
 }
 
 void World::State::rebuild_arena() {
   builder.rebuild(pace.substep_duration());
-  impacts.forget_contacts();
+  impacts.forget_arena();
   arena_is_stale = false;
 }
 
@@ -156,14 +161,13 @@ void World::State::take_substep() {
 void World::State::take_in_strays(bool more_substeps) {
   const std::span<const std::uint32_t> strays = impacts.strays();
   if (strays.empty()) return;
-  arena_is_stale = true;
+  arena_is_stale = arena_is_stale || impacts.met_unlisted();
   for (const std::uint32_t body : strays) {
-    if (arena.is_guest(body)) islands.wake(circles, arena.rows[body]);
+    if (arena.is_guest(body)) islands.wake(circles, arena.identities[body].row);
   }
   const bool crowded = strays.size() > tolerated_strays + arena.circle_count / circles_per_stray;
   if (islands.arrivals.circles.empty() && !(crowded && more_substeps)) return;
 
-  publish_circles();
   rebuild_arena();
   ask_pair_rule();
   survey_contacts();
@@ -192,7 +196,7 @@ void World::State::ease_overlaps() {
 
   for (std::uint32_t body = 0; body < arena.circle_count; ++body) {
     if (arena.is_guest(body) && arena.bodies.shift[body].offset != Vec2{}) {
-      islands.wake(circles, arena.rows[body]);
+      islands.wake(circles, arena.identities[body].row);
     }
   }
   machine.profiler.finish(Stage::easing);
@@ -202,8 +206,6 @@ void World::State::publish_circles() {
   arena.contacts.for_each_group(machine.workers, [&](std::uint32_t group) {
     publish(arena, arena.contacts.groups[group].bodies, surfaces.enclosure, circles);
   });
-  const Range late_guests{arena.first_ghost + size32(arena.ghosts), arena.bodies.size()};
-  publish(arena, late_guests, surfaces.enclosure, circles);
   machine.profiler.finish(Stage::publishing);
 }
 

@@ -69,6 +69,12 @@ class Surfaces {
   /// Gives each driven obstacle a leash for at least this long, and at least this length.
   void renew_leashes(float seconds, float least);
 
+  /// A quick test that fails for most boxes in which `find` would find nothing.
+  [[nodiscard]] bool may_enter(Bounds box) const {
+    const Bounds inside = enclosure.inside();
+    return box.min.x <= inside.min.x || box.max.x >= inside.max.x || box.min.y <= inside.min.y ||
+           box.max.y >= inside.max.y || index_.may_intersect(box);
+  }
   /// Replaces `found` with the surfaces that may come into `box`, in ascending order.
   void find(Bounds box, std::vector<Surface>& found) const;
 

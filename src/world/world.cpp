@@ -59,33 +59,28 @@ World::State::State(const WorldOptions& options, InstructionSet instruction_set)
 
 CircleId World::State::add(const CircleOptions& options) {
   const CircleId id = circles.add(options, settings.material);
-  islands.arrivals.circles.push_back(id);
   note_placed(circles.row(id));
   return id;
 }
 
 void World::State::remove(CircleId id) {
   islands.wake(circles, circles.row(id));
-  circles.remove(id);
+  arena.remove(circles, id);
   arena_is_stale = true;
 }
 
 void World::State::note_placed(std::uint32_t row) {
-  circles.details[row].placed = true;
-  circles.details[row].residual = {};
-  arena_is_stale = true;
+  if (!std::exchange(circles.details[row].placed, true))
+    islands.arrivals.circles.push_back(circles.id(row));
   islands.wake(circles, row);
   islands.wake_near(
       circles,
       {.centre = precise(circles.positions[row]), .half_size = {}, .radius = circles.radii[row]});
 }
 
-void World::State::note_motion(std::uint32_t row) {
+Motion& World::State::motion_to_change(std::uint32_t row) {
   islands.wake(circles, row);
-  if (const std::uint32_t body = arena.body_of(circles, row); body != no_index) {
-    arena.bodies.motion[body].velocity = circles.details[row].velocity;
-    arena.bodies.motion[body].rim_speed = circles.details[row].spin * circles.radii[row];
-  }
+  return arena.bodies.motion[arena.admit(circles, row)];
 }
 
 // ---- Life
@@ -146,21 +141,21 @@ Status World::set_radius(CircleId id, float radius) {
 Status World::set_angle(CircleId id, float angle) {
   return state_->change_circle(id, validate_quantity("angle", angle), [&](std::uint32_t row) {
     state_->circles.angles[row] = wrapped(angle);
-    state_->note_motion(row);
+    state_->islands.wake(state_->circles, row);
   });
 }
 
 Status World::set_velocity(CircleId id, Vec2 velocity) {
   return state_->change_circle(id, validate_quantity("velocity", velocity), [&](std::uint32_t row) {
-    state_->circles.details[row].velocity = velocity;
-    state_->note_motion(row);
+    state_->motion_to_change(row).velocity = velocity;
   });
 }
 
 Status World::set_spin(CircleId id, float spin) {
   return state_->change_circle(id, validate_quantity("spin", spin), [&](std::uint32_t row) {
-    state_->circles.details[row].spin = spin;
-    state_->note_motion(row);
+    Motion& motion = state_->motion_to_change(row);
+    const Arena& arena = state_->arena;
+    motion.rim_speed = spin * arena.bodies.form[arena.body_of(state_->circles, row)].radius;
   });
 }
 
@@ -173,7 +168,7 @@ Status World::push(CircleId id, Vec2 impulse) {
   }
   const StandardFloatMode float_mode;
   const std::uint32_t row = circles.row(id);
-  const Vec2 velocity = circles.details[row].velocity + impulse / circles.mass(row);
+  const Vec2 velocity = state_->arena.view(circles, row).velocity + impulse / circles.mass(row);
   if (!validate_quantity("velocity", velocity)) {
     return refusal(ErrorCode::out_of_range, "impulse", "would give more than the highest speed");
   }
@@ -240,8 +235,7 @@ Status World::set_pair_rule(PairRule rule) {
 
 void World::State::note_all_placed() {
   islands.wake_all(circles);
-  for (CircleDetail& detail : circles.details) detail.placed = true;
-  arena_is_stale = true;
+  for (std::uint32_t row = 0; row < circles.size(); ++row) note_placed(row);
 }
 
 // ---- Reading
@@ -257,7 +251,7 @@ bool World::contains(ObstacleId id) const { return state_->surfaces.slots().cont
 Result<Circle> World::circle(CircleId id) const {
   const Circles& circles = state_->circles;
   if (const Status status = validate_handle(circles.slots, id); !status) return status.error();
-  return circles.view(circles.row(id));
+  return state_->arena.view(circles, circles.row(id));
 }
 
 Result<Obstacle> World::obstacle(ObstacleId id) const {
@@ -273,7 +267,7 @@ std::vector<Circle> World::circles() const {
   std::ranges::sort(rows, {}, [&](std::uint32_t row) { return circles.births[row]; });
   std::vector<Circle> views;
   views.reserve(rows.size());
-  for (const std::uint32_t row : rows) views.push_back(circles.view(row));
+  for (const std::uint32_t row : rows) views.push_back(state_->arena.view(circles, row));
   return views;
 }
 
