@@ -57,15 +57,16 @@ HWY_FLATTEN inline void launch(Bodies& bodies, const Group& group, Substep subst
 
 /// Unlike the other kernels, this one has whole records in its vectors. It does little but add
 /// them, and transposing would take longer than that.
-HWY_FLATTEN inline void advance(Bodies& bodies, Group& group, Substep substep) {
-  const float* const forms = fields_of(bodies.form.data());
+HWY_FLATTEN inline void advance(Bodies& bodies, Group& group, Substep substep,
+                                float smallest_radius) {
   float* const shifts = fields_of(bodies.shift.data());
   float* const motions = fields_of(bodies.motion.data());
   float* const trials = fields_of(bodies.trial.data());
   const Floats gravity_kick = repeated(substep.kick.x, substep.kick.y, 0, 0);
   const Floats duration = repeated(substep.duration, substep.duration, substep.duration, 0);
   const Mask moving_fields = duration > zeros();
-  const Mask first_field = repeated(1, 0, 0, 0) > zeros();
+  const Floats far = splat(tuning::swept_travel * smallest_radius);
+  constexpr std::uint32_t linear_fields = 0x33;
   group.restless.clear();
 
   const Range range = padded(group.bodies);
@@ -85,14 +86,12 @@ HWY_FLATTEN inline void advance(Bodies& bodies, Group& group, Substep substep) {
     store(select(moving_fields, (trial + kick) + push, trial), trials + at);
 
     const Floats leash = spread<3>(shift);
-    const Floats far = spread<2>(load(forms + at)) * splat(tuning::swept_travel);
-    const Mask restless =
-        hn::And(first_field, hn::Or(squared_lengths(shift + travel) > leash * leash,
-                                    hn::AndNot(free, squared_lengths(travel) > far * far)));
-    if (HWY_UNLIKELY(any(restless))) {
-      for (std::uint32_t bits = bits_of(restless); bits != 0; bits &= bits - 1) {
-        group.restless.push_back(static_cast<std::uint32_t>(at / 4) +
-                                 static_cast<std::uint32_t>(std::countr_zero(bits)) / 4);
+    const Mask restless = hn::Or(squared_lengths(shift + travel) > leash * leash,
+                                 hn::AndNot(free, hn::Abs(travel) > far));
+    if (const std::uint32_t bits = bits_of(restless) & linear_fields; HWY_UNLIKELY(bits != 0)) {
+      for (std::uint32_t record = 0; record < records_per_vector; ++record) {
+        if ((bits >> (4 * record) & 3U) != 0)
+          group.restless.push_back(static_cast<std::uint32_t>(at / 4) + record);
       }
     }
   }

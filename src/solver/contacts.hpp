@@ -17,6 +17,9 @@ namespace cairn {
 /// Contacts in a batch, on every target. A narrower vector takes a batch in several bites.
 inline constexpr std::uint32_t batch_width = 8;
 
+/// The kernels work on this many batches at a time, and look as far ahead. More overflow the cache.
+inline constexpr std::uint32_t batches_ahead = 8;
+
 /// `count`, rounded up to a multiple of the width.
 constexpr std::uint32_t whole_batches(std::uint32_t count) {
   return (count + batch_width - 1) / batch_width * batch_width;
@@ -89,7 +92,8 @@ struct Group {
   std::vector<std::uint32_t> struck;    ///< Contacts that this substep leaves to the impact stage.
   std::vector<std::uint32_t> restless;  ///< Bodies whose path in this substep must be swept.
   bool reaches_far = false;             ///< Whether it touches bodies beyond the next group.
-  bool has_slack = false;
+  bool needs_easing = false;
+  bool has_buried = false;  ///< Whether some of that need is urgent.
 };
 
 struct Contacts {

@@ -35,7 +35,7 @@ struct Kernels {
   /// Corrects the forecast by one pass over the contacts, and lists those that are `struck`.
   void (*solve)(Bodies&, Contacts&, Group&, Substep, bool has_pair_rule);
   /// Moves the bodies, makes the next forecast, and lists the bodies that are `restless`.
-  void (*advance)(Bodies&, Group&, Substep);
+  void (*advance)(Bodies&, Group&, Substep, float smallest_radius);
 
   // ---- In steps with slack: moving bodies apart without changing their speed or their loads
 

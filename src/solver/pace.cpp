@@ -23,14 +23,19 @@ constexpr std::array spells{Spell{0.3F, 0.75F}, Spell{1.0F, 1.0F}};
 
 /// A substep of about this many batches costs next to nothing, so small worlds, where each circle
 /// is in plain view, are held to a tighter limit. More, and a single jar gets slow.
-constexpr float nearly_free_batches = 16;
+constexpr float nearly_free_batches = 8;
 
 /// Up to this many batches, the very worst contact sets the pace. Beyond, one batch in
 /// `batches_per_outlier` may exceed the limit, by at most the factor `outlier_strain`: the worst of
 /// a great many contacts is a freak, and serving it would slow them all.
 constexpr std::size_t batches_without_outliers = 600;
-constexpr std::size_t batches_per_outlier = 50;
+constexpr std::size_t batches_per_outlier = 25;
 constexpr float outlier_strain = 5;
+
+/// Over this many further batches the limit itself loosens, by this factor. On a screen that shows
+/// thousands of circles, that is still a small part of a pixel.
+constexpr float batches_in_a_crowd = 800;
+constexpr float crowd_leniency = 1.6F;
 
 }  // namespace
 
@@ -40,7 +45,11 @@ Pace::Pace(float step_duration)
 
 Pacing Pace::pacing(std::size_t batch_count, float total_weight) const {
   const float strictness = 1 + nearly_free_batches / static_cast<float>(batch_count + 2);
-  return {step_duration_, substep_duration(), tuning::resting_depth / strictness, total_weight};
+  const float crowd =
+      (static_cast<float>(batch_count) - batches_without_outliers) / batches_in_a_crowd;
+  const float leniency = 1 + (crowd_leniency - 1) * std::clamp(crowd, 0.0F, 1.0F);
+  return {step_duration_, substep_duration(), tuning::resting_depth * leniency / strictness,
+          total_weight};
 }
 
 void Pace::demand(float substeps) { demanded_ = std::max(demanded_, substeps); }

@@ -148,7 +148,8 @@ HWY_INLINE void add_to_bodies(const Slice& slice, Floats load, Trial* sums) {
 }
 
 HWY_FLATTEN inline void survey(Bodies& bodies, Contacts& contacts, Group& group, Pacing pacing) {
-  group.has_slack = false;
+  group.needs_easing = false;
+  group.has_buried = false;
   for_each_line(
       bodies, contacts, group, [&](const Slice& slice, Vec2s normal, Floats distance) HWY_ATTR {
         const Floats radius = slice[&BatchNotes::radius];
@@ -165,7 +166,12 @@ HWY_FLATTEN inline void survey(Bodies& bodies, Contacts& contacts, Group& group,
         const Floats rest = review_slack(slice, distance, springing, loaded_depth, pacing);
         slice.set(&BatchNotes::lift, rest - max(slice[&Batch::rest], min(touch, distance)));
         slice.set(&Batch::rest, rest);
-        group.has_slack = group.has_slack || any(needs_easing(slice, distance, pacing));
+        if (const Mask needy = needs_easing(slice, distance, pacing); HWY_UNLIKELY(any(needy))) {
+          group.needs_easing = true;
+          group.has_buried =
+              group.has_buried ||
+              any(hn::And(needy, touch - distance > radius * splat(tuning::buried_depth)));
+        }
 
         const Floats gap = distance - touch;
         slice.set(&BatchNotes::gap, gap);

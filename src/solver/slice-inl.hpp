@@ -6,6 +6,8 @@
 #define CAIRN_SLICE_INL
 #endif
 
+#include <hwy/cache_control.h>
+
 #include <bit>
 
 #include "contacts.hpp"
@@ -64,6 +66,14 @@ class Slice {
     set(&Batch::rolling_impulse, rolling);
   }
 
+  /// The stages read a batch a part at a time, which defeats the processor's own prefetching.
+  HWY_INLINE void prefetch_ahead() const {
+    const auto* const ahead =
+        reinterpret_cast<const char*>(&batch_ + batches_ahead);  // NOLINT(*-reinterpret-cast)
+    for (std::size_t byte = 0; byte < sizeof(Batch); byte += alignof(Batch))
+      hwy::Prefetch(ahead + byte);
+  }
+
  private:
   [[nodiscard]] HWY_INLINE std::uint32_t lane() const {
     return lane_count == batch_width ? 0 : first_contact_ % batch_width;
@@ -113,7 +123,7 @@ HWY_INLINE Vec2s offset_between(const Slice& slice, const Shift* shifts) {
 /// them overlap. They are of one colour, so no stage can see the difference.
 template <class Work, class... Stages>
 HWY_INLINE void in_stages(Contacts& contacts, const Group& group, Stages... stages) {
-  constexpr std::uint32_t longest_stretch = 16 * batch_width;
+  constexpr std::uint32_t longest_stretch = batches_ahead * batch_width;
   Batch* const batches = contacts.batches.data();
   BatchNotes* const notes = contacts.notes.data();
   std::array<Work, longest_stretch / lane_count> work;  // NOLINT(*-member-init)
@@ -133,6 +143,15 @@ HWY_INLINE void in_stages(Contacts& contacts, const Group& group, Stages... stag
   }
 }
 
+/// One stage made of two.
+template <class First, class Second>
+HWY_INLINE auto together(First first, Second second) {
+  return [=](const Slice& slice, auto& work) HWY_ATTR {
+    first(slice, work);
+    second(slice, work);
+  };
+}
+
 /// `in_stages`, after two that fill in `work.line`.
 template <class Work, class... Stages>
 HWY_INLINE void along_lines(const Bodies& bodies, Contacts& contacts, const Group& group,
@@ -142,7 +161,10 @@ HWY_INLINE void along_lines(const Bodies& bodies, Contacts& contacts, const Grou
       contacts, group,
       [=](const Slice& slice, Work& work)
           HWY_ATTR { work.line.normal = offset_between(slice, shifts); },
-      [](const Slice&, Work& work) HWY_ATTR { work.line = line_along(work.line.normal); },
+      [](const Slice& slice, Work& work) HWY_ATTR {
+        slice.prefetch_ahead();
+        work.line = line_along(work.line.normal);
+      },
       stages...);
 }
 

@@ -98,11 +98,12 @@ HWY_FLATTEN inline void solve(Bodies& bodies, Contacts& contacts, Group& group, 
     const Floats closing_speed = dot(work.a.linear - work.b.linear, normal);
     const Floats previous = dot(slice.impulse(), normal);
     Floats gap_speed = (distance - slice[&Batch::rest]) * rate;
-    const Floats threshold = work.a.extra + work.b.extra + hn::Abs(dot(weight, normal));
+    const Floats threshold = work.a.extra + work.b.extra;
     const Mask suspect = closing_speed > (has_pair_rule ? gap_speed : max(gap_speed, threshold));
     if (HWY_UNLIKELY(any(suspect))) {
       const Mask struck = hn::And(
-          suspect, are_impacts(slice, closing_speed, threshold, distance, previous, substep));
+          suspect, are_impacts(slice, closing_speed, threshold + hn::Abs(dot(weight, normal)),
+                               distance, previous, substep));
       append_lanes(struck, slice.first_contact(), group.struck);
       insist(slice, struck, substep);
       gap_speed = select(struck, splat(-switched_off), gap_speed);
@@ -135,8 +136,8 @@ HWY_FLATTEN inline void solve(Bodies& bodies, Contacts& contacts, Group& group, 
     scatter(work.b.quads(), trials, slice.b());
   };
 
-  along_lines<Solving>(bodies, contacts, group, fetch, push_apart, grip, resist_rolling, apply,
-                       put_back);
+  along_lines<Solving>(bodies, contacts, group, fetch, together(push_apart, grip),
+                       together(resist_rolling, apply), put_back);
 }
 
 }  // namespace cairn::HWY_NAMESPACE

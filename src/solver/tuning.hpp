@@ -8,15 +8,16 @@ namespace cairn::tuning {
 
 /// The share of its impulse that a contact forgets in each substep. Forgetting is what damps a
 /// pile: with less, deep piles ring for seconds; with more, only shallow ones are damped.
-inline constexpr float leak = 0.06F;
+inline constexpr float leak = 0.05F;
 
 /// A loaded contact answers its closing speed this many times over. One pass then acts as a spring
-/// of stiffness 1 / (1 / this - 1 / 2), in reduced mass / substep². At 4 / 3 it is unstable.
-inline constexpr float overshoot = 1.2F;
+/// of stiffness 1 / (1 / this - 1 / 2), in reduced mass / substep². Lower costs substeps. From 1.2
+/// some frictionless piles hum for ever, and at 4 / 3 every contact does.
+inline constexpr float overshoot = 1.15F;
 
 /// A resting contact's stiffness in the same unit. Damping comes from its being less than that of
 /// the pass. Higher, and heavy stacks hop for ever; lower, and piles need more substeps.
-inline constexpr float stiffness = 1.65F;
+inline constexpr float stiffness = 1.7F;
 
 /// Depth, in radii, beyond which a contact stops pushing harder. Lower, and heavy loads sink;
 /// higher, and a crushed circle shoots out when it comes free.
@@ -68,6 +69,10 @@ inline constexpr int easing_budget = 1024;
 inline constexpr int fewest_easing_passes = 6;
 inline constexpr int most_easing_passes = 64;
 
+/// Steps between easings in a world too large for that budget. Fewer cost time; more let slack
+/// grow.
+inline constexpr unsigned easing_interval = 4;
+
 // ---- What counts as an impact
 
 /// A closing speed of at most this many substeps of gravity is only weight. Lower, and a ball never
@@ -88,7 +93,7 @@ inline constexpr float violent_travel = 0.1F;
 /// Circles deeper in each other than this many radii were put there, and do not strike each other.
 inline constexpr float buried_depth = 0.25F;
 
-/// A circle that contacts push this many radii in a substep has its path swept. At 1 it could
+/// A circle that contacts push this many radii along an axis in a substep is swept. At 0.7 it could
 /// cross a hairline; lower only costs time.
 inline constexpr float swept_travel = 0.5F;
 
@@ -98,7 +103,7 @@ inline constexpr float swept_travel = 0.5F;
 inline constexpr float resting_depth = 0.016F;
 
 /// A moving contact may also be as deep as it travels in this many seconds, which no eye can see.
-inline constexpr float blur_time = 0.002F;
+inline constexpr float blur_time = 0.003F;
 
 /// The most that gravity × substep² may be, in radii. Lower costs substeps; higher, and a lone
 /// circle sinks visibly into what it lands on.

@@ -199,8 +199,8 @@ void ArenaBuilder::allot_batches() {
     batches = group.batches.end;
   }
   // These only ever grow, which spares clearing the large records.
-  if (contacts.batches.size() < batches) {
-    contacts.batches.resize(batches);
+  if (contacts.notes.size() < batches) {
+    contacts.batches.resize(batches + batches_ahead);
     contacts.notes.resize(batches);
   }
   contacts.strain.resize(batches);

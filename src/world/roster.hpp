@@ -14,7 +14,7 @@ namespace cairn {
 /// A leash is a skin, in radii, plus the distance covered in some steps. Shorter ones mean more
 /// rebuilding, and longer ones more pairs that never touch.
 inline constexpr float leash_skin = 0.1F;
-inline constexpr float leash_steps = 1.5F;
+inline constexpr float leash_steps = 1.25F;
 
 /// The awake circles and the sleepers within their reach, each with a new leash. All are given a
 /// body in the old arena, so that the new one is only a selection of it in a new order.

@@ -78,7 +78,7 @@ void World::State::find_contacts() {
   }
   std::atomic<std::uint32_t> leaving = 0;
   // Easing sweeps nothing, so a circle that it takes off its leash may already overlap a stranger.
-  const bool eased = std::ranges::any_of(arena.contacts.active_groups(), &Group::has_slack);
+  const bool eased = std::ranges::any_of(arena.contacts.active_groups(), &Group::needs_easing);
   const std::uint32_t tolerated = eased ? 0 : arena.circle_count / circles_per_foreseen_stray;
   arena.contacts.for_each_group(machine.workers, [&](std::uint32_t group) {
     if (leaving > tolerated) return;
@@ -147,7 +147,7 @@ void World::State::take_substep() {
   });
   machine.profiler.finish(Stage::contacts);
   contacts.for_each_group(machine.workers, [&](std::uint32_t group) {
-    machine.kernels.advance(arena.bodies, contacts.groups[group], now);
+    machine.kernels.advance(arena.bodies, contacts.groups[group], now, arena.smallest_radius);
   });
   machine.profiler.finish(Stage::motion);
   impacts.resolve(now);
@@ -176,7 +176,13 @@ void World::State::take_in_strays(bool more_substeps) {
 
 void World::State::ease_overlaps() {
   Contacts& contacts = arena.contacts;
-  if (std::ranges::none_of(contacts.active_groups(), &Group::has_slack)) return;
+  if (std::ranges::none_of(contacts.active_groups(), &Group::needs_easing)) return;
+  const int affordable = tuning::easing_budget / static_cast<int>(contacts.batch_count());
+  // A large pile in motion always has a little slack somewhere, and it can wait for a few steps.
+  if (affordable <= 1 && step_count % tuning::easing_interval != 0 &&
+      std::ranges::none_of(contacts.active_groups(), &Group::has_buried)) {
+    return;
+  }
   const Kernels& kernels = machine.kernels;
 
   const auto each_group = [&](const auto& kernel) {
@@ -187,8 +193,8 @@ void World::State::ease_overlaps() {
   };
   each_group(
       [&](const Group& group) { kernels.begin_easing(arena.bodies, contacts, group, pacing()); });
-  const int passes = std::clamp(tuning::easing_budget / static_cast<int>(contacts.strain.size()),
-                                tuning::fewest_easing_passes, tuning::most_easing_passes);
+  const int passes =
+      std::clamp(affordable, tuning::fewest_easing_passes, tuning::most_easing_passes);
   for (int pass = 0; pass < passes; ++pass) {
     each_group([&](const Group& group) { kernels.ease(arena.bodies, contacts, group); });
   }
