@@ -19,6 +19,7 @@ enum class ErrorCode : std::uint8_t {
   stale_handle,     ///< The handle's circle or obstacle is gone, or never existed.
   unsupported,      ///< This processor or build lacks what was asked for.
   inside_step,      ///< A pair rule tried to change the world that called it.
+  malformed,        ///< A file does not follow its format.
 };
 
 /// The code's name as it is spelled above.

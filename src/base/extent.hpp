@@ -20,7 +20,10 @@ constexpr Bounds joined(Bounds a, Bounds b) {
 
 /// Whether the rectangles share a point, edges included.
 constexpr bool intersect(Bounds a, Bounds b) {
-  return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
+  // Counting, unlike `&&`, leaves no branch to mispredict.
+  return int{a.min.x <= b.max.x} + int{b.min.x <= a.max.x} + int{a.min.y <= b.max.y} +
+             int{b.min.y <= a.max.y} ==
+         4;
 }
 
 }  // namespace cairn

@@ -21,10 +21,12 @@ class Workers {
   Workers(Workers&&) = delete;
   Workers& operator=(Workers&&) = delete;
 
+  [[nodiscard]] bool alone() const { return threads_.empty(); }
+
   /// Calls `task(0)` to `task(count - 1)` in any order, on any threads, and waits for them all.
   template <class Task>
   void for_each(std::uint32_t count, const Task& task) {
-    if (threads_.empty() || count < 2) {
+    if (alone() || count < 2) {
       for (std::uint32_t index = 0; index < count; ++index) task(index);
       return;
     }

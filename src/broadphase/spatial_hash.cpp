@@ -23,7 +23,7 @@ Precise2 size_of(Bounds box) { return precise(box.max) - precise(box.min); }
 void SpatialHash::set(std::uint32_t item, Bounds box) {
   erase(item);
   if (item >= items_.size()) items_.resize(item + std::size_t{1});
-  if (4 * std::size_t{size_} >= buckets_.size()) grow_buckets();
+  if (8 * std::size_t{size_} >= buckets_.size()) grow_buckets();
 
   Item& filed = items_[item];
   filed.box = box;
@@ -78,15 +78,15 @@ void SpatialHash::find_in(const Grid& grid, Bounds box, std::vector<std::uint32_
     }
     return;
   }
+  const auto grid_index = static_cast<std::uint32_t>(&grid - grids_.data());
   for (std::uint32_t row = bottom; row <= top; ++row) {
     for (std::uint32_t column = left; column <= right; ++column) {
       const std::uint64_t cell = cell_hash(grid.exponent, column, row);
       for (auto at = buckets_[bucket_of(cell)]; at != no_index && found.size() < limit;
            at = items_[at].in_bucket.next) {
         const Item& item = items_[at];
-        if (item.cell == cell && &grids_[item.grid] == &grid && intersect(item.box, box)) {
+        if (intersect(item.box, box) && item.cell == cell && item.grid == grid_index)
           found.push_back(at);
-        }
       }
     }
   }

@@ -25,7 +25,7 @@ std::string_view key_for(std::string_view field) {
 
 Error problem(std::string place, std::string_view complaint) {
   std::string message = fmt::format("{}{}{}", place, place.empty() ? "" : ": ", complaint);
-  return {.code = ErrorCode::unsupported, .field = std::move(place), .message = std::move(message)};
+  return {.code = ErrorCode::malformed, .field = std::move(place), .message = std::move(message)};
 }
 
 Error problem_at(std::string_view text, std::size_t offset, std::string_view complaint) {

@@ -183,12 +183,33 @@ struct Contacts {
     for (std::uint32_t index = 0; index < group_count; ++index) {
       if (groups[index].reaches_far) task(index);
     }
+    if (workers.alone()) return zigzag(task);
     for (const std::uint32_t parity : {0U, 1U}) {
       workers.for_each((group_count + 1 - parity) / 2, [&](std::uint32_t half) {
         if (!groups[2 * half + parity].reaches_far) task(2 * half + parity);
       });
     }
   }
+
+ private:
+  /// Each odd group straight after its even neighbours, which gives the same result as all even
+  /// ones first. Going up and down by turns starts each pass with what the last one left in the
+  /// cache.
+  template <class Task>
+  void zigzag(const Task& task) {
+    upwards_ = !upwards_;
+    const auto run = [&](std::uint32_t index) {
+      if (index < group_count && !groups[index].reaches_far) task(index);
+    };
+    const std::uint32_t last = group_count / 2;
+    for (std::uint32_t turn = 0; turn <= last; ++turn) {
+      const std::uint32_t even = 2 * (upwards_ ? turn : last - turn);
+      run(even);
+      run(upwards_ ? even - 1 : even + 1);
+    }
+  }
+
+  bool upwards_ = false;
 };
 
 }  // namespace cairn

@@ -11,8 +11,9 @@ namespace cairn {
 struct Kernels {
   // ---- After the contacts are found
 
-  /// Copies out the memories of the old contacts, each under its own number.
-  void (*remember)(Contacts&, const Group&, Memories&);
+  /// Copies out the memories of the old contacts, each under its own number. Returns whether
+  /// any has a load or slack or is pressing.
+  bool (*remember)(Contacts&, const Group&, Memories&);
   /// Fills in new contacts of which only the bodies and the heritage are known.
   void (*prepare)(const Bodies&, Contacts&, const Group&, const Memories&);
   /// Finishes them, once their bodies are in place.

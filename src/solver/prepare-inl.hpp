@@ -88,7 +88,8 @@ HWY_INLINE void prepare_rest(const Slice& slice, Vec2s normal, Floats distance,
   slice.set(&Batch::rest, select(padding, splat(switched_off), rest));
 }
 
-HWY_FLATTEN inline void remember(Contacts& contacts, const Group& group, Memories& memories) {
+HWY_FLATTEN inline bool remember(Contacts& contacts, const Group& group, Memories& memories) {
+  Mask notable = zeros() > zeros();
   for_each_slice(contacts, group, [&](const Slice& slice) HWY_ATTR {
     ContactMemory* const records = memories.data() + heritage(slice.first_contact(), false);
     const Floats rest = slice[&Batch::rest];
@@ -99,7 +100,11 @@ HWY_FLATTEN inline void remember(Contacts& contacts, const Group& group, Memorie
                 [=](std::uint32_t lane) { return &records[lane].impulse.x; });
     store_quads({slack, slice[&BatchNotes::pressing_speed], zeros(), zeros()},
                 [=](std::uint32_t lane) { return &records[lane].slack; });
+    const Mask strained =
+        hn::And(rest >= zeros(), hn::Or(slack, slice[&BatchNotes::pressing_speed]) != zeros());
+    notable = hn::Or(notable, hn::Or(is_loaded(slice), strained));
   });
+  return any(notable);
 }
 
 /// Until the slack is settled, `rest` holds it.
@@ -166,8 +171,9 @@ HWY_FLATTEN inline void survey(Bodies& bodies, Contacts& contacts, Group& group,
         const Floats rest = review_slack(slice, distance, springing, loaded_depth, pacing);
         slice.set(&BatchNotes::lift, rest - max(slice[&Batch::rest], min(touch, distance)));
         slice.set(&Batch::rest, rest);
-        if (const Mask needy = needs_easing(slice, distance, pacing); HWY_UNLIKELY(any(needy))) {
-          group.needs_easing = true;
+        if (HWY_UNLIKELY(any(touch - distance > radius * splat(pacing.depth_limit)))) {
+          const Mask needy = needs_easing(slice, distance, pacing);
+          group.needs_easing = group.needs_easing || any(needy);
           group.has_buried =
               group.has_buried ||
               any(hn::And(needy, touch - distance > radius * splat(tuning::buried_depth)));

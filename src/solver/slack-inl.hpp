@@ -22,7 +22,8 @@ HWY_INLINE Mask is_loaded(const Slice& slice) {
 /// room beyond the depth limit, nor once the contact bears twice what everything weighs.
 HWY_INLINE Floats room_to_lift(const Slice& slice, Floats depth, Pacing pacing) {
   const Floats limit = slice[&BatchNotes::radius] * splat(pacing.depth_limit);
-  const Floats load = length(slice.impulse()) * slice[&BatchNotes::reduced_mass];
+  const Floats load = max(hn::Abs(slice[&Batch::impulse_x]), hn::Abs(slice[&Batch::impulse_y])) *
+                      slice[&BatchNotes::reduced_mass];
   const Floats all_weight = splat(pacing.total_weight * pacing.substep_duration);
   return only_where(hn::And(load > zeros(), load < all_weight + all_weight),
                     max(limit - depth, zeros()));

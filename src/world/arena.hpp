@@ -20,7 +20,12 @@ struct Ghost {
   Surface surface = 0;
   std::uint32_t generation = 0;
   std::uint32_t contact = 0;
-  bool fixed = false;  ///< A disc that stands still is its own stand-in.
+  /// A disc that stands still is its own stand-in, and a wall's only slides along it. Such a
+  /// ghost's
+  /// shift is `base` plus its circle's times `follow`, axis by axis.
+  bool simple = false;
+  Vec2 base{};
+  Vec2 follow{};
 };
 
 /// Which circle a body is.

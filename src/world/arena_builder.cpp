@@ -45,7 +45,7 @@ void ArenaBuilder::rebuild(float substep_duration) {
   contacts.for_each_group(workers, [&](std::uint32_t group) {
     fill_batches(group);
     make_ghosts(group);
-    Inheritance::trace(old_, old_bodies_, arena_, group);
+    inheritance_.trace(old_, old_bodies_, arena_, group);
   });
   inheritance_.add_woken(islands_.arrivals.contacts, circles_, old_bodies_, arena_,
                          substep_duration);
@@ -137,8 +137,13 @@ void ArenaBuilder::find_surfaces(std::uint32_t group) {
         const ObstacleRecord& obstacle = surfaces_.obstacle(surface);
         const double distance = clearance(obstacle.outline, precise(form.anchor)).distance;
         if (distance > reach + obstacle.leash) continue;
-        ghost.fixed =
+        ghost.simple =
             obstacle.round() && !obstacle.driven() && obstacle.outline.radius > 0 && distance > 0;
+      } else {
+        const Clearance wall = surfaces_.clearance(surface, precise(form.anchor), form.radius);
+        ghost.simple = true;
+        ghost.base = rounded(wall.normal * -(wall.distance + form.radius));
+        ghost.follow = wall.normal.x == 0 ? Vec2{1, 0} : Vec2{0, 1};
       }
       bench.ghosts.push_back(ghost);
     }
@@ -234,7 +239,7 @@ void ArenaBuilder::make_ghosts(std::uint32_t group) {
     ghost.contact = edge.contact;
     arena_.first_ghost_of[ghost.circle] = ghosts.begin + i;
     Form form = arena_.bodies.form[edge.a];
-    if (ghost.fixed) {
+    if (ghost.simple && ghost.surface >= first_obstacle) {
       const RoundedBox& disc = surfaces_.obstacle(ghost.surface).outline;
       form = {rounded(disc.centre), static_cast<float>(disc.radius)};
     }

@@ -34,25 +34,26 @@ void Impacts::foresee(std::uint32_t body) {
   if (meetings_.consumed(body)) return;
   if (!linked_) link_contacts();
   const Contacts& contacts = arena_.contacts;
-  const auto foresee_edge = [&](const Edge& edge) {
-    if (may_matter(edge.a, edge.b)) foresee_pair(edge.a, edge.b, edge.contact, false);
-  };
-  std::ranges::for_each(contacts.pairs_from(body), foresee_edge);
+  for (const Edge& edge : contacts.pairs_from(body)) {
+    if (may_matter(body, edge.b)) foresee_pair(body, edge.b, edge.contact, false);
+  }
   for (const Ghost& ghost : arena_.ghosts_of(body))
     foresee_surface(body, ghost.surface, ghost.contact, false);
   if (body < arena_.circle_count) {
-    for (std::uint32_t at = first_edge_to_[body]; at != no_index; at = next_edge_to_[at]) {
-      foresee_edge(contacts.edges[at]);
+    for (std::uint32_t at = first_link_[body]; at != no_index; at = links_[at].next) {
+      if (may_matter(links_[at].a, body))
+        foresee_pair(links_[at].a, body, links_[at].contact, false);
     }
   }
   note_if_stray(body);
-  if (!strays_.empty()) foresee_far(body);
+  if (records_[body].stray || records_[body].near_stray) foresee_far(body);
 }
 
 void Impacts::foresee_far(std::uint32_t body) {
   const Bounds sweep = sweep_of(body);
   const auto foresee_unlisted = [&](std::uint32_t other) {
-    if (other == body || arena_.contacts.find(body, other) != no_index) return;
+    if (other == body || !may_meet(body, other) || arena_.contacts.find(body, other) != no_index)
+      return;
     foresee_pair(std::min(body, other), std::max(body, other), no_index, true);
   };
   const std::uint32_t limit = arena_.capped ? most_candidates_in_a_heap : no_index;
@@ -61,9 +62,13 @@ void Impacts::foresee_far(std::uint32_t body) {
   if (!records_[body].stray) return;
 
   arena_.grid.find(sweep, found_, limit);
-  std::ranges::for_each(found_, foresee_unlisted);
+  for (const std::uint32_t other : found_) {
+    if (!std::exchange(records_[other].near_stray, true)) near_strays_.push_back(other);
+    foresee_unlisted(other);
+  }
   islands_.index().find(sweep, found_);
   for (const std::uint32_t index : found_) foresee_unlisted(body_of_sleeper(index));
+  if (!surfaces_.may_enter(sweep)) return;
   surfaces_.find(sweep, found_);
   for (const Surface surface : found_) {
     if (arena_.find(body, surface, surfaces_.generation(surface)) != no_index) continue;
@@ -71,22 +76,25 @@ void Impacts::foresee_far(std::uint32_t body) {
   }
 }
 
-/// A quick test that spares most neighbours the sweep: they part, or stay far apart, or only
-/// jostle.
-inline bool Impacts::may_matter(std::uint32_t a, std::uint32_t b) const {
+/// A quick test that spares most neighbours the sweep: they part, or stay far apart, or differ in
+/// speed by no more than `least_speed`.
+inline bool Impacts::may_meet(std::uint32_t a, std::uint32_t b, float least_speed) const {
   const Bodies& bodies = arena_.bodies;
   const Vec2 end = (bodies.form[b].anchor - bodies.form[a].anchor) +
                    (bodies.shift[b].offset - bodies.shift[a].offset);
   const Vec2 velocity = bodies.motion[b].velocity - bodies.motion[a].velocity;
-  const float speed = length(velocity);
+  const float speed_bound = std::abs(velocity.x) + std::abs(velocity.y);
   const float reach = (bodies.form[a].radius + bodies.form[b].radius) * (1 + tuning::touching_gap) +
-                      speed * remaining_;
+                      speed_bound * remaining_;
   const bool near = dot(end, end) <= reach * reach;
   const bool closing = dot(end - velocity * remaining_, velocity) < 0;
-  const bool fast =
-      meetings_.has_rule() || speed > bodies.trial[a].threshold + bodies.trial[b].threshold;
-  return static_cast<int>(near) + static_cast<int>(closing) + static_cast<int>(fast) == 3 ||
-         any_stalled_;
+
+  return int{near} + int{closing} + int{speed_bound > least_speed} == 3 || any_stalled_;
+}
+
+inline bool Impacts::may_matter(std::uint32_t a, std::uint32_t b) const {
+  const std::vector<Trial>& trials = arena_.bodies.trial;
+  return may_meet(a, b, meetings_.has_rule() ? 0 : trials[a].threshold + trials[b].threshold);
 }
 
 void Impacts::foresee_pair(std::uint32_t a, std::uint32_t b, std::uint32_t contact, bool struck) {
@@ -210,11 +218,12 @@ std::uint32_t Impacts::body_of_sleeper(std::uint32_t index) {
 
 void Impacts::link_contacts() {
   const std::vector<Edge>& edges = arena_.contacts.edges;
-  first_edge_to_.resize(arena_.bodies.size());
-  std::ranges::fill(first_edge_to_, no_index);
-  next_edge_to_.resize(edges.size());
+  first_link_.resize(arena_.bodies.size());
+  std::ranges::fill(first_link_, no_index);
+  links_.resize(edges.size());
   for (std::uint32_t at = 0; at < edges.size(); ++at) {
-    next_edge_to_[at] = std::exchange(first_edge_to_[edges[at].b], at);
+    const auto [a, b, contact] = edges[at];
+    links_[at] = {a, contact, std::exchange(first_link_[b], at)};
   }
   linked_ = true;
 }

@@ -29,29 +29,38 @@ void hand_over_load(Contacts& contacts, std::uint32_t from, std::uint32_t to) {
   }
 }
 
+void place(const Ghost& ghost, std::uint32_t body, Arena& arena, const Surfaces& surfaces) {
+  Bodies& bodies = arena.bodies;
+  const float radius = bodies.form[ghost.circle].radius;
+  const Precise2 centre = arena.position(ghost.circle);
+  const Clearance clearance = surfaces.clearance(ghost.surface, centre, radius);
+  double distance = std::max(clearance.distance + radius, nearest * radius);
+  if (!clearance.flat && !surfaces.obstacle(ghost.surface).round()) {
+    if (const Ghost* hider = hider_of(ghost, clearance, arena, surfaces)) {
+      hand_over_load(arena.contacts, ghost.contact, hider->contact);
+      distance = out_of_the_way * radius;
+    }
+  }
+  const Precise2 offset = clearance.normal * -distance;
+  const SurfaceMotion motion = surfaces.motion(ghost.surface, centre + offset);
+  bodies.shift[body].offset = bodies.shift[ghost.circle].offset + rounded(offset);
+  bodies.trial[body] = {.velocity = motion.velocity, .rim_speed = motion.spin * radius};
+}
+
 }  // namespace
 
 void place_ghosts(Arena& arena, const Surfaces& surfaces, std::uint32_t group) {
-  Bodies& bodies = arena.bodies;
+  Shift* const shifts = arena.bodies.shift.data();
   const Range ghosts = arena.group_ghosts[group];
-  for (std::uint32_t index = ghosts.begin; index < ghosts.end; ++index) {
-    const Ghost& ghost = arena.ghosts[index];
-    if (ghost.fixed) continue;
-    const float radius = bodies.form[ghost.circle].radius;
-    const Precise2 centre = arena.position(ghost.circle);
-    const Clearance clearance = surfaces.clearance(ghost.surface, centre, radius);
-    double distance = std::max(clearance.distance + radius, nearest * radius);
-    if (!clearance.flat && !surfaces.obstacle(ghost.surface).round()) {
-      if (const Ghost* hider = hider_of(ghost, clearance, arena, surfaces)) {
-        hand_over_load(arena.contacts, ghost.contact, hider->contact);
-        distance = out_of_the_way * radius;
-      }
+  std::uint32_t body = arena.first_ghost + ghosts.begin;
+  for (const Ghost& ghost : std::span(arena.ghosts).subspan(ghosts.begin, ghosts.size())) {
+    if (ghost.simple) {
+      const Vec2 shift = shifts[ghost.circle].offset;
+      shifts[body].offset = ghost.base + Vec2{shift.x * ghost.follow.x, shift.y * ghost.follow.y};
+    } else {
+      place(ghost, body, arena, surfaces);
     }
-    const Precise2 offset = clearance.normal * -distance;
-    const SurfaceMotion motion = surfaces.motion(ghost.surface, centre + offset);
-    const std::uint32_t body = arena.first_ghost + index;
-    bodies.shift[body].offset = bodies.shift[ghost.circle].offset + rounded(offset);
-    bodies.trial[body] = {.velocity = motion.velocity, .rim_speed = motion.spin * radius};
+    ++body;
   }
 }
 

@@ -35,11 +35,12 @@ void Impacts::forget_arena() {
 
 void Impacts::clear_records() {
   for (const std::uint32_t body : strays_) stray_index_.erase(body);
-  for (const auto* list : {&strays_, &hit_bodies_}) {
+  for (const auto* list : {&strays_, &near_strays_, &hit_bodies_}) {
     for (const std::uint32_t body : *list) records_[body] = {};
   }
   returning_.swap(strays_);
   strays_.clear();
+  near_strays_.clear();
   hit_bodies_.clear();
   met_unlisted_ = false;
   any_stalled_ = false;
@@ -50,7 +51,9 @@ void Impacts::resolve(Substep substep) {
   records_.resize(std::max<std::size_t>(records_.size(), arena_.bodies.size()));
   substep_ = substep;
   remaining_ = substep.duration;
-  queue_.reserve(arena_.circle_count);
+  queue_.reserve(2 * std::size_t{arena_.circle_count});
+  for (auto* list : {&strays_, &returning_, &near_strays_, &hit_bodies_})
+    list->reserve(arena_.circle_count);
   budget_ = hits_per_substep + hits_per_circle * arena_.circle_count;
 
   for (const Group& group : arena_.contacts.active_groups()) {
@@ -92,7 +95,7 @@ void Impacts::prefetch(std::uint32_t body) const {
   if (!linked_ || body >= arena_.circle_count) return;
   hwy::Prefetch(&arena_.contacts.pairs_of[body]);
   hwy::Prefetch(&arena_.first_ghost_of[body]);
-  hwy::Prefetch(&first_edge_to_[body]);
+  hwy::Prefetch(&first_link_[body]);
 }
 
 void Impacts::answer(const Hit& hit) {

@@ -66,7 +66,8 @@ class Impacts {
   struct Record {
     std::uint32_t hits = 0;
     bool stray = false;
-    bool stalled = false;  ///< It waits out the substep where it is, and keeps its velocity.
+    bool near_stray = false;  ///< Whether one has passed through its territory.
+    bool stalled = false;     ///< It waits out the substep where it is, and keeps its velocity.
   };
 
   // Foreseeing, in foresee.cpp.
@@ -75,6 +76,7 @@ class Impacts {
   void foresee_far(std::uint32_t body);
   void foresee_pair(std::uint32_t a, std::uint32_t b, std::uint32_t contact, bool struck);
   void foresee_surface(std::uint32_t a, Surface surface, std::uint32_t contact, bool struck);
+  [[nodiscard]] bool may_meet(std::uint32_t a, std::uint32_t b, float least_speed = 0) const;
   [[nodiscard]] bool may_matter(std::uint32_t a, std::uint32_t b) const;
   void note_if_stray(std::uint32_t body);
   void link_contacts();
@@ -115,15 +117,21 @@ class Impacts {
   TimeQueue<Hit> queue_;
   std::vector<Record> records_;
   std::vector<std::uint32_t> hit_bodies_;
+  std::vector<std::uint32_t> near_strays_;
   std::vector<std::uint32_t> strays_;
   std::vector<std::uint32_t> returning_;  ///< The strays of the substep before.
   SpatialHash stray_index_;
   std::int64_t optional_budget_ = 0;
   std::int64_t budget_ = 0;
 
-  /// Lists of the edges in which each body is `b`.
-  std::vector<std::uint32_t> first_edge_to_;
-  std::vector<std::uint32_t> next_edge_to_;
+  /// Lists of the pairs in which each body is `b`.
+  struct Link {
+    std::uint32_t a = 0;
+    std::uint32_t contact = 0;
+    std::uint32_t next = no_index;
+  };
+  std::vector<std::uint32_t> first_link_;
+  std::vector<Link> links_;
   bool linked_ = false;
   bool met_unlisted_ = false;
   bool any_stalled_ = false;

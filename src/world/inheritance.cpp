@@ -1,13 +1,18 @@
 #include "inheritance.hpp"
 
+#include <atomic>
+
 namespace cairn {
 
 void Inheritance::collect(Arena& old, std::span<const std::uint32_t> placed, Machine& machine) {
   Contacts& contacts = old.contacts;
+  std::atomic<bool> notable = false;
   memories_.reset(contacts.batch_count() * batch_width);
   contacts.for_each_group(machine.workers, [&](std::uint32_t group) {
-    machine.kernels.remember(contacts, contacts.groups[group], memories_);
+    if (machine.kernels.remember(contacts, contacts.groups[group], memories_)) notable = true;
   });
+
+  any_notable_ = notable;
 
   placed_.clear();
   if (placed.empty()) return;
@@ -19,8 +24,14 @@ void Inheritance::collect(Arena& old, std::span<const std::uint32_t> placed, Mac
 }
 
 void Inheritance::trace(const Arena& old, std::span<const std::uint32_t> old_bodies, Arena& arena,
-                        std::uint32_t group) {
+                        std::uint32_t group) const {
   Contacts& contacts = arena.contacts;
+  if (!any_notable_) {
+    const Range batches = contacts.groups[group].batches;
+    for (BatchNotes& notes : std::span(contacts.notes).subspan(batches.begin, batches.size()))
+      notes.heritage.fill(heritage(no_index, false));
+    return;
+  }
   const Range edges = contacts.groups[group].edges;
   const Range ghosts = arena.group_ghosts[group];
   for (std::uint32_t index = edges.begin; index < edges.end - ghosts.size(); ++index) {

@@ -19,8 +19,8 @@ class Inheritance {
   void collect(Arena& old, std::span<const std::uint32_t> placed, Machine& machine);
 
   /// Points a group's contacts at their old selves. `old_bodies` has one for each new circle.
-  static void trace(const Arena& old, std::span<const std::uint32_t> old_bodies, Arena& arena,
-                    std::uint32_t group);
+  void trace(const Arena& old, std::span<const std::uint32_t> old_bodies, Arena& arena,
+             std::uint32_t group) const;
 
   /// Adds the memories that islands slept with.
   void add_woken(std::span<const SleepingContact> woken, const Circles& circles,
@@ -30,6 +30,7 @@ class Inheritance {
 
  private:
   Memories memories_;
+  bool any_notable_ = false;  ///< A gas has nothing to remember.
   std::vector<bool> placed_;  ///< For each old body, if any was.
 };
 

@@ -21,6 +21,8 @@ std::string_view name(ErrorCode code) {
       return "unsupported";
     case ErrorCode::inside_step:
       return "inside_step";
+    case ErrorCode::malformed:
+      return "malformed";
   }
   return "unknown";
 }

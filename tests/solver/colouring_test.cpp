@@ -20,7 +20,9 @@ class ColouringTest : public testing::Test {
   /// Colours the edges, checks all that `assign` promises, and returns the number of batches.
   std::uint32_t colour(std::vector<Edge> edges) {
     std::vector<std::uint64_t> colours_taken(body_count);
-    const std::uint32_t batch_count = colouring_.assign(edges, colours_taken);
+    std::vector<std::uint32_t> colour_ends;
+    colouring_.assign(edges, colours_taken, colour_ends);
+    const std::uint32_t batch_count = colour_ends.empty() ? 0 : colour_ends.back();
     EXPECT_EQ(std::ranges::count(colours_taken, 0U), body_count);
 
     std::set<std::uint32_t> contacts;
