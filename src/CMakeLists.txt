@@ -44,9 +44,9 @@ cairn_layer(solver
   USES cairn_base)
 
 cairn_layer(world
-  SOURCES arena.cpp arena_builder.cpp circles.cpp foresee.cpp ghosts.cpp hash.cpp impacts.cpp
-          inheritance.cpp islands.cpp meetings.cpp publish.cpp result.cpp roster.cpp sleep.cpp
-          step.cpp surfaces.cpp tiers.cpp validation.cpp world.cpp
+  SOURCES arena.cpp arena_builder.cpp circles.cpp easing.cpp foresee.cpp ghosts.cpp hash.cpp
+          impacts.cpp inheritance.cpp islands.cpp meetings.cpp publish.cpp result.cpp roster.cpp
+          sleep.cpp step.cpp surfaces.cpp tiers.cpp validation.cpp world.cpp
   USES cairn_base cairn_geometry cairn_broadphase cairn_solver)
 target_compile_definitions(cairn_world PRIVATE CAIRN_VERSION="${PROJECT_VERSION}")
 

@@ -43,6 +43,7 @@ cairn_add_test(layers_test
   SOURCES
     base/angles_test.cpp
     base/slots_test.cpp
+    base/time_queue_test.cpp
     broadphase/radix_sort_test.cpp
     broadphase/row_grid_test.cpp
     broadphase/spatial_hash_test.cpp

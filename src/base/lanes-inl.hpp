@@ -179,6 +179,18 @@ HWY_INLINE Quads gather(const Record* records, const std::uint32_t* addresses) {
   return load_quads([=](std::uint32_t lane) { return fields_at(records, addresses[lane]); });
 }
 
+/// The records at `to` less those at `from`, for the price of one transposition.
+template <class Record>
+HWY_INLINE Quads gather_difference(const Record* records, const std::uint32_t* from,
+                                   const std::uint32_t* to) {
+  const auto row = [=](std::uint32_t lane) HWY_ATTR {
+    return load_row(
+               float_tag, [=](std::uint32_t i) { return fields_at(records, to[i]); }, lane) -
+           load_row(float_tag, [=](std::uint32_t i) { return fields_at(records, from[i]); }, lane);
+  };
+  return transposed({row(0), row(1), row(2), row(3)});
+}
+
 /// Lane i to the record at `addresses[i]`.
 template <class Record>
 HWY_INLINE void scatter(const Quads& quads, Record* records, const std::uint32_t* addresses) {

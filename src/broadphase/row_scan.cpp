@@ -112,6 +112,17 @@ class Scanner {
   std::uint32_t deep_count_ = 0;
 };
 
+/// The first disc from `begin` that is not left of `column`, or `end`.
+HWY_INLINE std::uint32_t skip_left_of(std::uint32_t column, const std::uint32_t* columns,
+                                      std::uint32_t begin, std::uint32_t end) {
+  for (;; begin += lane_count) {
+    const auto left = hn::LoadU(index_tag, columns + begin) < hn::Set(index_tag, column);
+    const auto count =
+        static_cast<std::uint32_t>(std::countr_one(bits_of(hn::RebindMask(float_tag, left))));
+    if (count < lane_count || begin + count >= end) return std::min(begin + count, end);
+  }
+}
+
 void scan_later_levels(const RowGrid& grid, std::uint32_t disc, std::uint32_t level,
                        Scanner& scanner) {
   const Bounds box = around({grid.x[disc], grid.y[disc]}, grid.radius[disc]);
@@ -143,7 +154,7 @@ HWY_FLATTEN void scan_rows(const RowGrid& grid, std::uint32_t first_row, std::ui
       const std::uint32_t column = grid.column[disc];
       pairs.starts[disc - first_disc] = scanner.size();
       scanner.start(disc, cap);
-      while (above < above_end && grid.column[above] < column - window) ++above;
+      above = skip_left_of(column - window, grid.column.data(), above, above_end);
       scanner.scan(disc + 1, row.end, column + window);
       scanner.scan(above, above_end, column + window);
       if (row.level + 1 < grid.levels.size()) scan_later_levels(grid, disc, row.level, scanner);

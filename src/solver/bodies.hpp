@@ -82,7 +82,8 @@ struct Bodies {
 /// The constants of one substep.
 struct Substep {
   float duration = 0;
-  Vec2 kick;  ///< Gravity × duration.
+  float rate = 0;  ///< 1 / duration.
+  Vec2 kick;       ///< Gravity × duration.
 };
 
 }  // namespace cairn

@@ -123,6 +123,9 @@ struct Contacts {
   }
 
   [[nodiscard]] std::span<Group> active_groups() { return {groups.data(), group_count}; }
+  [[nodiscard]] std::span<const Group> active_groups() const {
+    return {groups.data(), group_count};
+  }
 
   [[nodiscard]] std::uint32_t batch_count() const { return size32(strain); }
 
@@ -141,8 +144,9 @@ struct Contacts {
     const Range pairs = pairs_of[a];
     std::uint32_t at = pairs.begin;
     std::uint32_t found = no_index;
+    const auto both = [](std::uint64_t low, std::uint64_t high) { return high << 32U | low; };
     const auto consider = [&](const Edge& edge) {
-      found &= edge.contact | (0U - static_cast<std::uint32_t>(((edge.a ^ a) | (edge.b ^ b)) != 0));
+      found &= edge.contact | (0U - static_cast<std::uint32_t>(both(edge.a, edge.b) != both(a, b)));
     };
     if (at + window <= edges.size()) {
       for (std::uint32_t i = 0; i < window; ++i) consider(edges[at + i]);

@@ -89,7 +89,7 @@ HWY_INLINE void prepare_rest(const Slice& slice, Vec2s normal, Floats distance,
 }
 
 HWY_FLATTEN inline bool remember(Contacts& contacts, const Group& group, Memories& memories) {
-  Mask notable = zeros() > zeros();
+  Mask notable = hn::FirstN(float_tag, 0);
   for_each_slice(contacts, group, [&](const Slice& slice) HWY_ATTR {
     ContactMemory* const records = memories.data() + heritage(slice.first_contact(), false);
     const Floats rest = slice[&Batch::rest];

@@ -111,8 +111,8 @@ HWY_INLINE Vec2s offset_between(const Slice& slice, Vec2s shift_a, Vec2s shift_b
 }
 
 HWY_INLINE Vec2s offset_between(const Slice& slice, const Shift* shifts) {
-  return offset_between(slice, Movement(gather(shifts, slice.a())).linear,
-                        Movement(gather(shifts, slice.b())).linear);
+  const Quads moved = gather_difference(shifts, slice.a(), slice.b());
+  return Vec2s{slice[&Batch::offset_x], slice[&Batch::offset_y]} + Vec2s{moved.x, moved.y};
 }
 
 /// Runs stages over a group's slices: `stage(slice, work)`, with a `Work` that carries a slice's
@@ -143,30 +143,12 @@ HWY_INLINE void in_stages(Contacts& contacts, const Group& group, Stages... stag
   }
 }
 
-/// One stage made of two.
-template <class First, class Second>
-HWY_INLINE auto together(First first, Second second) {
-  return [=](const Slice& slice, auto& work) HWY_ATTR {
-    first(slice, work);
-    second(slice, work);
-  };
-}
-
-/// `in_stages`, after two that fill in `work.line`.
-template <class Work, class... Stages>
-HWY_INLINE void along_lines(const Bodies& bodies, Contacts& contacts, const Group& group,
-                            Stages... stages) {
-  const Shift* const shifts = bodies.shift.data();
-  in_stages<Work>(
-      contacts, group,
-      [=](const Slice& slice, Work& work)
-          HWY_ATTR { work.line.normal = offset_between(slice, shifts); },
-      [](const Slice& slice, Work& work) HWY_ATTR {
-        slice.prefetch_ahead();
-        work.line = line_along(work.line.normal);
-      },
-      stages...);
-}
+/// The stage that turns the offset in `work.line.normal` into a line. It waits long for a square
+/// root and a division, so it also asks for the batches to come.
+inline constexpr auto normalise = [](const Slice& slice, auto& work) HWY_ATTR {
+  slice.prefetch_ahead();
+  work.line = line_along(work.line.normal);
+};
 
 /// Calls `visit(slice, normal, distance)`.
 template <class Visit>
@@ -175,9 +157,12 @@ HWY_INLINE void for_each_line(const Bodies& bodies, Contacts& contacts, const Gr
   struct Work {
     Line line;
   };
-  along_lines<Work>(bodies, contacts, group, [&](const Slice& slice, Work& work) HWY_ATTR {
-    visit(slice, work.line.normal, work.line.distance);
-  });
+  const Shift* const shifts = bodies.shift.data();
+  const auto fetch = [=](const Slice& slice, Work& work)
+                         HWY_ATTR { work.line.normal = offset_between(slice, shifts); };
+  const auto hand_over = [&](const Slice& slice, Work& work)
+                             HWY_ATTR { visit(slice, work.line.normal, work.line.distance); };
+  in_stages<Work>(contacts, group, fetch, normalise, hand_over);
 }
 
 /// Applies equal and opposite impulses. A solid disc's rim answers a tangential impulse twice as

@@ -14,15 +14,17 @@ namespace cairn::HWY_NAMESPACE {
 
 /// Of the contacts that will close in this substep, those that are impacts. The rest are weight or
 /// jostling, and the contact solver absorbs them.
-HWY_INLINE Mask are_impacts(const Slice& slice, Floats closing_speed, Floats threshold,
-                            Floats distance, Floats load, Substep substep) {
+HWY_INLINE Mask are_impacts(const Slice& slice, Line line, Floats closing_speed, Floats threshold,
+                            Floats load, Substep substep) {
   const Floats radius = slice[&BatchNotes::radius];
-  const Floats gap = distance - slice[&BatchNotes::touch];
-  const Floats weight = splat(tuning::weight_substeps * cairn::length(substep.kick));
-  const Floats held = only_where(load > zeros(), weight + splat(tuning::weight_substeps) * load);
+  const Floats gap = line.distance - slice[&BatchNotes::touch];
+  // Gravity can press a loaded contact from any side, through the circle's other contacts.
+  const Floats weight = hn::Abs(dot(splat(substep.kick), line.normal)) +
+                        only_where(load > zeros(), splat(cairn::length(substep.kick)) + load);
+  const Floats held = weight * splat(tuning::weight_substeps);
   const Floats pressing =
       only_where(gap < radius * splat(tuning::touching_gap), slice[&BatchNotes::pressing_speed]);
-  const Floats violent = radius * splat(tuning::violent_travel / substep.duration);
+  const Floats violent = radius * splat(tuning::violent_travel * substep.rate);
   const Mask hard = hn::And(closing_speed > min(threshold + held + pressing, violent),
                             gap > radius * splat(-tuning::buried_depth));
   return hn::Or(hard, slice[&BatchNotes::unasked] > zeros());
@@ -32,8 +34,7 @@ HWY_INLINE Mask are_impacts(const Slice& slice, Floats closing_speed, Floats thr
 /// that a steady load cannot be left to the impact stage for good.
 HWY_INLINE void insist(const Slice& slice, Mask struck, Substep substep) {
   const Floats speed = slice[&BatchNotes::pressing_speed];
-  const Floats violent =
-      slice[&BatchNotes::radius] * splat(tuning::violent_travel / substep.duration);
+  const Floats violent = slice[&BatchNotes::radius] * splat(tuning::violent_travel * substep.rate);
   slice.set(&BatchNotes::pressing_speed,
             select(hn::And(struck, speed < violent), speed + speed, speed));
 }
@@ -45,7 +46,6 @@ HWY_INLINE void insist(const Slice& slice, Mask struck, Substep substep) {
 /// most make up for the leak twice, so a contact with no load never pushes.
 HWY_INLINE Floats normal_impulse(Floats previous, Floats closing_speed, Floats gap_speed) {
   const Floats leaked = previous * splat(tuning::leak);
-
   const Floats restored =
       min(gap_speed * splat(-tuning::leak * tuning::stiffness), leaked + leaked);
   const Floats answer =
@@ -77,67 +77,67 @@ struct Solving {
   Movement b;
   Floats push;
   Floats friction;
-  Floats added_friction;
-  Floats rolling;
 };
+
+/// Finds the normal impulse, which is none for the contacts that it lists as `struck`.
+HWY_INLINE void push_apart(const Slice& slice, Solving& work, Substep substep, bool has_pair_rule,
+                           std::vector<std::uint32_t>& struck) {
+  const auto [normal, distance] = work.line;
+  const Floats closing_speed = dot(work.a.linear - work.b.linear, normal);
+  const Floats previous = dot(slice.impulse(), normal);
+  const Floats threshold = work.a.extra + work.b.extra;
+  Floats gap_speed = (distance - slice[&Batch::rest]) * splat(substep.rate);
+
+  const Mask suspect = closing_speed > (has_pair_rule ? gap_speed : max(gap_speed, threshold));
+  if (HWY_UNLIKELY(any(suspect))) {
+    const Mask impacts = hn::And(
+        suspect, are_impacts(slice, work.line, closing_speed, threshold, previous, substep));
+    append_lanes(impacts, slice.first_contact(), struck);
+    insist(slice, impacts, substep);
+    gap_speed = select(impacts, splat(-switched_off), gap_speed);
+  }
+  work.push = normal_impulse(previous, closing_speed, gap_speed);
+}
+
+HWY_INLINE void grip(const Slice& slice, Solving& work) {
+  const Floats slip =
+      cross(work.a.linear - work.b.linear, work.line.normal) - (work.a.rim + work.b.rim);
+  work.friction = friction_impulse(slice, slip, work.push);
+}
+
+/// The forecast already holds the previous impulses, so only the change is applied.
+HWY_INLINE void apply_impulses(const Slice& slice, Solving& work) {
+  const Vec2s normal = work.line.normal;
+  const Vec2s impulse = normal * work.push + Vec2s{hn::Neg(normal.y), normal.x} * work.friction;
+  const Floats added_friction = work.friction - slice[&Batch::friction_impulse];
+  const Floats rolling = rolling_impulse(slice, work.a, work.b, added_friction, work.push);
+  exchange(slice, impulse - slice.impulse(), added_friction,
+           rolling - slice[&Batch::rolling_impulse], work.a, work.b);
+  slice.set_impulses(impulse, work.friction, rolling);
+}
 
 HWY_FLATTEN inline void solve(Bodies& bodies, Contacts& contacts, Group& group, Substep substep,
                               bool has_pair_rule) {
+  const Shift* const shifts = bodies.shift.data();
   Trial* const trials = bodies.trial.data();
-  const Floats rate = splat(1 / substep.duration);
-  const Vec2s weight = splat(substep.kick * tuning::weight_substeps);
   group.struck.clear();
 
   const auto fetch = [=](const Slice& slice, Solving& work) HWY_ATTR {
+    work.line.normal = offset_between(slice, shifts);
     work.a = Movement(gather(trials, slice.a()));
     work.b = Movement(gather(trials, slice.b()));
   };
-
-  const auto push_apart = [=, &group](const Slice& slice, Solving& work) HWY_ATTR {
-    const auto [normal, distance] = work.line;
-    const Floats closing_speed = dot(work.a.linear - work.b.linear, normal);
-    const Floats previous = dot(slice.impulse(), normal);
-    Floats gap_speed = (distance - slice[&Batch::rest]) * rate;
-    const Floats threshold = work.a.extra + work.b.extra;
-    const Mask suspect = closing_speed > (has_pair_rule ? gap_speed : max(gap_speed, threshold));
-    if (HWY_UNLIKELY(any(suspect))) {
-      const Mask struck = hn::And(
-          suspect, are_impacts(slice, closing_speed, threshold + hn::Abs(dot(weight, normal)),
-                               distance, previous, substep));
-      append_lanes(struck, slice.first_contact(), group.struck);
-      insist(slice, struck, substep);
-      gap_speed = select(struck, splat(-switched_off), gap_speed);
-    }
-    work.push = normal_impulse(previous, closing_speed, gap_speed);
+  const auto find_impulses = [=, &group](const Slice& slice, Solving& work) HWY_ATTR {
+    push_apart(slice, work, substep, has_pair_rule, group.struck);
+    grip(slice, work);
   };
-
-  const auto grip = [](const Slice& slice, Solving& work) HWY_ATTR {
-    const Floats slip =
-        cross(work.a.linear - work.b.linear, work.line.normal) - (work.a.rim + work.b.rim);
-    work.friction = friction_impulse(slice, slip, work.push);
-    work.added_friction = work.friction - slice[&Batch::friction_impulse];
-  };
-
-  const auto resist_rolling = [](const Slice& slice, Solving& work) HWY_ATTR {
-    work.rolling = rolling_impulse(slice, work.a, work.b, work.added_friction, work.push);
-  };
-
-  // The forecast already holds the previous impulses, so only the change is applied.
-  const auto apply = [](const Slice& slice, Solving& work) HWY_ATTR {
-    const Vec2s normal = work.line.normal;
-    const Vec2s impulse = normal * work.push + Vec2s{hn::Neg(normal.y), normal.x} * work.friction;
-    exchange(slice, impulse - slice.impulse(), work.added_friction,
-             work.rolling - slice[&Batch::rolling_impulse], work.a, work.b);
-    slice.set_impulses(impulse, work.friction, work.rolling);
-  };
-
+  const auto apply = [](const Slice& slice, Solving& work)
+                         HWY_ATTR { apply_impulses(slice, work); };
   const auto put_back = [=](const Slice& slice, Solving& work) HWY_ATTR {
     scatter(work.a.quads(), trials, slice.a());
     scatter(work.b.quads(), trials, slice.b());
   };
-
-  along_lines<Solving>(bodies, contacts, group, fetch, together(push_apart, grip),
-                       together(resist_rolling, apply), put_back);
+  in_stages<Solving>(contacts, group, fetch, normalise, find_impulses, apply, put_back);
 }
 
 }  // namespace cairn::HWY_NAMESPACE

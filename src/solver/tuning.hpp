@@ -63,16 +63,6 @@ inline constexpr float harmless_hover = 0.001F;
 inline constexpr float easing_speed = 12;
 inline constexpr float longest_easing = 0.25F;
 
-/// Passes of easing in a step: as many as this many batches allow, within these limits. Fewer, and
-/// a wedged circle is slow to come free; more, and spawning costs more.
-inline constexpr int easing_budget = 1024;
-inline constexpr int fewest_easing_passes = 6;
-inline constexpr int most_easing_passes = 64;
-
-/// Steps between easings in a world too large for that budget. Fewer cost time; more let slack
-/// grow.
-inline constexpr unsigned easing_interval = 4;
-
 // ---- What counts as an impact
 
 /// A closing speed of at most this many substeps of gravity is only weight. Lower, and a ball never

@@ -81,7 +81,8 @@ struct World::State {
     return pace.pacing(arena.contacts.strain.size(), arena.total_mass * length(settings.gravity));
   }
   [[nodiscard]] Substep substep() const {
-    return {pace.substep_duration(), settings.gravity * pace.substep_duration()};
+    const float duration = pace.substep_duration();
+    return {duration, 1 / duration, settings.gravity * duration};
   }
 };
 

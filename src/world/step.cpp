@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cmath>
 
+#include "easing.hpp"
 #include "float_mode.hpp"
 #include "ghosts.hpp"
 #include "publish.hpp"
@@ -156,8 +157,7 @@ void World::State::take_substep() {
   machine.profiler.finish(Stage::impacts);
 }
 
-/// Wakes the sleepers that were moved, and rebuilds the arena if it cannot serve until the step
-/// ends.
+/// Wakes the sleepers that were moved, and rebuilds the arena if it cannot last out the step.
 void World::State::take_in_strays(bool more_substeps) {
   const std::span<const std::uint32_t> strays = impacts.strays();
   if (strays.empty()) return;
@@ -175,31 +175,8 @@ void World::State::take_in_strays(bool more_substeps) {
 }
 
 void World::State::ease_overlaps() {
-  Contacts& contacts = arena.contacts;
-  if (std::ranges::none_of(contacts.active_groups(), &Group::needs_easing)) return;
-  const int affordable = tuning::easing_budget / static_cast<int>(contacts.batch_count());
-  // A large pile in motion always has a little slack somewhere, and it can wait for a few steps.
-  if (affordable <= 1 && step_count % tuning::easing_interval != 0 &&
-      std::ranges::none_of(contacts.active_groups(), &Group::has_buried)) {
-    return;
-  }
-  const Kernels& kernels = machine.kernels;
-
-  const auto each_group = [&](const auto& kernel) {
-    contacts.for_each_group_in_turn(machine.workers, [&](std::uint32_t group) {
-      place_ghosts(arena, surfaces, group);
-      kernel(contacts.groups[group]);
-    });
-  };
-  each_group(
-      [&](const Group& group) { kernels.begin_easing(arena.bodies, contacts, group, pacing()); });
-  const int passes =
-      std::clamp(affordable, tuning::fewest_easing_passes, tuning::most_easing_passes);
-  for (int pass = 0; pass < passes; ++pass) {
-    each_group([&](const Group& group) { kernels.ease(arena.bodies, contacts, group); });
-  }
-  each_group([&](const Group& group) { kernels.end_easing(arena.bodies, contacts, group); });
-
+  if (!is_easing_due(arena.contacts, step_count)) return;
+  ease(arena, surfaces, machine, pacing());
   for (std::uint32_t body = 0; body < arena.circle_count; ++body) {
     if (arena.is_guest(body) && arena.bodies.shift[body].offset != Vec2{}) {
       islands.wake(circles, arena.identities[body].row);

@@ -4,6 +4,7 @@ cairn_add_test(world_test
     editing_test.cpp
     errors_test.cpp
     events_test.cpp
+    loads_test.cpp
     merge_test.cpp
     motion_test.cpp
     obstacles_test.cpp
