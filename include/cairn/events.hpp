@@ -49,7 +49,8 @@ struct Events {
   std::span<const Merge> merges{};
   std::span<const Refusal> refusals{};
   std::span<const CircleId> slept{};  ///< Circles that fell asleep at the end of the step.
-  std::span<const CircleId> woke{};   ///< Circles woken by the step, or by a call just before it.
+  /// Circles woken by the step, or by a call just before it. Some may have been removed since.
+  std::span<const CircleId> woke{};
 };
 
 }  // namespace cairn

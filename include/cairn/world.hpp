@@ -30,7 +30,7 @@ std::vector<std::string_view> instruction_sets();
 enum class Wall : std::uint8_t {
   bounce,  ///< Sends it back, as the materials say.
   stop,    ///< Takes all of its speed towards the wall, whatever the materials say.
-  open,    ///< Lets it leave.
+  open,    ///< Lets it leave. Remove what has left for good, or it is simulated for ever.
 };
 
 /// The four sides of the bounds.
@@ -82,8 +82,9 @@ class World {
   /// What happened in the latest step.
   [[nodiscard]] Events events() const;
 
-  // Changing circles. Each call wakes the circle and whatever rested on it. Overlap that a call
-  // creates is eased apart over the next steps, and gives nothing any speed.
+  // Changing circles. Each call wakes the circle and whatever rested on it, except a move, resize
+  // or push that changes nothing. Overlap that a call creates is eased apart over the next steps,
+  // and gives nothing any speed.
 
   /// Adds a circle, awake.
   Result<CircleId> add(const CircleOptions& options);

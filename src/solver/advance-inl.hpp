@@ -32,8 +32,10 @@ HWY_FLATTEN inline std::uint32_t count_leaving(const Bodies& bodies, const Group
   for_each_run(group, [&](std::uint32_t first) HWY_ATTR {
     const Movement shift(load_run(&bodies.shift[first]));
     const Movement motion(load_run(&bodies.motion[first]));
-    const Vec2s end = shift.linear + motion.linear * splat(duration) + drop * motion.extra;
-    leaving += hn::CountTrue(float_tag, longer(end, shift.extra));
+    const Floats gravity_scale = motion.extra;
+    const Floats leash = shift.extra;
+    const Vec2s end = shift.linear + motion.linear * splat(duration) + drop * gravity_scale;
+    leaving += hn::CountTrue(float_tag, longer(end, leash));
   });
   return static_cast<std::uint32_t>(leaving);
 }
@@ -46,11 +48,13 @@ HWY_FLATTEN inline void launch(Bodies& bodies, const Group& group, Substep subst
     const Floats radius = load_run(&bodies.form[first]).z;
     const Floats restitution = load_run(&bodies.finish[first]).x;
     Movement trial(load_run(&bodies.trial[first]));
+    const Floats gravity_scale = motion.extra;
+    const Floats load = trial.extra;
     trial.linear =
-        (motion.linear + splat(substep.kick) * motion.extra) + trial.linear * splat(ratio);
+        (motion.linear + splat(substep.kick) * gravity_scale) + trial.linear * splat(ratio);
     trial.rim = motion.rim + trial.rim * splat(ratio);
     const Floats discount = splat(1) - restitution * splat(tuning::bouncy_discount);
-    trial.extra = min(trial.extra * load_scale * discount, radius * half_violent);
+    trial.extra = min(load * load_scale * discount, radius * half_violent);
     store_run(trial.quads(), &bodies.trial[first]);
   });
 }

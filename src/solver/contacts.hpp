@@ -92,8 +92,8 @@ struct Group {
   std::vector<std::uint32_t> struck;    ///< Contacts that this substep leaves to the impact stage.
   std::vector<std::uint32_t> restless;  ///< Bodies whose path in this substep must be swept.
   bool reaches_far = false;             ///< Whether it touches bodies beyond the next group.
-  bool needs_easing = false;
-  bool has_buried = false;  ///< Whether some of that need is urgent.
+  bool has_buried = false;              ///< Whether some of its slack is urgent.
+  std::uint64_t slack_to_ease = 0;  ///< In thousandths of a radius: integers add up in any order.
 };
 
 struct Contacts {

@@ -13,6 +13,7 @@
 #include "prepare-inl.hpp"
 #include "slack-inl.hpp"
 #include "solve-inl.hpp"
+#include "survey-inl.hpp"
 
 namespace cairn::HWY_NAMESPACE {
 

@@ -49,7 +49,7 @@ Pacing Pace::pacing(std::size_t batch_count, float total_weight) const {
       (static_cast<float>(batch_count) - batches_without_outliers) / batches_in_a_crowd;
   const float leniency = 1 + (crowd_leniency - 1) * std::clamp(crowd, 0.0F, 1.0F);
   return {step_duration_, substep_duration(), tuning::resting_depth * leniency / strictness,
-          total_weight};
+          tuning::resting_depth / strictness, total_weight};
 }
 
 void Pace::demand(float substeps) { demanded_ = std::max(demanded_, substeps); }

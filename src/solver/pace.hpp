@@ -14,8 +14,9 @@ namespace cairn {
 struct Pacing {
   float step_duration = 0;
   float substep_duration = 0;
-  float depth_limit = 0;   ///< In radii: the depth of a resting contact whose strain is 1.
-  float total_weight = 0;  ///< Of the circles that are awake.
+  float depth_limit = 0;    ///< In radii: the depth of a resting contact whose strain is 1.
+  float overlap_limit = 0;  ///< In radii: what lifting aims for. Crowds are given no leniency here.
+  float total_weight = 0;   ///< Of the circles that are awake.
 };
 
 /// Chooses the number of substeps from the world's state alone. A contact's depth goes with the

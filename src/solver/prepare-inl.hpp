@@ -1,4 +1,4 @@
-// Getting contacts ready: once when they are found, and once in each step.
+// Getting contacts ready when they are found.
 #if defined(CAIRN_PREPARE_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef CAIRN_PREPARE_INL
 #undef CAIRN_PREPARE_INL
@@ -12,11 +12,6 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace cairn::HWY_NAMESPACE {
-
-/// The depth at which a contact would rest under the impulse that it carries.
-HWY_INLINE Floats depth_under(Floats impulse, float substep_duration) {
-  return impulse * splat(substep_duration / tuning::stiffness);
-}
 
 /// Coincident centres have no normal. Each such pair gets a tiny offset in a direction of its own,
 /// so that a heap opens into a cluster and not into a line.
@@ -70,8 +65,8 @@ HWY_INLINE void prepare_finish(const Slice& slice, const Bodies& bodies) {
 
 /// Turns slack into a rest distance. Where it is to be taken as found, it is all the overlap that
 /// the contact's load does not account for.
-HWY_INLINE void prepare_rest(const Slice& slice, Vec2s normal, Floats distance,
-                             float substep_duration) {
+HWY_INLINE void prepare_rest(const Slice& slice, Line line, float substep_duration) {
+  const auto [normal, distance] = line;
   const Floats touch = slice[&BatchNotes::touch];
   const Floats slack = slice[&Batch::rest];
   const Mask as_found = slack == splat(slack_as_found);
@@ -81,7 +76,8 @@ HWY_INLINE void prepare_rest(const Slice& slice, Vec2s normal, Floats distance,
   slice.set_impulses(slice.impulse() * kept, slice[&Batch::friction_impulse] * kept,
                      slice[&Batch::rolling_impulse] * kept);
   const Floats load = max(dot(slice.impulse(), normal), zeros());
-  const Floats found = min(touch, distance + depth_under(load, substep_duration));
+  const Floats found =
+      select(load > zeros(), distance + depth_under(load, substep_duration), min(touch, distance));
   const Floats rest = select(as_found, found, max(touch - slack, zeros()));
   const Mask padding =
       hn::RebindMask(float_tag, hn::LoadU(index_tag, slice.a()) == hn::LoadU(index_tag, slice.b()));
@@ -134,82 +130,8 @@ HWY_FLATTEN inline void prepare(const Bodies& bodies, Contacts& contacts, const 
 
 HWY_FLATTEN inline void settle_slack(const Bodies& bodies, Contacts& contacts, const Group& group,
                                      float substep_duration) {
-  for_each_line(bodies, contacts, group,
-                [&](const Slice& slice, Vec2s normal, Floats distance)
-                    HWY_ATTR { prepare_rest(slice, normal, distance, substep_duration); });
-}
-
-/// Adds the contact's impulses to both bodies, and to their loads if both are circles.
-HWY_INLINE void add_to_bodies(const Slice& slice, Floats load, Trial* sums) {
-  Movement a(gather(sums, slice.a()));
-  Movement b(gather(sums, slice.b()));
-  exchange(slice, slice.impulse(), slice[&Batch::friction_impulse], slice[&Batch::rolling_impulse],
-           a, b);
-  const Floats share_b = slice[&Batch::share_b];
-  a.extra = a.extra + only_where(share_b > zeros(), load * slice[&Batch::share_a]);
-  b.extra = b.extra + load * share_b;
-  scatter(a.quads(), sums, slice.a());
-  scatter(b.quads(), sums, slice.b());
-}
-
-HWY_FLATTEN inline void survey(Bodies& bodies, Contacts& contacts, Group& group, Pacing pacing) {
-  group.needs_easing = false;
-  group.has_buried = false;
-  for_each_line(
-      bodies, contacts, group, [&](const Slice& slice, Vec2s normal, Floats distance) HWY_ATTR {
-        const Floats radius = slice[&BatchNotes::radius];
-        const Floats touch = slice[&BatchNotes::touch];
-        const Floats load = max(dot(slice.impulse(), normal), zeros());
-        const Floats loaded_depth = depth_under(load, pacing.substep_duration);
-        add_to_bodies(slice, load, bodies.trial.data());
-
-        const Vec2s velocity = Movement(gather(bodies.motion.data(), slice.a())).linear;
-        const Vec2s approach = velocity - Movement(gather(bodies.motion.data(), slice.b())).linear;
-        const Floats speed = length(velocity);
-        const Floats springing = hn::Abs(dot(approach, normal)) * splat(tuning::springing_time) +
-                                 speed * splat(tuning::heaving_time);
-        const Floats rest = review_slack(slice, distance, springing, loaded_depth, pacing);
-        slice.set(&BatchNotes::lift, rest - max(slice[&Batch::rest], min(touch, distance)));
-        slice.set(&Batch::rest, rest);
-        if (HWY_UNLIKELY(any(touch - distance > radius * splat(pacing.depth_limit)))) {
-          const Mask needy = needs_easing(slice, distance, pacing);
-          group.needs_easing = group.needs_easing || any(needy);
-          group.has_buried =
-              group.has_buried ||
-              any(hn::And(needy, touch - distance > radius * splat(tuning::buried_depth)));
-        }
-
-        const Floats gap = distance - touch;
-        slice.set(&BatchNotes::gap, gap);
-        slice.set(&BatchNotes::pressing_speed,
-                  only_where(gap < radius * splat(tuning::touching_gap),
-                             slice[&BatchNotes::pressing_speed]));
-
-        // Depth lags behind a change of substep, and load leaps in a collision. Strain needs both.
-
-        const Floats acceptable =
-            radius * splat(pacing.depth_limit) + speed * splat(tuning::blur_time);
-        const Floats strain = max(min(rest - distance, loaded_depth), zeros()) / acceptable;
-        float& worst = contacts.strain[slice.first_contact() / batch_width];
-        worst = std::max(slice.first_contact() % batch_width == 0 ? 0 : worst,
-                         hn::GetLane(hn::MaxOfLanes(float_tag, strain)));
-      });
-}
-
-/// A new substep is a spring of another stiffness. Slack takes up the change in its depth, so that
-/// a pile at rest does not notice, and one in mid-crash is not thrown by a spring made stiffer.
-HWY_FLATTEN inline void rescale(Contacts& contacts, const Group& group, Substep substep,
-                                float ratio) {
-  for_each_slice(contacts, group, [&](const Slice& slice) HWY_ATTR {
-    for (const auto field : impulse_fields) slice.set(field, slice[field] * splat(ratio));
-    const Floats rest = slice[&Batch::rest];
-    const Floats distance = slice[&BatchNotes::touch] + slice[&BatchNotes::gap];
-    const Floats depth = max(rest - distance, zeros());
-    const Floats scaled = depth * splat(ratio * ratio);
-    const Floats loaded = depth_under(length(slice.impulse()), substep.duration);
-    // A contact that has just woken is already at the depth that it needs.
-    const Floats needed = max(min(depth, scaled), min(loaded, max(depth, scaled)));
-    slice.set(&Batch::rest, rest + (needed - depth));
+  for_each_line(bodies, contacts, group, [&](const Slice& slice, Line line) HWY_ATTR {
+    prepare_rest(slice, line, substep_duration);
   });
 }
 

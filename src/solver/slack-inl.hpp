@@ -12,6 +12,11 @@
 HWY_BEFORE_NAMESPACE();
 namespace cairn::HWY_NAMESPACE {
 
+/// The depth at which a contact would rest under the impulse that it carries.
+HWY_INLINE Floats depth_under(Floats impulse, float substep_duration) {
+  return impulse * splat(substep_duration / tuning::stiffness);
+}
+
 HWY_INLINE Mask is_loaded(const Slice& slice) {
   const Vec2s impulse = slice.impulse();
   return hn::Or(impulse.x != zeros(), impulse.y != zeros());
@@ -39,7 +44,7 @@ HWY_INLINE Floats lifted(const Slice& slice, Floats rest, Floats distance, Float
   const Floats touch = slice[&BatchNotes::touch];
   const Floats overlap = touch - distance;
   const Floats wanted =
-      overlap - only_where(slice[&Batch::share_b] > zeros(), radius * splat(pacing.depth_limit));
+      overlap - only_where(slice[&Batch::share_b] > zeros(), radius * splat(pacing.overlap_limit));
 
   const Floats rate = splat(pacing.step_duration / tuning::lifting_time);
   const Floats rise =
@@ -51,16 +56,18 @@ HWY_INLINE Floats lifted(const Slice& slice, Floats rest, Floats distance, Float
 }
 
 /// Takes up slack that has opened, lifts, and gives slack where a contact is deeper than its load
-/// can explain or than it can bear. Returns the new rest distance.
-HWY_INLINE Floats review_slack(const Slice& slice, Floats distance, Floats springing,
-                               Floats loaded_depth, Pacing pacing) {
+/// can explain or than it can bear.
+HWY_INLINE void review_slack(const Slice& slice, Floats distance, Floats springing,
+                             Floats loaded_depth, Pacing pacing) {
   const Floats radius = slice[&BatchNotes::radius];
   const Floats before = slice[&Batch::rest];
   const Floats taken_up = max(before, min(slice[&BatchNotes::touch], distance));
   const Floats bearable = min(loaded_depth + loaded_depth + radius * splat(tuning::idle_depth),
                               radius * splat(tuning::yield_depth));
-  return select(before < zeros(), before,
-                min(lifted(slice, taken_up, distance, springing, pacing), distance + bearable));
+  const Floats after =
+      min(lifted(slice, taken_up, distance, springing, pacing), distance + bearable);
+  slice.set(&Batch::rest, select(before < zeros(), before, after));
+  slice.set(&BatchNotes::lift, only_where(before >= zeros(), after - taken_up));
 }
 
 /// Slack that lifting will not soon remove is eased apart: positions change and nothing else, so it
@@ -84,7 +91,8 @@ HWY_FLATTEN inline void begin_easing(const Bodies& bodies, Contacts& contacts, c
                                      Pacing pacing) {
   const Floats radii =
       splat(std::min(tuning::easing_speed * pacing.step_duration, tuning::longest_easing));
-  for_each_line(bodies, contacts, group, [&](const Slice& slice, Vec2s, Floats distance) HWY_ATTR {
+  for_each_line(bodies, contacts, group, [&](const Slice& slice, Line line) HWY_ATTR {
+    const Floats distance = line.distance;
     const Floats rest = slice[&Batch::rest];
     const Floats depth = max(rest - distance, zeros());
     const Floats gain =
@@ -115,7 +123,8 @@ HWY_FLATTEN inline void ease(Bodies& bodies, Contacts& contacts, const Group& gr
 }
 
 HWY_FLATTEN inline void end_easing(const Bodies& bodies, Contacts& contacts, const Group& group) {
-  for_each_line(bodies, contacts, group, [&](const Slice& slice, Vec2s, Floats distance) HWY_ATTR {
+  for_each_line(bodies, contacts, group, [&](const Slice& slice, Line line) HWY_ATTR {
+    const Floats distance = line.distance;
     const Floats touch = slice[&BatchNotes::touch];
     const Floats rest = slice[&Batch::rest];
     const Floats eased = min(max(touch, rest), distance + slice[&BatchNotes::gap]);

@@ -150,7 +150,7 @@ inline constexpr auto normalise = [](const Slice& slice, auto& work) HWY_ATTR {
   work.line = line_along(work.line.normal);
 };
 
-/// Calls `visit(slice, normal, distance)`.
+/// Calls `visit(slice, line)`.
 template <class Visit>
 HWY_INLINE void for_each_line(const Bodies& bodies, Contacts& contacts, const Group& group,
                               Visit visit) {
@@ -160,8 +160,7 @@ HWY_INLINE void for_each_line(const Bodies& bodies, Contacts& contacts, const Gr
   const Shift* const shifts = bodies.shift.data();
   const auto fetch = [=](const Slice& slice, Work& work)
                          HWY_ATTR { work.line.normal = offset_between(slice, shifts); };
-  const auto hand_over = [&](const Slice& slice, Work& work)
-                             HWY_ATTR { visit(slice, work.line.normal, work.line.distance); };
+  const auto hand_over = [&](const Slice& slice, Work& work) HWY_ATTR { visit(slice, work.line); };
   in_stages<Work>(contacts, group, fetch, normalise, hand_over);
 }
 

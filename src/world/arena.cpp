@@ -1,6 +1,7 @@
 #include "arena.hpp"
 
 #include "settings.hpp"
+#include "tuning.hpp"
 
 namespace cairn {
 
@@ -26,11 +27,24 @@ std::uint32_t Arena::admit(Circles& circles, std::uint32_t row) {
   return circles.bodies[row] = bodies.size() - 1;
 }
 
-void Arena::reseat(std::uint32_t body, const Circles& circles, Vec2 position) {
+void Arena::reseat(std::uint32_t body, const Circles& circles, const Enclosure& enclosure) {
   const std::uint32_t row = identities[body].row;
-  bodies.motion[body].rim_speed *= circles.radii[row] / bodies.form[body].radius;
-  bodies.form[body] = {position, circles.radii[row], 1 / circles.mass(row)};
-  bodies.shift[body].offset = {};
+  const float radius = circles.radii[row];
+  Form& form = bodies.form[body];
+  Vec2& offset = bodies.shift[body].offset;
+  // A circle that stays where it is keeps its exact position, or repeated calls would make it
+  // creep.
+  const Vec2 position = enclosure.confine(circles.positions[row], radius);
+  const Vec2 exact = form.anchor + offset;
+  const bool stays = position == circles.positions[row] &&
+                     position == enclosure.confine(exact, radius) &&
+                     length(position - exact) <= tuning::resting_depth * radius;
+  if (!stays) {
+    form.anchor = position;
+    offset = {};
+  }
+  bodies.motion[body].rim_speed *= radius / form.radius;
+  form = {form.anchor, radius, 1 / circles.mass(row)};
 }
 
 void Arena::retire(std::uint32_t body, Circles& circles) {

@@ -61,6 +61,7 @@ struct Arena {
   [[nodiscard]] bool is_ghost(std::uint32_t body) const {
     return body - first_ghost < ghosts.size();
   }
+  /// For a body that is a circle. No other body has a leash either.
   [[nodiscard]] bool is_guest(std::uint32_t body) const { return bodies.shift[body].leash == 0; }
 
   /// The body of a circle, or `no_index`.
@@ -99,8 +100,8 @@ struct Arena {
 
   /// The body of a circle, which comes in as a guest if it has none.
   std::uint32_t admit(Circles& circles, std::uint32_t row);
-  /// Gives a body the place and size that its circle has been given by hand.
-  void reseat(std::uint32_t body, const Circles& circles, Vec2 position);
+  /// Gives a body the place and size that its circle has been given by hand, inside the walls.
+  void reseat(std::uint32_t body, const Circles& circles, const Enclosure& enclosure);
   /// Stops a body, makes it a guest, and leaves its exact position with its circle.
   void retire(std::uint32_t body, Circles& circles);
   /// Removes a circle from here and from `circles`.

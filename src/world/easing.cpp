@@ -17,12 +17,36 @@ constexpr std::uint32_t most_passes = 64;
 /// eased once in this many steps. Fewer cost time; more let the slack show.
 constexpr std::uint32_t interval = 4;
 
+/// Easing goes on while each trial of this many seconds leaves at most this share of the slack.
+/// Stricter, and a large heap is abandoned half spread; laxer, and a full box shuffles for long.
+constexpr float trial_time = 1.5F;
+constexpr double enough_progress = 0.97;
+
+/// Having given up, it starts again when the slack has changed by this factor, either way.
+constexpr double notable_change = 1.3;
+
 }  // namespace
 
-bool is_easing_due(const Contacts& contacts, std::uint64_t step_count) {
-  const bool may_wait = contacts.batch_count() > batch_budget / 2 && step_count % interval != 0;
-  return std::ranges::any_of(contacts.active_groups(),
-                             may_wait ? &Group::has_buried : &Group::needs_easing);
+bool EasingPatience::should_ease(const Arena& arena, float step_duration) {
+  std::uint64_t slack = 0;
+  bool buried = false;
+  for (const Group& group : arena.contacts.active_groups()) {
+    slack += group.slack_to_ease;
+    buried = buried || group.has_buried;
+  }
+  const auto now = static_cast<double>(slack);
+  const auto before = static_cast<double>(slack_before_);
+  if (slack == 0 || (given_up_ && (now > before * notable_change || now * notable_change < before)))
+    renew();
+  if (slack == 0 || given_up_) return false;
+
+  if (static_cast<float>(steps_) * step_duration >= trial_time) {
+    given_up_ = !arena.capped && now > before * enough_progress;
+    steps_ = 0;
+  }
+  if (steps_ == 0) slack_before_ = slack;
+  const bool may_wait = !buried && arena.contacts.batch_count() > batch_budget / 2;
+  return steps_++ % (may_wait ? interval : 1) == 0;
 }
 
 void ease(Arena& arena, const Surfaces& surfaces, Machine& machine, Pacing pacing) {

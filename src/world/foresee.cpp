@@ -14,60 +14,93 @@ namespace {
 /// Closing by fewer radii than this in a substep is rounding.
 constexpr float negligible_travel = 1e-6F;
 
-/// The most circles that a stray is tested against at once. Only a heap on one spot has so many in
-/// one place, and testing each against all the others would take the square of their number.
-constexpr std::uint32_t most_candidates_in_a_heap = 256;
+/// The most circles that a stray is tested against at once while there is a heap on one spot.
+constexpr std::uint32_t most_candidates_in_a_heap = 32;
 
 }  // namespace
 
-void Impacts::foresee_contact(std::uint32_t contact, bool struck) {
+void Impacts::foresee_struck(std::uint32_t contact) {
   const std::uint32_t a = body_at(arena_.contacts.at(&Batch::a, contact));
   const std::uint32_t b = body_at(arena_.contacts.at(&Batch::b, contact));
   if (arena_.is_ghost(b)) {
-    foresee_surface(a, arena_.ghosts[b - arena_.first_ghost].surface, contact, struck);
+    // A face stands in for the corners that it hides, and the circle may land beyond them.
+    for (const Ghost& ghost : arena_.ghosts_of(a)) {
+      if (ghost.contact == contact || !ghost.simple)
+        foresee_surface(a, ghost.surface, ghost.contact, ghost.contact == contact);
+    }
   } else {
-    foresee_pair(a, b, contact, struck);
+    foresee_pair(a, b, contact, true);
   }
 }
 
 void Impacts::foresee(std::uint32_t body) {
   if (meetings_.consumed(body)) return;
-  if (!linked_) link_contacts();
-  const Contacts& contacts = arena_.contacts;
-  for (const Edge& edge : contacts.pairs_from(body)) {
-    if (may_matter(body, edge.b)) foresee_pair(body, edge.b, edge.contact, false);
-  }
-  for (const Ghost& ghost : arena_.ghosts_of(body))
+  const bool in_heap = is_in_heap(body);
+  if (!in_heap) foresee_listed_pairs(body);
+  for (const Ghost& ghost : arena_.ghosts_of(body)) {
+    const bool is_disc = ghost.simple && ghost.surface >= first_obstacle;
+    if (is_disc && !may_meet(body, body_at(arena_.contacts.at(&Batch::b, ghost.contact)))) continue;
     foresee_surface(body, ghost.surface, ghost.contact, false);
-  if (body < arena_.circle_count) {
-    for (std::uint32_t at = first_link_[body]; at != no_index; at = links_[at].next) {
-      if (may_matter(links_[at].a, body))
-        foresee_pair(links_[at].a, body, links_[at].contact, false);
-    }
   }
-  note_if_stray(body);
-  if (records_[body].stray || records_[body].near_stray) foresee_far(body);
+  if (is_astray(body)) {
+    const Bounds sweep = sweep_of(body);
+    if (!std::exchange(records_[body].stray, true)) strays_.push_back(body);
+    if (!in_heap) foresee_unlisted_pairs(body, sweep);
+    foresee_unlisted_surfaces(body, sweep);
+  } else if (records_[body].near_stray && !in_heap) {
+    foresee_strays(body, sweep_of(body));
+  }
 }
 
-void Impacts::foresee_far(std::uint32_t body) {
-  const Bounds sweep = sweep_of(body);
-  const auto foresee_unlisted = [&](std::uint32_t other) {
-    if (other == body || !may_meet(body, other) || arena_.contacts.find(body, other) != no_index)
-      return;
-    foresee_pair(std::min(body, other), std::max(body, other), no_index, true);
-  };
-  const std::uint32_t limit = arena_.capped ? most_candidates_in_a_heap : no_index;
-  stray_index_.find(sweep, found_, limit);
-  std::ranges::for_each(found_, foresee_unlisted);
-  if (!records_[body].stray) return;
+/// In a heap on one spot, sweeping each circle against the others would take the square of their
+/// number. So there, they pass no hits on, and only surfaces are sure to stop them.
+bool Impacts::is_in_heap(std::uint32_t body) const {
+  if (!arena_.capped) return false;
+  const Contacts& contacts = arena_.contacts;
+  return std::ranges::any_of(contacts.pairs_from(body), [&](const Edge& edge) {
+    return contacts.at(&BatchNotes::gap, edge.contact) <
+           -tuning::buried_depth * contacts.at(&BatchNotes::radius, edge.contact);
+  });
+}
 
-  arena_.grid.find(sweep, found_, limit);
+void Impacts::foresee_listed_pairs(std::uint32_t body) {
+  if (body >= arena_.circle_count) return;
+  if (!linked_) link_contacts();
+  const auto consider = [&](std::uint32_t a, std::uint32_t b, std::uint32_t contact) {
+    const std::vector<Trial>& trials = arena_.bodies.trial;
+    const float jostling = meetings_.has_rule() ? 0 : trials[a].threshold + trials[b].threshold;
+    if (may_meet(a, b, jostling)) foresee_pair(a, b, contact, false);
+  };
+  for (const Edge& edge : arena_.contacts.pairs_from(body)) consider(body, edge.b, edge.contact);
+  for (std::uint32_t at = first_link_[body]; at != no_index; at = links_[at].next) {
+    consider(links_[at].a, body, links_[at].contact);
+  }
+}
+
+void Impacts::foresee_if_unlisted(std::uint32_t body, std::uint32_t other) {
+  if (other == body || !may_meet(body, other) || arena_.contacts.find(body, other) != no_index)
+    return;
+  foresee_pair(std::min(body, other), std::max(body, other), no_index, true);
+}
+
+void Impacts::foresee_strays(std::uint32_t body, Bounds sweep) {
+  stray_index_.find(sweep, found_, arena_.capped ? most_candidates_in_a_heap : no_index);
+  for (const std::uint32_t other : found_) foresee_if_unlisted(body, other);
+}
+
+void Impacts::foresee_unlisted_pairs(std::uint32_t body, Bounds sweep) {
+  stray_index_.set(body, sweep);
+  foresee_strays(body, sweep);
+  arena_.grid.find(sweep, found_, arena_.capped ? most_candidates_in_a_heap : no_index);
   for (const std::uint32_t other : found_) {
     if (!std::exchange(records_[other].near_stray, true)) near_strays_.push_back(other);
-    foresee_unlisted(other);
+    foresee_if_unlisted(body, other);
   }
   islands_.index().find(sweep, found_);
-  for (const std::uint32_t index : found_) foresee_unlisted(body_of_sleeper(index));
+  for (const std::uint32_t index : found_) foresee_if_unlisted(body, body_of_sleeper(index));
+}
+
+void Impacts::foresee_unlisted_surfaces(std::uint32_t body, Bounds sweep) {
   if (!surfaces_.may_enter(sweep)) return;
   surfaces_.find(sweep, found_);
   for (const Surface surface : found_) {
@@ -89,12 +122,9 @@ inline bool Impacts::may_meet(std::uint32_t a, std::uint32_t b, float least_spee
   const bool near = dot(end, end) <= reach * reach;
   const bool closing = dot(end - velocity * remaining_, velocity) < 0;
 
-  return int{near} + int{closing} + int{speed_bound > least_speed} == 3 || any_stalled_;
-}
-
-inline bool Impacts::may_matter(std::uint32_t a, std::uint32_t b) const {
-  const std::vector<Trial>& trials = arena_.bodies.trial;
-  return may_meet(a, b, meetings_.has_rule() ? 0 : trials[a].threshold + trials[b].threshold);
+  // Counting leaves one branch to mispredict. A stalled body's velocity says nothing of its path.
+  return int{near} + int{closing} + int{speed_bound > least_speed} == 3 ||
+         (any_stalled_ && (records_[a].stalled || records_[b].stalled));
 }
 
 void Impacts::foresee_pair(std::uint32_t a, std::uint32_t b, std::uint32_t contact, bool struck) {
@@ -190,15 +220,11 @@ bool Impacts::is_hidden(const Clearance& corner, Precise2 centre, float radius, 
   });
 }
 
-void Impacts::note_if_stray(std::uint32_t body) {
+bool Impacts::is_astray(std::uint32_t body) const {
   const Shift& shift = arena_.bodies.shift[body];
   const Vec2 now = shift.offset - path(body).travel(remaining_);
-  const bool astray =
-      std::max(dot(now, now), dot(shift.offset, shift.offset)) > shift.leash * shift.leash ||
-      (arena_.is_guest(body) && records_[body].hits != 0);
-  if (!astray && !records_[body].stray) return;
-  if (!std::exchange(records_[body].stray, true)) strays_.push_back(body);
-  stray_index_.set(body, sweep_of(body));
+  return std::max(dot(now, now), dot(shift.offset, shift.offset)) > shift.leash * shift.leash ||
+         records_[body].stray || (arena_.is_guest(body) && records_[body].hits != 0);
 }
 
 /// All that a body will cover from now to the end of the substep.

@@ -73,6 +73,7 @@ std::uint64_t World::State::hash() const {
   cairn::add(hasher, arena);
   islands.hash(hasher);
   pace.hash(hasher);
+  easing.hash(hasher);
   return hasher.digest();
 }
 

@@ -18,7 +18,8 @@ constexpr std::int64_t optional_hits_per_strike = 2;
 
 /// A ball that fits its gap exactly would bounce for ever within one substep. After this many hits
 /// it loses its restitution, and after twice as many it is stalled.
-constexpr std::uint32_t elastic_hits_per_body = 1024;
+constexpr std::uint32_t elastic_hits_per_body = 512;
+constexpr std::uint32_t most_hits_per_body = 2 * elastic_hits_per_body;
 
 /// The same for the whole world, so that a substep's time is bounded whatever is in it.
 constexpr std::int64_t hits_per_substep = 16384;
@@ -57,7 +58,7 @@ void Impacts::resolve(Substep substep) {
   budget_ = hits_per_substep + hits_per_circle * arena_.circle_count;
 
   for (const Group& group : arena_.contacts.active_groups()) {
-    for (const std::uint32_t contact : group.struck) foresee_contact(contact, true);
+    for (const std::uint32_t contact : group.struck) foresee_struck(contact);
     optional_budget_ += optional_hits_per_strike * size32(group.struck);
     for (const std::uint32_t body : group.restless) foresee(body);
   }
@@ -103,20 +104,44 @@ void Impacts::answer(const Hit& hit) {
   if (!rule_allows(hit) || hit.closing_speed <= 0) return;
   if (hit.optional && --optional_budget_ < 0) return;
 
-  const std::uint32_t b = hit.with_surface ? hit.a : hit.b;
-  const bool exhausted = --budget_ < 0 || records_[hit.a].stalled || records_[b].stalled ||
-                         std::max(hit.hits_of_a, hit.hits_of_b) >= 2 * elastic_hits_per_body;
-  if (!exhausted) bounce(hit);
-  const auto carry_on = [&](std::uint32_t body) {
-    if (records_[body].stalled) return false;
-    if (exhausted) stall(body);
-    count_hit(body);
-    return true;
-  };
-  const bool a_changed = carry_on(hit.a);
-  const bool b_changed = !hit.with_surface && carry_on(hit.b);
-  if (a_changed) foresee(hit.a);
-  if (b_changed) foresee(hit.b);
+  const auto stalled = [&](std::uint32_t body) { return records_[body].stalled; };
+  const bool out_of_time = --budget_ < 0;
+  if (hit.with_surface) {
+    if (out_of_time || hit.hits_of_a >= most_hits_per_body) {
+      stall(hit.a);
+    } else {
+      bounce(hit);
+    }
+  } else if (out_of_time) {
+    stall(hit.a);
+    stall(hit.b);
+  } else if (stalled(hit.a) || stalled(hit.b) ||
+             std::max(hit.hits_of_a, hit.hits_of_b) >= most_hits_per_body) {
+    stop_against_trapped(hit);
+  } else {
+    bounce(hit);
+  }
+  count_hit(hit.a);
+  if (!hit.with_surface) count_hit(hit.b);
+  foresee(hit.a);
+  if (!hit.with_surface) foresee(hit.b);
+}
+
+/// A circle that has been hit this often is trapped against something that will not give, like a
+/// grain under a boulder. So it acts as a part of that thing, and the other circle stops against
+/// it.
+void Impacts::stop_against_trapped(const Hit& hit) {
+  const bool a_trapped =
+      records_[hit.a].stalled || (!records_[hit.b].stalled && hit.hits_of_a >= hit.hits_of_b);
+  const std::uint32_t trapped = a_trapped ? hit.a : hit.b;
+  const std::uint32_t other = a_trapped ? hit.b : hit.a;
+  const Vec2 towards = a_trapped ? -hit.normal : hit.normal;
+  for (const std::uint32_t body : {trapped, other}) {
+    const float speed = dot(path(body).velocity(remaining_), towards);
+    if (body == trapped || speed > 0)
+      apply({.velocity = towards * -speed}, arena_.bodies, body, remaining_, substep_);
+    stall(body);
+  }
 }
 
 bool Impacts::rule_allows(const Hit& hit) {

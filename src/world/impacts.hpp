@@ -71,14 +71,18 @@ class Impacts {
   };
 
   // Foreseeing, in foresee.cpp.
-  void foresee_contact(std::uint32_t contact, bool struck);
+  void foresee_struck(std::uint32_t contact);
   void foresee(std::uint32_t body);
-  void foresee_far(std::uint32_t body);
+  void foresee_listed_pairs(std::uint32_t body);
+  void foresee_unlisted_pairs(std::uint32_t body, Bounds sweep);
+  void foresee_unlisted_surfaces(std::uint32_t body, Bounds sweep);
+  void foresee_strays(std::uint32_t body, Bounds sweep);
+  void foresee_if_unlisted(std::uint32_t body, std::uint32_t other);
   void foresee_pair(std::uint32_t a, std::uint32_t b, std::uint32_t contact, bool struck);
   void foresee_surface(std::uint32_t a, Surface surface, std::uint32_t contact, bool struck);
   [[nodiscard]] bool may_meet(std::uint32_t a, std::uint32_t b, float least_speed = 0) const;
-  [[nodiscard]] bool may_matter(std::uint32_t a, std::uint32_t b) const;
-  void note_if_stray(std::uint32_t body);
+  [[nodiscard]] bool is_astray(std::uint32_t body) const;
+  [[nodiscard]] bool is_in_heap(std::uint32_t body) const;
   void link_contacts();
   [[nodiscard]] std::uint32_t body_of_sleeper(std::uint32_t index);
   [[nodiscard]] bool is_hidden(const Clearance& corner, Precise2 centre, float radius, float delay);
@@ -92,6 +96,7 @@ class Impacts {
   void answer(const Hit& hit);
   [[nodiscard]] bool rule_allows(const Hit& hit);
   void bounce(const Hit& hit);
+  void stop_against_trapped(const Hit& hit);
   void report(const Hit& hit, float restitution);
   void stall(std::uint32_t body);
   void count_hit(std::uint32_t body);

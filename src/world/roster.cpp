@@ -8,12 +8,6 @@
 #include "tuning.hpp"
 
 namespace cairn {
-namespace {
-
-/// In radii. Anything faster is swept as a stray, which costs more but pairs it with no crowd.
-constexpr float longest_leash = 1.95F;
-
-}  // namespace
 
 void Roster::draw_up(const Settings& settings, const Enclosure& enclosure, Circles& circles,
                      Islands& islands, Arena& old, Arena& next) {
@@ -32,7 +26,7 @@ void Roster::admit_arrivals(const Enclosure& enclosure, Circles& circles, Island
     old.bodies.motion[body].gravity_scale = 1;
     old.bodies.shift[body].leash = circles.radii[row];
     if (std::exchange(circles.details[row].placed, false)) {
-      old.reseat(body, circles, enclosure.confine(circles.positions[row], circles.radii[row]));
+      old.reseat(body, circles, enclosure);
       placed_.push_back(body);
     }
   }

@@ -15,6 +15,8 @@ namespace cairn {
 /// rebuilding, and longer ones more pairs that never touch.
 inline constexpr float leash_skin = 0.1F;
 inline constexpr float leash_steps = 1.25F;
+/// In radii. Anything faster is swept as a stray, which costs more but pairs it with no crowd.
+inline constexpr float longest_leash = 1.95F;
 
 /// The awake circles and the sleepers within their reach, each with a new leash. All are given a
 /// body in the old arena, so that the new one is only a selection of it in a new order.

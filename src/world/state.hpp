@@ -7,6 +7,7 @@
 #include "arena_builder.hpp"
 #include "cairn/world.hpp"
 #include "circles.hpp"
+#include "easing.hpp"
 #include "event_log.hpp"
 #include "impacts.hpp"
 #include "islands.hpp"
@@ -49,6 +50,7 @@ struct World::State {
   Arena arena;
   bool arena_is_stale = false;
   Pace pace{settings.step_duration};
+  EasingPatience easing;
   std::uint64_t step_count = 0;
 
   EventLog events;
@@ -64,6 +66,8 @@ struct World::State {
   void begin_step();
   void wake_in_the_way_of_obstacles();
   void find_contacts();
+  bool will_stray(std::uint32_t tolerated, float duration);
+  bool has_outrun_arena();
   void rebuild_arena();
   void ask_pair_rule();
   void survey_contacts();

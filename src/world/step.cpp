@@ -77,16 +77,33 @@ void World::State::find_contacts() {
       !surfaces.stay_leashed(settings.step_duration)) {
     return rebuild_arena();
   }
-  std::atomic<std::uint32_t> leaving = 0;
   // Easing sweeps nothing, so a circle that it takes off its leash may already overlap a stranger.
-  const bool eased = std::ranges::any_of(arena.contacts.active_groups(), &Group::needs_easing);
+  const bool eased = std::ranges::any_of(
+      arena.contacts.active_groups(), [](const Group& group) { return group.slack_to_ease != 0; });
   const std::uint32_t tolerated = eased ? 0 : arena.circle_count / circles_per_foreseen_stray;
+  if (will_stray(tolerated, settings.step_duration)) rebuild_arena();
+}
+
+/// Whether more than `tolerated` circles are on course to leave their leashes within `duration`.
+bool World::State::will_stray(std::uint32_t tolerated, float duration) {
+  std::atomic<std::uint32_t> leaving = 0;
   arena.contacts.for_each_group(machine.workers, [&](std::uint32_t group) {
     if (leaving > tolerated) return;
-    leaving += machine.kernels.count_leaving(arena.bodies, arena.contacts.groups[group],
-                                             settings.step_duration, settings.gravity);
+    leaving += machine.kernels.count_leaving(arena.bodies, arena.contacts.groups[group], duration,
+                                             settings.gravity);
   });
-  if (leaving > tolerated) rebuild_arena();
+  return leaving > tolerated;
+}
+
+/// Whether so many circles are off their leashes, or about to be, that sweeping them would cost
+/// more than a new arena. A heap's arena is dear, and the very fast outrun any leash in one
+/// substep.
+bool World::State::has_outrun_arena() {
+  if (arena.capped || arena.mean_travel > longest_leash * static_cast<float>(pace.substeps()))
+    return false;
+  const std::uint32_t tolerated = tolerated_strays + arena.circle_count / circles_per_stray;
+  return impacts.strays().size() > tolerated ||
+         (arena.mean_travel > 1 && will_stray(tolerated, pace.substep_duration()));
 }
 
 void World::State::rebuild_arena() {
@@ -115,11 +132,11 @@ void World::State::choose_substeps() {
   if (arena.circle_count != 0) {
     const float sag = tuning::gravity_sag * arena.smallest_radius;
     pace.demand(duration * std::sqrt(length(settings.gravity) / sag));
-    pace.demand(std::min(arena.mean_travel, duration * highest_rate_for_speed));
+    const float most_for_speed = duration * highest_rate_for_speed;
+    pace.demand(std::min(arena.mean_travel, most_for_speed));
     for (const ObstacleId id : surfaces.driven()) {
       const double swing = surfaces.obstacle(surface_of(id)).swing_speed() * duration;
-      pace.demand(std::min(static_cast<float>(swing) / arena.smallest_radius,
-                           duration * highest_rate_for_speed));
+      pace.demand(std::min(static_cast<float>(swing) / arena.smallest_radius, most_for_speed));
     }
   }
   pace.demand(static_cast<float>(std::exchange(islands.arrivals.substeps, 0)));
@@ -159,14 +176,11 @@ void World::State::take_substep() {
 
 /// Wakes the sleepers that were moved, and rebuilds the arena if it cannot last out the step.
 void World::State::take_in_strays(bool more_substeps) {
-  const std::span<const std::uint32_t> strays = impacts.strays();
-  if (strays.empty()) return;
   arena_is_stale = arena_is_stale || impacts.met_unlisted();
-  for (const std::uint32_t body : strays) {
+  for (const std::uint32_t body : impacts.strays()) {
     if (arena.is_guest(body)) islands.wake(circles, arena.identities[body].row);
   }
-  const bool crowded = strays.size() > tolerated_strays + arena.circle_count / circles_per_stray;
-  if (islands.arrivals.circles.empty() && !(crowded && more_substeps)) return;
+  if (islands.arrivals.circles.empty() && !(more_substeps && has_outrun_arena())) return;
 
   rebuild_arena();
   ask_pair_rule();
@@ -175,7 +189,7 @@ void World::State::take_in_strays(bool more_substeps) {
 }
 
 void World::State::ease_overlaps() {
-  if (!is_easing_due(arena.contacts, step_count)) return;
+  if (!easing.should_ease(arena, settings.step_duration)) return;
   ease(arena, surfaces, machine, pacing());
   for (std::uint32_t body = 0; body < arena.circle_count; ++body) {
     if (arena.is_guest(body) && arena.bodies.shift[body].offset != Vec2{}) {

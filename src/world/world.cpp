@@ -66,10 +66,12 @@ CircleId World::State::add(const CircleOptions& options) {
 void World::State::remove(CircleId id) {
   islands.wake(circles, circles.row(id));
   arena.remove(circles, id);
+  easing.renew();
   arena_is_stale = true;
 }
 
 void World::State::note_placed(std::uint32_t row) {
+  easing.renew();
   if (!std::exchange(circles.details[row].placed, true))
     islands.arrivals.circles.push_back(circles.id(row));
   islands.wake(circles, row);
@@ -126,15 +128,14 @@ Status World::remove(CircleId id) {
 
 Status World::set_position(CircleId id, Vec2 position) {
   return state_->change_circle(id, validate_quantity("position", position), [&](std::uint32_t row) {
-    state_->circles.positions[row] = position;
-    state_->note_placed(row);
+    if (std::exchange(state_->circles.positions[row], position) != position)
+      state_->note_placed(row);
   });
 }
 
 Status World::set_radius(CircleId id, float radius) {
   return state_->change_circle(id, validate_size("radius", radius), [&](std::uint32_t row) {
-    state_->circles.radii[row] = radius;
-    state_->note_placed(row);
+    if (std::exchange(state_->circles.radii[row], radius) != radius) state_->note_placed(row);
   });
 }
 
@@ -172,7 +173,7 @@ Status World::push(CircleId id, Vec2 impulse) {
   if (!validate_quantity("velocity", velocity)) {
     return refusal(ErrorCode::out_of_range, "impulse", "would give more than the highest speed");
   }
-  return set_velocity(id, velocity);
+  return impulse == Vec2{} ? apply(state_->stepping, {}, [] {}) : set_velocity(id, velocity);
 }
 
 // ---- Surroundings
@@ -205,6 +206,7 @@ Status World::drive(ObstacleId id, Vec2 velocity, float spin) {
 }
 
 void World::State::note_changed(ObstacleId id) {
+  easing.renew();
   islands.wake_near(circles, surfaces.obstacle(surface_of(id)).outline);
   arena_is_stale = true;
 }

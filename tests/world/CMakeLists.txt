@@ -1,5 +1,6 @@
 cairn_add_test(world_test
   SOURCES
+    awkward_test.cpp
     bounce_test.cpp
     editing_test.cpp
     errors_test.cpp
