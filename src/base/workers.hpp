@@ -6,6 +6,8 @@
 #include <thread>
 #include <vector>
 
+#include "aligned.hpp"
+
 namespace cairn {
 
 /// A pool in which the caller works too and never waits for a thread that holds no task, so having
@@ -52,9 +54,9 @@ class Workers {
 
   Job job_;
   /// The first unclaimed task in the low half, and one past the last in the high half.
-  alignas(64) std::atomic<std::uint64_t> unclaimed_{0};
-  alignas(64) std::atomic<std::uint32_t> unfinished_{0};
-  alignas(64) std::atomic<std::uint32_t> jobs_posted_{0};
+  alignas(cache_line) std::atomic<std::uint64_t> unclaimed_{0};
+  alignas(cache_line) std::atomic<std::uint32_t> unfinished_{0};
+  alignas(cache_line) std::atomic<std::uint32_t> jobs_posted_{0};
   std::atomic<bool> stopping_{false};
   std::vector<std::thread> threads_;
 };

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
+#include "aligned.hpp"
 #include "cairn/math.hpp"
 
 namespace cairn {
@@ -53,11 +53,11 @@ struct alignas(16) Trial {
 };
 
 struct Bodies {
-  std::vector<Form> form;
-  std::vector<Finish> finish;
-  std::vector<Shift> shift;
-  std::vector<Motion> motion;
-  std::vector<Trial> trial;
+  AlignedVector<Form> form;
+  AlignedVector<Finish> finish;
+  AlignedVector<Shift> shift;
+  AlignedVector<Motion> motion;
+  AlignedVector<Trial> trial;
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(form.size()); }
 

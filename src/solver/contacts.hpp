@@ -17,9 +17,6 @@ namespace cairn {
 /// Contacts in a batch, on every target. A narrower vector takes a batch in several bites.
 inline constexpr std::uint32_t batch_width = 8;
 
-/// The kernels work on this many batches at a time, and look as far ahead. More overflow the cache.
-inline constexpr std::uint32_t batches_ahead = 8;
-
 /// `count`, rounded up to a multiple of the width.
 constexpr std::uint32_t whole_batches(std::uint32_t count) {
   return (count + batch_width - 1) / batch_width * batch_width;
@@ -37,7 +34,7 @@ constexpr std::uint32_t body_at(std::uint32_t address) { return address / sizeof
 
 /// Contacts that share no body: the part that every substep reads. The normal points from a to b.
 /// Impulses are per unit of the pair's reduced mass, which makes them speeds.
-struct alignas(64) Batch {
+struct alignas(cache_line) Batch {
   Lanes<std::uint32_t> a;  ///< By `address_of`.
   Lanes<std::uint32_t> b;
   Lanes<float> offset_x;  ///< From a's anchor to b's.

@@ -6,8 +6,6 @@
 #define CAIRN_SLICE_INL
 #endif
 
-#include <hwy/cache_control.h>
-
 #include <bit>
 
 #include "contacts.hpp"
@@ -66,14 +64,6 @@ class Slice {
     set(&Batch::rolling_impulse, rolling);
   }
 
-  /// The stages read a batch a part at a time, which defeats the processor's own prefetching.
-  HWY_INLINE void prefetch_ahead() const {
-    const auto* const ahead =
-        reinterpret_cast<const char*>(&batch_ + batches_ahead);  // NOLINT(*-reinterpret-cast)
-    for (std::size_t byte = 0; byte < sizeof(Batch); byte += alignof(Batch))
-      hwy::Prefetch(ahead + byte);
-  }
-
  private:
   [[nodiscard]] HWY_INLINE std::uint32_t lane() const {
     return lane_count == batch_width ? 0 : first_contact_ % batch_width;
@@ -123,7 +113,7 @@ HWY_INLINE Vec2s offset_between(const Slice& slice, const Shift* shifts) {
 /// them overlap. They are of one colour, so no stage can see the difference.
 template <class Work, class... Stages>
 HWY_INLINE void in_stages(Contacts& contacts, const Group& group, Stages... stages) {
-  constexpr std::uint32_t longest_stretch = batches_ahead * batch_width;
+  constexpr std::uint32_t longest_stretch = 8 * batch_width;  // More only fills the cache.
   Batch* const batches = contacts.batches.data();
   BatchNotes* const notes = contacts.notes.data();
   std::array<Work, longest_stretch / lane_count> work;  // NOLINT(*-member-init)
@@ -143,12 +133,9 @@ HWY_INLINE void in_stages(Contacts& contacts, const Group& group, Stages... stag
   }
 }
 
-/// The stage that turns the offset in `work.line.normal` into a line. It waits long for a square
-/// root and a division, so it also asks for the batches to come.
-inline constexpr auto normalise = [](const Slice& slice, auto& work) HWY_ATTR {
-  slice.prefetch_ahead();
-  work.line = line_along(work.line.normal);
-};
+/// The stage that turns the offset in `work.line.normal` into a line.
+inline constexpr auto normalise = [](const Slice&, auto& work)
+                                      HWY_ATTR { work.line = line_along(work.line.normal); };
 
 /// Calls `visit(slice, line)`.
 template <class Visit>

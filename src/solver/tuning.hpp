@@ -93,7 +93,7 @@ inline constexpr float swept_travel = 0.5F;
 inline constexpr float resting_depth = 0.016F;
 
 /// A moving contact may also be as deep as it travels in this many seconds, which no eye can see.
-inline constexpr float blur_time = 0.003F;
+inline constexpr float blur_time = 0.001F;
 
 /// The most that gravity × substep² may be, in radii. Lower costs substeps; higher, and a lone
 /// circle sinks visibly into what it lands on.

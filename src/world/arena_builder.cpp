@@ -11,7 +11,7 @@ namespace cairn {
 namespace {
 
 /// Smaller groups waste lanes at the ends of their colours; larger ones leave threads idle.
-constexpr std::uint32_t least_group_size = 512;
+constexpr std::uint32_t least_group_size = 768;
 
 }  // namespace
 
@@ -205,7 +205,7 @@ void ArenaBuilder::allot_batches() {
   }
   // These only ever grow, which spares clearing the large records.
   if (contacts.notes.size() < batches) {
-    contacts.batches.resize(batches + batches_ahead);
+    contacts.batches.resize(batches);
     contacts.notes.resize(batches);
   }
   contacts.strain.resize(batches);

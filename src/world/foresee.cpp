@@ -67,7 +67,7 @@ void Impacts::foresee_listed_pairs(std::uint32_t body) {
   if (body >= arena_.circle_count) return;
   if (!linked_) link_contacts();
   const auto consider = [&](std::uint32_t a, std::uint32_t b, std::uint32_t contact) {
-    const std::vector<Trial>& trials = arena_.bodies.trial;
+    const auto& trials = arena_.bodies.trial;
     const float jostling = meetings_.has_rule() ? 0 : trials[a].threshold + trials[b].threshold;
     if (may_meet(a, b, jostling)) foresee_pair(a, b, contact, false);
   };

@@ -13,8 +13,8 @@ namespace cairn {
 
 /// A leash is a skin, in radii, plus the distance covered in some steps. Shorter ones mean more
 /// rebuilding, and longer ones more pairs that never touch.
-inline constexpr float leash_skin = 0.1F;
-inline constexpr float leash_steps = 1.25F;
+inline constexpr float leash_skin = 0.06F;
+inline constexpr float leash_steps = 1.15F;
 /// In radii. Anything faster is swept as a stray, which costs more but pairs it with no crowd.
 inline constexpr float longest_leash = 1.95F;
 

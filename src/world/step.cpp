@@ -22,7 +22,7 @@ constexpr float highest_rate_for_speed = 480;
 constexpr std::uint32_t tolerated_strays = 16;
 constexpr std::uint32_t circles_per_stray = 32;
 /// The same between steps, where a stray would have to be swept in every substep.
-constexpr std::uint32_t circles_per_foreseen_stray = 500;
+constexpr std::uint32_t circles_per_foreseen_stray = 250;
 
 }  // namespace
 
