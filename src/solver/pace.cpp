@@ -32,10 +32,10 @@ constexpr std::size_t batches_without_outliers = 600;
 constexpr std::size_t batches_per_outlier = 25;
 constexpr float outlier_strain = 5;
 
-/// Over this many further batches the limit itself loosens, by this factor. On a screen that shows
-/// thousands of circles, that is still a small part of a pixel.
-constexpr float batches_in_a_crowd = 800;
-constexpr float crowd_leniency = 1.6F;
+/// Over this many further batches the limit itself loosens, by up to this factor. Lifting still
+/// brings a resting crowd within the strict limit. More, and a crowd is visibly soft when it lands.
+constexpr float batches_in_a_crowd = 1600;
+constexpr float crowd_leniency = 2.2F;
 
 }  // namespace
 

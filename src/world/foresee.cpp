@@ -208,8 +208,7 @@ bool Impacts::matters(Hit& hit, float radius, bool struck) const {
                           (hit.with_surface ? 0 : bodies.trial[hit.b].threshold) +
                           tuning::weight_substeps * std::abs(dot(substep_.kick, hit.normal));
   if (hit.closing_speed <= threshold || travel <= negligible_travel * radius) return false;
-  const Finish other = hit.with_surface ? surfaces_.finish(hit.b) : bodies.finish[hit.b];
-  hit.optional = restitution_between(bodies.finish[hit.a], other) < 1;
+  hit.optional = restitution(hit) < 1;
   return true;
 }
 

@@ -21,7 +21,16 @@ constexpr std::int64_t optional_hits_per_strike = 2;
 constexpr std::uint32_t elastic_hits_per_body = 512;
 constexpr std::uint32_t most_hits_per_body = 2 * elastic_hits_per_body;
 
-/// The same for the whole world, so that a substep's time is bounded whatever is in it.
+/// Lossy hits on one circle that show it to be trapped, and the most circles that then collapse
+/// together. With fewer hits, a jostled crowd is taken for a trap; with more, the optional ones run
+/// out first, and a heavy load springs back off its contacts.
+constexpr std::uint32_t trapping_hits = 128;
+constexpr std::size_t longest_chain = 16;
+
+/// Marks a partner that is a surface. `no_index` has the mark too.
+constexpr std::uint32_t surface_mark = 1U << 31U;
+
+/// A limit for the whole world, so that a substep's time is bounded whatever is in it.
 constexpr std::int64_t hits_per_substep = 16384;
 constexpr std::int64_t hits_per_circle = 8;
 
@@ -104,44 +113,66 @@ void Impacts::answer(const Hit& hit) {
   if (!rule_allows(hit) || hit.closing_speed <= 0) return;
   if (hit.optional && --optional_budget_ < 0) return;
 
-  const auto stalled = [&](std::uint32_t body) { return records_[body].stalled; };
-  const bool out_of_time = --budget_ < 0;
-  if (hit.with_surface) {
-    if (out_of_time || hit.hits_of_a >= most_hits_per_body) {
-      stall(hit.a);
-    } else {
-      bounce(hit);
-    }
-  } else if (out_of_time) {
+  const std::uint32_t b = hit.with_surface ? hit.a : hit.b;
+  const std::uint32_t hits = std::max(hit.hits_of_a, hit.hits_of_b);
+  if (--budget_ < 0 || hits >= most_hits_per_body || records_[hit.a].stalled ||
+      records_[b].stalled) {
     stall(hit.a);
-    stall(hit.b);
-  } else if (stalled(hit.a) || stalled(hit.b) ||
-             std::max(hit.hits_of_a, hit.hits_of_b) >= most_hits_per_body) {
-    stop_against_trapped(hit);
+    stall(b);
+  } else if (!hit.with_surface && hits >= trapping_hits && restitution(hit) < 1) {
+    collapse(hit);
   } else {
     bounce(hit);
   }
-  count_hit(hit.a);
-  if (!hit.with_surface) count_hit(hit.b);
+  count_hit(hit.a, hit.with_surface ? hit.b | surface_mark : hit.b);
+  if (!hit.with_surface) count_hit(hit.b, hit.a);
   foresee(hit.a);
   if (!hit.with_surface) foresee(hit.b);
 }
 
-/// A circle that has been hit this often is trapped against something that will not give, like a
-/// grain under a boulder. So it acts as a part of that thing, and the other circle stops against
-/// it.
-void Impacts::stop_against_trapped(const Hit& hit) {
-  const bool a_trapped =
-      records_[hit.a].stalled || (!records_[hit.b].stalled && hit.hits_of_a >= hit.hits_of_b);
-  const std::uint32_t trapped = a_trapped ? hit.a : hit.b;
-  const std::uint32_t other = a_trapped ? hit.b : hit.a;
-  const Vec2 towards = a_trapped ? -hit.normal : hit.normal;
-  for (const std::uint32_t body : {trapped, other}) {
-    const float speed = dot(path(body).velocity(remaining_), towards);
-    if (body == trapped || speed > 0)
-      apply({.velocity = towards * -speed}, arena_.bodies, body, remaining_, substep_);
-    stall(body);
+/// A light circle between two heavy things rattles ever faster, and with any loss the rattling ends
+/// with all of them moving as one. This goes straight to that end, for the whole chain of them.
+void Impacts::collapse(const Hit& hit) {
+  const bool a_is_trapped = hit.hits_of_a >= hit.hits_of_b;
+  chain_ = {a_is_trapped ? hit.b : hit.a, a_is_trapped ? hit.a : hit.b};
+  std::uint32_t next = no_index;
+  while (chain_.size() < longest_chain) {
+    const auto [latest, earlier] = records_[chain_.back()].partners;
+    next = latest == chain_[chain_.size() - 2] ? earlier : latest;
+    if ((next & surface_mark) != 0 || records_[next].stalled ||
+        std::ranges::find(chain_, next) != chain_.end())
+      break;
+    chain_.push_back(next);
   }
+
+  const auto speed_of = [&](std::uint32_t body) {
+    return dot(path(body).velocity(remaining_), hit.normal);
+  };
+  double momentum = 0;
+  double mass = 0;
+  for (const std::uint32_t body : chain_) {
+    momentum += double{speed_of(body)} / arena_.bodies.form[body].inverse_mass;
+    mass += 1.0 / arena_.bodies.form[body].inverse_mass;
+  }
+  auto common_speed = static_cast<float>(momentum / mass);
+  if (next != no_index && (next & surface_mark) != 0) {
+    const Precise2 point = path(chain_.back()).position(remaining_);
+    common_speed = dot(surfaces_.motion(next & ~surface_mark, point).velocity, hit.normal);
+  }
+
+  for (const std::uint32_t body : chain_) {
+    apply({.velocity = hit.normal * (common_speed - speed_of(body))}, arena_.bodies, body,
+          remaining_, substep_);
+  }
+  for (const std::uint32_t body : std::span(chain_).subspan(2)) count_hit(body);
+  for (const std::uint32_t body : std::span(chain_).subspan(2)) foresee(body);
+}
+
+float Impacts::restitution(const Hit& hit) const {
+  if (std::max(hit.hits_of_a, hit.hits_of_b) >= elastic_hits_per_body) return 0;
+  const Bodies& bodies = arena_.bodies;
+  return restitution_between(bodies.finish[hit.a],
+                             hit.with_surface ? surfaces_.finish(hit.b) : bodies.finish[hit.b]);
 }
 
 bool Impacts::rule_allows(const Hit& hit) {
@@ -165,8 +196,8 @@ bool Impacts::rule_allows(const Hit& hit) {
 void Impacts::bounce(const Hit& hit) {
   const Striker a = striker(hit.a);
   const Striker b = hit.with_surface ? surface_striker(hit) : striker(hit.b);
-  const bool worn_out = std::max(hit.hits_of_a, hit.hits_of_b) >= elastic_hits_per_body;
-  const BounceRule rule{.restitution = worn_out ? 0 : restitution_between(a.finish, b.finish),
+
+  const BounceRule rule{.restitution = restitution(hit),
                         .genuine_impact_velocity = settings_.genuine_impact_velocity()};
   const float parting_speed = rebound(hit.closing_speed, rule);
   report(hit, parting_speed / hit.closing_speed);
@@ -176,14 +207,14 @@ void Impacts::bounce(const Hit& hit) {
   if (!hit.with_surface) apply(on_b, arena_.bodies, hit.b, remaining_, substep_);
 }
 
-void Impacts::report(const Hit& hit, float restitution) {
+void Impacts::report(const Hit& hit, float share_kept) {
   if (hit.contact != no_index) {
     // If the pair closes again while still in touch, with no more than twice the speed that it has
     // just lost, something is pressing it together. That is for the contact solver, and no news.
     float& pressing_speed = arena_.contacts.at(&BatchNotes::pressing_speed, hit.contact);
     if (hit.closing_speed <= pressing_speed) return;
-    const float weight = restitution < 1 ? tuning::weight_substeps * length(substep_.kick) : 0;
-    pressing_speed = 2 * (1 - restitution) * hit.closing_speed + weight;
+    const float weight = share_kept < 1 ? tuning::weight_substeps * length(substep_.kick) : 0;
+    pressing_speed = 2 * (1 - share_kept) * hit.closing_speed + weight;
   }
   const Vec2 centre = rounded(path(hit.a).position(remaining_));
   events_.impacts.push_back(
@@ -200,8 +231,11 @@ void Impacts::stall(std::uint32_t body) {
   any_stalled_ = true;
 }
 
-void Impacts::count_hit(std::uint32_t body) {
-  if (records_[body].hits++ == 0) hit_bodies_.push_back(body);
+void Impacts::count_hit(std::uint32_t body, std::uint32_t partner) {
+  Record& record = records_[body];
+  if (record.hits++ == 0) hit_bodies_.push_back(body);
+  if (partner != no_index && partner != record.partners[0])
+    record.partners = {partner, record.partners[0]};
 }
 
 Striker Impacts::striker(std::uint32_t body) const {

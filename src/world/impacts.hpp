@@ -1,6 +1,7 @@
 // The impact stage: within one substep, each hit at its own moment and in order of time.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -65,6 +66,7 @@ class Impacts {
   /// What has happened to a body in this substep.
   struct Record {
     std::uint32_t hits = 0;
+    std::array<std::uint32_t, 2> partners{no_index, no_index};  ///< The latest two, latest first.
     bool stray = false;
     bool near_stray = false;  ///< Whether one has passed through its territory.
     bool stalled = false;     ///< It waits out the substep where it is, and keeps its velocity.
@@ -96,10 +98,11 @@ class Impacts {
   void answer(const Hit& hit);
   [[nodiscard]] bool rule_allows(const Hit& hit);
   void bounce(const Hit& hit);
-  void stop_against_trapped(const Hit& hit);
-  void report(const Hit& hit, float restitution);
+  void collapse(const Hit& hit);
+  [[nodiscard]] float restitution(const Hit& hit) const;
+  void report(const Hit& hit, float share_kept);
   void stall(std::uint32_t body);
-  void count_hit(std::uint32_t body);
+  void count_hit(std::uint32_t body, std::uint32_t partner = no_index);
   [[nodiscard]] Striker striker(std::uint32_t body) const;
   [[nodiscard]] Striker surface_striker(const Hit& hit) const;
 
@@ -143,6 +146,7 @@ class Impacts {
 
   std::vector<std::uint32_t> found_;
   std::vector<Surface> faces_;
+  std::vector<std::uint32_t> chain_;
 };
 
 }  // namespace cairn

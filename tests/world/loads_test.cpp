@@ -42,6 +42,16 @@ TEST(HeavyLoad, IsNotThrownBackByTheLightCirclesThatItLandsOn) {
   }
 }
 
+TEST(HeavyLoad, KeepsItsMomentumWhenALightCircleIsCaughtBetweenItAndAnother) {
+  World world = make_world({}, {{.position = {-2.5F, 0}, .velocity = {6, 0}, .density = 5000},
+                                {.position = {0, 0}},
+                                {.position = {2.2F, 0}, .density = 5000}});
+  const float before = momentum(world).x;
+  run(world, 60);
+  EXPECT_NEAR(momentum(world).x / before, 1, 1e-3F);
+  EXPECT_NEAR(oldest(world).velocity.x, 3, 0.35F);
+}
+
 TEST(TallColumn, StopsBouncing) {
   for (const int count : {40, 60, 73}) {
     World world = column(count, 1.05F, 1);
