@@ -36,8 +36,7 @@ HWY_INLINE Floats room_to_lift(const Slice& slice, Floats depth, Pacing pacing) 
 
 /// A loaded contact sheds slack by lifting its load, a little in each step, until its overlap is
 /// within the limit. A surface goes on, into negative slack, until its circle is level with it. A
-/// contact that is still springing waits, because lifting it on every downstroke would keep it
-/// springing.
+/// contact that is still springing waits: lifting it on every downstroke would keep it going.
 HWY_INLINE Floats lifted(const Slice& slice, Floats rest, Floats distance, Floats springing,
                          Pacing pacing) {
   const Floats radius = slice[&BatchNotes::radius];
@@ -45,7 +44,6 @@ HWY_INLINE Floats lifted(const Slice& slice, Floats rest, Floats distance, Float
   const Floats overlap = touch - distance;
   const Floats wanted =
       overlap - only_where(slice[&Batch::share_b] > zeros(), radius * splat(pacing.overlap_limit));
-
   const Floats rate = splat(pacing.step_duration / tuning::lifting_time);
   const Floats rise =
       min(max(min(wanted - springing, radius * splat(tuning::liftable_slack)), zeros()) * rate,

@@ -47,7 +47,8 @@ inline constexpr float heaving_time = 0.01F;
 /// settling; higher, and lifting gets fast enough to throw.
 inline constexpr float liftable_slack = 0.05F;
 
-/// Slack, in radii, that is left alone. Lower, and easing goes on for long; higher, and it shows.
+/// Overlap beyond the depth limit, in radii, that is left alone. Lower, and easing goes on for
+/// long; higher, and it shows.
 inline constexpr float harmless_slack = 0.002F;
 
 /// The share of the depth limit that must be free for lifting to be relied on. Lower, and it can

@@ -25,8 +25,9 @@ void Impacts::foresee_struck(std::uint32_t contact) {
   if (arena_.is_ghost(b)) {
     // A face stands in for the corners that it hides, and the circle may land beyond them.
     for (const Ghost& ghost : arena_.ghosts_of(a)) {
-      if (ghost.contact == contact || !ghost.simple)
+      if (ghost.contact == contact || !ghost.simple) {
         foresee_surface(a, ghost.surface, ghost.contact, ghost.contact == contact);
+      }
     }
   } else {
     foresee_pair(a, b, contact, true);
@@ -78,8 +79,8 @@ void Impacts::foresee_listed_pairs(std::uint32_t body) {
 }
 
 void Impacts::foresee_if_unlisted(std::uint32_t body, std::uint32_t other) {
-  if (other == body || !may_meet(body, other) || arena_.contacts.find(body, other) != no_index)
-    return;
+  if (other == body || !may_meet(body, other)) return;
+  if (arena_.contacts.find(body, other) != no_index) return;
   foresee_pair(std::min(body, other), std::max(body, other), no_index, true);
 }
 
