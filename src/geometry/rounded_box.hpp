@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "angles.hpp"
@@ -38,6 +39,16 @@ inline Clearance clearance(const RoundedBox& box, Precise2 point) {
   if (outside.x > outside.y)
     return {outside.x - box.radius, box.axis * side.x, box.half_size.y > 0};
   return {outside.y - box.radius, perpendicular(box.axis) * side.y, box.half_size.x > 0};
+}
+
+/// The clearance of a point from the line of each of the four faces.
+inline std::array<Clearance, 4> face_clearances(const RoundedBox& box, Precise2 point) {
+  const auto face = [&](Precise2 normal, double half_size) {
+    return Clearance{dot(point - box.centre, normal) - half_size - box.radius, normal};
+  };
+  const Precise2 up = perpendicular(box.axis);
+  return {face(up, box.half_size.y), face(up * -1, box.half_size.y),
+          face(box.axis, box.half_size.x), face(box.axis * -1, box.half_size.x)};
 }
 
 /// The smallest upright rectangle that holds the shape.

@@ -1,7 +1,10 @@
 #include "ghosts.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
+
+#include "tuning.hpp"
 
 namespace cairn {
 namespace {
@@ -23,6 +26,32 @@ const Ghost* hider_of(const Ghost& ghost, const Clearance& corner, const Arena& 
   return nullptr;
 }
 
+/// Whether another of the circle's surfaces lies over the nearest point of this face.
+bool is_covered(const Ghost& ghost, const Clearance& face, const Arena& arena,
+                const Surfaces& surfaces) {
+  const float radius = arena.bodies.form[ghost.circle].radius;
+  const Precise2 just_outside =
+      arena.position(ghost.circle) + face.normal * (seam_tolerance * radius - face.distance);
+  return std::ranges::any_of(arena.ghosts_of(ghost.circle), [&](const Ghost& other) {
+    return &other != &ghost && surfaces.clearance(other.surface, just_outside, radius).distance < 0;
+  });
+}
+
+/// For a circle that was put deep into an obstacle, and whose nearest face is covered, as that
+/// between two tiles is: the nearest open face if its centre is inside, and otherwise none.
+Clearance way_out(const Ghost& ghost, const Clearance& covered, const Arena& arena,
+                  const Surfaces& surfaces) {
+  const float radius = arena.bodies.form[ghost.circle].radius;
+  if (covered.distance > 0) return {out_of_the_way * radius, covered.normal};
+  std::optional<Clearance> best;
+  const RoundedBox& outline = surfaces.obstacle(ghost.surface).outline;
+  for (const Clearance& face : face_clearances(outline, arena.position(ghost.circle))) {
+    if ((!best || face.distance > best->distance) && !is_covered(ghost, face, arena, surfaces))
+      best = face;
+  }
+  return best.value_or(covered);
+}
+
 void hand_over_load(Contacts& contacts, std::uint32_t from, std::uint32_t to) {
   for (const auto field : impulse_fields) {
     contacts.at(field, to) += std::exchange(contacts.at(field, from), 0.0F);
@@ -33,7 +62,11 @@ void place(const Ghost& ghost, std::uint32_t body, Arena& arena, const Surfaces&
   Bodies& bodies = arena.bodies;
   const float radius = bodies.form[ghost.circle].radius;
   const Precise2 centre = arena.position(ghost.circle);
-  const Clearance clearance = surfaces.clearance(ghost.surface, centre, radius);
+  Clearance clearance = surfaces.clearance(ghost.surface, centre, radius);
+  if (clearance.flat && clearance.distance < (1 - tuning::buried_depth) * radius &&
+      is_covered(ghost, clearance, arena, surfaces)) {
+    clearance = way_out(ghost, clearance, arena, surfaces);
+  }
   double distance = std::max(clearance.distance + radius, nearest * radius);
   if (!clearance.flat && !surfaces.obstacle(ghost.surface).round()) {
     if (const Ghost* hider = hider_of(ghost, clearance, arena, surfaces)) {

@@ -43,6 +43,22 @@ TEST(Tiles, ReflectABallThatLandsAcrossASeam) {
   }
 }
 
+TEST(Tiles, LiftOutACircleThatIsPutIntoTheirSeam) {
+  for (const float x : {49.0F, 50.0F, 50.5F}) {
+    World world = make_world({.gravity = {0, -250}}, {{.position = {x, 48}, .radius = 2}},
+                             {{Box{{40, 40}, {50, 50}}}, {Box{{50, 40}, {60, 50}}}});
+    ASSERT_TRUE(run_until_at_rest(world, 300));
+    EXPECT_NEAR(oldest(world).position.y, 52, 0.02F) << "from x = " << x;
+  }
+}
+
+TEST(BoxOnTheFloor, DoesNotPushACircleInsideItIntoTheFloor) {
+  World world = make_world(room(100, 100, 250), {{.position = {50, 3}, .radius = 2}},
+                           {{Box{{40, 0}, {60, 10}}}});
+  ASSERT_TRUE(run_until_at_rest(world, 300));
+  EXPECT_NEAR(oldest(world).position.y, 12, 0.02F);
+}
+
 TEST(Heap, LandsWithoutAStormOfImpacts) {
   constexpr std::size_t count = 5000;
   World world =
