@@ -13,6 +13,16 @@ namespace {
 /// Smaller groups waste lanes at the ends of their colours; larger ones leave threads idle.
 constexpr std::uint32_t least_group_size = 768;
 
+/// Never shrinks, which spares clearing, and never holds the old elements and the new at once.
+template <class T>
+void grow_for_overwriting(std::vector<T>& elements, std::size_t size) {
+  if (elements.capacity() < size) {
+    elements = std::vector<T>();
+    elements.reserve(2 * size);
+  }
+  if (elements.size() < size) elements.resize(size);
+}
+
 }  // namespace
 
 void ArenaBuilder::rebuild(float substep_duration) {
@@ -25,6 +35,7 @@ void ArenaBuilder::rebuild(float substep_duration) {
   roster_.draw_up(settings_, surfaces_.enclosure, circles_, islands_, old_, arena_);
   surfaces_.renew_leashes(leash_steps * settings_.step_duration,
                           leash_skin * arena_.smallest_radius);
+  std::swap(arena_.grid, old_.grid);
   arena_.grid.build(roster_.territories());
   cut_into_groups();
   profiler.finish(Stage::sort);
@@ -38,10 +49,15 @@ void ArenaBuilder::rebuild(float substep_duration) {
   profiler.finish(Stage::pairs);
 
   contacts.for_each_group_in_turn(workers, [&](std::uint32_t group) { make_edges(group); });
-  allot_batches();
   profiler.finish(Stage::colouring);
 
+  // Once their memories are out, the old batches, which are the bulk of an arena, can be used
+  // again.
   inheritance_.collect(old_, roster_.placed(), machine_);
+  contacts.batches.swap(old_.contacts.batches);
+  contacts.notes.swap(old_.contacts.notes);
+  allot_batches();
+
   contacts.for_each_group(workers, [&](std::uint32_t group) {
     fill_batches(group);
     make_ghosts(group);
@@ -203,11 +219,8 @@ void ArenaBuilder::allot_batches() {
     group.batches = {batches, batches + (group.colour_ends.empty() ? 0 : group.colour_ends.back())};
     batches = group.batches.end;
   }
-  // These only ever grow, which spares clearing the large records.
-  if (contacts.notes.size() < batches) {
-    contacts.batches.resize(batches);
-    contacts.notes.resize(batches);
-  }
+  grow_for_overwriting(contacts.batches, batches);
+  grow_for_overwriting(contacts.notes, batches);
   contacts.strain.resize(batches);
 }
 
