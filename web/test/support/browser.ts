@@ -1,0 +1,39 @@
+// Real Chromium, on pages served from loopback.
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { type Browser, chromium, type Page } from "playwright-core";
+
+export { root, serve, type Site } from "../../tools/server.js";
+
+/** Headless Chromium draws WebGPU to a canvas only with all of these. */
+const webgpuFlags = [
+  "--enable-unsafe-webgpu",
+  "--enable-features=Vulkan",
+  "--use-vulkan=swiftshader",
+  "--use-angle=swiftshader",
+];
+
+function findChromium(): string {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const found = process.env.CHROMIUM ?? folders.map((at) => join(at, "chromium")).find(existsSync);
+  if (found === undefined) throw new Error("chromium is not on PATH; set CHROMIUM to its path");
+  return found;
+}
+
+/** Starts Chromium. Without `webgpu`, `navigator.gpu` exists but gives no adapter. */
+export function launchChromium({ webgpu = false, args = [] as string[] } = {}): Promise<Browser> {
+  return chromium.launch({
+    executablePath: findChromium(),
+    args: ["--disable-quic", ...(webgpu ? webgpuFlags : []), ...args],
+  });
+}
+
+/** A list that fills with the page's uncaught errors and with what it logs as an error. */
+export function collectErrors(page: Page): string[] {
+  const errors: string[] = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => {
+    if (message.type() === "error") errors.push(message.text());
+  });
+  return errors;
+}
