@@ -11,6 +11,7 @@ endif()
 include(cmake/strict.cmake)
 
 add_subdirectory(src)
+add_subdirectory(src/kit)
 
 if(CAIRN_BUILD_APPS OR CAIRN_BUILD_TESTS)
   add_subdirectory(src/scene)

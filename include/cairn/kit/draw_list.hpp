@@ -1,0 +1,145 @@
+// Describing a picture without drawing it, so that one game can run on any renderer.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cairn/kit/color.hpp"
+#include "cairn/kit/draw_frame.hpp"
+#include "cairn/math.hpp"
+#include "cairn/result.hpp"
+
+namespace cairn::kit {
+
+/// How a shape is coloured. A colour that is not given is not drawn.
+struct Paint {
+  Color fill{};
+  Color outline{};          ///< Lies inside the edge, so a shape looks as large as it is.
+  float outline_width = 1;  ///< In the shape's own units.
+  Color mark{};             ///< On a circle, a dot that shows how it has turned.
+  float opacity = 1;        ///< Multiplies each colour's alpha. Held to between 0 and 1.
+};
+
+/// A circle to draw.
+struct CircleShape {
+  Vec2 position{};
+  float radius = 1;
+  float angle = 0;  ///< Radians, counter-clockwise.
+};
+
+/// Many circles to draw, as a `World` gives them. `angles` and `kinds` may be empty.
+struct CircleSpans {
+  std::span<const Vec2> positions{};
+  std::span<const float> radii{};
+  std::span<const float> angles{};
+  std::span<const int> kinds{};
+};
+
+/// Every point within `radius` of a line segment, or with no radius a hairline at any scale.
+struct CapsuleShape {
+  Vec2 from{};
+  Vec2 to{};
+  float radius = 0;
+};
+
+/// A rectangle to draw.
+struct BoxShape {
+  Vec2 min{};
+  Vec2 max{};
+  float corner_radius = 0;  ///< No more than half the shorter side is used.
+  float angle = 0;          ///< Radians, counter-clockwise about the centre.
+};
+
+/// A part of an image, in pixels from its top left corner.
+struct ImageFrame {
+  float x = 0;
+  float y = 0;
+  float width = 0;
+  float height = 0;
+};
+
+/// An image to draw.
+struct Sprite {
+  std::uint32_t image = 0;  ///< An index into the images that the renderer was given.
+  Vec2 position{};          ///< The centre.
+  Vec2 size{1, 1};          ///< A negative width or height mirrors the image.
+  float angle = 0;
+  std::optional<ImageFrame> frame{};  ///< The whole image if not given.
+  Color tint = rgb(0xffffff);         ///< Multiplies the image.
+  float opacity = 1;
+  bool pixelated = false;  ///< Whether to keep the image's pixels square and hard.
+};
+
+/// Words to draw, in the renderer's font.
+struct Text {
+  std::string_view text{};  ///< UTF-8. Each '\n' starts a line `line_spacing` lower.
+  Vec2 position{};          ///< Halfway up the capitals of the first line.
+  float size = 1;           ///< The font size.
+  float angle = 0;
+  Align align = Align::center;
+  bool bold = false;
+  Color color = rgb(0xffffff);
+  float opacity = 1;
+};
+
+/// The distance between lines of text, as a share of their size.
+inline constexpr float line_spacing = 1.25F;
+
+/// Takes a point to `point × scale + offset`: a camera, a zoom or a shake.
+struct Transform {
+  Vec2 offset{};
+  float scale = 1;
+};
+
+/// A picture under construction, with y pointing up. Later items cover earlier ones.
+///
+/// A call with a number that is not finite, or a size that is negative, adds nothing, and `status`
+/// says why. A list that is reused stops allocating once it has grown to fit.
+class DrawList {
+ public:
+  /// Empties the list for a new picture of `view`, and resets the transform and the status.
+  void begin(Bounds view, Color background = {});
+
+  /// Applies to everything that is added from now on, in place of the last transform.
+  void set_transform(Transform transform = {});
+
+  /// Adds a circle.
+  void circle(const CircleShape& circle, const Paint& paint);
+  /// Adds many circles. Each takes the paint at its kind, modulo the number of paints.
+  void circles(const CircleSpans& circles, std::span<const Paint> paints);
+  /// Adds a capsule or a line.
+  void capsule(const CapsuleShape& capsule, const Paint& paint);
+  /// Adds a box.
+  void box(const BoxShape& box, const Paint& paint);
+  /// Adds a polygon of three corners or more, in either order. It need not be convex.
+  void polygon(std::span<const Vec2> corners, const Paint& paint);
+  /// Adds a sprite.
+  void sprite(const Sprite& sprite);
+  /// Adds text.
+  void text(const Text& text);
+
+  /// The first refusal since `begin`, if there was one.
+  [[nodiscard]] Status status() const { return status_; }
+
+  /// The picture, for a renderer.
+  [[nodiscard]] DrawFrame frame() const;
+
+ private:
+  [[nodiscard]] Vec2 placed(Vec2 point) const;
+  bool add(DrawItem item);
+  void refuse(ErrorCode code, std::string_view field, std::string_view expectation);
+
+  Bounds view_{{0, 0}, {1, 1}};
+  Color background_{};
+  Transform transform_{};
+  Status status_{};
+  std::vector<DrawItem> items_;
+  std::vector<Vec2> points_;
+  std::string text_;
+};
+
+}  // namespace cairn::kit
