@@ -11,9 +11,9 @@ target_compile_features(cairn_api INTERFACE cxx_std_20)
 target_compile_options(cairn_api INTERFACE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ffp-contract=off>)
 
 function(cairn_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "SOURCES;USES")
-  list(TRANSFORM layer_SOURCES PREPEND "${name}/")
-  add_library(cairn_${name} OBJECT ${layer_SOURCES})
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*.cpp")
+  add_library(cairn_${name} OBJECT ${sources})
   target_include_directories(cairn_${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/${name}")
   target_link_libraries(cairn_${name} PUBLIC ${layer_USES})
   # Without errno, a square root is one instruction.
@@ -21,9 +21,7 @@ function(cairn_layer name)
   cairn_strict(cairn_${name})
 endfunction()
 
-cairn_layer(base
-  SOURCES angles.cpp instruction_set.cpp workers.cpp
-  USES cairn_api hwy::hwy Threads::Threads)
+cairn_layer(base USES cairn_api hwy::hwy Threads::Threads)
 # The kernels need vectors of a size known at compile time, and gain nothing from the other two.
 target_compile_definitions(cairn_base PUBLIC
   "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3|HWY_AVX3_DL)")
@@ -31,27 +29,14 @@ target_compile_definitions(cairn_base PUBLIC
 # that under GCC 12.2 for a fault in integer multiplication, which the kernels do not use.
 target_compile_definitions(cairn_base PUBLIC HWY_BROKEN_EMU128=0)
 
-add_library(cairn_geometry INTERFACE)
-target_include_directories(cairn_geometry INTERFACE geometry)
-target_link_libraries(cairn_geometry INTERFACE cairn_base)
-
-cairn_layer(broadphase
-  SOURCES row_grid.cpp row_scan.cpp spatial_hash.cpp
-  USES cairn_base)
-
-cairn_layer(solver
-  SOURCES colouring.cpp kernels.cpp pace.cpp
-  USES cairn_base)
-
-cairn_layer(world
-  SOURCES arena.cpp arena_builder.cpp circles.cpp easing.cpp foresee.cpp ghosts.cpp hash.cpp
-          impacts.cpp inheritance.cpp islands.cpp meetings.cpp publish.cpp result.cpp roster.cpp
-          sleep.cpp step.cpp surfaces.cpp tiers.cpp validation.cpp world.cpp
-  USES cairn_base cairn_geometry cairn_broadphase cairn_solver)
+cairn_layer(geometry USES cairn_base)
+cairn_layer(broadphase USES cairn_base)
+cairn_layer(solver USES cairn_base)
+cairn_layer(world USES cairn_base cairn_geometry cairn_broadphase cairn_solver)
 target_compile_definitions(cairn_world PRIVATE CAIRN_VERSION="${PROJECT_VERSION}")
 
 add_library(cairn
-  $<TARGET_OBJECTS:cairn_base> $<TARGET_OBJECTS:cairn_broadphase>
+  $<TARGET_OBJECTS:cairn_base> $<TARGET_OBJECTS:cairn_geometry> $<TARGET_OBJECTS:cairn_broadphase>
   $<TARGET_OBJECTS:cairn_solver> $<TARGET_OBJECTS:cairn_world>)
 target_link_libraries(cairn PUBLIC cairn_api PRIVATE hwy::hwy Threads::Threads)
 add_library(cairn::cairn ALIAS cairn)

@@ -1,7 +1,5 @@
 #include "peers/scenery.hpp"
 
-#include <variant>
-
 namespace cairn::bench {
 namespace {
 
@@ -29,7 +27,7 @@ std::vector<ObstacleOptions> scenery(const Workload& scene) {
 }
 
 Vec2 centre_of(const Shape& shape) {
-  return std::visit([](const auto& outline) { return centre(outline); }, shape);
+  return visit_plain(shape, [](const auto& outline) { return centre(outline); });
 }
 
 }  // namespace cairn::bench

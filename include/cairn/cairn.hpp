@@ -4,11 +4,15 @@
 // IWYU pragma: begin_exports
 #include "cairn/circle.hpp"
 #include "cairn/events.hpp"
+#include "cairn/filter.hpp"
+#include "cairn/link.hpp"
 #include "cairn/math.hpp"
 #include "cairn/obstacle.hpp"
 #include "cairn/pair_rule.hpp"
 #include "cairn/profile.hpp"
+#include "cairn/query.hpp"
 #include "cairn/result.hpp"
 #include "cairn/rules.hpp"
+#include "cairn/snapshot.hpp"
 #include "cairn/world.hpp"
 // IWYU pragma: end_exports

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "cairn/filter.hpp"
 #include "cairn/math.hpp"
 
 namespace cairn {
@@ -42,6 +43,13 @@ struct CircleOptions {
   float density = 1;
   int kind = 0;                        ///< Yours to define. Pair rules read it; physics does not.
   std::optional<Material> material{};  ///< The world's material if not given.
+  Filter filter{};
+  std::uint64_t user = 0;   ///< Yours to define.
+  float gravity_scale = 1;  ///< Multiplies the world's gravity: 0 floats, and less than 0 rises.
+  /// How quickly velocity and spin die away by themselves: by a factor of e in 1 / drag seconds.
+  float drag = 0;
+  bool lock_rotation = false;    ///< If so, it slides and never spins.
+  bool report_contacts = false;  ///< Whether `Events` tells when its contacts begin and end.
 };
 
 /// A copy of one circle's state.
@@ -57,6 +65,12 @@ struct Circle {
   int kind = 0;
   Material material{};
   bool asleep = false;  ///< If so, velocity and spin are zero and the position does not change.
+  Filter filter{};
+  std::uint64_t user = 0;
+  float gravity_scale = 1;
+  float drag = 0;
+  bool lock_rotation = false;
+  bool report_contacts = false;
 };
 
 }  // namespace cairn

@@ -28,6 +28,31 @@ struct Impact {
   Vec2 normal{};    ///< Of unit length, from `other` towards `circle`.
 };
 
+/// Something that a circle touches.
+struct Contact {
+  CircleId circle{};
+  Party other{};
+  Vec2 point{};   ///< Where the two surfaces meet.
+  Vec2 normal{};  ///< Of unit length, from `other` towards `circle`.
+  Vec2 force{};   ///< The lasting force on `circle`, friction included. An impact is not one.
+};
+
+/// A circle with `report_contacts`, and something that it has begun or ceased to touch.
+struct Touch {
+  CircleId circle{};
+  Party other{};
+
+  friend constexpr bool operator==(const Touch&, const Touch&) = default;
+};
+
+/// A circle, and a sensor that it has begun or ceased to overlap.
+struct Visit {
+  ObstacleId sensor{};
+  CircleId circle{};
+
+  friend constexpr bool operator==(Visit, Visit) = default;
+};
+
 /// A pair rule consumed two circles.
 struct Merge {
   Circle first{};                 ///< The older parent as it was when they met. Its id is stale.
@@ -51,6 +76,14 @@ struct Events {
   std::span<const CircleId> slept{};  ///< Circles that fell asleep at the end of the step.
   /// Circles woken by the step, or by a call just before it. Some may have been removed since.
   std::span<const CircleId> woke{};
+
+  // Whatever begins or enters ends or leaves once, at the latest in the step after one of the two
+  // is removed, and then with a stale handle. A bounce, or a crossing, does both in one step.
+
+  std::span<const Touch> began{};
+  std::span<const Touch> ended{};
+  std::span<const Visit> entered{};
+  std::span<const Visit> left{};
 };
 
 }  // namespace cairn

@@ -5,8 +5,10 @@
 #include <cstdint>
 #include <optional>
 #include <variant>
+#include <vector>
 
 #include "cairn/circle.hpp"
+#include "cairn/filter.hpp"
 #include "cairn/math.hpp"
 
 namespace cairn {
@@ -38,26 +40,59 @@ struct Disc {
   float radius = 1;
 };
 
+/// A solid convex polygon. Its centre is that of its area.
+struct Polygon {
+  std::vector<Vec2> points{};  ///< From 3 to 256, in either winding.
+};
+
+/// Segments from each point to the next, with no bumps at the joins: terrain, a track or a bucket.
+/// Both of its sides are solid. Its centre is that of the upright rectangle around it.
+struct Chain {
+  std::vector<Vec2> points{};  ///< At least 2.
+  float radius = 0;            ///< As for a `Segment`.
+  bool loop = false;           ///< Whether the last point joins the first. The inside is hollow.
+};
+
 /// An obstacle's outline, in world coordinates. Later releases may add alternatives.
-using Shape = std::variant<Box, Segment, Disc>;
+using Shape = std::variant<Box, Segment, Disc, Polygon, Chain>;
 
 /// What a new obstacle is like. With no velocity and no spin it is fixed.
 struct ObstacleOptions {
   Shape shape{};
   Vec2 velocity{};
-  float spin = 0;                      ///< Radians a second, about the shape's centre.
+  float spin = 0;                      ///< Radians a second, about the pivot.
   std::optional<Material> material{};  ///< The world's material if not given.
+  /// The point that it turns about, and that its position names. The shape's centre if not given.
+  std::optional<Vec2> pivot{};
+  /// Makes it solid only to circles that come from this direction, which turns with it: {0, 1} for
+  /// a platform. A circle that is passing through it is left alone until it is wholly clear.
+  std::optional<Vec2> one_way{};
+  bool sensor = false;  ///< If so, it stops nothing, and `Events` tells what enters and leaves it.
+  Filter filter{};
+  std::uint64_t user = 0;  ///< Yours to define.
 };
 
 /// A copy of one obstacle's state.
 struct Obstacle {
   ObstacleId id{};
-  Shape shape{};    ///< As it was added.
-  Vec2 position{};  ///< Where the shape's centre is now.
-  float angle = 0;  ///< How far the shape has turned about that centre, from -π to π.
-  Vec2 velocity{};
+  Shape shape{};    ///< As it was added. A point p of it is now at `where(obstacle, p)`.
+  Vec2 position{};  ///< Where the pivot is now.
+  float angle = 0;  ///< How far the shape has turned about the pivot, from -π to π.
+  Vec2 velocity{};  ///< After `World::move_to`, this and the spin are those of its way there.
   float spin = 0;
   Material material{};
+  Vec2 pivot{};                   ///< Where the pivot was when it was added.
+  std::optional<Vec2> one_way{};  ///< As it was added.
+  bool sensor = false;
+  Filter filter{};
+  std::uint64_t user = 0;
 };
+
+/// Where a point of an obstacle's shape is now.
+inline Vec2 where(const Obstacle& obstacle, Vec2 point_as_added) {
+  const Vec2 arm = point_as_added - obstacle.pivot;
+  return obstacle.position + arm * cosine(obstacle.angle) +
+         perpendicular(arm) * sine(obstacle.angle);
+}
 
 }  // namespace cairn

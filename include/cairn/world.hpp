@@ -11,11 +11,15 @@
 
 #include "cairn/circle.hpp"
 #include "cairn/events.hpp"
+#include "cairn/filter.hpp"
+#include "cairn/link.hpp"
 #include "cairn/math.hpp"
 #include "cairn/obstacle.hpp"
 #include "cairn/pair_rule.hpp"
 #include "cairn/profile.hpp"
+#include "cairn/query.hpp"
 #include "cairn/result.hpp"
+#include "cairn/snapshot.hpp"
 
 namespace cairn {
 
@@ -59,7 +63,17 @@ struct WorldOptions {
   bool profile = false;                ///< Whether to time the stages, for `World::profile`.
 };
 
-/// Circles, obstacles and walls that advance together in fixed steps.
+/// A push outward from a point, on every circle within reach. Nothing gives shelter from it.
+struct Blast {
+  Vec2 center{};
+  float radius = 1;
+  /// For a circle whose edge is at the centre. It falls evenly to nothing for one whose edge is at
+  /// `radius`. Less than 0 pulls inward.
+  float impulse = 0;
+  Layers mask = all_layers;  ///< Only circles on one of these layers feel it.
+};
+
+/// Circles, obstacles, links and walls that advance together in fixed steps.
 ///
 /// The same calls give the same bits with any processor, instruction set and thread count. Worlds
 /// share nothing, but one world takes calls from one thread at a time.
@@ -71,8 +85,10 @@ class World {
   /// A world that has been moved from may only be assigned to or destroyed.
   World(World&& other) noexcept;
   World& operator=(World&& other) noexcept;
-  World(const World&) = delete;
-  World& operator=(const World&) = delete;
+  /// A copy has the same state, handles and events, a copy of the pair rule, and threads of its
+  /// own. Copying from inside a pair rule prints an error and aborts.
+  World(const World& other);
+  World& operator=(const World& other);
   ~World();
 
   /// Advances time by 1 / hz seconds. Afterwards no circle's edge is past a closed side, except
@@ -102,6 +118,36 @@ class World {
   Status set_radius(CircleId id, float radius);
   /// Pushes a circle through its centre: its velocity changes by impulse / mass.
   Status push(CircleId id, Vec2 impulse);
+  /// Pushes a circle at a point of the world, which also spins it.
+  Status push(CircleId id, Vec2 impulse, Vec2 point);
+  /// Adds a force through a circle's centre, and a torque, that act throughout the next step.
+  Status add_force(CircleId id, Vec2 force, float torque = 0);
+  /// Pushes all circles near a point away from it.
+  Status blast(const Blast& blast);
+  /// Lets a circle fall through the one-way obstacles that it touches now.
+  Status drop_through(CircleId id);
+
+  // Each of these replaces the field of `CircleOptions` that it is named after.
+
+  Status set_filter(CircleId id, Filter filter);
+  Status set_gravity_scale(CircleId id, float gravity_scale);
+  Status set_drag(CircleId id, float drag);
+  /// Locking stops the spin.
+  Status set_lock_rotation(CircleId id, bool lock_rotation);
+  Status set_report_contacts(CircleId id, bool report_contacts);
+  /// This one wakes nothing.
+  Status set_user(CircleId id, std::uint64_t user);
+
+  // Changing links. Each call but `set_user` wakes the link's circles.
+
+  /// Adds a link.
+  Result<LinkId> add_link(const LinkOptions& options);
+  /// Removes a link.
+  Status remove(LinkId id);
+  /// Replaces a link's length, as a winch does.
+  Status set_length(LinkId id, float length);
+  /// Replaces a link's user value.
+  Status set_user(LinkId id, std::uint64_t user);
 
   // Changing the surroundings. Each call wakes whatever it affects.
 
@@ -111,6 +157,13 @@ class World {
   Status remove(ObstacleId id);
   /// Sets the velocity and spin that an obstacle keeps from now on. Zeros fix it where it is.
   Status drive(ObstacleId id, Vec2 velocity, float spin = 0);
+  /// Takes an obstacle's pivot to a position, and turns it the short way to an angle, in the course
+  /// of the next step. It strikes and carries circles on the way, and then stays there.
+  Status move_to(ObstacleId id, Vec2 position, float angle = 0);
+  /// Replaces an obstacle's filter.
+  Status set_filter(ObstacleId id, Filter filter);
+  /// Replaces an obstacle's user value.
+  Status set_user(ObstacleId id, std::uint64_t user);
   /// Replaces gravity.
   Status set_gravity(Vec2 gravity);
   /// Replaces the bounds and their walls.
@@ -123,14 +176,46 @@ class World {
   /// Whether the handle names something that is in the world now.
   [[nodiscard]] bool contains(CircleId id) const;
   [[nodiscard]] bool contains(ObstacleId id) const;
+  [[nodiscard]] bool contains(LinkId id) const;
   /// One circle's state.
   [[nodiscard]] Result<Circle> circle(CircleId id) const;
   /// One obstacle's state.
   [[nodiscard]] Result<Obstacle> obstacle(ObstacleId id) const;
+  /// One link's state.
+  [[nodiscard]] Result<Link> link(LinkId id) const;
+  /// What a circle touches, asleep or not. It is empty for one that no step has seen yet.
+  [[nodiscard]] Result<std::vector<Contact>> contacts(CircleId id) const;
   /// Copies of all circles, oldest first.
   [[nodiscard]] std::vector<Circle> circles() const;
   /// Copies of all obstacles, in the order of their handles' indices.
   [[nodiscard]] std::vector<Obstacle> obstacles() const;
+
+  /// Copies of all links, in the order of their handles' indices.
+  [[nodiscard]] std::vector<Link> links() const;
+
+  // Queries. They see every change at once, and wake nothing.
+
+  /// The circles and then the obstacles that touch a region, each in the order of their indices.
+  [[nodiscard]] Result<std::vector<Party>> find(const Region& region,
+                                                const QueryFilter& filter = {}) const;
+  /// The first thing in the way of a ray or a swept circle, if any. What it touches at the start is
+  /// hit at once, unless it is moving out. A one-way obstacle is hit only from its solid side.
+  [[nodiscard]] Result<std::optional<CastHit>> cast(const Cast& cast,
+                                                    const QueryFilter& filter = {}) const;
+
+  // Saving. A saved state holds everything but the threads, the instruction set, the profile, the
+  // events and the pair rule. A world that takes it keeps its own rule, so set that first: a state
+  // that was saved with a rule is refused by a world with none. The state's handles are then valid
+  // again, there are no events, and the same calls give the same bits as they did the first time.
+
+  /// Copies the state into a snapshot.
+  Status save(Snapshot& snapshot) const;
+  /// Replaces the state with a snapshot's, which may come from any world.
+  Status restore(const Snapshot& snapshot);
+  /// The state as the bytes of a file, which are the same on every platform.
+  [[nodiscard]] Result<std::vector<std::byte>> serialize() const;
+  /// Replaces the state with that of a file, from this release or any earlier one.
+  Status deserialize(std::span<const std::byte> bytes);
 
   // Reading in bulk, for drawing. Element i of each span belongs to the same circle. Any call that
   // is not const may reorder the circles, and ends the spans' validity.
@@ -151,6 +236,8 @@ class World {
   [[nodiscard]] std::uint64_t step_count() const;
   /// The present gravity.
   [[nodiscard]] Vec2 gravity() const;
+  /// The length of a step, in seconds.
+  [[nodiscard]] float step_duration() const;
   /// The present bounds, if any.
   [[nodiscard]] std::optional<Bounds> bounds() const;
   /// The name of the instruction set in use.

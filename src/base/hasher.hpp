@@ -1,11 +1,7 @@
-// A 64-bit digest of values, independent of byte order and padding.
+// A 64-bit digest of a sequence of words.
 #pragma once
 
-#include <bit>
 #include <cstdint>
-#include <type_traits>
-
-#include "cairn/math.hpp"
 
 namespace cairn {
 
@@ -18,23 +14,10 @@ constexpr std::uint64_t scramble(std::uint64_t bits) {
 
 class Hasher {
  public:
-  template <class... Values>
-  void add(const Values&... values) {
-    (add_one(values), ...);
-  }
-
+  void add(std::uint64_t word) { state_ = scramble(state_ + 0x9E3779B97F4A7C15U + word); }
   [[nodiscard]] std::uint64_t digest() const { return state_; }
 
  private:
-  template <class T>
-    requires std::is_integral_v<T> || std::is_enum_v<T>
-  void add_one(T value) {
-    state_ = scramble(state_ + 0x9E3779B97F4A7C15U + static_cast<std::uint64_t>(value));
-  }
-  void add_one(float value) { add_one(std::bit_cast<std::uint32_t>(value)); }
-  void add_one(double value) { add_one(std::bit_cast<std::uint64_t>(value)); }
-  void add_one(Vec2 value) { add(value.x, value.y); }
-
   std::uint64_t state_ = 0;
 };
 

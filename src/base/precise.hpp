@@ -21,6 +21,7 @@ struct Precise2 {
 constexpr Precise2 precise(Vec2 v) { return {v.x, v.y}; }
 constexpr Vec2 rounded(Precise2 v) { return {static_cast<float>(v.x), static_cast<float>(v.y)}; }
 constexpr double dot(Precise2 a, Precise2 b) { return a.x * b.x + a.y * b.y; }
+constexpr double cross(Precise2 a, Precise2 b) { return a.x * b.y - a.y * b.x; }
 constexpr Precise2 perpendicular(Precise2 v) { return {-v.y, v.x}; }
 inline double length(Precise2 v) { return std::sqrt(dot(v, v)); }
 

@@ -7,8 +7,6 @@
 #include <span>
 #include <vector>
 
-#include "hasher.hpp"
-
 namespace cairn {
 
 /// The index that refers to nothing.
@@ -62,13 +60,21 @@ class Slots {
   [[nodiscard]] std::uint32_t row(std::uint32_t index) const { return slots_[index].row; }
   [[nodiscard]] std::span<const Id> ids() const { return ids_; }
 
-  /// Adds what decides the handles to come.
-  void hash(Hasher& hasher) const {
-    hasher.add(size32(slots_));
-    for (const std::uint32_t index : free_) hasher.add(index, slots_[index].generation);
+  [[nodiscard]] std::uint32_t generation(std::uint32_t index) const {
+    return slots_[index].generation;
   }
+  template <class Visit>
+  void for_each_by_index(Visit visit) const {
+    for (const Slot& slot : slots_) {
+      if (slot.row != no_index) visit(ids_[slot.row]);
+    }
+  }
+  /// One more than the highest index that a handle has had.
+  [[nodiscard]] std::uint32_t index_count() const { return size32(slots_); }
 
  private:
+  friend struct Archivist;
+
   struct Slot {
     std::uint32_t generation = 1;
     std::uint32_t row = no_index;

@@ -17,7 +17,7 @@ constexpr std::uint32_t size_classes = 32;
 std::uint32_t logarithm(float value) { return std::bit_cast<std::uint32_t>(value); }
 
 /// The median of an even sample.
-float typical_radius(std::span<const Territory> discs) {
+float median_radius(std::span<const Territory> discs) {
   std::array<float, 31> sample{};
   for (std::size_t i = 0; i < sample.size(); ++i) {
     sample[i] = discs[(2 * i + 1) * discs.size() / (2 * sample.size())].radius;
@@ -31,6 +31,11 @@ unsigned bits_for(std::uint32_t value) { return static_cast<unsigned>(std::bit_w
 }  // namespace
 
 void RowGrid::build(std::span<const Territory> discs) {
+  build(discs, discs.empty() ? 0 : median_radius(discs));
+}
+
+void RowGrid::build(std::span<const Territory> discs, float middle_radius) {
+  typical_radius = middle_radius;
   levels.clear();
   rows.clear();
   cells_.resize(discs.size());
@@ -64,7 +69,7 @@ void RowGrid::assign_levels(std::span<const Territory> discs) {
   // Class `middle` holds radii from half to twice the typical one.
   constexpr std::uint32_t middle = size_classes / 2;
   const std::int64_t origin =
-      std::int64_t{logarithm(typical_radius(discs) / 2)} - (std::int64_t{middle} << level_shift);
+      std::int64_t{logarithm(typical_radius / 2)} - (std::int64_t{middle} << level_shift);
   std::array<Level, size_classes> classes{};
   for (std::size_t i = 0; i < discs.size(); ++i) {
     const std::int64_t size_class = (logarithm(discs[i].radius) - origin) >> level_shift;

@@ -51,6 +51,8 @@ struct RowGrid {
 
   /// Sorts the discs. All later indices refer to the sorted order.
   void build(std::span<const Territory> discs);
+  /// The same, with the levels centred on this radius. Sorted discs then keep their order.
+  void build(std::span<const Territory> discs, float middle_radius);
 
   /// Lists the overlaps between each disc of rows `first_row` to `end_row` and the discs after it.
   ///
@@ -68,6 +70,7 @@ struct RowGrid {
   /// Replaces `found` with the discs whose squares intersect `box`, at most `limit` of them.
   void find(Bounds box, std::vector<std::uint32_t>& found, std::uint32_t limit) const;
 
+  float typical_radius = 0;  ///< On which the levels are centred.
   std::vector<Keyed> order;  ///< `index` is each sorted disc's place in the input.
   std::vector<float> x;
   std::vector<float> y;

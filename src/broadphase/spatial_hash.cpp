@@ -53,7 +53,7 @@ void SpatialHash::erase(std::uint32_t item) {
   unlink(item, &Item::in_grid, grid.first);
   items_[item].grid = no_index;
   --grid.size;
-  --size_;
+  if (--size_ == 0) grids_.clear();
 }
 
 void SpatialHash::find(Bounds box, std::vector<std::uint32_t>& found, std::uint32_t limit) const {
@@ -123,7 +123,9 @@ void SpatialHash::grow_buckets() {
   buckets_.assign(std::max<std::size_t>(256, 2 * buckets_.size()), no_index);
   bucket_shift_ = 64 - static_cast<unsigned>(std::countr_zero(buckets_.size()));
   for (const Grid& grid : grids_) {
-    for (auto at = grid.first; at != no_index; at = items_[at].in_grid.next) {
+    std::uint32_t oldest = no_index;
+    for (auto at = grid.first; at != no_index; at = items_[at].in_grid.next) oldest = at;
+    for (auto at = oldest; at != no_index; at = items_[at].in_grid.previous) {
       link(at, &Item::in_bucket, buckets_[bucket_of(items_[at].cell)]);
     }
   }

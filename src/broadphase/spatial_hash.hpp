@@ -26,7 +26,8 @@ class SpatialHash {
   [[nodiscard]] bool may_intersect(Bounds box) const { return !empty() && intersect(extent_, box); }
 
   /// Replaces `found` with the items that intersect `box`, in ascending order. The search ends
-  /// after `limit` of them.
+  /// after `limit` of them. Which those are depends on no call from before the index was last
+  /// empty.
   void find(Bounds box, std::vector<std::uint32_t>& found, std::uint32_t limit = no_index) const;
 
  private:

@@ -1,12 +1,11 @@
 // How many substeps a step gets.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
-
-#include "hasher.hpp"
 
 namespace cairn {
 
@@ -39,9 +38,15 @@ class Pace {
   /// Decides the next step, given the strain of each batch under the present count.
   void decide(std::span<const float> strain);
 
-  void hash(Hasher& hasher) const {
-    hasher.add(substeps_, demanded_);
-    for (const Calm& calm : calms_) hasher.add(calm.steps, calm.peak);
+  [[nodiscard]] bool is_sound() const {
+    return substeps_ >= 1 && static_cast<float>(substeps_) <= most_substeps_ &&
+           std::ranges::all_of(calms_, [&](const Calm& calm) {
+             return calm.peak >= 0 && calm.peak <= most_substeps_;
+           });
+  }
+  static void fields(auto& self, auto& archive) {
+    archive(self.substeps_);
+    for (auto& calm : self.calms_) archive(calm.steps, calm.peak);
   }
 
  private:

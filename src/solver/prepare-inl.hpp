@@ -6,6 +6,7 @@
 #define CAIRN_PREPARE_INL
 #endif
 
+#include "hasher.hpp"
 #include "slack-inl.hpp"
 #include "slice-inl.hpp"
 #include "tuning.hpp"

@@ -7,12 +7,24 @@
 
 namespace cairn {
 
+/// A point at which an impact changed a circle's course.
+struct Bend {
+  CircleId circle;
+  float time = 0;  ///< Seconds into the step.
+  Vec2 position;
+};
+
 struct EventLog {
   std::vector<Impact> impacts;
   std::vector<Merge> merges;
   std::vector<Refusal> refusals;
   std::vector<CircleId> slept;
   std::vector<CircleId> woke;
+  std::vector<Touch> began;
+  std::vector<Touch> ended;
+  std::vector<Visit> entered;
+  std::vector<Visit> left;
+  std::vector<Bend> bends;  ///< In order of time. They are kept only in a world with sensors.
 
   void clear() {
     impacts.clear();
@@ -20,6 +32,11 @@ struct EventLog {
     refusals.clear();
     slept.clear();
     woke.clear();
+    began.clear();
+    ended.clear();
+    entered.clear();
+    left.clear();
+    bends.clear();
   }
 };
 

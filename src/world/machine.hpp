@@ -9,10 +9,20 @@
 namespace cairn {
 
 struct Machine {
-  Machine(InstructionSet set, int threads, bool profile)
-      : workers(threads), instruction_set(set), kernels(kernels_for(set)), profiler(profile) {}
+  Machine(InstructionSet set, int thread_count, bool profile)
+      : workers(thread_count),
+        threads(thread_count),
+        instruction_set(set),
+        kernels(kernels_for(set)),
+        profiler(profile) {}
+
+  [[nodiscard]] bool is_like(const Machine& other) const {
+    return threads == other.threads && instruction_set.index == other.instruction_set.index &&
+           profiler.enabled() == other.profiler.enabled();
+  }
 
   Workers workers;
+  int threads;
   InstructionSet instruction_set;
   Kernels kernels;
   Profiler profiler;

@@ -50,6 +50,7 @@ class Profiler {
     if (enabled_) totals_.*counter += amount;
   }
 
+  [[nodiscard]] bool enabled() const { return enabled_; }
   [[nodiscard]] const Profile& totals() const { return totals_; }
 
  private:

@@ -106,7 +106,7 @@ class Box2d2 final : public Simulation {
     b2Body& body = add_body(is_driven(obstacle) ? b2_kinematicBody : b2_staticBody,
                             centre_of(obstacle.shape), obstacle.velocity, obstacle.spin);
     const b2FixtureDef fixture = made_of(obstacle.material, options);
-    std::visit([&](const auto& outline) { attach(body, fixture, outline); }, obstacle.shape);
+    visit_plain(obstacle.shape, [&](const auto& outline) { attach(body, fixture, outline); });
   }
 
   void add(const CircleOptions& circle, const WorldOptions& options) {

@@ -1,0 +1,61 @@
+// Links: what holds the centre of a circle near that of another, or near a fixed point.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <variant>
+
+#include "cairn/circle.hpp"
+#include "cairn/math.hpp"
+
+namespace cairn {
+
+/// Names one link of one world for as long as that link lives. The default names none.
+struct LinkId {
+  std::uint32_t index = 0;       ///< Small and reused: fit for indexing a table of your own.
+  std::uint32_t generation = 0;  ///< Tells apart the links that have had this index.
+
+  friend constexpr auto operator<=>(LinkId, LinkId) = default;
+};
+
+/// How a link treats its length. It has no mass, and nothing collides with it.
+enum class LinkType : std::uint8_t {
+  rod,     ///< Keeps it.
+  rope,    ///< Is never longer, and may be shorter.
+  spring,  ///< Pulls or pushes towards it.
+};
+
+/// The far end of a link: a circle, or a fixed point.
+using LinkEnd = std::variant<CircleId, Vec2>;
+
+/// What a new link is like. It lasts until it or one of its circles is removed. Its two circles
+/// pass through each other if it is a rod, or is shorter than their radii together.
+struct LinkOptions {
+  LinkType type = LinkType::rod;
+  CircleId a{};
+  LinkEnd b{};
+  /// The distance between the ends as they are now, if not given. A rod or rope whose ends do not
+  /// suit it draws them there gently.
+  std::optional<float> length{};
+  /// How many times a second a spring swings with its own circles as the only load, up to 100.
+  float frequency = 2;
+  /// A spring's damping ratio: at 0 it swings for ever, and from 1 it does not overshoot.
+  float damping = 0.3F;
+  std::uint64_t user = 0;  ///< Yours to define.
+};
+
+/// A copy of one link's state.
+struct Link {
+  LinkId id{};
+  LinkType type = LinkType::rod;
+  CircleId a{};
+  LinkEnd b{};
+  float length = 0;  ///< The one that it was given, however far it is stretched.
+  float frequency = 0;
+  float damping = 0;
+  std::uint64_t user = 0;
+  float tension = 0;  ///< The force with which it pulls, asleep or not. Negative if it pushes.
+};
+
+}  // namespace cairn

@@ -1,0 +1,44 @@
+// Asking a world what is where.
+#pragma once
+
+#include <optional>
+#include <variant>
+
+#include "cairn/circle.hpp"
+#include "cairn/events.hpp"
+#include "cairn/filter.hpp"
+#include "cairn/math.hpp"
+#include "cairn/obstacle.hpp"
+
+namespace cairn {
+
+/// What a query can find. By default, everything solid.
+struct QueryFilter {
+  Layers mask = all_layers;  ///< Finds circles and obstacles that are on one of these layers.
+  bool circles = true;
+  bool obstacles = true;  ///< The solid ones.
+  bool sensors = false;
+  bool walls = true;  ///< The closed sides of the bounds. Only a cast finds them.
+  CircleId ignore{};  ///< Never found: the one who is asking, say.
+};
+
+/// A point, an upright rectangle or a disc.
+using Region = std::variant<Vec2, Box, Disc>;
+
+/// A circle that is swept along a line, or with no radius a ray.
+struct Cast {
+  Vec2 from{};
+  Vec2 to{};
+  float radius = 0;
+};
+
+/// The first thing in the way of a cast.
+struct CastHit {
+  Party other{};
+  float fraction = 0;  ///< How much of the way was clear, from 0 to 1.
+  Vec2 position{};     ///< Of the swept circle's centre at that moment.
+  Vec2 point{};        ///< Where the two surfaces met.
+  Vec2 normal{};       ///< Of unit length, out of `other`.
+};
+
+}  // namespace cairn

@@ -1,0 +1,82 @@
+// The public calls that save a world's state and bring it back.
+#include <utility>
+
+#include "saving/archivist.hpp"
+#include "saving/envelope.hpp"
+#include "state.hpp"
+
+namespace cairn {
+namespace {
+
+Status validate_rule(const Contents& saved, const Meetings& meetings) {
+  if (!saved.has_pair_rule || meetings.has_rule()) return {};
+  return refusal(ErrorCode::conflict, "snapshot",
+                 "was saved with a pair rule, and this world has none: set that rule first");
+}
+
+}  // namespace
+
+// Raise it with any change to a result, and with any to the solver's part of a saved file.
+std::uint32_t rules_version() { return 1; }
+
+struct Snapshot::Saved : Contents {};
+
+Snapshot::Snapshot() = default;
+Snapshot::Snapshot(const Snapshot& other) { *this = other; }
+Snapshot::Snapshot(Snapshot&&) noexcept = default;
+Snapshot& Snapshot::operator=(Snapshot&&) noexcept = default;
+Snapshot::~Snapshot() = default;
+
+Snapshot& Snapshot::operator=(const Snapshot& other) {
+  if (this != &other) saved_ = other.empty() ? nullptr : std::make_unique<Saved>(*other.saved_);
+  return *this;
+}
+
+Status World::save(Snapshot& snapshot) const {
+  if (state_->stepping) return State::inside_step();
+  if (snapshot.empty()) snapshot.saved_ = std::make_unique<Snapshot::Saved>();
+  static_cast<Contents&>(*snapshot.saved_) = *state_;
+  return {};
+}
+
+Status World::restore(const Snapshot& snapshot) {
+  if (snapshot.empty())
+    return refusal(ErrorCode::malformed, "snapshot", "is empty: nothing was saved in it");
+  return state_->apply(validate_rule(*snapshot.saved_, state_->meetings), [&] {
+    static_cast<Contents&>(*state_) = *snapshot.saved_;
+    state_->note_restored();
+  });
+}
+
+Result<std::vector<std::byte>> World::serialize() const {
+  return state_->apply({}, [&] {
+    Parts<std::vector<std::byte>> parts;
+    Parts<Writer> writers{Writer(&parts.world), Writer(&parts.solver)};
+    Archivist::write(*state_, writers);
+    return seal({parts.world, parts.solver});
+  });
+}
+
+Status World::deserialize(std::span<const std::byte> bytes) {
+  if (state_->stepping) return State::inside_step();
+  const StandardFloatMode float_mode;
+  const Result<Parts<std::span<const std::byte>>> parts = unseal(bytes);
+  if (!parts) return parts.error();
+
+  Contents contents;
+  if (Status status = Archivist::read(parts.value(), state_->machine, contents); !status)
+    return status;
+  return state_->apply(validate_rule(contents, state_->meetings), [&] {
+    static_cast<Contents&>(*state_) = std::move(contents);
+    state_->note_restored();
+  });
+}
+
+std::uint64_t World::hash() const {
+  const StandardFloatMode float_mode;
+  Parts<Writer> writers;
+  Archivist::write(*state_, writers);
+  return scramble(writers.world.digest()) ^ writers.solver.digest();
+}
+
+}  // namespace cairn

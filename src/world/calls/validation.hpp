@@ -1,0 +1,55 @@
+// Checking a caller's numbers before they reach the world.
+#pragma once
+
+#include <string_view>
+
+#include "cairn/pair_rule.hpp"
+#include "cairn/world.hpp"
+#include "slots.hpp"
+
+namespace cairn {
+
+inline constexpr float lowest_hz = 10;
+inline constexpr float highest_hz = 1000;
+
+Status validate_finite(std::string_view field, Vec2 value);
+/// Any signed quantity: a coordinate, a velocity, an angle.
+Status validate_quantity(std::string_view field, float value);
+Status validate_quantity(std::string_view field, Vec2 value);
+/// A radius or a density.
+Status validate_size(std::string_view field, float value);
+
+/// A distance or a rate that may be zero.
+Status validate_magnitude(std::string_view field, float value);
+Status validate_gravity_scale(float gravity_scale);
+/// Refuses any spin but zero for a circle whose rotation is locked.
+Status validate_spin(float spin, bool lock_rotation);
+
+Status validate(const Material& material);
+Status validate(const Shape& shape);
+Status validate(const Blast& blast);
+/// Says nothing of its handles.
+Status validate(const LinkOptions& options);
+Status validate(const std::optional<Bounds>& bounds);
+Status validate(const CircleOptions& options);
+Status validate(const ObstacleOptions& options);
+Status validate(const WorldOptions& options);
+
+/// The first failure among the results, or success.
+template <class... Rest>
+Status first_failure(Status first, Rest... rest) {
+  if constexpr (sizeof...(rest) > 0) {
+    if (first) return first_failure(std::move(rest)...);
+  }
+  return first;
+}
+
+Error refusal(ErrorCode code, std::string_view field, std::string_view complaint);
+
+template <class Id>
+Status validate_handle(const Slots<Id>& slots, Id id, std::string_view field = "id") {
+  if (slots.contains(id)) return {};
+  return refusal(ErrorCode::stale_handle, field, "names nothing that is in this world now");
+}
+
+}  // namespace cairn

@@ -1,0 +1,108 @@
+#include "stages/ghosts.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "stages/passages.hpp"
+#include "tuning.hpp"
+
+namespace cairn {
+namespace {
+
+/// The distances between a circle's centre and its ghost's, in radii. The nearest keeps the ghost
+/// on the right side of a circle that is deep inside an obstacle.
+constexpr double nearest = 0.5;
+constexpr double out_of_the_way = 1e6;
+
+/// The ghost of a face that hides this corner from its circle, or null.
+const Ghost* hider_of(const Ghost& ghost, const Clearance& corner, const Arena& arena,
+                      const Surfaces& surfaces) {
+  const float radius = arena.bodies.form[ghost.circle].radius;
+  for (const Ghost& other : arena.ghosts_of(ghost.circle)) {
+    if (&other == &ghost) continue;
+    if (other.passage != Passage::barred && !surfaces.is_one_way(ghost.surface)) continue;
+    const Clearance face = surfaces.clearance(other.surface, arena.position(ghost.circle), radius);
+    if (hides(face, corner, seam_tolerance * radius)) return &other;
+  }
+  return nullptr;
+}
+
+/// Whether another of the circle's surfaces lies over the nearest point of this face.
+bool is_covered(const Ghost& ghost, const Clearance& face, const Arena& arena,
+                const Surfaces& surfaces) {
+  const float radius = arena.bodies.form[ghost.circle].radius;
+  const Precise2 just_outside =
+      arena.position(ghost.circle) + face.normal * (seam_tolerance * radius - face.distance);
+  return std::ranges::any_of(arena.ghosts_of(ghost.circle), [&](const Ghost& other) {
+    return &other != &ghost && other.passage == Passage::barred &&
+           surfaces.clearance(other.surface, just_outside, radius).distance < 0;
+  });
+}
+
+/// For a circle that was put deep into an obstacle, and whose nearest face is covered, as that
+/// between two tiles is: the nearest open face if its centre is inside, and otherwise none.
+Clearance way_out(const Ghost& ghost, const Clearance& covered, const Arena& arena,
+                  const Surfaces& surfaces) {
+  const float radius = arena.bodies.form[ghost.circle].radius;
+  if (covered.distance > 0) return {out_of_the_way * radius, covered.normal};
+  std::optional<Clearance> best;
+  for_each_face(
+      surfaces.outline(ghost.surface), arena.position(ghost.circle), [&](const Clearance& face) {
+        if ((!best || face.distance > best->distance) && !is_covered(ghost, face, arena, surfaces))
+          best = face;
+      });
+  return best.value_or(covered);
+}
+
+void hand_over_load(Contacts& contacts, std::uint32_t from, std::uint32_t to) {
+  for (const auto field : impulse_fields) {
+    contacts.at(field, to) += std::exchange(contacts.at(field, from), 0.0F);
+  }
+}
+
+void place(Ghost& ghost, std::uint32_t body, Arena& arena, const Surfaces& surfaces) {
+  Bodies& bodies = arena.bodies;
+  const float radius = bodies.form[ghost.circle].radius;
+  const Precise2 centre = arena.position(ghost.circle);
+  Clearance clearance = surfaces.clearance(ghost.surface, centre, radius);
+  if (surfaces.is_one_way(ghost.surface)) {
+    ghost.passage = next_passage(ghost.passage, surfaces, ghost.surface, clearance, radius);
+  } else if (clearance.flat && clearance.distance < (1 - tuning::buried_depth) * radius &&
+             is_covered(ghost, clearance, arena, surfaces)) {
+    clearance = way_out(ghost, clearance, arena, surfaces);
+  }
+  double distance = std::max(clearance.distance + radius, nearest * radius);
+  if (!clearance.flat && !surfaces.piece(ghost.surface).round()) {
+    if (const Ghost* hider = hider_of(ghost, clearance, arena, surfaces)) {
+      hand_over_load(arena.contacts, ghost.contact, hider->contact);
+      distance = out_of_the_way * radius;
+      // One-way tiles in a row are as one to a circle that crosses a seam.
+      if (surfaces.is_one_way(ghost.surface)) ghost.passage = hider->passage;
+    }
+  }
+  if (ghost.passage != Passage::barred) distance = out_of_the_way * radius;
+  const Precise2 offset = clearance.normal * -distance;
+  const SurfaceMotion motion = surfaces.motion(ghost.surface, centre + offset);
+  bodies.shift[body].offset = bodies.shift[ghost.circle].offset + rounded(offset);
+  bodies.trial[body] = {.velocity = motion.velocity, .rim_speed = motion.spin * radius};
+}
+
+}  // namespace
+
+void place_ghosts(Arena& arena, const Surfaces& surfaces, std::uint32_t group) {
+  Shift* const shifts = arena.bodies.shift.data();
+  const Range ghosts = arena.group_ghosts[group];
+  std::uint32_t body = arena.first_ghost + ghosts.begin;
+  for (Ghost& ghost : std::span(arena.ghosts).subspan(ghosts.begin, ghosts.size())) {
+    if (ghost.simple) {
+      const Vec2 shift = shifts[ghost.circle].offset;
+      shifts[body].offset = ghost.base + Vec2{shift.x * ghost.follow.x, shift.y * ghost.follow.y};
+    } else {
+      place(ghost, body, arena, surfaces);
+    }
+    ++body;
+  }
+}
+
+}  // namespace cairn

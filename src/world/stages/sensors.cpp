@@ -1,0 +1,7 @@
+#include "stages/sensors.hpp"
+
+namespace cairn {
+
+void Sensors::sense() {}
+
+}  // namespace cairn

@@ -1,0 +1,253 @@
+// One step, stage by stage. docs/architecture.md explains why each is as it is.
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <utility>
+
+#include "float_mode.hpp"
+#include "stages/easing.hpp"
+#include "stages/ghosts.hpp"
+#include "stages/publish.hpp"
+#include "state.hpp"
+#include "tuning.hpp"
+
+namespace cairn {
+namespace {
+
+/// Speed alone asks for at most this many substeps a second. Sweeping is exact at any speed, so the
+/// substeps only keep the sweeps short, and beyond this they cost more than they save.
+constexpr float highest_rate_for_speed = 480;
+
+/// Whatever that costs, an obstacle whose tip moves far turns by at most this many radians in a
+/// substep. The contact pass takes its course as straight, and with more it would miss a hit.
+constexpr float longest_swing = 0.05F;
+
+/// The arena is rebuilt within a step once this many circles, and one in so many, are strays.
+/// Sooner, and rebuilding takes the time; later, and sweeping them does.
+constexpr std::uint32_t tolerated_strays = 16;
+constexpr std::uint32_t circles_per_stray = 32;
+/// The same between steps, where a stray would have to be swept in every substep.
+constexpr std::uint32_t circles_per_foreseen_stray = 250;
+
+}  // namespace
+
+void World::State::step() {
+  const StandardFloatMode float_mode;
+  begin_step();
+
+  wake_in_the_way_of_obstacles();
+  find_contacts();
+  ask_pair_rule();
+  choose_substeps(survey());
+  for (std::uint32_t left = pace.substeps(); left-- > 0;) {
+    take_substep();
+    take_in_strays(left > 0);
+  }
+  ease_overlaps();
+  surfaces.end_step();
+  influences.end_step();
+  sensors.sense();
+  publish_circles();
+  touches.report();
+  sleep_quiet_islands();
+  replace_consumed();
+  end_step();
+}
+
+void World::State::begin_step() {
+  stepping = true;
+  machine.profiler.start();
+  events.clear();
+  meetings.adjourn();
+  impacts.begin_step();
+  surfaces.begin_step();
+}
+
+void World::State::end_step() {
+  arena_is_stale = arena_is_stale || arena.capped || !events.slept.empty();
+  events.woke.swap(islands.woken);
+  sensed.new_sensors.clear();
+  finder.forget();
+  ++step_count;
+  machine.profiler.count(&Profile::steps);
+  machine.profiler.count(&Profile::substeps, pace.substeps());
+  machine.profiler.count(&Profile::contacts, arena.contacts.edges.size());
+  machine.profiler.count(&Profile::impacts, events.impacts.size());
+  stepping = false;
+}
+
+void World::State::wake_in_the_way_of_obstacles() {
+  for (const ObstacleId id : surfaces.driven()) {
+    wake_near(id, surfaces.obstacle(id).top_speed() * settings.step_duration);
+  }
+}
+
+void World::State::find_contacts() {
+  if (arena_is_stale || !islands.arrivals.circles.empty() ||
+      !surfaces.stay_leashed(settings.step_duration)) {
+    return rebuild_arena();
+  }
+  // Easing sweeps nothing, so a circle that it takes off its leash may already overlap a stranger.
+  const std::uint32_t tolerated =
+      arena.has_slack ? 0 : arena.circle_count / circles_per_foreseen_stray;
+  if (will_stray(tolerated, settings.step_duration)) rebuild_arena();
+}
+
+/// Whether more than `tolerated` circles are on course to leave their leashes within `duration`.
+bool World::State::will_stray(std::uint32_t tolerated, float duration) {
+  std::atomic<std::uint32_t> leaving = 0;
+  arena.contacts.for_each_group(machine.workers, [&](std::uint32_t group) {
+    if (leaving > tolerated) return;
+    leaving += machine.kernels.count_leaving(arena.bodies, arena.contacts.groups[group], duration,
+                                             settings.gravity);
+  });
+  return leaving > tolerated;
+}
+
+/// Whether so many circles are off their leashes, or about to be, that sweeping them would cost
+/// more than a new arena. A heap's arena is dear, and the very fast outrun any leash in one
+/// substep.
+bool World::State::has_outrun_arena() {
+  if (arena.capped || arena.mean_travel > longest_leash * static_cast<float>(pace.substeps()))
+    return false;
+  const std::uint32_t tolerated = tolerated_strays + arena.circle_count / circles_per_stray;
+  return arena.strays.size() > tolerated ||
+         (arena.mean_travel > 1 && will_stray(tolerated, pace.substep_duration()));
+}
+
+void World::State::rebuild_arena() {
+  builder.rebuild(pace.substep_duration());
+  impacts.forget_arena();
+  arena_is_stale = false;
+}
+
+void World::State::ask_pair_rule() {
+  if (!meetings.has_rule()) return;
+  meetings.ask_about_touching_pairs();
+  machine.profiler.finish(Stage::pair_rule);
+}
+
+World::State::Needs World::State::survey() {
+  Contacts& contacts = arena.contacts;
+  std::fill_n(arena.bodies.trial.begin(), arena.circle_count, Trial{});
+  contacts.for_each_group_in_turn(machine.workers, [&](std::uint32_t group) {
+    place_ghosts(arena, surfaces, group);
+    machine.kernels.survey(arena.bodies, contacts, contacts.groups[group], pacing());
+  });
+  arena.has_slack = std::ranges::any_of(
+      contacts.active_groups(), [](const Group& group) { return group.slack_to_ease != 0; });
+  return {.acceleration = influences.survey(settings.gravity),
+          .link_rate = rigging.survey(pacing())};
+}
+
+void World::State::choose_substeps(Needs needs) {
+  const float duration = settings.step_duration;
+  if (arena.circle_count != 0) {
+    const float sag = tuning::gravity_sag * arena.smallest_radius;
+    pace.demand(duration * std::sqrt(needs.acceleration / sag));
+    pace.demand(duration * needs.link_rate);
+    const float most_for_speed = duration * highest_rate_for_speed;
+    pace.demand(std::min(arena.mean_travel, most_for_speed));
+    for (const ObstacleId id : surfaces.driven()) {
+      const ObstacleRecord& obstacle = surfaces.obstacle(id);
+      if (obstacle.sensor) continue;
+      const auto swing = static_cast<float>(obstacle.swing_speed() * duration);
+      const float most =
+          std::max(most_for_speed, std::abs(obstacle.spin) * duration / longest_swing);
+      pace.demand(std::min(swing / arena.smallest_radius, most));
+    }
+  }
+  pace.demand(static_cast<float>(std::exchange(islands.arrivals.substeps, 0)));
+
+  const float before = pace.substep_duration();
+  pace.decide(arena.contacts.strain);
+  launch(pace.substep_duration() / before);
+}
+
+/// `ratio` is the new substep's duration over that for which the impulses were found.
+void World::State::launch(float ratio) {
+  Contacts& contacts = arena.contacts;
+  contacts.for_each_group(machine.workers, [&](std::uint32_t group) {
+    if (ratio != 1) machine.kernels.rescale(contacts, contacts.groups[group], substep(), ratio);
+    machine.kernels.launch(arena.bodies, contacts.groups[group], substep(), ratio);
+  });
+  influences.launch(substep());
+  cairn::launch(rigging.tethers(), arena.bodies, substep());
+  machine.profiler.finish(Stage::survey);
+}
+
+void World::State::take_substep() {
+  Contacts& contacts = arena.contacts;
+  const Substep now = substep();
+  influences.before_contacts(now);
+  solve(rigging.tethers(), arena.bodies, now);
+  contacts.for_each_group_in_turn(machine.workers, [&](std::uint32_t group) {
+    place_ghosts(arena, surfaces, group);
+    machine.kernels.solve(arena.bodies, contacts, contacts.groups[group], now, meetings.has_rule());
+  });
+  influences.after_contacts();
+  machine.profiler.finish(Stage::contacts);
+  contacts.for_each_group(machine.workers, [&](std::uint32_t group) {
+    machine.kernels.advance(arena.bodies, contacts.groups[group], now, arena.smallest_radius);
+  });
+  machine.profiler.finish(Stage::motion);
+  impacts.resolve(now);
+  influences.after_impacts();
+  meetings.release_consumed();
+  surfaces.advance(now.duration);
+  machine.profiler.finish(Stage::impacts);
+}
+
+/// Wakes the sleepers that were moved, and rebuilds the arena if it cannot last out the step.
+void World::State::take_in_strays(bool more_substeps) {
+  arena_is_stale = arena_is_stale || impacts.met_unlisted();
+  for (const std::uint32_t body : arena.strays) {
+    if (arena.is_guest(body)) islands.wake(circles, arena.identities[body].row);
+  }
+  if (islands.arrivals.circles.empty() && !(more_substeps && has_outrun_arena())) return;
+
+  rebuild_arena();
+  ask_pair_rule();
+  survey();
+  launch(1);
+}
+
+void World::State::ease_overlaps() {
+  if (!easing.should_ease(arena.contacts, arena.capped, settings.step_duration)) return;
+  ease(arena, surfaces, machine, pacing());
+  for (std::uint32_t body = 0; body < arena.circle_count; ++body) {
+    if (arena.is_guest(body) && arena.bodies.shift[body].offset != Vec2{}) {
+      islands.wake(circles, arena.identities[body].row);
+    }
+  }
+  machine.profiler.finish(Stage::easing);
+}
+
+void World::State::publish_circles() {
+  arena.contacts.for_each_group(machine.workers, [&](std::uint32_t group) {
+    publish(arena, arena.contacts.groups[group].bodies, surfaces.enclosure, circles);
+  });
+  machine.profiler.finish(Stage::publishing);
+}
+
+void World::State::sleep_quiet_islands() {
+  sleep.sleep_quiet_islands(rigging.tethers());
+  machine.profiler.finish(Stage::sleep);
+}
+
+void World::State::replace_consumed() {
+  for (std::size_t index = 0; index < events.merges.size(); ++index) {
+    Merge& merge = events.merges[index];
+    remove(merge.first.id);
+    remove(merge.second.id);
+    if (std::optional<CircleOptions> child = meetings.replacements()[index]) {
+      child->position = surfaces.enclosure.confine(child->position, child->radius);
+      const std::uint32_t row = circles.row(add(*child));
+      note_entry(row, Entry::standing);
+      merge.child = circles.view(row);
+    }
+  }
+  machine.profiler.finish(Stage::pair_rule);
+}
+
+}  // namespace cairn

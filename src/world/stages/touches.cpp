@@ -1,0 +1,7 @@
+#include "stages/touches.hpp"
+
+namespace cairn {
+
+void Touches::report() {}
+
+}  // namespace cairn
