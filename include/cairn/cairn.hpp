@@ -2,11 +2,13 @@
 #pragma once
 
 // IWYU pragma: begin_exports
+#include "cairn/aim.hpp"
 #include "cairn/circle.hpp"
 #include "cairn/events.hpp"
 #include "cairn/filter.hpp"
 #include "cairn/link.hpp"
 #include "cairn/math.hpp"
+#include "cairn/mover.hpp"
 #include "cairn/obstacle.hpp"
 #include "cairn/pair_rule.hpp"
 #include "cairn/profile.hpp"

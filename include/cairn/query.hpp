@@ -20,12 +20,15 @@ struct QueryFilter {
   bool sensors = false;
   bool walls = true;  ///< The closed sides of the bounds. Only a cast finds them.
   CircleId ignore{};  ///< Never found: the one who is asking, say.
+  /// If given, finds only those whose own mask has one of these layers, as a circle on them would.
+  std::optional<Layers> layers{};
 };
 
-/// A point, an upright rectangle or a disc.
+/// A point, an upright rectangle or a disc. Their edges count, and they may have no area.
 using Region = std::variant<Vec2, Box, Disc>;
 
-/// A circle that is swept along a line, or with no radius a ray.
+/// A circle that is swept along a line, or with no radius a ray. It passes through a one-way
+/// obstacle that it starts in by more than 5% of its radius, as a real circle would.
 struct Cast {
   Vec2 from{};
   Vec2 to{};
@@ -39,6 +42,7 @@ struct CastHit {
   Vec2 position{};     ///< Of the swept circle's centre at that moment.
   Vec2 point{};        ///< Where the two surfaces met.
   Vec2 normal{};       ///< Of unit length, out of `other`.
+  Vec2 velocity{};     ///< Of an obstacle at `point`, or of a circle's centre.
 };
 
 }  // namespace cairn

@@ -1,0 +1,68 @@
+// Player characters: circles that walk, jump and ride.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "cairn/circle.hpp"
+#include "cairn/events.hpp"
+#include "cairn/math.hpp"
+#include "cairn/result.hpp"
+#include "cairn/world.hpp"
+
+namespace cairn {
+
+/// A character. Its body is a circle like any other, which pushes, is pushed and is seen by
+/// sensors. This value holds the rest, so for rollback, copy it whenever you save the world.
+///
+/// Its up is against the world's gravity, or +y if there is none. Its right is a quarter turn
+/// clockwise from that.
+struct Mover {
+  CircleId circle{};
+  /// The steepest ground, in radians, from 0 to 1.5. It stands still on that, and slides off what
+  /// is steeper. By default a little over 45°.
+  float slope_limit = 0.8F;
+  /// Multiplies the world's gravity, and is at least 0. `steer` takes charge of the circle's own.
+  float gravity_scale = 1;
+  /// What `steer` keeps from step to step. The words are the same on every platform.
+  std::array<std::uint32_t, 16> memory{};
+
+  friend constexpr bool operator==(const Mover&, const Mover&) = default;
+};
+
+/// What a character tries to do in one step.
+struct Steering {
+  /// To its right, along the ground. It is relative to the ground, and in the air to the ground
+  /// that it left.
+  float speed = 0;
+  /// How quickly it takes on that speed, which also bounds how hard it pushes. At once if not
+  /// given.
+  std::optional<float> acceleration{};
+  /// Takes off with this upward speed, on the ground or not: when it may is a rule of your game.
+  std::optional<float> jump{};
+  /// The highest upward speed in the air. Give one when the button is let go, for a lower jump.
+  std::optional<float> rise_limit{};
+  std::optional<float> fall_limit{};  ///< The highest downward speed.
+  bool drop = false;                  ///< Whether to fall through a one-way obstacle underfoot.
+};
+
+/// What a character stands on.
+struct Ground {
+  Party other{};
+  Vec2 point{};     ///< Where the two surfaces meet.
+  Vec2 normal{};    ///< Of unit length, out of `other`. Up, if it is wedged between steep sides.
+  Vec2 velocity{};  ///< Of the ground at that point.
+};
+
+/// Adds a character's circle. Whatever the options say, it has no bounce, friction, spin or drag.
+Result<Mover> add_mover(World& world, const CircleOptions& body);
+
+/// Sets a character's course for the next step. Call it once before every step, and after that
+/// step's `World::drive` and `World::move_to`.
+Status steer(World& world, Mover& mover, const Steering& steering);
+
+/// What a character stands on now, if anything.
+Result<std::optional<Ground>> ground(const World& world, const Mover& mover);
+
+}  // namespace cairn
