@@ -2,12 +2,14 @@
 # What the scripts share. Nothing here touches standard input or output, which belong to the caller.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cores=$(getconf _NPROCESSORS_ONLN)
 
 # Debian 12 packages, by what they are for.
 command_packages=(g++ cmake ninja-build libhwy-dev nlohmann-json3-dev libcli11-dev libfmt-dev)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev)
 sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
-lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
+# Unlike 19, clang-tidy 22 does not walk the system headers, which makes it three times as fast.
+lint_packages=(clang-format-19 clang-22 clang-tidy-22 shellcheck)
 
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi

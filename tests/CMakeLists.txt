@@ -2,6 +2,9 @@ find_package(GTest REQUIRED CONFIG)
 find_package(rapidcheck REQUIRED CONFIG)
 include(GoogleTest)
 
+# The tests labelled `threads`, which are all that the thread sanitizer needs built.
+add_custom_target(threaded_tests)
+
 # cairn_add_test(<name> SOURCES <file>... LIBRARIES <target>... [LABELS <label>...])
 #
 # Builds one GoogleTest executable and registers each of its tests with ctest. Property tests list
@@ -12,7 +15,11 @@ function(cairn_add_test name)
   add_executable(${name} ${arg_SOURCES})
   target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
+  set_target_properties(${name} PROPERTIES CAIRN_GROUP tests)
   cairn_strict(${name})
+  if("threads" IN_LIST arg_LABELS)
+    add_dependencies(threaded_tests ${name})
+  endif()
 
   gtest_discover_tests(${name}
     DISCOVERY_MODE PRE_TEST

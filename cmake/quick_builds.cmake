@@ -1,0 +1,67 @@
+# Most of the time that it takes to compile or lint one of Cairn's files goes on the headers of the
+# standard library and GoogleTest. With CAIRN_QUICK_BUILDS, which the presets turn on, those are
+# parsed once for each of three groups of targets:
+#
+#   engine   what runs in every step
+#   shells   the programs and the scene reader
+#   tests    what cairn_add_test makes
+#
+# Shells and tests spend their time inside the engine, so optimising them takes longer than it saves.
+
+option(CAIRN_QUICK_BUILDS "Precompile system headers, and optimise the tests less" OFF)
+
+set(cairn_standard_headers
+  <algorithm> <array> <bit> <cmath> <cstdint> <functional> <limits> <memory> <numbers> <numeric>
+  <optional> <span> <string> <string_view> <utility> <variant> <vector>)
+
+# cairn_add_group(<group> [HEADERS <header>...] [LIBRARIES <target>...] [OPTIONS <flag>...])
+function(cairn_add_group group)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HEADERS;LIBRARIES;OPTIONS")
+  set(target cairn_precompiled_${group})
+  file(CONFIGURE OUTPUT ${target}.cpp CONTENT "")
+  add_library(${target} OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/${target}.cpp)
+  target_precompile_headers(${target} PRIVATE ${cairn_standard_headers} ${arg_HEADERS})
+  target_link_libraries(${target} PRIVATE cairn_api ${arg_LIBRARIES})
+  # A timestamp would keep a compiler cache from reusing the result.
+  target_compile_options(${target} PRIVATE
+    ${arg_OPTIONS} "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+  set_target_properties(${target} PROPERTIES CAIRN_OPTIONS "${arg_OPTIONS}")
+  cairn_strict(${target})
+  add_dependencies(cairn_precompiled ${target})
+endfunction()
+
+function(cairn_join_group target)
+  get_target_property(group ${target} CAIRN_GROUP)
+  get_target_property(folder ${target} SOURCE_DIR)
+  if(NOT group AND folder STREQUAL "${PROJECT_SOURCE_DIR}/src")
+    set(group engine)
+  elseif(NOT group)
+    set(group shells)
+  endif()
+  get_target_property(options cairn_precompiled_${group} CAIRN_OPTIONS)
+  target_compile_options(${target} PRIVATE ${options})
+  target_precompile_headers(${target} REUSE_FROM cairn_precompiled_${group})
+endfunction()
+
+function(cairn_make_builds_quick)
+  get_property(targets GLOBAL PROPERTY CAIRN_TARGETS)
+  add_custom_target(cairn_precompiled)
+  cairn_add_group(engine OPTIONS -fno-math-errno)
+  cairn_add_group(shells OPTIONS $<$<CONFIG:Debug>:-O0>)
+  if(CAIRN_BUILD_TESTS)
+    find_package(GTest REQUIRED CONFIG)
+    cairn_add_group(tests
+      HEADERS <gmock/gmock.h> <gtest/gtest.h>
+      LIBRARIES GTest::gmock
+      OPTIONS $<IF:$<CONFIG:Debug>,-O0,-O1>)
+  endif()
+
+  foreach(target IN LISTS targets)
+    cairn_join_group(${target})
+  endforeach()
+endfunction()
+
+# Cross builds go without, and so show that each of the engine's files includes what it needs.
+if(CAIRN_QUICK_BUILDS AND NOT CMAKE_CROSSCOMPILING AND NOT MSVC)
+  cmake_language(DEFER CALL cairn_make_builds_quick)
+endif()
