@@ -1,9 +1,18 @@
 // Shields the simulation from the host's floating-point settings.
 #pragma once
 
+#ifndef __wasm__
 #include <cfenv>
+#endif
 
 namespace cairn {
+
+#ifdef __wasm__
+
+/// WebAssembly has no other mode.
+struct [[maybe_unused]] StandardFloatMode {};
+
+#else
 
 /// While it lives, this thread rounds to nearest, keeps denormals and traps nothing. Audio and
 /// graphics libraries often switch denormals off, which WebAssembly cannot, so the bits would part.
@@ -23,5 +32,7 @@ class StandardFloatMode {
  private:
   std::fenv_t host_{};
 };
+
+#endif
 
 }  // namespace cairn

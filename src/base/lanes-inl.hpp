@@ -46,10 +46,14 @@ HWY_INLINE std::uint32_t bits_of(Mask mask) {
   return bytes[0];
 }
 
-// The x86 instructions are defined as exactly these comparisons. Others order signed zeros.
+// The x86 instructions and WebAssembly's "pseudo" ones are defined as exactly the comparisons of
+// the last case. Others order signed zeros.
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_SSSE3
 HWY_INLINE Floats min(Floats a, Floats b) { return hn::Min(a, b); }
 HWY_INLINE Floats max(Floats a, Floats b) { return hn::Max(a, b); }
+#elif HWY_TARGET == HWY_WASM
+HWY_INLINE Floats min(Floats a, Floats b) { return {wasm_f32x4_pmin(b.raw, a.raw)}; }
+HWY_INLINE Floats max(Floats a, Floats b) { return {wasm_f32x4_pmax(b.raw, a.raw)}; }
 #else
 HWY_INLINE Floats min(Floats a, Floats b) { return select(a < b, a, b); }
 HWY_INLINE Floats max(Floats a, Floats b) { return select(a > b, a, b); }

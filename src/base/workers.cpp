@@ -2,6 +2,8 @@
 
 #include "float_mode.hpp"
 
+#ifndef __wasm__
+
 namespace cairn {
 namespace {
 
@@ -68,3 +70,5 @@ void Workers::serve(End end) {
 }
 
 }  // namespace cairn
+
+#endif

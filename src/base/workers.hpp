@@ -1,14 +1,35 @@
 // Threads that share out numbered tasks.
 #pragma once
 
-#include <atomic>
 #include <cstdint>
-#include <thread>
-#include <vector>
 
 #include "aligned.hpp"
 
+#ifndef __wasm__
+#include <atomic>
+#include <thread>
+#include <vector>
+#endif
+
 namespace cairn {
+
+#ifdef __wasm__
+
+/// Threads would need shared memory, which browsers give only to cross-origin isolated pages. The
+/// caller does every task, with the same result.
+class Workers {
+ public:
+  explicit Workers(int /*threads*/) {}
+
+  [[nodiscard]] static bool alone() { return true; }
+
+  template <class Task>
+  void for_each(std::uint32_t count, const Task& task) {
+    for (std::uint32_t index = 0; index < count; ++index) task(index);
+  }
+};
+
+#else
 
 /// A pool in which the caller works too and never waits for a thread that holds no task, so having
 /// more threads than cores costs little.
@@ -60,5 +81,7 @@ class Workers {
   std::atomic<bool> stopping_{false};
   std::vector<std::thread> threads_;
 };
+
+#endif
 
 }  // namespace cairn
