@@ -1,0 +1,32 @@
+# Answers the project's find_package calls in a WebAssembly build, with the libraries' headers alone.
+#
+# The host's include folder also holds the host's C library, so each library's own folder is linked
+# into one that holds nothing else.
+
+function(cairn_provide package target)
+  add_library(${target} INTERFACE IMPORTED GLOBAL)
+  set(config "${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/${package}Config")
+  file(WRITE "${config}.cmake" "")
+  file(WRITE "${config}Version.cmake" "set(PACKAGE_VERSION_COMPATIBLE TRUE)")
+endfunction()
+
+function(cairn_provide_headers package target header)
+  cairn_provide(${package} ${target})
+  find_path(${package}_HOST_INCLUDE_DIR ${header} PATHS /usr/local/include /usr/include REQUIRED)
+  cmake_path(GET header PARENT_PATH folder)
+  set(include "${CMAKE_BINARY_DIR}/include")
+  file(MAKE_DIRECTORY "${include}")
+  file(CREATE_LINK "${${package}_HOST_INCLUDE_DIR}/${folder}" "${include}/${folder}" SYMBOLIC)
+  target_include_directories(${target} INTERFACE "${include}")
+endfunction()
+
+cairn_provide(Threads Threads::Threads)
+
+cairn_provide_headers(hwy hwy::hwy hwy/highway.h)
+target_compile_definitions(hwy::hwy INTERFACE HWY_COMPILE_ONLY_STATIC)
+
+cairn_provide_headers(nlohmann_json nlohmann_json::nlohmann_json nlohmann/json.hpp)
+target_compile_definitions(nlohmann_json::nlohmann_json INTERFACE JSON_NO_IO)
+
+# web/native/format.cpp stands in for the compiled part.
+cairn_provide_headers(fmt fmt::fmt fmt/core.h)

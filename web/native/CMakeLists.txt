@@ -1,0 +1,52 @@
+# The WebAssembly module. `scripts/web` configures this with the toolchain in cmake/wasm.cmake.
+cmake_minimum_required(VERSION 3.25)
+project(cairn_web LANGUAGES CXX)
+
+cmake_path(SET root NORMALIZE "${CMAKE_CURRENT_SOURCE_DIR}/../..")
+include("${root}/cmake/top_level.cmake")
+include("${root}/cmake/wasm_dependencies.cmake")
+
+# The download matters as much as the speed. All is compiled for size, except the engine's step.
+set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG")
+set(CMAKE_EXECUTABLE_SUFFIX_CXX .wasm)
+
+set(CAIRN_BUILD_APPS OFF)
+add_subdirectory("${root}" engine EXCLUDE_FROM_ALL)
+block()
+  set(PROJECT_SOURCE_DIR "${root}")
+  add_subdirectory("${root}/src/scene" scene EXCLUDE_FROM_ALL)
+endblock()
+
+# Matches the engine's files that a step spends no time in.
+set(outside_the_step "/src/world/(calls|saving)/")
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS "${root}/src/*.cpp")
+foreach(source IN LISTS engine_sources)
+  # With a 32-bit size_t, these fire wherever an index is a std::uint32_t or std::uint64_t.
+  set(options -Wno-sign-conversion -Wno-shorten-64-to-32)
+  if(NOT source MATCHES "${outside_the_step}")
+    list(APPEND options -O2)
+  endif()
+  set_property(SOURCE "${source}" TARGET_DIRECTORY cairn PROPERTY COMPILE_OPTIONS ${options})
+endforeach()
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(cairn_calls OBJECT ${sources})
+target_include_directories(cairn_calls PUBLIC .)
+target_link_libraries(cairn_calls PUBLIC cairn_scene cairn_kit fmt::fmt)
+# With the stack below all else, running out of it traps and overwrites nothing.
+target_link_options(cairn_calls PUBLIC
+  LINKER:--stack-first,-z,stack-size=262144,--strip-all,--compress-relocations
+  LINKER:--warn-unresolved-symbols)
+cairn_strict(cairn_calls)
+
+add_executable(cairn_module)
+set_target_properties(cairn_module PROPERTIES OUTPUT_NAME cairn)
+target_link_libraries(cairn_module PRIVATE cairn_calls)
+
+# The same, with each call's signature and with calls that only the tests and the benchmark need.
+file(GLOB testing_sources CONFIGURE_DEPENDS testing/*.cpp)
+add_executable(cairn_testing EXCLUDE_FROM_ALL ${testing_sources} "${root}/bench/workloads.cpp")
+target_include_directories(cairn_testing PRIVATE "${root}/bench")
+target_link_libraries(cairn_testing PRIVATE cairn_calls)
+target_link_options(cairn_testing PRIVATE LINKER:--export-dynamic)
+cairn_strict(cairn_testing)

@@ -1,0 +1,82 @@
+// The layout of every public type. web/src/engine/records.ts has the other half.
+#pragma once
+
+#include "cairn/cairn.hpp"
+#include "reflection.hpp"
+
+namespace cairn::web {
+
+CAIRN_PLAIN(Vec2);
+CAIRN_PLAIN(CircleId);
+CAIRN_PLAIN(ObstacleId);
+CAIRN_PLAIN(LinkId);
+
+CAIRN_ENUM(ErrorCode, not_finite, not_positive, out_of_range, inverted_bounds, stale_handle,
+           unsupported, inside_step, malformed, bad_shape, conflict, too_new);
+CAIRN_RECORD(Error, code, field, message);
+
+CAIRN_RECORD(Bounds, min, max);
+CAIRN_RECORD(Material, restitution, friction, rolling_resistance, absorbs);
+CAIRN_RECORD(Filter, layers, mask);
+
+CAIRN_RECORD(CircleOptions, position, radius, velocity, angle, spin, density, kind, material,
+             filter, user, gravity_scale, drag, lock_rotation, report_contacts);
+CAIRN_RECORD(Circle, id, position, radius, velocity, angle, spin, density, mass, kind, material,
+             asleep, filter, user, gravity_scale, drag, lock_rotation, report_contacts);
+
+CAIRN_RECORD(Box, min, max);
+CAIRN_RECORD(Segment, from, to, radius);
+CAIRN_RECORD(Disc, center, radius);
+CAIRN_RECORD(Polygon, points);
+CAIRN_RECORD(Chain, points, radius, loop);
+CAIRN_RECORD(ObstacleOptions, shape, velocity, spin, material, pivot, one_way, sensor, filter, user);
+CAIRN_RECORD(Obstacle, id, shape, position, angle, velocity, spin, material, pivot, one_way, sensor,
+             filter, user);
+
+CAIRN_ENUM(LinkType, rod, rope, spring);
+CAIRN_RECORD(LinkOptions, type, a, b, length, frequency, damping, user);
+CAIRN_RECORD(Link, id, type, a, b, length, frequency, damping, user, tension);
+
+CAIRN_ENUM(Side, left, right, bottom, top);
+CAIRN_RECORD(Impact, circle, other, speed, point, normal);
+CAIRN_RECORD(Contact, circle, other, point, normal, force);
+CAIRN_RECORD(Touch, circle, other);
+CAIRN_RECORD(Visit, sensor, circle);
+CAIRN_RECORD(Merge, first, second, child);
+CAIRN_RECORD(Refusal, first, second, error);
+CAIRN_RECORD(Events, impacts, merges, refusals, slept, woke, began, ended, entered, left);
+
+CAIRN_ENUM(PairAction, bounce, pass, consume);
+CAIRN_RECORD(PairOutcome, action, replacement);
+CAIRN_ENUM(LastTier, bounce, vanish);
+CAIRN_RECORD(Tiers, radii, last);
+
+CAIRN_RECORD(QueryFilter, mask, circles, obstacles, sensors, walls, ignore, layers);
+CAIRN_RECORD(Cast, from, to, radius);
+CAIRN_RECORD(CastHit, other, fraction, position, point, normal, velocity);
+
+CAIRN_RECORD(Launch, circle, velocity, spin);
+CAIRN_RECORD(AimOptions, steps, hits);
+CAIRN_RECORD(ShotImpact, step, impact);
+CAIRN_RECORD(ShotMerge, step, merge);
+CAIRN_RECORD(Trajectory, path, impacts, merges);
+
+CAIRN_RECORD(Mover, circle, slope_limit, gravity_scale, memory);
+CAIRN_RECORD(Steering, speed, acceleration, jump, rise_limit, fall_limit, drop);
+CAIRN_RECORD(Ground, other, point, normal, velocity);
+
+CAIRN_ENUM(Wall, bounce, stop, open);
+CAIRN_RECORD(Walls, left, right, bottom, top);
+CAIRN_RECORD(WorldOptions, gravity, bounds, walls, material, hz, impact_velocity, sleep, threads,
+             instruction_set, profile);
+CAIRN_RECORD(Blast, center, radius, impulse, mask);
+CAIRN_RECORD(StageTime, name, seconds);
+CAIRN_RECORD(Profile, stages, steps, substeps, searches, contacts, impacts);
+
+CAIRN_RECORD(Entity, position, velocity, radius, kind, resting_time);
+CAIRN_RECORD(Axis, position, velocity);
+CAIRN_RECORD(BounceRule, restitution, genuine_impact_velocity);
+CAIRN_RECORD(SettleRule, damping, sleep_disturbance_velocity, sleep_duration,
+             rest_velocity_threshold);
+
+}  // namespace cairn::web

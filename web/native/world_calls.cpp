@@ -1,0 +1,116 @@
+// The calls that change or read a world.
+#include "call.hpp"
+#include "host.hpp"
+#include "records.hpp"
+#include "simulation.hpp"
+
+namespace cairn::web {
+namespace {
+
+PairOutcome ask_host(const Circle& first, const Circle& second) {
+  Writer& question = begin_reply();
+  write(question, first);
+  write(question, second);
+  host::ask(question.data());
+  Reader answer = request();
+  return read<PairOutcome>(answer);
+}
+
+Status set_host_rule(World& world, bool present) {
+  return world.set_pair_rule(present ? PairRule(ask_host) : PairRule());
+}
+
+Status set_tiers(World& world, Tiers tiers) {
+  Result<PairRule> rule = merge_by_tiers(std::move(tiers));
+  if (!rule) return rule.error();
+  return world.set_pair_rule(std::move(rule).value());
+}
+
+Result<Mover> steered(World& world, Mover mover, const Steering& steering) {
+  if (const Status status = steer(world, mover, steering); !status) return status.error();
+  return mover;
+}
+
+Result<Trajectory> preview(Simulation& simulation, const Shot& shot, const AimOptions& options) {
+  return simulation.aim().preview(simulation.world(), shot, options);
+}
+
+/// A span of numbers, which becomes a typed array.
+template <auto column>
+std::span<const std::byte> bytes_of(World& world) {
+  return std::as_bytes((world.*column)());
+}
+
+}  // namespace
+
+CAIRN_CALL(add, &World::add);
+CAIRN_CALL(remove_circle, Overload<CircleId>::of(&World::remove));
+CAIRN_CALL(set_position, &World::set_position);
+CAIRN_CALL(set_velocity, &World::set_velocity);
+CAIRN_CALL(set_angle, &World::set_angle);
+CAIRN_CALL(set_spin, &World::set_spin);
+CAIRN_CALL(set_radius, &World::set_radius);
+CAIRN_CALL(push, Overload<CircleId, Vec2>::of(&World::push));
+CAIRN_CALL(push_at, Overload<CircleId, Vec2, Vec2>::of(&World::push));
+CAIRN_CALL(add_force, &World::add_force);
+CAIRN_CALL(blast, &World::blast);
+CAIRN_CALL(drop_through, &World::drop_through);
+CAIRN_CALL(set_circle_filter, Overload<CircleId, Filter>::of(&World::set_filter));
+CAIRN_CALL(set_gravity_scale, &World::set_gravity_scale);
+CAIRN_CALL(set_drag, &World::set_drag);
+CAIRN_CALL(set_lock_rotation, &World::set_lock_rotation);
+CAIRN_CALL(set_report_contacts, &World::set_report_contacts);
+CAIRN_CALL(set_circle_user, Overload<CircleId, std::uint64_t>::of(&World::set_user));
+
+CAIRN_CALL(add_link, &World::add_link);
+CAIRN_CALL(remove_link, Overload<LinkId>::of(&World::remove));
+CAIRN_CALL(set_length, &World::set_length);
+CAIRN_CALL(set_link_user, Overload<LinkId, std::uint64_t>::of(&World::set_user));
+
+CAIRN_CALL(add_obstacle, &World::add_obstacle);
+CAIRN_CALL(remove_obstacle, Overload<ObstacleId>::of(&World::remove));
+CAIRN_CALL(drive, &World::drive);
+CAIRN_CALL(move_to, &World::move_to);
+CAIRN_CALL(set_obstacle_filter, Overload<ObstacleId, Filter>::of(&World::set_filter));
+CAIRN_CALL(set_obstacle_user, Overload<ObstacleId, std::uint64_t>::of(&World::set_user));
+CAIRN_CALL(set_gravity, &World::set_gravity);
+CAIRN_CALL(set_bounds, &World::set_bounds);
+CAIRN_CALL(set_host_rule, &set_host_rule);
+CAIRN_CALL(set_tiers, &set_tiers);
+
+CAIRN_CALL(events, &World::events);
+CAIRN_CALL(contains_circle, Overload<CircleId>::of(&World::contains));
+CAIRN_CALL(contains_obstacle, Overload<ObstacleId>::of(&World::contains));
+CAIRN_CALL(contains_link, Overload<LinkId>::of(&World::contains));
+CAIRN_CALL(circle, &World::circle);
+CAIRN_CALL(obstacle, &World::obstacle);
+CAIRN_CALL(link, &World::link);
+CAIRN_CALL(contacts, &World::contacts);
+CAIRN_CALL(circles, &World::circles);
+CAIRN_CALL(obstacles, &World::obstacles);
+CAIRN_CALL(links, &World::links);
+CAIRN_CALL(find, &World::find);
+CAIRN_CALL(cast, &World::cast);
+CAIRN_CALL(preview, &preview);
+
+CAIRN_CALL(add_mover, &add_mover);
+CAIRN_CALL(steer, &steered);
+CAIRN_CALL(ground, &ground);
+
+CAIRN_CALL(ids, &World::ids);
+CAIRN_CALL(positions, &bytes_of<&World::positions>);
+CAIRN_CALL(radii, &bytes_of<&World::radii>);
+CAIRN_CALL(angles, &bytes_of<&World::angles>);
+CAIRN_CALL(kinds, &bytes_of<&World::kinds>);
+
+CAIRN_CALL(circle_count, &World::circle_count);
+CAIRN_CALL(awake_count, &World::awake_count);
+CAIRN_CALL(at_rest, &World::at_rest);
+CAIRN_CALL(step_count, &World::step_count);
+CAIRN_CALL(step_duration, &World::step_duration);
+CAIRN_CALL(gravity, &World::gravity);
+CAIRN_CALL(bounds, &World::bounds);
+CAIRN_CALL(hash, &World::hash);
+CAIRN_CALL(profile, &World::profile);
+
+}  // namespace cairn::web

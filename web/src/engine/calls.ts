@@ -1,0 +1,170 @@
+// Every function that the engine exports. web/native/*_calls.cpp have the other half.
+import { address, bool, bytes, f32, i32, list, nothing, optional, pair } from "./codecs.js";
+import { type Codec, text, u32, u64 } from "./codecs.js";
+import { document } from "./document.js";
+import { call } from "./engine.js";
+import * as t from "./records.js";
+import { bounds, circle, circleId, entity, linkId, obstacleId } from "./records.js";
+import { result, status, vec2 } from "./records.js";
+
+type Parameters = Record<string, Codec<unknown>>;
+
+/** A call on a world. */
+function method<Returned>(name: string, parameters: Parameters, returns: Codec<Returned>) {
+  return call(name, { world: address, ...parameters }, returns);
+}
+
+/** A call on a world that gives nothing, but may be refused. */
+function change(name: string, parameters: Parameters) {
+  return method(name, parameters, status);
+}
+
+// ---- A world's life
+
+export const create = call("create", { options: t.worldOptions }, result(address));
+export const fromScene = call("from_scene", { scene: document, profile: bool }, result(address));
+export const clone = method("clone", {}, address);
+export const destroy = method("destroy", {}, nothing);
+export const step = change("step", {});
+
+// ---- Changing circles
+
+export const add = method("add", { options: t.circleOptions }, result(circleId));
+export const removeCircle = change("remove_circle", { id: circleId });
+export const setPosition = change("set_position", { id: circleId, position: vec2 });
+export const setVelocity = change("set_velocity", { id: circleId, velocity: vec2 });
+export const setAngle = change("set_angle", { id: circleId, angle: f32 });
+export const setSpin = change("set_spin", { id: circleId, spin: f32 });
+export const setRadius = change("set_radius", { id: circleId, radius: f32 });
+export const push = change("push", { id: circleId, impulse: vec2 });
+export const pushAt = change("push_at", { id: circleId, impulse: vec2, point: vec2 });
+export const addForce = change("add_force", { id: circleId, force: vec2, torque: f32 });
+export const blast = change("blast", { blast: t.blast });
+export const dropThrough = change("drop_through", { id: circleId });
+export const setCircleFilter = change("set_circle_filter", { id: circleId, filter: t.filter });
+export const setGravityScale = change("set_gravity_scale", { id: circleId, gravityScale: f32 });
+export const setDrag = change("set_drag", { id: circleId, drag: f32 });
+export const setLockRotation = change("set_lock_rotation", { id: circleId, lockRotation: bool });
+export const setReportContacts = change("set_report_contacts", { id: circleId, report: bool });
+export const setCircleUser = change("set_circle_user", { id: circleId, user: u64 });
+
+// ---- Changing links and the surroundings
+
+export const addLink = method("add_link", { options: t.linkOptions }, result(linkId));
+export const removeLink = change("remove_link", { id: linkId });
+export const setLength = change("set_length", { id: linkId, length: f32 });
+export const setLinkUser = change("set_link_user", { id: linkId, user: u64 });
+
+export const addObstacle = method(
+  "add_obstacle",
+  { options: t.obstacleOptions },
+  result(obstacleId),
+);
+export const removeObstacle = change("remove_obstacle", { id: obstacleId });
+export const drive = change("drive", { id: obstacleId, velocity: vec2, spin: f32 });
+export const moveTo = change("move_to", { id: obstacleId, position: vec2, angle: f32 });
+export const setObstacleFilter = change("set_obstacle_filter", {
+  id: obstacleId,
+  filter: t.filter,
+});
+export const setObstacleUser = change("set_obstacle_user", { id: obstacleId, user: u64 });
+export const setGravity = change("set_gravity", { gravity: vec2 });
+export const setBounds = change("set_bounds", { bounds: optional(bounds), walls: t.walls });
+export const setHostRule = change("set_host_rule", { present: bool });
+export const setTiers = change("set_tiers", { tiers: t.tiers });
+
+// ---- Reading
+
+export const events = method("events", {}, t.events);
+export const containsCircle = method("contains_circle", { id: circleId }, bool);
+export const containsObstacle = method("contains_obstacle", { id: obstacleId }, bool);
+export const containsLink = method("contains_link", { id: linkId }, bool);
+export const circleState = method("circle", { id: circleId }, result(circle));
+export const obstacleState = method("obstacle", { id: obstacleId }, result(t.obstacle));
+export const linkState = method("link", { id: linkId }, result(t.link));
+export const contacts = method("contacts", { id: circleId }, result(list(t.contact)));
+export const circles = method("circles", {}, list(circle));
+export const obstacles = method("obstacles", {}, list(t.obstacle));
+export const links = method("links", {}, list(t.link));
+export const nameOf = method("name_of", { id: circleId }, text);
+
+export const find = method(
+  "find",
+  { region: t.region, filter: t.queryFilter },
+  result(list(t.party)),
+);
+export const cast = method(
+  "cast",
+  { cast: t.cast, filter: t.queryFilter },
+  result(optional(t.castHit)),
+);
+
+export const ids = method("ids", {}, list(circleId));
+export const positions = method("positions", {}, bytes);
+export const radii = method("radii", {}, bytes);
+export const angles = method("angles", {}, bytes);
+export const kinds = method("kinds", {}, bytes);
+
+export const circleCount = method("circle_count", {}, u32);
+export const awakeCount = method("awake_count", {}, u32);
+export const atRest = method("at_rest", {}, bool);
+export const stepCount = method("step_count", {}, t.count);
+export const stepDuration = method("step_duration", {}, f32);
+export const gravity = method("gravity", {}, vec2);
+export const worldBounds = method("bounds", {}, optional(bounds));
+export const hash = method("hash", {}, u64);
+export const profile = method("profile", {}, t.profile);
+
+// ---- Aiming and characters
+
+export const preview = method(
+  "preview",
+  { shot: t.shot, options: t.aimOptions },
+  result(t.trajectory),
+);
+export const addMover = method("add_mover", { body: t.circleOptions }, result(t.mover));
+export const steer = method("steer", { mover: t.mover, steering: t.steering }, result(t.mover));
+export const ground = method("ground", { mover: t.mover }, result(optional(t.ground)));
+
+// ---- Saving
+
+export const createSnapshot = call("create_snapshot", {}, address);
+export const destroySnapshot = call("destroy_snapshot", { snapshot: address }, nothing);
+export const serializeSnapshot = call("serialize_snapshot", { snapshot: address }, result(bytes));
+export const save = change("save", { snapshot: address });
+export const restore = change("restore", { snapshot: address });
+export const serialize = method("serialize", {}, result(bytes));
+export const deserialize = change("deserialize", { bytes });
+
+// ---- With no world
+
+const twoEntities = { a: entity, b: entity };
+const onAxis = { position: f32, velocity: f32 };
+
+export const version = call("version", {}, text);
+export const rulesVersion = call("rules_version", {}, u32);
+export const sine = call("sine", { angle: f32 }, f32);
+export const cosine = call("cosine", { angle: f32 }, f32);
+export const meets = call("meets", { a: t.filter, b: t.filter }, bool);
+export const where = call("where", { obstacle: t.obstacle, point: vec2 }, vec2);
+export const askTiers = call(
+  "ask_tiers",
+  { tiers: t.tiers, first: circle, second: circle },
+  result(t.pairOutcome),
+);
+
+export const rebound = call("rebound", { speed: f32, rule: t.bounceRule }, f32);
+export const resolveAxis = call("resolve_axis", { ...onAxis, min: f32, max: f32 }, t.crossing);
+export const resolveHighOnly = call("resolve_high_only", { ...onAxis, max: f32 }, t.crossing);
+export const bounce = call("bounce", { entity, bounds, rule: t.bounceRule }, entity);
+export const clampX = call("clamp_x", { x: f32, radius: f32, bounds }, f32);
+export const integrate = call("integrate", { entity, acceleration: vec2, dt: f32 }, entity);
+export const settle = call("settle", { entity, dt: f32, rule: t.settleRule }, entity);
+export const overlap = call("overlap", twoEntities, f32);
+export const resolve = call("resolve", { ...twoEntities, rule: t.bounceRule }, pair(entity));
+export const merge = call("merge", { ...twoEntities, kind: i32, radius: f32 }, entity);
+export const looselyEquals = call("loosely_equals", { ...twoEntities, tolerance: f32 }, bool);
+export const xFromCanvasPixel = call("x_from_canvas_pixel", { x: f32, width: f32, bounds }, f32);
+export const yFromCanvasPixel = call("y_from_canvas_pixel", { y: f32, height: f32, bounds }, f32);
+export const xFraction = call("x_fraction", { x: f32, bounds }, f32);
+export const yFractionFromTop = call("y_fraction_from_top", { y: f32, bounds }, f32);

@@ -1,0 +1,154 @@
+// One instance of the WebAssembly module, and calls into it.
+import { Reader, Writer } from "./bytes.js";
+import { type Codec, writeAt } from "./codecs.js";
+
+/** A function that C++ exports with `CAIRN_CALL`. */
+export interface Call<Returned> {
+  readonly name: string;
+  readonly parameters: readonly Parameter[];
+  readonly returns: Codec<Returned>;
+}
+
+export type Parameter = readonly [name: string, codec: Codec<unknown>];
+
+/** Declares a call. The parameters' names appear in messages. */
+export function call<Returned>(
+  name: string,
+  parameters: Record<string, Codec<unknown>>,
+  returns: Codec<Returned>,
+): Call<Returned> {
+  return { name, parameters: Object.entries(parameters), returns };
+}
+
+interface Exports {
+  memory: WebAssembly.Memory;
+  _initialize(): void;
+  reserve_request(size: number): number;
+}
+
+/** An object in C++, and the call that deletes it. */
+export interface Allocation {
+  readonly address: number;
+  readonly destroy: Call<undefined>;
+}
+
+/** A larger buffer, such as that of a scene, is not worth keeping for the next request. */
+const largestKeptRequest = 1 << 16;
+let spareWriter: Writer | undefined;
+
+export class Engine {
+  /** Answers the question that C++ has put in the reply, with `send`. It must not throw. */
+  answer: ((question: Reader) => void) | undefined;
+
+  readonly #exports: Exports & Record<string, (() => number) | undefined>;
+  readonly #allocations = new Set<Allocation>();
+  readonly #dropped = new FinalizationRegistry<Allocation>((allocation) => this.free(allocation));
+  #bytes = new Uint8Array(0);
+  #view: DataView = new DataView(this.#bytes.buffer);
+  #lastWords = "";
+  #failure: Error | undefined;
+
+  constructor(module: WebAssembly.Module) {
+    const instance = new WebAssembly.Instance(module, { cairn: this.#imports() });
+    this.#exports = instance.exports as Exports & Record<string, () => number>;
+    this.#exports._initialize();
+  }
+
+  /** The module's memory. Growing it empties every earlier view of it. */
+  get memory(): WebAssembly.Memory {
+    return this.#exports.memory;
+  }
+
+  /** How many objects JavaScript owns in it. */
+  get population(): number {
+    return this.#allocations.size;
+  }
+
+  /** Whether a call was cut short, which leaves nothing in this instance to be trusted. */
+  get failed(): boolean {
+    return this.#failure !== undefined;
+  }
+
+  call<Returned>({ name, parameters, returns }: Call<Returned>, ...values: unknown[]): Returned {
+    const exported = this.#exports[name];
+    if (exported === undefined) throw new Error(`cairn.wasm is of another release: no ${name}`);
+    this.send(parameters, values);
+    return returns.read(this.#readerAt(this.#run(exported)));
+  }
+
+  /** Writes the request. */
+  send(parameters: readonly Parameter[], values: readonly unknown[]): void {
+    // A getter among the values may make a call of its own, and then finds no spare.
+    const to = spareWriter ?? new Writer();
+    spareWriter = undefined;
+    to.size = 0;
+    parameters.forEach(([name, codec], index) => writeAt(to, name, codec, values[index]));
+
+    const at = this.#run(() => this.#exports.reserve_request(to.size)) >>> 0;
+    this.#renewViews();
+    this.#bytes.set(to.bytes.subarray(0, to.size), at);
+    if (to.size <= largestKeptRequest) spareWriter = to;
+  }
+
+  /** Frees the allocation when its owner has been collected, unless `free` has done so by then. */
+  adopt(owner: object, allocation: Allocation): void {
+    this.#allocations.add(allocation);
+    this.#dropped.register(owner, allocation, allocation);
+  }
+
+  free(allocation: Allocation): void {
+    this.#dropped.unregister(allocation);
+    if (this.#allocations.delete(allocation) && !this.failed) {
+      this.call(allocation.destroy, allocation.address);
+    }
+  }
+
+  #run(exported: () => number): number {
+    if (this.#failure) throw this.#failure;
+    try {
+      return exported();
+    } catch (cause) {
+      const reason = this.#lastWords || String(cause);
+      throw (this.#failure ??= new Error(`Cairn has stopped: ${reason}`, { cause }));
+    }
+  }
+
+  #renewViews(): void {
+    if (this.#bytes.length > 0) return;
+    this.#bytes = new Uint8Array(this.memory.buffer);
+    this.#view = new DataView(this.memory.buffer);
+  }
+
+  #readerAt(address: number): Reader {
+    this.#renewViews();
+    return new Reader(this.#view, address >>> 0);
+  }
+
+  /** What web/native/host.hpp declares. */
+  #imports(): WebAssembly.ModuleImports {
+    const span = (address: number, size: number) =>
+      new Uint8Array(this.memory.buffer, address >>> 0, size);
+    return {
+      ask: (question: number) => this.answer?.(this.#readerAt(question)),
+      milliseconds: () => performance.now(),
+      last_words: (address: number, size: number) => {
+        this.#lastWords = new TextDecoder().decode(span(address, size)).trim();
+      },
+      spell: (value: number, single: number, address: number, room: number) =>
+        new TextEncoder().encodeInto(spell(value, single !== 0), span(address, room)).written,
+    };
+  }
+}
+
+/** The fewest digits that read back as the same double or float, in the style of {fmt}. */
+export function spell(value: number, single: boolean): string {
+  if (!Number.isFinite(value)) return String(value).toLowerCase().replace("inity", "");
+  if (value === 0) return Object.is(value, -0) ? "-0" : "0";
+  let shortest = value;
+  for (let digits = 9; single && digits > 0; digits--) {
+    const rounded = Number(value.toPrecision(digits));
+    if (Math.fround(rounded) === value) shortest = rounded;
+  }
+  const plain = Math.abs(shortest) >= 1e-4 && Math.abs(shortest) < 1e16;
+  return plain ? String(shortest) : shortest.toExponential().replace(/([+-])(\d)$/, "$10$2");
+}

@@ -1,0 +1,386 @@
+// The layout of every public type. web/native/records.hpp has the other half.
+import type { AimOptions, Launch, Shot, ShotImpact, ShotMerge, Trajectory } from "../aim.js";
+import type { Circle, CircleOptions, Material } from "../circle.js";
+import { CairnError, type ErrorCode } from "../errors.js";
+import type { Contact, Events, Impact, Merge, Party, Refusal, Touch, Visit } from "../events.js";
+import type { Filter } from "../filter.js";
+import * as ids from "../ids.js";
+import type { Link, LinkOptions } from "../link.js";
+import type { Bounds, Vec2 } from "../math.js";
+import type { Ground, Mover, Steering } from "../mover.js";
+import type { Box, Chain, Disc, Obstacle, ObstacleOptions } from "../obstacle.js";
+import type { Polygon, Segment, Shape } from "../obstacle.js";
+import type { PairOutcome, Tiers } from "../pair-rule.js";
+import type { Cast, CastHit, QueryFilter, Region } from "../query.js";
+import type { Axis, BounceRule, Entity, SettleRule } from "../rules.js";
+import type { Blast, Profile, StageTime, Walls, WorldOptions } from "../settings.js";
+import { type Alternative, array, type Codec, type Fields } from "./codecs.js";
+import { bool, enumeration, f32, f64, i32, isList, isRecord, list, nothing } from "./codecs.js";
+import { optional, readAs, record, text, u32, u64, variant, writeAt } from "./codecs.js";
+
+export const vec2: Codec<Vec2> = {
+  signature: "Vec2",
+  read: (from) => [f32.read(from), f32.read(from)],
+  write(to, value) {
+    if (!isList(value) || value.length !== 2) throw to.mismatch("[x, y]", value);
+    writeAt(to, 0, f32, value[0]);
+    writeAt(to, 1, f32, value[1]);
+  },
+};
+
+function handle<Id extends number>(
+  signature: string,
+  type: number,
+  isId: (value: unknown) => value is Id,
+  expected: string,
+): Codec<Id> {
+  return {
+    signature,
+    read: (from) => ids.packId(type, u32.read(from), u32.read(from)) as Id,
+    write(to, value) {
+      if (!isId(value)) throw to.mismatch(`the id of ${expected}`, value);
+      const { index, generation } = ids.unpackId(value);
+      u32.write(to, index);
+      u32.write(to, generation);
+    },
+  };
+}
+
+export const circleId = handle("CircleId", ids.idTypes.circle, ids.isCircle, "a circle");
+export const obstacleId = handle("ObstacleId", ids.idTypes.obstacle, ids.isObstacle, "an obstacle");
+export const linkId = handle("LinkId", ids.idTypes.link, ids.isLink, "a link");
+
+/** A 64-bit counter, which no run is long enough to take past the safe integers. */
+export const count = readAs(u64, Number);
+
+const error = readAs(
+  record<{ code: ErrorCode; field: string; message: string }>({
+    code: enumeration(
+      "not_finite",
+      "not_positive",
+      "out_of_range",
+      "inverted_bounds",
+      "stale_handle",
+      "unsupported",
+      "inside_step",
+      "malformed",
+      "bad_shape",
+      "conflict",
+      "too_new",
+    ),
+    field: text,
+    message: text,
+  }),
+  ({ code, field, message }) => new CairnError(code, field, message),
+);
+
+/** A value, or else an error that reading throws. */
+export function result<T>(value: Codec<T>): Codec<T> {
+  return {
+    ...nothing,
+    signature: `result(${value.signature})`,
+    read(from) {
+      if (!bool.read(from)) throw error.read(from);
+      return value.read(from);
+    },
+  };
+}
+
+export const status = result(nothing);
+
+export const bounds = record<Bounds>({ min: vec2, max: vec2 }, { required: ["min", "max"] });
+export const filter = record<Filter>({ layers: u32, mask: u32 });
+const material = record<Material>({
+  restitution: f32,
+  friction: f32,
+  rollingResistance: f32,
+  absorbs: bool,
+});
+
+// ---- Circles
+
+const circleMotion = { position: vec2, radius: f32, velocity: vec2, angle: f32, spin: f32 };
+const circleTraits = {
+  filter,
+  user: u64,
+  gravityScale: f32,
+  drag: f32,
+  lockRotation: bool,
+  reportContacts: bool,
+};
+
+export const circleOptions = record<CircleOptions>(
+  { ...circleMotion, density: f32, kind: i32, material: optional(material), ...circleTraits },
+  { ignored: ["id", "mass", "asleep"] },
+);
+
+export const circle = record<Circle>({
+  id: circleId,
+  ...circleMotion,
+  density: f32,
+  mass: f32,
+  kind: i32,
+  material,
+  asleep: bool,
+  ...circleTraits,
+});
+
+// ---- Obstacles
+
+function shapeOf<T extends Shape>(
+  type: T["type"],
+  fields: Fields<Omit<Required<T>, "type">>,
+  required: Exclude<keyof T, "type">[],
+): Alternative<Required<T>> {
+  const codec = record(fields, { required, ignored: ["type"] });
+  return [
+    readAs(codec, (value) => ({ type, ...value }) as Required<T>),
+    (value) => isRecord(value) && value.type === type,
+  ];
+}
+
+const box = shapeOf<Box>("box", { min: vec2, max: vec2 }, ["min", "max"]);
+const disc = shapeOf<Disc>("disc", { center: vec2, radius: f32 }, ["center", "radius"]);
+const shape = variant<Required<Shape>>(
+  'an object whose type is "box", "segment", "disc", "polygon" or "chain"',
+  box,
+  shapeOf<Segment>("segment", { from: vec2, to: vec2, radius: f32 }, ["from", "to"]),
+  disc,
+  shapeOf<Polygon>("polygon", { points: list(vec2) }, ["points"]),
+  shapeOf<Chain>("chain", { points: list(vec2), radius: f32, loop: bool }, ["points"]),
+);
+
+const obstacleTraits = { oneWay: optional(vec2), sensor: bool, filter, user: u64 };
+
+export const obstacleOptions = record<ObstacleOptions>(
+  {
+    shape,
+    velocity: vec2,
+    spin: f32,
+    material: optional(material),
+    pivot: optional(vec2),
+    ...obstacleTraits,
+  },
+  { required: ["shape"] },
+);
+
+export const obstacle = record<Obstacle>({
+  id: obstacleId,
+  shape,
+  position: vec2,
+  angle: f32,
+  velocity: vec2,
+  spin: f32,
+  material,
+  pivot: vec2,
+  ...obstacleTraits,
+});
+
+// ---- Links
+
+const linkEnds = {
+  type: enumeration("rod", "rope", "spring"),
+  a: circleId,
+  b: variant<Link["b"]>("the id of a circle, or [x, y]", [circleId, ids.isCircle], [vec2, isList]),
+};
+const linkTraits = { frequency: f32, damping: f32, user: u64 };
+
+export const linkOptions = record<LinkOptions>(
+  { ...linkEnds, length: optional(f32), ...linkTraits },
+  { required: ["a", "b"] },
+);
+
+export const link = record<Link>({
+  id: linkId,
+  ...linkEnds,
+  length: f32,
+  ...linkTraits,
+  tension: f32,
+});
+
+// ---- Events and queries
+
+export const party = variant<Party>(
+  "an id or a side",
+  [circleId, ids.isCircle],
+  [obstacleId, ids.isObstacle],
+  [enumeration("left", "right", "bottom", "top"), (value) => typeof value === "string"],
+);
+
+const parties = { circle: circleId, other: party };
+const impact = record<Impact>({ ...parties, speed: f32, point: vec2, normal: vec2 });
+const merge = record<Merge>({ first: circle, second: circle, child: optional(circle) });
+const touch = record<Touch>(parties);
+const visit = record<Visit>({ sensor: obstacleId, circle: circleId });
+
+export const contact = record<Contact>({ ...parties, point: vec2, normal: vec2, force: vec2 });
+
+export const events = record<Events>({
+  impacts: list(impact),
+  merges: list(merge),
+  refusals: list(record<Refusal>({ first: circleId, second: circleId, error })),
+  slept: list(circleId),
+  woke: list(circleId),
+  began: list(touch),
+  ended: list(touch),
+  entered: list(visit),
+  left: list(visit),
+});
+
+export const queryFilter = record<QueryFilter>({
+  mask: u32,
+  circles: bool,
+  obstacles: bool,
+  sensors: bool,
+  walls: bool,
+  ignore: circleId,
+  layers: optional(u32),
+});
+
+export const region = variant<Region>(
+  '[x, y], or an object whose type is "box" or "disc"',
+  [vec2, isList],
+  box,
+  disc,
+);
+
+export const cast = record<Cast>(
+  { from: vec2, to: vec2, radius: f32 },
+  { required: ["from", "to"] },
+);
+
+export const castHit = record<CastHit>({
+  other: party,
+  fraction: f32,
+  position: vec2,
+  point: vec2,
+  normal: vec2,
+  velocity: vec2,
+});
+
+// ---- Aiming and characters
+
+const launch = record<Launch>(
+  { circle: circleId, velocity: vec2, spin: optional(f32) },
+  { required: ["circle", "velocity"] },
+);
+
+export const shot = variant<Shot>(
+  "an object",
+  [circleOptions, (value) => isRecord(value) && !("circle" in value)],
+  [launch, isRecord],
+);
+
+export const aimOptions = record<AimOptions>({ steps: i32, hits: optional(i32) });
+
+export const trajectory = record<Trajectory>({
+  path: list(vec2),
+  impacts: list(record<ShotImpact>({ step: i32, impact })),
+  merges: list(record<ShotMerge>({ step: i32, merge })),
+});
+
+export const mover = record<Mover>(
+  { circle: circleId, slopeLimit: f32, gravityScale: f32, memory: array(u32, 16) },
+  { required: ["circle"] },
+);
+
+export const steering = record<Steering>({
+  speed: f32,
+  acceleration: optional(f32),
+  jump: optional(f32),
+  riseLimit: optional(f32),
+  fallLimit: optional(f32),
+  drop: bool,
+});
+
+export const ground = record<Ground>({ other: party, point: vec2, normal: vec2, velocity: vec2 });
+
+// ---- Pair rules
+
+const action = enumeration("bounce", "pass", "consume");
+const verdict = record({ action, replacement: optional(circleOptions) });
+
+export const pairOutcome: Codec<PairOutcome> = {
+  ...readAs(verdict, ({ action, replacement }) => (replacement ? { replacement } : action)),
+  write(to, value = "bounce") {
+    if (isRecord(value) && isRecord(value.replacement)) {
+      verdict.write(to, { action: "consume", replacement: value.replacement });
+    } else if (value === "bounce" || value === "pass" || value === "consume") {
+      verdict.write(to, { action: value });
+    } else {
+      throw to.mismatch('"bounce", "pass", "consume" or {replacement: {...}}', value);
+    }
+  },
+};
+
+export const tiers = record<Tiers>(
+  { radii: list(f32), last: enumeration("bounce", "vanish") },
+  { required: ["radii"] },
+);
+
+// ---- The world
+
+/** A field that means nothing in WebAssembly. */
+function nativeOnly<T>(codec: Codec<T>): Codec<T> {
+  return {
+    ...codec,
+    write(to) {
+      throw to.fault("is not an option in WebAssembly");
+    },
+  };
+}
+
+const wall = enumeration("bounce", "stop", "open");
+export const walls = record<Walls>({ left: wall, right: wall, bottom: wall, top: wall });
+
+export const worldOptions = record<WorldOptions & { threads: number; instructionSet: string }>({
+  gravity: vec2,
+  bounds: optional(bounds),
+  walls,
+  material,
+  hz: f32,
+  impactVelocity: optional(f32),
+  sleep: bool,
+  threads: nativeOnly(i32),
+  instructionSet: nativeOnly(text),
+  profile: bool,
+});
+
+export const blast = record<Blast>(
+  { center: vec2, radius: f32, impulse: f32, mask: u32 },
+  { required: ["center", "radius", "impulse"] },
+);
+
+export const profile = record<Profile>({
+  stages: list(record<StageTime>({ name: text, seconds: f64 })),
+  steps: count,
+  substeps: count,
+  searches: count,
+  contacts: count,
+  impacts: count,
+});
+
+// ---- Pure rules
+
+export const entity = record<Entity>({
+  position: vec2,
+  velocity: vec2,
+  radius: f32,
+  kind: i32,
+  restingTime: f32,
+});
+
+export const crossing = record({
+  axis: record<Axis>({ position: f32, velocity: f32 }),
+  low: bool,
+  high: bool,
+});
+
+export const bounceRule = record<BounceRule>({ restitution: f32, genuineImpactVelocity: f32 });
+
+export const settleRule = record<SettleRule>({
+  damping: f32,
+  sleepDisturbanceVelocity: f32,
+  sleepDuration: f32,
+  restVelocityThreshold: f32,
+});

@@ -1,0 +1,53 @@
+// An id is a handle of the engine packed into one safe integer, so that `===`, `Map` and `Set` work
+// on it. From the low end it has 2 bits for the type, 22 for the index and 29 for the generation.
+
+declare const brand: unique symbol;
+
+/** Names one circle of one world for as long as that circle lives. It is never reused. */
+export type CircleId = number & { readonly [brand]: "circle" };
+
+/** Names one obstacle of one world for as long as that obstacle lives. It is never reused. */
+export type ObstacleId = number & { readonly [brand]: "obstacle" };
+
+/** Names one link of one world for as long as that link lives. It is never reused. */
+export type LinkId = number & { readonly [brand]: "link" };
+
+/** @internal */
+export const idTypes = { circle: 1, obstacle: 2, link: 3 } as const;
+
+const typeCount = 2 ** 2;
+const indexCount = 2 ** 22;
+const generationCount = 2 ** 29;
+
+/** @internal */
+export function packId(type: number, index: number, generation: number): number {
+  if (index >= indexCount || generation >= generationCount) {
+    throw new RangeError("this world has more things, or has had more, than ids can tell apart");
+  }
+  return (generation * indexCount + index) * typeCount + type;
+}
+
+/** @internal */
+export function unpackId(id: number): { index: number; generation: number } {
+  const handle = Math.floor(id / typeCount);
+  return { index: handle % indexCount, generation: Math.floor(handle / indexCount) };
+}
+
+function hasType(value: unknown, type: number): boolean {
+  return Number.isSafeInteger(value) && (value as number) % typeCount === type;
+}
+
+/** Whether a value, such as the `other` of an impact, is the id of a circle. */
+export function isCircle(value: unknown): value is CircleId {
+  return hasType(value, idTypes.circle);
+}
+
+/** Whether a value, such as the `other` of an impact, is the id of an obstacle. */
+export function isObstacle(value: unknown): value is ObstacleId {
+  return hasType(value, idTypes.obstacle);
+}
+
+/** Whether a value is the id of a link. */
+export function isLink(value: unknown): value is LinkId {
+  return hasType(value, idTypes.link);
+}

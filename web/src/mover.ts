@@ -1,0 +1,48 @@
+// Player characters: circles that walk, jump and ride. See `World.addMover`.
+import type { Party } from "./events.js";
+import type { CircleId } from "./ids.js";
+import type { Vec2 } from "./math.js";
+
+/**
+ * A character. Its body is a circle like any other, which pushes, is pushed and is seen by sensors.
+ * This plain object holds the rest, so for rollback, keep `{ ...mover }` with each snapshot.
+ *
+ * Its up is against the world's gravity, or +y if there is none. Its right is a quarter turn
+ * clockwise from that.
+ */
+export interface Mover {
+  circle: CircleId;
+  /** The steepest ground that it stands still on, in radians, from 0 to 1.5. At first 0.8. */
+  slopeLimit: number;
+  /** Multiplies the world's gravity, and is at least 0. `steer` takes charge of the circle's own. */
+  gravityScale: number;
+  /** What `steer` keeps from step to step. */
+  memory: readonly number[];
+}
+
+/** What a character tries to do in one step. */
+export interface Steering {
+  /** To its right, along the ground and relative to it; in the air, to the ground that it left. */
+  speed?: number;
+  /** How quickly it takes on that speed, which also bounds how hard it pushes. Default: at once. */
+  acceleration?: number | null;
+  /** Takes off with this upward speed, on the ground or not: when it may is a rule of your game. */
+  jump?: number | null;
+  /** The highest upward speed in the air. Give one when the button is let go, for a lower jump. */
+  riseLimit?: number | null;
+  /** The highest downward speed. */
+  fallLimit?: number | null;
+  /** Whether to fall through a one-way obstacle underfoot. */
+  drop?: boolean;
+}
+
+/** What a character stands on. */
+export interface Ground {
+  other: Party;
+  /** Where the two surfaces meet. */
+  point: Vec2;
+  /** Of unit length, out of `other`. Up, if it is wedged between steep sides. */
+  normal: Vec2;
+  /** Of the ground at that point. */
+  velocity: Vec2;
+}

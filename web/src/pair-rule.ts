@@ -1,0 +1,52 @@
+// Deciding what happens when two circles meet.
+import type { Circle, CircleOptions } from "./circle.js";
+import * as calls from "./engine/calls.js";
+import { sharedEngine } from "./engine/load.js";
+
+/** What becomes of two circles that meet. */
+export type PairOutcome =
+  /** They collide, as they would with no rule. */
+  | "bounce"
+  /** They ignore each other. */
+  | "pass"
+  /** Both are removed. */
+  | "consume"
+  /**
+   * Both are removed, and this is added at the end of the step. It is put inside the walls, and
+   * eases its neighbours aside without giving them speed.
+   */
+  | { replacement: CircleOptions };
+
+/**
+ * Decides the fate of two circles, the older first, as they are at the moment when they meet. No
+ * answer means "bounce".
+ *
+ * It is asked once in each step in which the pair meets or stays in touch, unless both sleep, in the
+ * same order on every run. It may read the world but not change it. If it throws, that pair
+ * bounces, the step is completed, and `step` then throws the first such exception.
+ */
+export type PairRule = (first: Circle, second: Circle) => PairOutcome | undefined;
+
+/** The chain of a merge game. */
+export interface Tiers {
+  /** The radius of each kind, from kind 0 up. */
+  radii: readonly number[];
+  /** What two circles of the last tier do. Default "bounce". */
+  last?: "bounce" | "vanish";
+}
+
+/** @internal A world runs these rules without leaving WebAssembly. */
+export const tiersOfRule = new WeakMap<PairRule, Tiers>();
+
+/**
+ * The rule of merge games: two circles of kind k become one of kind k + 1, at their midpoint and
+ * with their mean velocity, spin and density and the older one's material. Others bounce. A rule of
+ * your own may call it.
+ */
+export function mergeByTiers(tiers: Tiers): PairRule {
+  const chain = structuredClone(tiers);
+  const rule: PairRule = (first, second) =>
+    sharedEngine().call(calls.askTiers, chain, first, second);
+  tiersOfRule.set(rule, chain);
+  return rule;
+}

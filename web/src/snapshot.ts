@@ -1,0 +1,50 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+// Saved states, for rollback and look-ahead.
+import * as calls from "./engine/calls.js";
+import type { Engine } from "./engine/engine.js";
+import { sharedEngine } from "./engine/load.js";
+import { Resource } from "./engine/resource.js";
+
+/** The engine's version, as "major.minor.patch". */
+export function version(): string {
+  return sharedEngine().call(calls.version);
+}
+
+/**
+ * Names the rules of the simulation. Builds that return the same number give the same bits for the
+ * same calls, and a release that changes any result returns a higher one.
+ */
+export function rulesVersion(): number {
+  return sharedEngine().call(calls.rulesVersion);
+}
+
+/** Room for one state of a world: see `World.save` and `World.restore`. A new one is empty. */
+export class Snapshot {
+  #native: Resource | undefined;
+
+  /** Empties it and frees its memory now, and not when it is collected. */
+  dispose(): void {
+    this.#native?.dispose();
+    this.#native = undefined;
+  }
+
+  /** The same as `dispose`, for `using`. */
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  /** @internal The saved state, which lives beside the world that saved it. */
+  get native(): Resource | undefined {
+    return this.#native;
+  }
+
+  /** @internal Has `save` fill room in this engine, which is new only if it must be. */
+  fill(engine: Engine, save: (address: number) => void): void {
+    if (this.#native?.engine === engine) return save(this.#native.address);
+    const address = engine.call(calls.createSnapshot);
+    const room = new Resource("snapshot", engine, { address, destroy: calls.destroySnapshot });
+    save(address);
+    this.dispose();
+    this.#native = room;
+  }
+}

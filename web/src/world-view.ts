@@ -1,0 +1,193 @@
+import type { Circle } from "./circle.js";
+import * as calls from "./engine/calls.js";
+import type { Call } from "./engine/engine.js";
+import type { Simulation } from "./engine/simulation.js";
+import type { Contact, Events } from "./events.js";
+import { type CircleId, isLink, isObstacle, type LinkId, type ObstacleId } from "./ids.js";
+import type { Link } from "./link.js";
+import type { Bounds, Vec2 } from "./math.js";
+import type { Ground, Mover } from "./mover.js";
+import type { Obstacle } from "./obstacle.js";
+import type { Cast, CastHit, QueryFilter, Region } from "./query.js";
+import type { Profile } from "./settings.js";
+
+/**
+ * The calls of a `World` that change nothing, and that a pair rule may therefore make. All that
+ * they return is a copy, which is yours to keep.
+ */
+export abstract class WorldView {
+  /** @internal */
+  abstract readonly native: Simulation;
+
+  /** What happened in the latest step. */
+  events(): Events {
+    return this.native.call(calls.events);
+  }
+
+  /** Whether the id names something that is in the world now. */
+  contains(id: CircleId | ObstacleId | LinkId): boolean {
+    if (isObstacle(id)) return this.native.call(calls.containsObstacle, id);
+    return this.native.call(isLink(id) ? calls.containsLink : calls.containsCircle, id);
+  }
+
+  /** One circle's state. */
+  circle(id: CircleId): Circle {
+    return this.native.call(calls.circleState, id);
+  }
+
+  /** One obstacle's state. */
+  obstacle(id: ObstacleId): Obstacle {
+    return this.native.call(calls.obstacleState, id);
+  }
+
+  /** One link's state. */
+  link(id: LinkId): Link {
+    return this.native.call(calls.linkState, id);
+  }
+
+  /** What a circle touches, asleep or not. It is empty for one that no step has seen yet. */
+  contacts(id: CircleId): Contact[] {
+    return this.native.call(calls.contacts, id);
+  }
+
+  /** What a character stands on now, if anything. */
+  ground(mover: Mover): Ground | null {
+    return this.native.call(calls.ground, mover);
+  }
+
+  /** All circles, oldest first. */
+  circles(): Circle[] {
+    return this.native.call(calls.circles);
+  }
+
+  /** All obstacles. */
+  obstacles(): Obstacle[] {
+    return this.native.call(calls.obstacles);
+  }
+
+  /** All links. */
+  links(): Link[] {
+    return this.native.call(calls.links);
+  }
+
+  /** The name that the world's scene gave a circle, if any. The child of a merge has none. */
+  nameOf(id: CircleId): string | null {
+    return this.native.call(calls.nameOf, id) || null;
+  }
+
+  // Queries. They see every change at once, and wake nothing.
+
+  /** The circles and then the obstacles that touch a point, a box or a disc. */
+  find(region: Region, filter: QueryFilter = {}): (CircleId | ObstacleId)[] {
+    return this.native.call(calls.find, region, filter) as (CircleId | ObstacleId)[];
+  }
+
+  /**
+   * The first thing in the way of a ray or a swept circle. What it touches at the start is hit at
+   * once, unless it is moving out. A one-way obstacle is hit only from its solid side.
+   */
+  cast(cast: Cast, filter: QueryFilter = {}): CastHit | null {
+    return this.native.call(calls.cast, cast, filter);
+  }
+
+  // Reading in bulk, for drawing. Element i of each array belongs to the same circle, until a step
+  // or a change reorders them. Each call fills the front of `into` and returns that part, or makes a
+  // new array if `into` is too short or not given.
+
+  /** The id of each circle. */
+  ids(into?: Float64Array): Float64Array & Record<number, CircleId> {
+    const ids = this.native.call(calls.ids);
+    const array = withLength(Float64Array, ids.length, into);
+    array.set(ids);
+    return array as Float64Array & Record<number, CircleId>;
+  }
+
+  /** The x and then the y of each circle. */
+  positions(into?: Float32Array): Float32Array {
+    return this.#copy(calls.positions, Float32Array, into);
+  }
+
+  /** The radius of each circle. */
+  radii(into?: Float32Array): Float32Array {
+    return this.#copy(calls.radii, Float32Array, into);
+  }
+
+  /** The angle of each circle. */
+  angles(into?: Float32Array): Float32Array {
+    return this.#copy(calls.angles, Float32Array, into);
+  }
+
+  /** The kind of each circle. */
+  kinds(into?: Int32Array): Int32Array {
+    return this.#copy(calls.kinds, Int32Array, into);
+  }
+
+  /** How many circles there are. */
+  get circleCount(): number {
+    return this.native.call(calls.circleCount);
+  }
+
+  /** How many circles are not asleep. */
+  get awakeCount(): number {
+    return this.native.call(calls.awakeCount);
+  }
+
+  /** Whether every circle is asleep. */
+  get atRest(): boolean {
+    return this.native.call(calls.atRest);
+  }
+
+  /** How many steps have been taken. */
+  get stepCount(): number {
+    return this.native.call(calls.stepCount);
+  }
+
+  /** The length of a step, in seconds. */
+  get stepDuration(): number {
+    return this.native.call(calls.stepDuration);
+  }
+
+  /** The present gravity. */
+  get gravity(): Vec2 {
+    return this.native.call(calls.gravity);
+  }
+
+  /** The present bounds, if any. */
+  get bounds(): Bounds | null {
+    return this.native.call(calls.worldBounds);
+  }
+
+  /** A digest of all state that can affect a later step, as `cairn run --json` prints it. */
+  hash(): string {
+    return this.native.call(calls.hash).toString(16).padStart(16, "0");
+  }
+
+  /** Where the time has gone. Empty unless `WorldOptions.profile` asked for it. */
+  profile(): Profile {
+    return this.native.call(calls.profile);
+  }
+
+  #copy<T extends Numbers>(call: Call<Uint8Array>, type: NumbersType<T>, into?: T): T {
+    const bytes = this.native.call(call);
+    const array = withLength(type, bytes.length / type.BYTES_PER_ELEMENT, into);
+    new Uint8Array(array.buffer, array.byteOffset, bytes.length).set(bytes);
+    return array;
+  }
+}
+
+type Numbers = Float32Array | Float64Array | Int32Array;
+
+interface NumbersType<T extends Numbers> {
+  new (length: number): T;
+  readonly name: string;
+  readonly BYTES_PER_ELEMENT: number;
+}
+
+function withLength<T extends Numbers>(type: NumbersType<T>, length: number, into?: T): T {
+  if (into === undefined) return new type(length);
+  if (Object.prototype.toString.call(into) !== `[object ${type.name}]`) {
+    throw new TypeError(`into must be of type ${type.name}`);
+  }
+  if (into.length < length) return new type(length);
+  return into.length === length ? into : (into.subarray(0, length) as T);
+}

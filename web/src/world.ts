@@ -1,0 +1,279 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+import type { AimOptions, Shot, Trajectory } from "./aim.js";
+import type { CircleOptions } from "./circle.js";
+import * as calls from "./engine/calls.js";
+import type { Call } from "./engine/engine.js";
+import { engineWithRoom, load } from "./engine/load.js";
+import { Simulation } from "./engine/simulation.js";
+import type { Filter } from "./filter.js";
+import { type CircleId, isLink, isObstacle, type LinkId, type ObstacleId } from "./ids.js";
+import type { LinkOptions } from "./link.js";
+import type { Bounds, Vec2 } from "./math.js";
+import type { Mover, Steering } from "./mover.js";
+import type { ObstacleOptions } from "./obstacle.js";
+import { type PairRule, tiersOfRule } from "./pair-rule.js";
+import type { Blast, Walls, WorldOptions } from "./settings.js";
+import { Snapshot } from "./snapshot.js";
+import { WorldView } from "./world-view.js";
+
+/**
+ * Circles, obstacles, links and walls that advance together in fixed steps. The same calls give the
+ * same bits here as in C++, on any machine.
+ *
+ * A call that is refused throws a `CairnError` and leaves the world as it was.
+ */
+export class World extends WorldView {
+  /** @internal */
+  readonly native: Simulation;
+
+  private constructor(native: Simulation) {
+    super();
+    if (!(native instanceof Simulation)) throw new TypeError("use `await World.create(options)`");
+    this.native = native;
+  }
+
+  /** Makes an empty world. */
+  static create(options: WorldOptions = {}): Promise<World> {
+    return World.#make(calls.create, options);
+  }
+
+  /**
+   * Makes the world of a scene file, from what `JSON.parse` gives for it. Each step first applies
+   * the scene's actions that are due.
+   */
+  static fromScene(scene: object, { profile = false } = {}): Promise<World> {
+    return World.#make(calls.fromScene, scene, profile);
+  }
+
+  static async #make(call: Call<number>, ...values: unknown[]): Promise<World> {
+    await load();
+    const engine = engineWithRoom();
+    return new World(new Simulation(engine, engine.call(call, ...values)));
+  }
+
+  /** Makes a world with the same state, ids, events and pair rule. */
+  clone(): World {
+    this.native.refuseInsideRule("cloned");
+    const copy = new Simulation(this.native.engine, this.native.call(calls.clone));
+    copy.rule = this.native.rule;
+    return new World(copy);
+  }
+
+  /** Frees the world's memory now, and not when it is collected. Any other call then throws. */
+  dispose(): void {
+    this.native.refuseInsideRule("disposed of");
+    this.native.dispose();
+  }
+
+  /** The same as `dispose`, for `using`. */
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  /** Advances time by `stepDuration`. Afterwards no circle's edge is past a closed side. */
+  step(): void {
+    this.native.refuseInsideRule("stepped");
+    this.native.run(calls.step);
+  }
+
+  /**
+   * What would happen if the shot were taken now and the world then only stepped, bit for bit and
+   * with the same ids. The world is untouched, and a scene's actions are left out. The pair rule is
+   * asked about the meetings of the preview too, so keep score from `events` and not in the rule.
+   */
+  preview(shot: Shot, options: AimOptions = {}): Trajectory {
+    this.native.refuseInsideRule("previewed");
+    return this.native.run(calls.preview, shot, options);
+  }
+
+  // Changing circles. Each call wakes the circle and whatever rested on it, except a move, resize or
+  // push that changes nothing. Overlap that a call creates is eased apart over the next steps, and
+  // gives nothing any speed.
+
+  /** Adds a circle, awake. */
+  add(options: CircleOptions): CircleId {
+    return this.native.call(calls.add, options);
+  }
+
+  /** Removes a circle, an obstacle or a link. */
+  remove(id: CircleId | ObstacleId | LinkId): void {
+    if (isObstacle(id)) this.native.call(calls.removeObstacle, id);
+    else this.native.call(isLink(id) ? calls.removeLink : calls.removeCircle, id);
+  }
+
+  /** Puts a circle somewhere else, without sweeping what lies between. */
+  setPosition(id: CircleId, position: Vec2): void {
+    this.native.call(calls.setPosition, id, position);
+  }
+
+  /** Replaces a circle's velocity. */
+  setVelocity(id: CircleId, velocity: Vec2): void {
+    this.native.call(calls.setVelocity, id, velocity);
+  }
+
+  /** Turns a circle to an angle. */
+  setAngle(id: CircleId, angle: number): void {
+    this.native.call(calls.setAngle, id, angle);
+  }
+
+  /** Replaces a circle's spin. */
+  setSpin(id: CircleId, spin: number): void {
+    this.native.call(calls.setSpin, id, spin);
+  }
+
+  /** Resizes a circle. It keeps its density, so its mass changes. */
+  setRadius(id: CircleId, radius: number): void {
+    this.native.call(calls.setRadius, id, radius);
+  }
+
+  /**
+   * Changes a circle's velocity by impulse / mass. At a point of the world, and not through its
+   * centre, the push also spins it.
+   */
+  push(id: CircleId, impulse: Vec2, point?: Vec2): void {
+    this.native.call(point === undefined ? calls.push : calls.pushAt, id, impulse, point);
+  }
+
+  /** Adds a force through a circle's centre, and a torque, that act throughout the next step. */
+  addForce(id: CircleId, force: Vec2, torque = 0): void {
+    this.native.call(calls.addForce, id, force, torque);
+  }
+
+  /** Pushes all circles near a point away from it. */
+  blast(blast: Blast): void {
+    this.native.call(calls.blast, blast);
+  }
+
+  /** Lets a circle fall through the one-way obstacles that it touches now. */
+  dropThrough(id: CircleId): void {
+    this.native.call(calls.dropThrough, id);
+  }
+
+  /** Replaces a circle's or an obstacle's whole filter. */
+  setFilter(id: CircleId | ObstacleId, filter: Partial<Filter>): void {
+    this.native.call(isObstacle(id) ? calls.setObstacleFilter : calls.setCircleFilter, id, filter);
+  }
+
+  /** Replaces a circle's `gravityScale`. */
+  setGravityScale(id: CircleId, gravityScale: number): void {
+    this.native.call(calls.setGravityScale, id, gravityScale);
+  }
+
+  /** Replaces a circle's `drag`. */
+  setDrag(id: CircleId, drag: number): void {
+    this.native.call(calls.setDrag, id, drag);
+  }
+
+  /** Replaces a circle's `lockRotation`. Locking stops the spin. */
+  setLockRotation(id: CircleId, lockRotation: boolean): void {
+    this.native.call(calls.setLockRotation, id, lockRotation);
+  }
+
+  /** Replaces a circle's `reportContacts`. It wakes nothing. */
+  setReportContacts(id: CircleId, report: boolean): void {
+    this.native.call(calls.setReportContacts, id, report);
+  }
+
+  /** Replaces the user value of a circle, an obstacle or a link. It wakes nothing. */
+  setUser(id: CircleId | ObstacleId | LinkId, user: bigint | number): void {
+    if (isObstacle(id)) this.native.call(calls.setObstacleUser, id, user);
+    else this.native.call(isLink(id) ? calls.setLinkUser : calls.setCircleUser, id, user);
+  }
+
+  /** Adds a character. Whatever the options say, its circle has no bounce, friction, spin or drag. */
+  addMover(body: CircleOptions): Mover {
+    return this.native.call(calls.addMover, body);
+  }
+
+  /**
+   * Sets a character's course for the next step, and replaces its `memory`. Call it once before
+   * every step, and after that step's `drive` and `moveTo`.
+   */
+  steer(mover: Mover, steering: Steering = {}): void {
+    mover.memory = this.native.call(calls.steer, mover, steering).memory;
+  }
+
+  // Changing links and the surroundings. Each call wakes whatever it affects.
+
+  /** Adds a link. */
+  addLink(options: LinkOptions): LinkId {
+    return this.native.call(calls.addLink, options);
+  }
+
+  /** Replaces a link's length, as a winch does. */
+  setLength(id: LinkId, length: number): void {
+    this.native.call(calls.setLength, id, length);
+  }
+
+  /** Adds an obstacle. */
+  addObstacle(options: ObstacleOptions): ObstacleId {
+    return this.native.call(calls.addObstacle, options);
+  }
+
+  /** Sets the velocity and spin that an obstacle keeps from now on. Zeros fix it where it is. */
+  drive(id: ObstacleId, velocity: Vec2, spin = 0): void {
+    this.native.call(calls.drive, id, velocity, spin);
+  }
+
+  /**
+   * Takes an obstacle's pivot to a position, and turns it the short way to an angle, in the course
+   * of the next step. It strikes and carries circles on the way, and then stays there.
+   */
+  moveTo(id: ObstacleId, position: Vec2, angle = 0): void {
+    this.native.call(calls.moveTo, id, position, angle);
+  }
+
+  /** Replaces gravity. */
+  setGravity(gravity: Vec2): void {
+    this.native.call(calls.setGravity, gravity);
+  }
+
+  /** Replaces the bounds and their walls. */
+  setBounds(bounds: Bounds | null, walls: Partial<Walls> = {}): void {
+    this.native.call(calls.setBounds, bounds, walls);
+  }
+
+  /** Replaces the rule for circles that meet. With none, all pairs bounce. */
+  setPairRule(rule: PairRule | null): void {
+    if (rule !== null && typeof rule !== "function") {
+      throw new TypeError("rule must be a function or null");
+    }
+    const tiers = rule && tiersOfRule.get(rule);
+    if (tiers) this.native.call(calls.setTiers, tiers);
+    else this.native.call(calls.setHostRule, rule !== null);
+    this.native.rule = rule ?? undefined;
+  }
+
+  // Saving. A saved state holds everything but the profile, the events and the pair rule. A world
+  // that takes it keeps its own rule, so set that first: a state that was saved with a rule is
+  // refused by a world with none. The state's ids are then valid again, there are no events, and the
+  // same calls give the same bits as they did the first time.
+
+  /** Copies the state into a snapshot, and returns that. Using one again reuses its memory. */
+  save(into = new Snapshot()): Snapshot {
+    if (!(into instanceof Snapshot)) throw new TypeError("into must be a Snapshot");
+    into.fill(this.native.engine, (address) => this.native.call(calls.save, address));
+    return into;
+  }
+
+  /** Replaces the state with a snapshot's, which may come from any world. */
+  restore(snapshot: Snapshot): void {
+    if (!(snapshot instanceof Snapshot)) {
+      throw new TypeError("snapshot must be a Snapshot; the bytes of a file go to deserialize");
+    }
+    const saved = snapshot.native;
+    if (saved?.engine === this.native.engine) this.native.call(calls.restore, saved.address);
+    else if (saved) this.deserialize(saved.call(calls.serializeSnapshot));
+    else throw new Error("snapshot is empty");
+  }
+
+  /** The state as the bytes of a file: those that `cairn run --save` writes on any platform. */
+  serialize(): Uint8Array<ArrayBuffer> {
+    return this.native.call(calls.serialize).slice();
+  }
+
+  /** Replaces the state with that of a file, from this release or any earlier one. */
+  deserialize(bytes: Uint8Array | ArrayBuffer): void {
+    this.native.call(calls.deserialize, bytes);
+  }
+}

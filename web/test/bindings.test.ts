@@ -1,0 +1,85 @@
+// Holds the TypeScript side to the C++ side, so that neither changes without the other.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import * as cairn from "cairn2d";
+import { describe, expect, test } from "vitest";
+import { text } from "../src/engine/codecs.js";
+import { type Call, call, Engine, spell } from "../src/engine/engine.js";
+import { root } from "./support/browser.js";
+import { compileTestingModule } from "./support/testing-module.js";
+
+const camelCase = (words: string) =>
+  words.replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase());
+
+function isCall(value: unknown): value is Call<unknown> {
+  return typeof value === "object" && value !== null && "parameters" in value;
+}
+
+async function declaredCalls(): Promise<Call<unknown>[]> {
+  const source = join(root, "web/src");
+  const files = readdirSync(source, { recursive: true, encoding: "utf8" });
+  const lists = files.filter((file) => file.endsWith("calls.ts"));
+  const modules = await Promise.all(lists.map((file) => import(join(source, file))));
+  return modules.flatMap((module: object) => Object.values(module).filter(isCall));
+}
+
+const calls = await declaredCalls();
+const shipped = await WebAssembly.compile(readFileSync(join(root, "web/dist/cairn.wasm")));
+
+describe("the calls", async () => {
+  const engine = new Engine(await compileTestingModule());
+
+  test.each(calls)("$name has one layout on both sides", ({ name, parameters, returns }) => {
+    const declared = parameters.map(([, codec]) => codec.signature).join(", ");
+    const exported = engine.call(call(`signature_of_${name}`, {}, text));
+    expect(camelCase(`(${declared}) -> ${returns.signature}`)).toBe(camelCase(exported));
+  });
+
+  test("are exactly those that the module exports", () => {
+    const exported = WebAssembly.Module.exports(shipped).map(({ name }) => name);
+    const used = [...calls.map(({ name }) => name), "memory", "_initialize", "reserve_request"];
+    expect(exported.sort()).toEqual(used.sort());
+  });
+});
+
+/** The names of the functions that a public header declares, members included. */
+function functionsIn(header: string): string[] {
+  const source = readFileSync(join(root, "include/cairn", header), "utf8")
+    .replace(/^namespace detail \{[^]*?^\} +\/\/ namespace detail/gm, "")
+    .replace(/^ private:[^]*?^\};/gm, "");
+  // Every public function follows a comment or has [[nodiscard]] or Status in front.
+  const declaration = /(?:^ *\/\/\/.*\n|^(?= *(?:\[\[nodiscard|Status )))[^(=\n/]*\b([a-z]\w*)\(/gm;
+  return [...source.matchAll(declaration)].map(([, name = ""]) => camelCase(name));
+}
+
+test("every function of the engine's headers is in the package", () => {
+  const withoutCounterpart = [
+    ...["dot", "cross", "perpendicular"], // Arithmetic that JavaScript does itself.
+    ...["instructionSet", "instructionSets"], // WebAssembly has one.
+    "empty",
+  ];
+  const headers = readdirSync(join(root, "include/cairn")).filter(
+    (name) => name.endsWith(".hpp") && name !== "result.hpp",
+  );
+  const names = headers.flatMap(functionsIn);
+  expect(names).toEqual(expect.arrayContaining(["step", "setDrag", "positions", "xFraction"]));
+
+  const classes = Object.values<unknown>(cairn).filter((value) => typeof value === "function");
+  const prototypes = classes.map(({ prototype }) => (prototype ?? {}) as object);
+  const homes = [cairn, cairn.World, ...prototypes];
+  const missing = names.filter((name) => !homes.some((home) => name in home));
+  expect(new Set(missing)).toEqual(new Set(withoutCounterpart));
+});
+
+test("the module needs nothing of an operating system", () => {
+  const imports = WebAssembly.Module.imports(shipped);
+  expect(new Set(imports.map(({ module }) => module))).toEqual(new Set(["cairn"]));
+});
+
+test("numbers in messages have the fewest digits that read back", () => {
+  const doubles = [0.1, -2, 1e-4, 1e-5, 1e15, 1e16, 1.5e300, -0, NaN, -Infinity];
+  expect(doubles.map((value) => spell(value, false)).join(" ")).toBe(
+    "0.1 -2 0.0001 1e-05 1000000000000000 1e+16 1.5e+300 -0 nan -inf",
+  );
+  expect(spell(Math.fround(0.1), true)).toBe("0.1");
+});

@@ -1,0 +1,31 @@
+// The native command, and other programs.
+import { execFile } from "node:child_process";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { afterAll } from "vitest";
+import { root } from "./browser.js";
+
+/** A program's standard output. If it fails, the error has a `stderr`. */
+export async function output(program: string, args: string[], cwd?: string): Promise<string> {
+  return (await promisify(execFile)(program, args, { cwd, maxBuffer: 1 << 28 })).stdout;
+}
+
+export interface Report {
+  hash: string;
+  circles: { name: string; position: [number, number] }[];
+}
+
+/** What `cairn run --json` prints. */
+export async function runNatively(scene: string, steps: number, ...more: string[]) {
+  const args = ["run", scene, "--json", "--steps", String(steps), ...more];
+  return JSON.parse(await output(join(root, "build/bin/cairn"), args)) as Report;
+}
+
+/** A folder outside the checkout, which lasts as long as the test file. */
+export async function scratchFolder(): Promise<string> {
+  const folder = await mkdtemp(join(tmpdir(), "cairn-web-"));
+  afterAll(() => rm(folder, { recursive: true, force: true }));
+  return folder;
+}
