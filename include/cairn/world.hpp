@@ -240,6 +240,8 @@ class World {
   [[nodiscard]] float step_duration() const;
   /// The present bounds, if any.
   [[nodiscard]] std::optional<Bounds> bounds() const;
+  /// The present walls.
+  [[nodiscard]] Walls walls() const;
   /// The name of the instruction set in use.
   [[nodiscard]] std::string_view instruction_set() const;
   /// A digest of all state that can affect a later step, except the pair rule's own.

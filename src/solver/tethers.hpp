@@ -1,4 +1,8 @@
-// The link solver. Links are few and each depends on the last, so it uses no vectors or threads.
+// The link solver.
+//
+// Solved one at a time, as contacts are, the light links of a chain would stretch under a heavy
+// load. So links are put in runs, each link sharing a circle with the next. The equations of a run
+// are tridiagonal, and one sweep along it and back solves them all at once.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +13,7 @@
 #include "pace.hpp"
 #include "precise.hpp"
 #include "slots.hpp"
+#include "tridiagonal.hpp"
 
 namespace cairn {
 
@@ -21,8 +26,8 @@ struct Tie {
   /// The length that a rod or rope holds now. It differs from `length` by slack: stretch that no
   /// force made, which is wound in gently.
   float rest = 0;
-  float tension = 0;
-  Vec2 force{};  ///< On a.
+  double tension = 0;
+  Precise2 force{};  ///< On a.
 };
 
 /// An awake link, for the length of one arena within one step.
@@ -31,32 +36,39 @@ struct Tether {
   std::uint32_t a = 0;
   std::uint32_t b = no_index;  ///< None if that end is `point`.
   Vec2 point{};
+  /// The inverse mass of the circle that it shares with the tether before it, negated if that is
+  /// the `a` of one and the `b` of the other. 0 starts a run.
+  float joint = 0;
 
-  float share_a = 0;  ///< Reduced mass / a's mass.
-  float share_b = 0;
-  float reduced_mass = 0;
-  float scale = 0;  ///< Its length, or if that is less its smaller radius: the unit of tolerances.
+  float inverse_mass_a = 0;
+  float inverse_mass_b = 0;
+  float radius = 0;   ///< Its smaller circle's.
   float winding = 0;  ///< How fast `rest` changes in this step.
 
-  // Of the latest substep. As for contacts, impulses are per unit of reduced mass.
-  Vec2 impulse{};  ///< On a.
-  Vec2 normal{};   ///< From a to b.
-  float pull = 0;  ///< The impulse along the normal.
-  float bias = 0;
-  float curvature = 0;  ///< Substep / (2 × distance).
+  // Of the latest substep.
+  Precise2 impulse{};  ///< On a.
+  Precise2 normal{};   ///< From a to b.
+  double distance = 0;
+  double pull = 0;  ///< The impulse along the normal.
+  Equation equation{};
 };
 
-/// Fills in a tether of which only the tie and the ends are known.
-void prepare(Tether& tether, const Bodies& bodies);
+/// Whether a link can share a run. Springs cannot, nor can links so short that they are pins.
+bool can_join_run(const Tie& tie, float radius);
 
-/// Once a step: reviews a tether's slack, and returns the substeps a second that it needs. It stops
-/// winding in a jam, which it knows by a tension far beyond what `total_mass` could make.
-float review(Tether& tether, const Bodies& bodies, Pacing pacing, float total_mass);
+struct Circumstances {
+  Pacing pacing;
+  float total_mass = 0;  ///< A tension far beyond what this could make shows a jam.
+  bool easing = false;   ///< Whether overlaps are being moved apart.
+};
+
+/// Once a step: reviews a tether's slack, and returns the substeps a second that it needs.
+float review(Tether& tether, const Bodies& bodies, const Circumstances& circumstances);
 
 /// Adds the latest forces to the forecast for the first substep.
 void launch(std::span<Tether> tethers, Bodies& bodies, Substep substep);
 
-/// Corrects the forecast.
+/// Takes out the stretch that has built up, and corrects the forecast.
 void solve(std::span<Tether> tethers, Bodies& bodies, Substep substep);
 
 }  // namespace cairn

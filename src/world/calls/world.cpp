@@ -107,6 +107,7 @@ std::uint64_t World::step_count() const { return state_->step_count; }
 float World::step_duration() const { return state_->settings.step_duration; }
 Vec2 World::gravity() const { return state_->settings.gravity; }
 std::optional<Bounds> World::bounds() const { return state_->surfaces.enclosure.bounds(); }
+Walls World::walls() const { return state_->surfaces.enclosure.walls(); }
 std::string_view World::instruction_set() const { return state_->machine.instruction_set.name; }
 Profile World::profile() const { return state_->machine.profiler.totals(); }
 

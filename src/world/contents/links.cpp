@@ -55,7 +55,7 @@ Link Links::view(LinkId id) const {
           .frequency = record.tie.frequency,
           .damping = record.tie.damping,
           .user = record.user,
-          .tension = record.tie.tension};
+          .tension = static_cast<float>(record.tie.tension)};
 }
 
 bool Links::forbid_contact(CircleId one, CircleId other, float touch) const {

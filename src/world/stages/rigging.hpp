@@ -1,4 +1,4 @@
-// Putting the awake links to the solver.
+// Putting the awake links to the solver, in runs.
 #pragma once
 
 #include <cstdint>
@@ -22,10 +22,18 @@ class Rigging {
   [[nodiscard]] std::span<Tether> tethers() { return tethers_; }
 
  private:
+  float review_awake_links(Pacing pacing);
+  void lay_run(std::uint32_t first);
+  void extend_run(std::uint32_t body, std::uint32_t run);
+  [[nodiscard]] std::uint32_t body_of(CircleId id) const;
+
   const Circles& circles_;
   Links& links_;
   const Arena& arena_;
-  std::vector<std::uint32_t> awake_;
+  std::vector<Tether> loose_;          ///< Those in no run yet. The others have no tie.
+  std::vector<std::uint32_t> order_;   ///< The awake links.
+  std::vector<std::uint32_t> place_;   ///< In `loose_`, of each awake link.
+  std::vector<std::uint32_t> run_of_;  ///< The latest run to pass through each body.
   std::vector<Tether> tethers_;
 };
 
