@@ -3,9 +3,12 @@ find_package(fmt 9 REQUIRED CONFIG)
 
 add_executable(cairn_command
   arguments.cpp
+  event_lines.cpp
   files.cpp
+  json.cpp
   main.cpp
   progress_bar.cpp
+  replacement.cpp
   report.cpp
   run.cpp)
 set_target_properties(cairn_command PROPERTIES

@@ -42,14 +42,6 @@ void add_simd(CLI::App& command, std::string& target) {
       ->transform(CLI::IsMember(names, CLI::ignore_case).description(""));
 }
 
-/// Recognises an option of the snapshot format, only to say that this build has none.
-void add_unsupported(CLI::App& command, const std::string& name) {
-  const auto refuse = [name](const std::string& /*file*/) {
-    throw CLI::ValidationError(name, "snapshots are not supported by this version of Cairn");
-  };
-  command.add_option_function<std::string>(name, refuse)->group("");
-}
-
 void add_run(CLI::App& app, RunOptions& options) {
   CLI::App& run = *app.add_subcommand("run", "Simulate a scene and report how it ends");
   run.add_option("scene", options.scene, "The scene file")->required()->type_name("FILE");
@@ -66,8 +58,11 @@ void add_run(CLI::App& app, RunOptions& options) {
   add_count<std::uint64_t>(run, "--every", options.every, "Trace every K-th step", 1)
       ->type_name("K")
       ->needs(trace);
-  add_unsupported(run, "--save");
-  add_unsupported(run, "--resume");
+  run.add_option("--events", options.events, "Write what happens as JSON Lines while running")
+      ->type_name("FILE");
+  run.add_option("--save", options.save, "Write a snapshot after the last step")->type_name("FILE");
+  run.add_option("--resume", options.resume, "Start from a snapshot of this scene")
+      ->type_name("FILE");
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ namespace cairn::app {
 enum class ExitStatus : std::uint8_t {
   done = 0,
   failed = 1,     ///< The run could not do what was asked.
-  bad_input = 2,  ///< The arguments or the scene file are at fault.
+  bad_input = 2,  ///< The arguments, the scene file or the snapshot are at fault.
 };
 
 /// Carries a message and an exit status to `main`.

@@ -15,8 +15,12 @@ namespace {
 
 constexpr std::size_t block_bytes = std::size_t{64} << 10U;
 
+File owning(std::FILE* opened) {
+  return {opened, [](std::FILE* file) { return std::fclose(file); }};
+}
+
 File open(const std::string& path, const char* mode) {
-  return {std::fopen(path.c_str(), mode), [](std::FILE* file) { return std::fclose(file); }};
+  return owning(std::fopen(path.c_str(), mode));
 }
 
 std::string system_reason() { return std::generic_category().message(errno); }
@@ -29,32 +33,56 @@ Failure cannot_write(const std::string& name) {
   return {ExitStatus::failed, fmt::format("cannot write {}: {}", name, system_reason())};
 }
 
-void check_size(const std::string& path, std::uintmax_t bytes) {
-  if (const Status size = scene::check_file_size(bytes); !size) {
-    throw Failure(ExitStatus::bad_input, fmt::format("{}: {}", path, size.error().message));
-  }
+Status check_snapshot_size(std::uintmax_t bytes) {
+  constexpr std::uintmax_t most_gibibytes = 4;
+  if (bytes <= most_gibibytes << 30U) return {};
+  return Error{.code = ErrorCode::out_of_range,
+               .message = fmt::format("the file is over the limit of {} GiB", most_gibibytes)};
 }
 
-}  // namespace
-
-std::string read_scene_file(const std::string& path) {
+std::string read_file(const std::string& path, Status (*check_size)(std::uintmax_t)) {
   const File file = open(path, "rb");
   if (!file) throw cannot_read(path);
+  const auto admit = [&](std::uintmax_t size) {
+    if (const Status fits = check_size(size); !fits) {
+      throw Failure(ExitStatus::bad_input, fmt::format("{}: {}", path, fits.error().message));
+    }
+  };
 
   std::string bytes;
   std::error_code no_size;
   if (const std::uintmax_t size = std::filesystem::file_size(path, no_size); !no_size) {
-    check_size(path, size);
+    admit(size);
     bytes.reserve(size);
   }
   std::array<char, block_bytes> block{};
   while (std::feof(file.get()) == 0) {
     const std::size_t count = std::fread(block.data(), 1, block.size(), file.get());
     if (std::ferror(file.get()) != 0) throw cannot_read(path);
-    check_size(path, bytes.size() + count);
+    admit(bytes.size() + count);
     bytes.append(block.data(), count);
   }
   return bytes;
+}
+
+}  // namespace
+
+std::string read_scene_file(const std::string& path) {
+  return read_file(path, scene::check_file_size);
+}
+
+std::string read_snapshot_file(const std::string& path) {
+  return read_file(path, check_snapshot_size);
+}
+
+bool is_same_file(const std::string& one, const std::string& other) {
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  if (fs::exists(one, ignored)) {
+    return fs::is_regular_file(one, ignored) && fs::equivalent(one, other, ignored);
+  }
+  const fs::path place = fs::weakly_canonical(fs::absolute(one, ignored), ignored);
+  return !place.empty() && place == fs::weakly_canonical(fs::absolute(other, ignored), ignored);
 }
 
 Output::Output(File file, std::string name) : file_(std::move(file)), name_(std::move(name)) {}
@@ -68,9 +96,12 @@ Output Output::standard_error() {
 }
 
 Output Output::create(const std::string& path) {
-  File file = open(path, "wb");
+  auto replacement = Replacement::suits(path) ? std::make_unique<Replacement>(path) : nullptr;
+  File file = replacement ? owning(replacement->open()) : open(path, "wb");
   if (!file) throw cannot_write(path);
-  return {std::move(file), path};
+  Output output(std::move(file), path);
+  output.replacement_ = std::move(replacement);
+  return output;
 }
 
 void Output::drain() {
@@ -80,6 +111,7 @@ void Output::drain() {
 void Output::close() {
   flush();
   if (file_.get_deleter()(file_.release()) != 0) throw cannot_write(name_);
+  if (replacement_ && !replacement_->commit()) throw cannot_write(name_);
 }
 
 void Output::flush() {

@@ -8,19 +8,29 @@
 #include <string>
 #include <string_view>
 
+#include "replacement.hpp"
+
 namespace cairn::app {
 
 /// The bytes of a scene file, which may be a pipe. Stops reading at the limit on its size.
 std::string read_scene_file(const std::string& path);
 
+/// Likewise for a snapshot.
+std::string read_snapshot_file(const std::string& path);
+
+/// Whether two paths lead to one regular file, or would once it is made.
+bool is_same_file(const std::string& one, const std::string& other);
+
 /// An open file, with the function that ends its use.
 using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
-/// A buffered destination for text. It is complete only once `close` has returned.
+/// A buffered destination for text or bytes. It is complete only once `close` has returned.
 class Output {
  public:
   static Output standard();
   static Output standard_error();
+  /// A regular file keeps its old contents until `close` puts the new ones in their place. Anything
+  /// else, such as a pipe, is written as the bytes come.
   static Output create(const std::string& path);
 
   /// Where to format text. Call `drain` now and then.
@@ -38,6 +48,7 @@ class Output {
 
   void flush();
 
+  std::unique_ptr<Replacement> replacement_;  ///< Null unless the file is a temporary one.
   File file_;
   std::string name_;
   fmt::memory_buffer buffer_;

@@ -1,68 +1,27 @@
 #include "report.hpp"
 
-#include <fmt/compile.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstdint>
 #include <string_view>
 #include <utility>
 
+#include "json.hpp"
+
 namespace cairn::app {
 namespace {
 
-/// The shortest text that reads back as the same float.
-void write_json(Output& out, float number) {
-  if (!std::isfinite(number)) {
-    out.write("null");
-  } else if (number == 0) {
-    out.write(std::signbit(number) ? "-0.0" : "0");  // Most readers take "-0" for the integer 0.
-  } else {
-    fmt::format_to(out.appender(), FMT_COMPILE("{}"), number);
-  }
-}
-
-void write_json(Output& out, int number) {
-  fmt::format_to(out.appender(), FMT_COMPILE("{}"), number);
-}
-
-void write_json(Output& out, bool flag) { out.write(flag ? "true" : "false"); }
-
-void write_json(Output& out, Vec2 vector) {
-  out.write("[");
-  write_json(out, vector.x);
-  out.write(", ");
-  write_json(out, vector.y);
-  out.write("]");
-}
-
-void write_json(Output& out, std::string_view text) {
-  out.write("\"");
-  for (const char byte : text) {
-    if (static_cast<unsigned char>(byte) < 0x20U) {
-      fmt::format_to(out.appender(), "\\u{:04x}", static_cast<int>(byte));
-    } else {
-      if (byte == '"' || byte == '\\') out.write("\\");
-      *out.appender() = byte;
-    }
-  }
-  out.write("\"");
-}
-
 void write_circle(Output& out, const Circle& circle, std::string_view name) {
-  const auto member = [&out](std::string_view lead, auto value) {
-    out.write(lead);
-    write_json(out, value);
-  };
-  member(R"({"name": )", name);
-  member(R"(, "kind": )", circle.kind);
-  member(R"(, "radius": )", circle.radius);
-  member(R"(, "position": )", circle.position);
-  member(R"(, "velocity": )", circle.velocity);
-  member(R"(, "angle": )", circle.angle);
-  member(R"(, "spin": )", circle.spin);
-  member(R"(, "asleep": )", circle.asleep);
+  write_member(out, R"({"name": )", name);
+  write_member(out, R"(, "kind": )", circle.kind);
+  write_member(out, R"(, "radius": )", circle.radius);
+  write_member(out, R"(, "position": )", circle.position);
+  write_member(out, R"(, "velocity": )", circle.velocity);
+  write_member(out, R"(, "angle": )", circle.angle);
+  write_member(out, R"(, "spin": )", circle.spin);
+  write_member(out, R"(, "asleep": )", circle.asleep);
   out.write("}");
 }
 
@@ -73,7 +32,7 @@ std::array<std::pair<std::string_view, std::uint64_t>, 4> counters_of(const Prof
            {"impacts", profile.impacts}}};
 }
 
-void write_json(Output& out, const Profile& profile) {
+void write_json_profile(Output& out, const Profile& profile) {
   out.write(R"({"stages": [)");
   std::string_view separator;
   for (const StageTime& stage : profile.stages) {
@@ -120,21 +79,21 @@ void write_json_report(Output& out, const scene::Playback& playback, Seconds ste
                  world.hash(), stepping.count(), world.instruction_set());
   if (const Profile profile = world.profile(); !profile.stages.empty()) {
     out.write(R"("profile": )");
-    write_json(out, profile);
+    write_json_profile(out, profile);
     out.write(", ");
   }
   end_state(out, playback);
 }
 
-void write_summary(Output& out, const World& world, float hz, Seconds stepping) {
-  const auto steps = static_cast<double>(world.step_count());
-  fmt::format_to(out.appender(), "steps    {} ({:.2f} s of scene time)\n", world.step_count(),
-                 steps / static_cast<double>(hz));
+void write_summary(Output& out, const World& world, std::uint64_t steps, Seconds stepping) {
+  fmt::format_to(
+      out.appender(), "steps    {} ({:.2f} s of scene time)\n", world.step_count(),
+      static_cast<double>(world.step_count()) * static_cast<double>(world.step_duration()));
   fmt::format_to(out.appender(), "circles  {} ({} awake)\n", world.circle_count(),
                  world.awake_count());
   if (steps > 0) {
     fmt::format_to(out.appender(), "speed    {:.4f} ms a step with {}\n",
-                   1000 * stepping.count() / steps, world.instruction_set());
+                   1000 * stepping.count() / static_cast<double>(steps), world.instruction_set());
   }
   fmt::format_to(out.appender(), "hash     {:016x}\n", world.hash());
 }

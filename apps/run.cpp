@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
-#include <system_error>
+#include <span>
+#include <string_view>
 #include <utility>
+#include <vector>
 
+#include "event_lines.hpp"
 #include "failure.hpp"
 #include "files.hpp"
 #include "progress_bar.hpp"
@@ -16,70 +18,99 @@
 namespace cairn::app {
 namespace {
 
-/// The result's value, or a `Failure` that blames the scene file.
+using Path = std::optional<std::string>;
+
+/// The result's value, or a `Failure` that blames a file.
 template <class T>
-T checked(Result<T> result, const RunOptions& options, ExitStatus status) {
-  if (!result) throw Failure(status, fmt::format("{}: {}", options.scene, result.error().message));
+T checked(Result<T> result, const std::string& file, ExitStatus status) {
+  if (!result) throw Failure(status, fmt::format("{}: {}", file, result.error().message));
   return std::move(result).value();
 }
 
-scene::Scene load(const RunOptions& options) {
-  scene::Scene scene =
-      checked(scene::parse(read_scene_file(options.scene)), options, ExitStatus::bad_input);
+scene::Playback load(const RunOptions& options) {
+  constexpr ExitStatus bad = ExitStatus::bad_input;
+  scene::Scene scene = checked(scene::parse(read_scene_file(options.scene)), options.scene, bad);
   scene.world.threads = options.threads;
   scene.world.instruction_set = options.instruction_set;
   scene.world.profile = options.profile;
-  return scene;
-}
-
-std::optional<Output> open_trace(const RunOptions& options) {
-  if (!options.trace) return std::nullopt;
-  std::error_code no_such_file;
-  if (std::filesystem::equivalent(*options.trace, options.scene, no_such_file)) {
-    throw Failure(ExitStatus::bad_input,
-                  fmt::format("--trace: writing {} would overwrite the scene", *options.trace));
+  scene::Playback playback = checked(scene::Playback::start(std::move(scene)), options.scene, bad);
+  if (options.resume) {
+    const std::string bytes = read_snapshot_file(*options.resume);
+    checked(playback.resume(std::as_bytes(std::span(bytes))), *options.resume, bad);
   }
-  return Output::create(*options.trace);
+  return playback;
 }
 
-/// Takes all the steps, and returns the time spent inside them.
+/// Of all the files that a run names, only the saved and the resumed one may be the same.
+void refuse_overwriting(const RunOptions& options) {
+  const auto keep_apart = [](std::string_view option, const Path& written, const Path& other,
+                             std::string_view role) {
+    if (!written || !other || !is_same_file(*written, *other)) return;
+    throw Failure(ExitStatus::bad_input,
+                  fmt::format("{}: writing {} would overwrite the {}", option, *written, role));
+  };
+  keep_apart("--save", options.save, options.scene, "scene");
+  keep_apart("--events", options.events, options.trace, "trace");
+  for (const auto& [option, log] :
+       {std::pair("--trace", options.trace), std::pair("--events", options.events)}) {
+    keep_apart(option, log, options.scene, "scene");
+    keep_apart(option, log, options.resume, "snapshot");
+    keep_apart(option, log, options.save, "snapshot");
+  }
+}
+
+std::optional<Output> create(const Path& path) {
+  if (!path) return std::nullopt;
+  return Output::create(*path);
+}
+
+void save(const World& world, Output& out) {
+  const std::vector<std::byte> bytes = world.serialize().value();
+  out.write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+  out.close();
+}
+
+/// Takes all the steps and writes the files. Returns the time spent inside the steps.
 Seconds simulate(scene::Playback& playback, const RunOptions& options) {
-  std::optional<Output> trace = open_trace(options);
+  // All are opened first, so that a long run is not wasted on a path that cannot be written.
+  refuse_overwriting(options);
+  std::optional<Output> snapshot = create(options.save);
+  std::optional<Output> trace = create(options.trace);
+  std::optional<Output> events = create(options.events);
   if (trace) write_frame(*trace, playback);
 
   World& world = playback.world();
   ProgressBar progress(options.steps);
   Seconds stepping{};
-  while (world.step_count() < options.steps) {
-    checked(playback.apply_due_actions(), options, ExitStatus::failed);
+  for (std::uint64_t done = 0; done < options.steps; ++done) {
+    checked(playback.apply_due_actions(), options.scene, ExitStatus::failed);
 
     const auto start = ProgressBar::Clock::now();
     world.step();
     const auto end = ProgressBar::Clock::now();
     stepping += end - start;
 
-    progress.update(world.step_count(), end);
+    progress.update(done + 1, end);
     if (trace && world.step_count() % options.every == 0) write_frame(*trace, playback);
+    if (events) write_events(*events, playback);
   }
   if (trace) trace->close();
+  if (events) events->close();
+  if (snapshot) save(world, *snapshot);
   return stepping;
 }
 
 }  // namespace
 
 void run(const RunOptions& options) {
-  scene::Scene scene = load(options);
-  const float hz = scene.world.hz;
-  scene::Playback playback =
-      checked(scene::Playback::start(std::move(scene)), options, ExitStatus::bad_input);
-
+  scene::Playback playback = load(options);
   const Seconds stepping = simulate(playback, options);
 
   Output out = Output::standard();
   if (options.json) {
     write_json_report(out, playback, stepping);
   } else {
-    write_summary(out, playback.world(), hz, stepping);
+    write_summary(out, playback.world(), options.steps, stepping);
   }
   out.close();
 

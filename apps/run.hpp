@@ -16,6 +16,9 @@ struct RunOptions {
   bool profile = false;
   std::optional<std::string> trace;
   std::uint64_t every = 1;  ///< How many steps lie between the trace's frames.
+  std::optional<std::string> events;
+  std::optional<std::string> save;
+  std::optional<std::string> resume;
 };
 
 /// Simulates a scene and reports on standard output. Throws a `Failure` if it cannot.

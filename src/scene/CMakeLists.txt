@@ -2,15 +2,21 @@ find_package(fmt 9 REQUIRED CONFIG)
 find_package(nlohmann_json 3.11 REQUIRED CONFIG)
 
 add_library(cairn_scene STATIC
+  action_reader.cpp
   document.cpp
   encoding.cpp
   fields.cpp
+  json.cpp
+  likeness.cpp
+  names.cpp
   playback.cpp
   problem.cpp
-  rehearsal.cpp
   scene.cpp
   spelling.cpp
-  syntax.cpp)
+  stage.cpp
+  syntax.cpp
+  tags.cpp
+  thing_readers.cpp)
 target_include_directories(cairn_scene PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(cairn_scene PUBLIC cairn::cairn PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 cairn_strict(cairn_scene)

@@ -3,102 +3,70 @@
 #include <fmt/core.h>
 
 #include <limits>
-#include <nlohmann/json.hpp>
-#include <optional>
 #include <utility>
-#include <vector>
 
-#include "scene/encoding.hpp"
 #include "scene/limits.hpp"
 #include "scene/problem.hpp"
-#include "scene/syntax.hpp"
 
 namespace cairn::scene {
+namespace {
 
-/// Receives the parser's events. Returning false from one stops the parser.
-class Document::Builder {
- public:
-  explicit Builder(std::string_view source) : source_(source) {}
+/// An open container reaches past every node, so `path` works on a half-built document.
+constexpr Document::Index unfinished = std::numeric_limits<Document::Index>::max();
 
-  bool null() { return add(nullptr); }
-  bool boolean(bool value) { return add(value); }
-  bool number_integer(std::int64_t value) { return add(static_cast<double>(value)); }
-  bool number_unsigned(std::uint64_t value) { return add(static_cast<double>(value)); }
-  bool number_float(double value, const std::string& /*spelling*/) { return add(value); }
-  bool string(const std::string& value) { return add(store(value)); }
-  bool key(const std::string& name) { return string(name); }
-  bool start_object(std::size_t /*size*/) { return open(Object{.end = unfinished}); }
-  bool start_array(std::size_t /*size*/) { return open(List{.end = unfinished}); }
-  bool end_object() { return close<Object>(); }
-  bool end_array() { return close<List>(); }
-  static bool binary(const nlohmann::json::binary_t& /*never in text*/) { return false; }
+}  // namespace
 
-  bool parse_error(std::size_t bytes_read, const std::string& /*token*/,
-                   const nlohmann::json::exception& diagnosis) {
-    error_ = syntax_error(source_, bytes_read, diagnosis.what());
+// ---- Building
+
+bool Document::Builder::add(Node node) {
+  List* list = open_.empty() ? nullptr : std::get_if<List>(&document_.nodes_[open_.back()]);
+  if (list != nullptr && ++list->size > max_circles) {
+    const std::string path = document_.path(open_.back());
+    error_ = problem(path, fmt::format("holds more than the limit of 2,000,000 {}",
+                                       path == "circles" ? "circles" : "items"));
     return false;
   }
-
-  Result<Document> finish() && {
-    if (error_) return *std::move(error_);
-    return std::move(document_);
-  }
-
- private:
-  /// An open container reaches past every node, so `path` works on a half-built document.
-  static constexpr Index unfinished = std::numeric_limits<Index>::max();
-
-  [[nodiscard]] Index node_count() const { return static_cast<Index>(document_.nodes_.size()); }
-
-  Text store(const std::string& value) {
-    const Text text{.offset = static_cast<std::uint32_t>(document_.characters_.size()),
-                    .size = static_cast<std::uint32_t>(value.size())};
-    document_.characters_ += value;
-    return text;
-  }
-
-  bool add(Node node) {
-    List* list = open_.empty() ? nullptr : std::get_if<List>(&document_.nodes_[open_.back()]);
-    if (list != nullptr && ++list->size > max_circles) {
-      const std::string path = document_.path(open_.back());
-      error_ = problem(path, fmt::format("holds more than the limit of 2,000,000 {}",
-                                         path == "circles" ? "circles" : "items"));
-      return false;
-    }
-    document_.nodes_.push_back(node);
-    return true;
-  }
-
-  bool open(Node container) {
-    if (!add(container)) return false;
-    open_.push_back(node_count() - 1);
-    return true;
-  }
-
-  template <class Container>
-  bool close() {
-    std::get<Container>(document_.nodes_[open_.back()]).end = node_count();
-    open_.pop_back();
-    return true;
-  }
-
-  std::string_view source_;
-  Document document_;
-  std::vector<Index> open_;
-  std::optional<Error> error_;
-};
-
-Result<Document> Document::parse(std::string bytes) {
-  Result<std::string> decoded = to_utf8(std::move(bytes));
-  if (!decoded) return decoded.error();
-  std::string& text = decoded.value();
-  if (const Status tidied = tidy(text); !tidied) return tidied.error();
-
-  Builder builder(text);
-  nlohmann::json::sax_parse(text, &builder, nlohmann::json::input_format_t::json, /*strict=*/true,
-                            /*ignore_comments=*/true);
-  return std::move(builder).finish();
+  document_.nodes_.push_back(node);
+  return true;
 }
+
+bool Document::Builder::open(Node container) {
+  if (!add(container)) return false;
+  if (open_.size() == max_nesting) {
+    error_ = problem(document_.path(node_count() - 1),
+                     fmt::format("nesting is deeper than the limit of {}", max_nesting));
+    return false;
+  }
+  open_.push_back(node_count() - 1);
+  return true;
+}
+
+template <class Container>
+bool Document::Builder::close() {
+  std::get<Container>(document_.nodes_[open_.back()]).end = node_count();
+  open_.pop_back();
+  return true;
+}
+
+bool Document::Builder::string(std::string_view value) {
+  const Text text{.offset = static_cast<std::uint32_t>(document_.characters_.size()),
+                  .size = static_cast<std::uint32_t>(value.size())};
+  document_.characters_ += value;
+  return add(text);
+}
+
+bool Document::Builder::start_object() { return open(Object{.end = unfinished}); }
+bool Document::Builder::start_array() { return open(List{.end = unfinished}); }
+bool Document::Builder::end_object() { return close<Object>(); }
+bool Document::Builder::end_array() { return close<List>(); }
+
+Result<Document> Document::Builder::finish() && {
+  if (error_) return *std::move(error_);
+  if (document_.nodes_.empty()) return problem("", "expected an object, found nothing");
+  return std::move(document_);
+}
+
+// ---- Reading
 
 std::string_view Document::text(Index index) const {
   const Text text = std::get<Text>(nodes_[index]);

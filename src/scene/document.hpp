@@ -4,9 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 #include "cairn/result.hpp"
 
@@ -33,6 +35,8 @@ class Document {
   };
   using Node = std::variant<std::nullptr_t, bool, double, Text, List, Object>;
 
+  class Builder;
+
   static constexpr Index root = 0;
 
   /// Reads JSON with comments and trailing commas, in any Unicode encoding.
@@ -57,10 +61,37 @@ class Document {
   [[nodiscard]] std::string describe(Index index) const;
 
  private:
-  class Builder;
-
   std::deque<Node> nodes_;  // A vector would need three times the memory while it grows.
   std::string characters_;
+};
+
+/// Makes a document from one value, given in reading order. A call returns false if it passes a
+/// limit, and then only `finish` may follow.
+class Document::Builder {
+ public:
+  bool null() { return add(nullptr); }
+  bool boolean(bool value) { return add(value); }
+  bool number(double value) { return add(value); }
+  /// For a key too.
+  bool string(std::string_view value);
+  bool start_object();
+  bool start_array();
+  bool end_object();
+  bool end_array();
+
+  Result<Document> finish() &&;
+
+ private:
+  [[nodiscard]] Index node_count() const { return static_cast<Index>(document_.nodes_.size()); }
+
+  bool add(Node node);
+  bool open(Node container);
+  template <class Container>
+  bool close();
+
+  Document document_;
+  std::vector<Index> open_;
+  std::optional<Error> error_;
 };
 
 }  // namespace cairn::scene

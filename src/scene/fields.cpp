@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <bitset>
 #include <cassert>
+#include <charconv>
 #include <cmath>
 #include <limits>
+#include <memory>
 
 #include "scene/problem.hpp"
 #include "scene/spelling.hpp"
@@ -22,6 +24,17 @@ constexpr double largest_exact_whole = 0x1p53 - 1;
 
 std::size_t position_of(std::string_view word, std::span<const std::string_view> words) {
   return static_cast<std::size_t>(std::ranges::find(words, word) - words.begin());
+}
+
+/// Decimal digits, or hexadecimal ones after "0x".
+std::optional<std::uint64_t> number_in(std::string_view text) {
+  const bool hexadecimal = text.starts_with("0x") || text.starts_with("0X");
+  if (hexadecimal) text.remove_prefix(2);
+  const char* const begin = std::to_address(text.begin());
+  const char* const end = begin + text.size();
+  std::uint64_t number = 0;
+  const auto [stop, error] = std::from_chars(begin, end, number, hexadecimal ? 16 : 10);
+  return error == std::errc{} && stop == end ? std::optional(number) : std::nullopt;
 }
 
 }  // namespace
@@ -75,6 +88,20 @@ void Value::read(std::string& target) const {
   } else {
     expected("text in double quotes");
   }
+}
+
+std::uint64_t Value::bits(std::uint64_t most) const {
+  std::optional<std::uint64_t> found;
+  if (is_text()) {
+    found = number_in(reading_->document.text(index_));
+  } else if (const auto* number = get<double>(); number && *number == std::floor(*number)) {
+    if (*number >= 0 && *number <= largest_exact_whole) found = static_cast<std::uint64_t>(*number);
+  }
+  if (found && *found <= most) return *found;
+  const bool needs_text = static_cast<double>(most) > largest_exact_whole;
+  expected(fmt::format(R"(a whole number from 0 to {}, {} text such as "255" or "0xff")", most,
+                       needs_text ? "which from 2^53 up must be" : "or"));
+  return 0;
 }
 
 std::optional<double> Value::whole_number(double least, double most) const {

@@ -12,6 +12,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "cairn/math.hpp"
 #include "cairn/result.hpp"
@@ -21,7 +22,7 @@ namespace cairn::scene {
 
 /// A document, and the first fault found in it.
 struct Reading {
-  Document document;
+  const Document& document;
   std::optional<Error> fault{};
 };
 
@@ -36,6 +37,23 @@ class Value {
   void read(std::uint64_t& target) const;
   void read(Vec2& target) const;
   void read(std::string& target) const;
+
+  template <class T>
+  void read(std::optional<T>& target) const {
+    read(target.emplace());
+  }
+
+  template <class T>
+  void read(std::vector<T>& target) const {
+    target.reserve(size());
+    for_each([&](Value item) { item.read(target.emplace_back()); });
+  }
+
+  /// A whole number up to `most`, which may be text: JSON's numbers hold only 53 bits exactly.
+  [[nodiscard]] std::uint64_t bits(std::uint64_t most) const;
+
+  [[nodiscard]] bool is_text() const { return get<Document::Text>() != nullptr; }
+  [[nodiscard]] bool is_list() const { return get<Document::List>() != nullptr; }
 
   /// Which of the words this value is.
   [[nodiscard]] std::optional<std::size_t> one_of(std::span<const std::string_view> words) const;
@@ -98,7 +116,7 @@ class Fields {
   void finish() const;
 
  private:
-  static constexpr std::size_t max_known_keys = 24;
+  static constexpr std::size_t max_known_keys = 32;
 
   [[nodiscard]] const Document& document() const { return object_.reading_->document; }
   [[nodiscard]] Value value_of(Document::Index key) const { return {*object_.reading_, key + 1}; }

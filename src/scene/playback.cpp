@@ -1,11 +1,13 @@
 #include "scene/playback.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <numeric>
 #include <utility>
 
-#include "scene/problem.hpp"
-#include "scene/rehearsal.hpp"
+#include "scene/likeness.hpp"
+#include "scene/tags.hpp"
 
 namespace cairn::scene {
 namespace {
@@ -18,80 +20,124 @@ std::vector<std::size_t> schedule_of(const std::vector<Action>& actions) {
   return schedule;
 }
 
+Error of_another_scene(std::string_view reason) {
+  return {.code = ErrorCode::conflict,
+          .field = "snapshot",
+          .message = fmt::format("snapshot is of another scene: {}", reason)};
+}
+
+/// The saved world, in which nothing may be changed on the way in. The engine would wake every
+/// circle to bring a state that had no pair rule under one.
+Result<World> open(std::span<const std::byte> bytes, const std::optional<Tiers>& merge) {
+  World world = World::create().value();
+  const Status plain = world.deserialize(bytes);
+  if (!plain && plain.error().code != ErrorCode::conflict) return plain.error();
+  if (plain) {
+    if (merge) return of_another_scene("the scene merges, and it does not");
+    return world;
+  }
+  if (!merge)
+    return of_another_scene("it merges or has some other pair rule, and the scene has none");
+  world.set_pair_rule(merge_by_tiers(*merge).value()).value();
+  if (const Status ruled = world.deserialize(bytes); !ruled) return ruled.error();
+  return world;
+}
+
 }  // namespace
 
-Playback::Playback(World world, std::vector<std::size_t> schedule)
-    : world_(std::move(world)), schedule_(std::move(schedule)) {}
+// ---- The script
+
+std::size_t Playback::Script::count_before(std::uint64_t step) const {
+  const auto is_earlier = [&](std::size_t index) { return scene.actions[index].step < step; };
+  return static_cast<std::size_t>(std::ranges::partition_point(schedule, is_earlier) -
+                                  schedule.begin());
+}
+
+Result<Stage> Playback::Script::rehearse(std::size_t count) const {
+  WorldOptions options = scene.world;
+  options.threads = 1;
+  options.instruction_set = {};
+  Result<Stage> stage = Stage::set_up(scene, options);
+  for (std::size_t place = 0; stage && place < count; ++place) {
+    if (const Status done = stage.value().perform(scene, schedule[place]); !done) {
+      return done.error();
+    }
+  }
+  return stage;
+}
+
+// ---- Playing
+
+Playback::Playback(std::shared_ptr<const Script> script, Stage stage)
+    : script_(std::move(script)), stage_(std::move(stage)) {}
 
 Result<Playback> Playback::start(Scene scene) {
-  Result<World> world = World::create(scene.world);
-  if (!world) return placed_at("", world.error());
+  std::vector<std::size_t> schedule = schedule_of(scene.actions);
+  if (const Status tagged = tag_newcomers(scene, schedule); !tagged) return tagged.error();
+  auto script = std::make_shared<const Script>(Script{std::move(scene), std::move(schedule)});
 
-  Playback playback(std::move(world).value(), schedule_of(scene.actions));
-  if (const Status built = playback.populate(scene); !built) return built.error();
-  if (const Status tried = rehearse(scene, playback.schedule_); !tried) return tried.error();
-  playback.actions_ = std::move(scene.actions);
-  return playback;
+  if (const std::size_t count = script->schedule.size(); count > 0) {
+    if (const Result<Stage> tried = script->rehearse(count); !tried) return tried.error();
+  }
+  Result<Stage> stage = Stage::set_up(script->scene, script->scene.world);
+  if (!stage) return stage.error();
+  return Playback(std::move(script), std::move(stage).value());
 }
 
 Status Playback::apply_due_actions() {
-  for (; applied_ < schedule_.size(); ++applied_) {
-    const std::size_t index = schedule_[applied_];
-    const Action& action = actions_[index];
-    if (action.step > world_.step_count()) break;
-    const Status done =
-        std::visit([&](const auto& change) { return apply(change); }, action.change);
-    if (!done) return placed_at(item_path("actions", index), done.error());
+  const Script& script = *script_;
+  const std::uint64_t step = world().step_count();
+  if (std::exchange(next_step_, step + 1) > step) return {};
+
+  std::erase_if(lasting_, [&](std::size_t place) {
+    return script.at(place).step + script.at(place).steps <= step;
+  });
+  while (begun_ < script.schedule.size() && script.at(begun_).step <= step) {
+    lasting_.push_back(begun_++);
+  }
+  for (const std::size_t place : lasting_) {
+    if (Status done = stage_.perform(script.scene, script.schedule[place]); !done) return done;
   }
   return {};
 }
 
-std::string_view Playback::name_of(CircleId id) const {
-  if (id.index >= labels_.size() || labels_[id.index].id != id) return {};
-  return labels_[id.index].name;
+std::optional<Handle> Playback::find(std::string_view name) const {
+  const std::optional<Handle> handle = stage_.names.find(name);
+  const auto is_there = [this](auto id) { return world().contains(id); };
+  return handle && std::visit(is_there, *handle) ? handle : std::nullopt;
 }
 
-Status Playback::populate(const Scene& scene) {
-  const auto add_all = [this](const auto& things, std::string_view list) -> Status {
-    for (std::size_t i = 0; i < things.size(); ++i) {
-      const Status added = apply(things[i]);
-      if (!added) return placed_at(item_path(list, i), added.error());
-    }
-    return {};
-  };
-  if (Status added = add_all(scene.obstacles, "obstacles"); !added) return added;
-  if (Status added = add_all(scene.circles, "circles"); !added) return added;
-  if (!scene.merge) return {};
+// ---- Resuming
 
-  Result<PairRule> rule = merge_by_tiers(*scene.merge);
-  if (!rule) return placed_at("merge", rule.error());
-  return world_.set_pair_rule(std::move(rule).value());
-}
-
-Status Playback::apply(const NamedCircle& circle) {
-  const Result<CircleId> added = world_.add(circle.options);
-  if (!added) return added.error();
-  if (circle.name.empty()) return {};
-
-  const CircleId id = added.value();
-  handles_.insert_or_assign(circle.name, id);
-  if (id.index >= labels_.size()) labels_.resize(std::size_t{id.index} + 1);
-  labels_[id.index] = {.id = id, .name = circle.name};
+Status Playback::resume(std::span<const std::byte> bytes) {
+  const Result<World> saved = open(bytes, script_->scene.merge);
+  if (!saved) return saved.error();
+  Stage rehearsal = rehearsal_until(saved.value().step_count());
+  if (const auto difference = first_difference(script_->scene, rehearsal.world, saved.value())) {
+    return of_another_scene(*difference);
+  }
+  // Assigning the world would also replace its threads, its instruction set and its rule.
+  Snapshot state;
+  saved.value().save(state).value();
+  if (Status restored = world().restore(state); !restored) return restored;
+  take_place(std::move(rehearsal));
   return {};
 }
 
-Status Playback::apply(const NamedObstacle& obstacle) {
-  const Result<ObstacleId> added = world_.add_obstacle(obstacle.options);
-  if (!added) return added.error();
-  if (!obstacle.name.empty()) handles_.insert_or_assign(obstacle.name, added.value());
-  return {};
+void Playback::follow_world() { take_place(rehearsal_until(world().step_count())); }
+
+Stage Playback::rehearsal_until(std::uint64_t step) const {
+  // This cannot fail, since `start` has rehearsed it all.
+  return script_->rehearse(script_->count_before(step)).value();
 }
 
-Status Playback::apply(const Removal& removal) {
-  const auto entry = handles_.extract(removal.name);
-  if (entry.empty()) return {};
-  return std::visit([this](auto id) { return world_.contains(id) ? world_.remove(id) : Status{}; },
-                    entry.mapped());
+void Playback::take_place(Stage rehearsal) {
+  rehearsal.names.carry_over(rehearsal.world, world());
+  stage_.names = std::move(rehearsal.names);
+  next_step_ = world().step_count();
+  begun_ = script_->count_before(next_step_);
+  lasting_.resize(begun_);
+  std::iota(lasting_.begin(), lasting_.end(), std::size_t{0});
 }
 
 }  // namespace cairn::scene

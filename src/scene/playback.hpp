@@ -2,52 +2,76 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
 #include <string_view>
-#include <unordered_map>
-#include <variant>
 #include <vector>
 
 #include "cairn/world.hpp"
+#include "scene/names.hpp"
 #include "scene/scene.hpp"
+#include "scene/stage.hpp"
 
 namespace cairn::scene {
 
-/// A world, the names of the things in it, and the actions that are still to come.
+/// A world, the names of the things in it, and the actions that are still to come. A copy goes on
+/// by itself.
 class Playback {
  public:
   /// Builds the scene's world. Also refuses an action that would fail, however late it comes.
   static Result<Playback> start(Scene scene);
 
-  /// Applies the actions that are due after the steps taken so far. Call it before each step.
-  /// Removing a circle that has merged away does nothing.
+  /// Applies the actions that are due after the steps taken so far. Call it just before each step,
+  /// and never save in between: a saved world is taken to have had none of its step's actions.
   Status apply_due_actions();
 
-  [[nodiscard]] World& world() { return world_; }
-  [[nodiscard]] const World& world() const { return world_; }
+  /// Goes on from the bytes of `World::serialize`, with the names and the actions of their step.
+  /// Changes nothing if the engine refuses them, or the scene alone cannot have led to them.
+  Status resume(std::span<const std::byte> bytes);
 
-  /// The name that the scene gave a circle. Empty if it gave none, and for the child of a merge.
-  [[nodiscard]] std::string_view name_of(CircleId id) const;
+  /// Brings the names and the actions into line with a world that the caller has restored. Unlike
+  /// `resume`, it lets that world differ from the scene, as one does that a player has changed.
+  void follow_world();
+
+  [[nodiscard]] World& world() { return stage_.world; }
+  [[nodiscard]] const World& world() const { return stage_.world; }
+
+  /// What has this name, if it is in the world now.
+  [[nodiscard]] std::optional<Handle> find(std::string_view name) const;
+
+  /// The name that the scene gave a thing. Empty if it gave none, and for the child of a merge.
+  [[nodiscard]] std::string_view name_of(Handle handle) const {
+    return stage_.names.name_of(handle);
+  }
 
  private:
-  struct Label {
-    CircleId id{};
-    std::string name{};
+  /// What never changes, and so is shared among copies.
+  struct Script {
+    Scene scene;
+    std::vector<std::size_t> schedule;  ///< Indices of the actions, in the order of applying.
+
+    [[nodiscard]] const Action& at(std::size_t place) const {
+      return scene.actions[schedule[place]];
+    }
+    /// How much of the schedule belongs to earlier steps.
+    [[nodiscard]] std::size_t count_before(std::uint64_t step) const;
+    /// A new stage on which so much of the schedule has been performed, with no steps.
+    [[nodiscard]] Result<Stage> rehearse(std::size_t count) const;
   };
 
-  Playback(World world, std::vector<std::size_t> schedule);
+  Playback(std::shared_ptr<const Script> script, Stage stage);
 
-  Status populate(const Scene& scene);
-  Status apply(const NamedCircle& circle);
-  Status apply(const NamedObstacle& obstacle);
-  Status apply(const Removal& removal);
+  /// The stage as it would be at a step, but for the physics.
+  [[nodiscard]] Stage rehearsal_until(std::uint64_t step) const;
+  void take_place(Stage rehearsal);
 
-  World world_;
-  std::vector<Action> actions_;
-  std::vector<std::size_t> schedule_;  ///< Indices of the actions, in the order of applying.
-  std::size_t applied_ = 0;            ///< How much of the schedule is done.
-  std::vector<Label> labels_;          ///< By a circle's index.
-  std::unordered_map<std::string, std::variant<CircleId, ObstacleId>> handles_;
+  std::shared_ptr<const Script> script_;
+  Stage stage_;
+  std::size_t begun_ = 0;             ///< How much of the schedule has been started on.
+  std::vector<std::size_t> lasting_;  ///< The places in it of those that may not be over.
+  std::uint64_t next_step_ = 0;       ///< The first whose actions have not been applied.
 };
 
 }  // namespace cairn::scene

@@ -16,8 +16,9 @@ std::string_view without_prefix(std::string_view text, std::string_view prefix) 
 }
 
 /// The engine nests a thing's shape and material, which a file spells among the thing's own keys.
+/// An action's gravity is its whole value, and has no key.
 std::string_view key_for(std::string_view field) {
-  if (field == "shape") return {};
+  if (field == "shape" || field == "gravity") return {};
   return without_prefix(without_prefix(field, "shape."), "material.");
 }
 
@@ -42,6 +43,12 @@ Error problem_at(std::string_view text, std::size_t offset, std::string_view com
     previous = byte;
   }
   return problem(fmt::format("line {}, column {}", line, column), complaint);
+}
+
+Error fault_of(std::string_view key, std::string_view complaint) {
+  return {.code = ErrorCode::malformed,
+          .field = std::string(key),
+          .message = fmt::format("{} {}", key, complaint)};
 }
 
 Error placed_at(std::string_view path, const Error& refusal) {

@@ -15,6 +15,9 @@ Error problem(std::string place, std::string_view complaint);
 /// A fault at a byte of UTF-8 text, placed by line and column as an editor counts them.
 Error problem_at(std::string_view text, std::size_t offset, std::string_view complaint);
 
+/// A fault of one key of a thing, worded as the engine words them, for `placed_at`.
+Error fault_of(std::string_view key, std::string_view complaint);
+
 /// The engine's refusal of something found at `path`, reworded to name the key in the file.
 Error placed_at(std::string_view path, const Error& refusal);
 

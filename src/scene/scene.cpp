@@ -11,16 +11,10 @@
 #include "scene/fields.hpp"
 #include "scene/limits.hpp"
 #include "scene/problem.hpp"
+#include "scene/readers.hpp"
 
 namespace cairn::scene {
 namespace {
-
-template <std::size_t Count>
-using Words = std::array<std::string_view, Count>;
-
-void refuse_feature(Value value, std::string_view feature) {
-  value.refuse(fmt::format("{} are not supported by this version of Cairn", feature));
-}
 
 void read_version(Value value) {
   std::uint64_t version = format_version;
@@ -30,15 +24,6 @@ void read_version(Value value) {
     value.refuse(fmt::format("this file is version {}, newer than this program's limit of {}",
                              version, format_version));
   }
-}
-
-/// Replaces those of a material's properties that the object names.
-Material read_material(Fields& fields, Material material) {
-  fields.read("restitution", material.restitution);
-  fields.read("friction", material.friction);
-  fields.read("rolling_resistance", material.rolling_resistance);
-  fields.read("absorbs", material.absorbs);
-  return material;
 }
 
 /// Makes each side in a list the given kind of wall.
@@ -69,9 +54,7 @@ WorldOptions read_world(Fields& fields) {
   fields.read("gravity", world.gravity);
   fields.read("hz", world.hz);
   fields.read("sleep", world.sleep);
-  if (const auto speed = fields.find("impact_velocity")) {
-    speed->read(world.impact_velocity.emplace());
-  }
+  fields.read("impact_velocity", world.impact_velocity);
   if (const auto bounds = fields.find("bounds")) read_bounds(*bounds, world);
   if (const auto material = fields.find("material")) {
     Fields properties(*material);
@@ -84,9 +67,7 @@ WorldOptions read_world(Fields& fields) {
 Tiers read_tiers(Value value) {
   Fields fields(value);
   Tiers tiers;
-  if (const auto radii = fields.require("radii")) {
-    radii->for_each([&](Value radius) { radius.read(tiers.radii.emplace_back()); });
-  }
+  fields.require("radii", tiers.radii);
   if (const auto last = fields.find("last")) {
     constexpr Words<2> names{"bounce", "vanish"};
     constexpr std::array fates{LastTier::bounce, LastTier::vanish};
@@ -96,107 +77,12 @@ Tiers read_tiers(Value value) {
   return tiers;
 }
 
-NamedCircle read_circle(Value value, Material material) {
-  Fields fields(value);
-  NamedCircle circle;
-  fields.require("position", circle.options.position);
-  fields.require("radius", circle.options.radius);
-  fields.read("velocity", circle.options.velocity);
-  fields.read("angle", circle.options.angle);
-  fields.read("spin", circle.options.spin);
-  fields.read("density", circle.options.density);
-  fields.read("kind", circle.options.kind);
-  fields.read("name", circle.name);
-  circle.options.material = read_material(fields, material);
-  fields.finish();
-  return circle;
-}
-
-Shape read_box(Fields& fields) {
-  Box box;
-  fields.require("min", box.min);
-  fields.require("max", box.max);
-  return box;
-}
-
-Shape read_segment(Fields& fields) {
-  Segment segment;
-  fields.require("from", segment.from);
-  fields.require("to", segment.to);
-  fields.read("radius", segment.radius);
-  return segment;
-}
-
-Shape read_disc(Fields& fields) {
-  Disc disc;
-  fields.require("center", disc.center);
-  fields.require("radius", disc.radius);
-  return disc;
-}
-
-Shape read_shape(Fields& fields) {
-  constexpr Words<3> names{"box", "segment", "circle"};
-  constexpr std::array readers{read_box, read_segment, read_disc};
-
-  const std::optional<Value> shape = fields.require("shape");
-  if (!shape) {
-    // Any shape's keys are then in order, so that the missing one is what gets reported.
-    for (const auto reader : readers) reader(fields);
-    return {};
-  }
-  std::string name;
-  shape->read(name);
-  if (name == "polygon") refuse_feature(*shape, "polygons");
-  return readers[shape->one_of(names).value_or(0)](fields);
-}
-
-void refuse_obstacle_features(Fields& fields) {
-  if (const auto side = fields.find("one_way")) refuse_feature(*side, "one-way obstacles");
-  if (const auto flag = fields.find("sensor")) {
-    bool sensor = false;
-    flag->read(sensor);
-    if (sensor) refuse_feature(*flag, "sensors");
-  }
-}
-
-NamedObstacle read_obstacle(Value value, Material material) {
-  Fields fields(value);
-  NamedObstacle obstacle;
-  obstacle.options.shape = read_shape(fields);
-  fields.read("velocity", obstacle.options.velocity);
-  fields.read("spin", obstacle.options.spin);
-  fields.read("name", obstacle.name);
-  obstacle.options.material = read_material(fields, material);
-  refuse_obstacle_features(fields);
-  fields.finish();
-  return obstacle;
-}
-
-Action read_action(Value value, Material material) {
-  Fields fields(value);
-  Action action;
-  fields.require("step", action.step);
-  const std::optional<Value> spawn = fields.find("spawn");
-  const std::optional<Value> remove = fields.find("remove");
-  fields.finish();
-
-  if (spawn && !remove) {
-    action.change = read_circle(*spawn, material);
-  } else if (remove && !spawn) {
-    remove->read(action.change.emplace<Removal>().name);
-  } else {
-    value.refuse(R"(expected exactly one of "spawn" and "remove")");
-  }
-  return action;
-}
-
-template <class Item>
-std::vector<Item> read_list(std::optional<Value> list, Item (*read_item)(Value, Material),
-                            Material material) {
-  std::vector<Item> items;
+template <class Read, class... Context>
+auto read_list(std::optional<Value> list, Read read_item, const Context&... context) {
+  std::vector<decltype(read_item(*list, context...))> items;
   if (!list) return items;
   items.reserve(list->size());
-  list->for_each([&](Value item) { items.push_back(read_item(item, material)); });
+  list->for_each([&](Value item) { items.push_back(read_item(item, context...)); });
   return items;
 }
 
@@ -217,10 +103,8 @@ Scene read_scene(Value root) {
   if (const auto merge = fields.find("merge")) scene.merge = read_tiers(*merge);
   scene.obstacles = read_list(fields.find("obstacles"), read_obstacle, material);
   scene.circles = read_list(fields.find("circles"), read_circle, material);
+  scene.links = read_list(fields.find("links"), read_link);
   scene.actions = read_list(fields.find("actions"), read_action, material);
-  if (const auto links = fields.find("links"); links && links->size() > 0) {
-    refuse_feature(*links, "links");
-  }
   fields.finish();
 
   if (count_circles(scene) > max_circles) {
@@ -236,15 +120,18 @@ Status check_file_size(std::uintmax_t bytes) {
   return problem("", fmt::format("the file is over the limit of {} MiB", max_file_bytes >> 20U));
 }
 
-Result<Scene> parse(std::string bytes) {
-  if (const Status size = check_file_size(bytes.size()); !size) return size.error();
-  Result<Document> document = Document::parse(std::move(bytes));
-  if (!document) return document.error();
-
-  Reading reading{.document = std::move(document).value()};
+Result<Scene> read(const Document& document) {
+  Reading reading{.document = document};
   Scene scene = read_scene(Value(reading, Document::root));
   if (reading.fault) return *reading.fault;
   return scene;
+}
+
+Result<Scene> parse(std::string bytes) {
+  if (const Status size = check_file_size(bytes.size()); !size) return size.error();
+  const Result<Document> document = Document::parse(std::move(bytes));
+  if (!document) return document.error();
+  return read(document.value());
 }
 
 }  // namespace cairn::scene

@@ -4,33 +4,13 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
 #include "cairn/world.hpp"
+#include "scene/action.hpp"
+#include "scene/document.hpp"
 
 namespace cairn::scene {
-
-struct NamedCircle {
-  std::string name{};  ///< Empty if it has none.
-  CircleOptions options{};
-};
-
-struct NamedObstacle {
-  std::string name{};  ///< Empty if it has none.
-  ObstacleOptions options{};
-};
-
-/// Takes away the circle or obstacle that has this name.
-struct Removal {
-  std::string name{};
-};
-
-/// A circle to spawn or something to remove, once `step` steps are done and before the next.
-struct Action {
-  std::uint64_t step = 0;
-  std::variant<NamedCircle, Removal> change{};
-};
 
 /// The lists keep the file's order, so that a fault found later can still be given its path.
 struct Scene {
@@ -38,6 +18,7 @@ struct Scene {
   std::optional<Tiers> merge{};
   std::vector<NamedObstacle> obstacles{};
   std::vector<NamedCircle> circles{};
+  std::vector<NamedLink> links{};
   std::vector<Action> actions{};
 };
 
@@ -45,6 +26,9 @@ struct Scene {
 ///
 /// An error's field is the place in the file: a path, a line and column, or empty for the whole.
 Result<Scene> parse(std::string bytes);
+
+/// The same, for a caller that has the values and not their text.
+Result<Scene> read(const Document& document);
 
 /// Refuses a file that is too large, for callers that know its size before they have read it.
 Status check_file_size(std::uintmax_t bytes);

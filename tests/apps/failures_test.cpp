@@ -35,9 +35,57 @@ TEST_F(FailingCommand, NamesTheBadArgument) {
   expect_failure("cairn run fall.json --simd MMX", 2, "--simd");
 }
 
-TEST_F(FailingCommand, SaysThatSnapshotsAreNotSupported) {
-  expect_failure("cairn run fall.json --save s", 2, "not supported by this version");
-  expect_failure("cairn run fall.json --resume s", 2, "not supported by this version");
+TEST_F(FailingCommand, SaysWhyASnapshotIsRefused) {
+  ASSERT_EQ(shell("cairn run fall.json --steps 5 --save good").status, 0);
+  const std::string good = read("good");
+  const auto expect_refused = [&](const std::string& bytes, const std::string& reason) {
+    write("bad", bytes);
+    expect_failure("cairn run fall.json --resume bad --save bad", 2, "bad: snapshot " + reason);
+    EXPECT_EQ(read("bad"), bytes);
+  };
+  const auto flipped = [&](std::size_t at) {
+    std::string bytes = good;
+    bytes[at] = static_cast<char>(bytes[at] ^ 2);
+    return bytes;
+  };
+  expect_refused("", "is empty");
+  expect_refused(read("fall.json"), "is not a saved Cairn world");
+  expect_refused(good.substr(0, good.size() / 2), "is truncated");
+  expect_refused(flipped(good.size() / 2), "is damaged");
+  expect_refused(flipped(8), "has format version 3, which is newer");
+  expect_failure("cairn run fall.json --resume gone", 2, "cannot read gone: No such file");
+  expect_failure("cairn run $scenes/stack.json --resume good", 2,
+                 "good: snapshot is of another scene: it differs in gravity");
+}
+
+TEST_F(FailingCommand, KeepsTheLastGoodFilesAndLeavesNoOthersWhenAWriteFails) {
+  ASSERT_EQ(shell("mkdir d; cairn run $scenes/pachinko.json --steps 5 --save d/s").status, 0);
+  const std::string good = read("d/s");
+  write("d/t", "old");
+  expect_failure("ulimit -f 1; cairn run $scenes/pachinko.json --steps 5 --resume d/s --save d/s",
+                 1, "cannot write d/s: File too large");
+  expect_failure("ulimit -f 1; cairn run fall.json --trace d/t", 1, "d/t: File too large");
+  EXPECT_EQ(read("d/s"), good);
+  EXPECT_EQ(read("d/t"), "old");
+  EXPECT_EQ(shell("ls -A d").out, "s\nt\n");
+}
+
+TEST_F(FailingCommand, KeepsTheLastGoodSnapshotAndLeavesNoOtherWhenItIsTerminated) {
+  const Outcome outcome = shell(R"(mkdir d; echo old >d/s; mkfifo pipe
+      "$command" run fall.json --steps 999999999 --save d/s --trace pipe & exec 3<pipe
+      kill $!; wait $!; echo $?; ls -A d; cat d/s)");
+  EXPECT_EQ(outcome.out, "143\ns\nold\n");
+}
+
+TEST_F(FailingCommand, WillNotWriteOneOfItsFilesOverAnother) {
+  ASSERT_EQ(shell("cairn run fall.json --save s").status, 0);
+  expect_failure("cairn run fall.json --save ./fall.json", 2, "would overwrite the scene");
+  expect_failure("cairn run fall.json --resume s --trace s", 2, "would overwrite the snapshot");
+  expect_failure("cairn run fall.json --save new --events ./new", 2, "overwrite the snapshot");
+}
+
+TEST_F(FailingCommand, ReportsASnapshotThatCannotBeWrittenBeforeItTakesAStep) {
+  expect_failure("cairn run fall.json --steps 99999999999 --save gone/s", 1, "gone/s: No such");
 }
 
 TEST_F(FailingCommand, SaysWhyTheSceneCannotBeRead) {

@@ -1,4 +1,10 @@
 cairn_add_test(scene_tests
-  SOURCES bad_files_test.cpp format_test.cpp playback_test.cpp untidy_files_test.cpp
+  SOURCES
+    actions_test.cpp
+    bad_files_test.cpp
+    format_test.cpp
+    playback_test.cpp
+    resume_test.cpp
+    untidy_files_test.cpp
   LIBRARIES cairn_scene)
 target_compile_definitions(scene_tests PRIVATE CAIRN_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")

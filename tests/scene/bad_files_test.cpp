@@ -97,7 +97,8 @@ TEST(BadValue, OfTheWrongTypeSaysWhatWasExpected) {
   EXPECT_EQ(refusal(with_circle(R"("kind": 1.5)")),
             "circles[1].kind: expected a whole number, found 1.5");
   EXPECT_EQ(refusal(with_obstacle(R"("shape": "disc")")),
-            R"(obstacles[0].shape: expected "box", "segment" or "circle", found the text "disc")");
+            R"(obstacles[0].shape: expected "box", "segment", "circle", "polygon" or "chain", )"
+            R"(found the text "disc")");
 }
 
 TEST(BadValue, TooLargeForItsTypeIsRefused) {
@@ -129,16 +130,47 @@ TEST(BadValue, SideCannotBeBothOpenAndAStop) {
       "bounds.stop[0]: a side cannot be both open and a stop");
 }
 
-TEST(UnsupportedFeature, IsNotCalledAnUnknownKey) {
-  const std::string peg = R"("shape": "circle", "center": [0, 0], "radius": 1, )";
-  for (const std::string& text :
-       {std::string(R"({"links": [{"type": "rod"}]})"),
-        with_obstacle(R"("shape": "polygon", "points": [])"),
-        with_obstacle(peg + R"("one_way": [0, 1])"), with_obstacle(peg + R"("sensor": true)")}) {
-    EXPECT_THAT(refusal(text), HasSubstr("not supported by this version")) << text;
+TEST(BadValue, UserThatANumberCannotHoldExactlyIsNotRounded) {
+  for (const std::string user : {"9007199254740993", "-1", "0.5", R"("18446744073709551616")",
+                                 R"("-1")", R"("")", R"("0x")", R"("12 ")", "true"}) {
+    EXPECT_THAT(refusal(with_circle(R"("position": [0, 0], "radius": 1, "user": )" + user)),
+                StartsWith("circles[1].user: expected a whole number from 0 to "
+                           "18446744073709551615, which from 2^53 up must be text"));
   }
-  EXPECT_EQ(refusal(R"({"links": []})"), "accepted");
-  EXPECT_EQ(refusal(with_obstacle(peg + R"("sensor": false)")), "accepted");
+}
+
+TEST(BadValue, LayersBeyondThe32ndAreRefused) {
+  EXPECT_THAT(refusal(with_circle(R"("position": [0, 0], "radius": 1, "mask": "0x100000000")")),
+              StartsWith("circles[1].mask: expected a whole number from 0 to 4294967295, or text"));
+}
+
+TEST(BadShape, IsPlacedAtThePointAtFault) {
+  EXPECT_THAT(
+      refusal(with_obstacle(R"("shape": "polygon", "points": [[0,0], [4,0], [1,1], [0,4]])")),
+      StartsWith("obstacles[0].points[2]: is where the polygon stops being convex"));
+  EXPECT_THAT(refusal(with_obstacle(R"("shape": "chain", "points": [[0, 0], [1]])")),
+              StartsWith("obstacles[0].points[1]: expected two numbers"));
+  EXPECT_THAT(refusal(with_obstacle(R"("shape": "chain", "points": [[0, 0]])")),
+              StartsWith("obstacles[0].points: must number from 2"));
+}
+
+TEST(BadLink, IsPlacedAtTheKeyAtFault) {
+  const auto with_link = [](const std::string& keys) {
+    return refusal(R"({"circles": [{"name": "a", "position": [0, 0], "radius": 1}],
+        "obstacles": [{"name": "peg", "shape": "circle", "center": [9, 9], "radius": 1}],
+        "links": [{"type": "rod", "a": "a", )" +
+                   keys + "}]}");
+  };
+  EXPECT_EQ(with_link(R"("b": "c")"),
+            R"(links[0].b: expected the name of a circle, but nothing is called "c")");
+  EXPECT_EQ(with_link(R"("b": "peg")"),
+            R"(links[0].b: expected the name of a circle, but an obstacle is called "peg")");
+  EXPECT_EQ(with_link(R"("b": "a")"), "links[0].b: must not be the same circle as a");
+  EXPECT_EQ(with_link(R"("b": 1)"),
+            "links[0].b: expected a circle's name, or a point such as [0, 1], found 1");
+  EXPECT_EQ(with_link(R"("b": [0, 1], "damping": 1)"),
+            "links[0].damping: expected only for a spring");
+  EXPECT_THAT(with_link(R"("b": [0, 1], "length": -1)"), StartsWith("links[0].length: must be"));
 }
 
 TEST(Limit, NewerVersionIsReportedBeforeItsUnknownKeys) {

@@ -1,8 +1,6 @@
 #include <gmock/gmock.h>
 
-#include <fstream>
 #include <limits>
-#include <sstream>
 
 #include "loading.hpp"
 
@@ -11,11 +9,8 @@ namespace {
 
 using ::testing::ElementsAre;
 
-std::string version_1() {
-  std::ostringstream text;
-  text << std::ifstream(CAIRN_FIXTURES "/version_1.json").rdbuf();
-  return text.str();
-}
+std::string version_1() { return fixture("version_1.json"); }
+std::string game_keys() { return fixture("version_1_game_keys.json"); }
 
 TEST(Version1File, StillOpens) { EXPECT_EQ(refusal(version_1()), "accepted"); }
 
@@ -80,6 +75,59 @@ TEST(Version1File, DescribesItsActions) {
   EXPECT_EQ(std::get<Removal>(actions[0].change).name, "shelf");
   EXPECT_EQ(actions[1].step, 30U);
   EXPECT_EQ(std::get<NamedCircle>(actions[1].change).options.position, (Vec2{80, 150}));
+}
+
+TEST(GameKeysFile, DescribesItsObstacles) {
+  const std::vector<Obstacle> obstacles = started(game_keys()).world().obstacles();
+  ASSERT_EQ(obstacles.size(), 4U);
+  EXPECT_THAT(std::get<Polygon>(obstacles[0].shape).points,
+              ElementsAre(Vec2{0, 0}, Vec2{30, 0}, Vec2{0, 15}));
+  EXPECT_EQ(obstacles[0].pivot, (Vec2{1, 2}));
+  EXPECT_EQ(obstacles[0].filter, (Filter{6, 0xFFFF'FFFD}));
+  EXPECT_EQ(obstacles[0].user, 0xFFFF'FFFF'FFFF'FFFF);
+
+  const auto chain = std::get<Chain>(obstacles[1].shape);
+  EXPECT_THAT(chain.points, ElementsAre(Vec2{70, 5}, Vec2{90, 5}, Vec2{80, 15}));
+  EXPECT_EQ(chain.radius, 0.5F);
+  EXPECT_TRUE(chain.loop);
+
+  EXPECT_EQ(obstacles[2].one_way, (Vec2{0, 1}));
+  EXPECT_FALSE(obstacles[2].sensor);
+  EXPECT_TRUE(obstacles[3].sensor);
+}
+
+TEST(GameKeysFile, DescribesItsCircles) {
+  const Circle hero = started(game_keys()).world().circles().at(0);
+  EXPECT_EQ(hero.filter, (Filter{3, 255}));
+  EXPECT_EQ(hero.user, 9'007'199'254'740'993U);
+  EXPECT_EQ(hero.gravity_scale, 0.5F);
+  EXPECT_EQ(hero.drag, 0.25F);
+  EXPECT_TRUE(hero.lock_rotation);
+  EXPECT_TRUE(hero.report_contacts);
+}
+
+TEST(GameKeysFile, DescribesItsLinks) {
+  const Playback playback = started(game_keys());
+  const std::vector<Link> links = playback.world().links();
+  ASSERT_EQ(links.size(), 2U);
+  EXPECT_EQ(playback.name_of(links[0].id), "cord");
+  EXPECT_EQ(links[0].type, LinkType::rope);
+  EXPECT_EQ(links[0].a, named<CircleId>(playback, "bob"));
+  EXPECT_EQ(links[0].b, LinkEnd(Vec2{20, 95}));
+  EXPECT_EQ(links[0].length, 15);
+  EXPECT_EQ(links[0].user, 7U);
+
+  EXPECT_EQ(links[1].type, LinkType::spring);
+  EXPECT_EQ(links[1].b, LinkEnd(named<CircleId>(playback, "tail")));
+  EXPECT_EQ(links[1].length, 10);  // As placed: (6, -8) apart.
+  EXPECT_EQ(links[1].frequency, 3);
+  EXPECT_EQ(links[1].damping, 0.5F);
+}
+
+TEST(GameKeysFile, HasEverySortOfAction) {
+  std::vector<std::size_t> sorts;
+  for (const Action& action : parsed(game_keys()).actions) sorts.push_back(action.change.index());
+  EXPECT_THAT(sorts, ElementsAre(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13));
 }
 
 TEST(SceneFormat, EmptyObjectGivesTheDocumentedDefaults) {

@@ -1,9 +1,12 @@
 // Short ways to load a scene from text.
 #pragma once
 
+#include <fstream>
+#include <sstream>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "scene/playback.hpp"
 #include "scene/scene.hpp"
@@ -13,6 +16,34 @@ namespace cairn::scene {
 inline Scene parsed(std::string_view text) { return parse(std::string(text)).value(); }
 
 inline Playback started(std::string_view text) { return Playback::start(parsed(text)).value(); }
+
+inline std::string fixture(const std::string& name) {
+  std::ostringstream text;
+  text << std::ifstream(CAIRN_FIXTURES "/" + name).rdbuf();
+  return text.str();
+}
+
+inline void advance(Playback& playback, int steps) {
+  for (int i = 0; i < steps; ++i) {
+    playback.apply_due_actions().value();
+    playback.world().step();
+  }
+}
+
+/// Those of the circles, oldest first.
+inline std::vector<std::string> names(const Playback& playback) {
+  std::vector<std::string> found;
+  for (const Circle& circle : playback.world().circles()) {
+    found.emplace_back(playback.name_of(circle.id));
+  }
+  return found;
+}
+
+/// The handle of what has a name, or none.
+template <class Id>
+Id named(const Playback& playback, std::string_view name) {
+  return std::get<Id>(playback.find(name).value_or(Id{}));
+}
 
 /// The message with which loading fails, or "accepted".
 inline std::string refusal(std::string_view text) {

@@ -1,7 +1,5 @@
 #include <gmock/gmock.h>
 
-#include <vector>
-
 #include "loading.hpp"
 
 namespace cairn::scene {
@@ -10,21 +8,6 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::IsEmpty;
 using ::testing::StartsWith;
-
-void advance(Playback& playback, int steps) {
-  for (int i = 0; i < steps; ++i) {
-    playback.apply_due_actions().value();
-    playback.world().step();
-  }
-}
-
-std::vector<std::string_view> names(const Playback& playback) {
-  std::vector<std::string_view> found;
-  for (const Circle& circle : playback.world().circles()) {
-    found.push_back(playback.name_of(circle.id));
-  }
-  return found;
-}
 
 TEST(Playback, AppliesAnActionAfterItsStepAndBeforeTheNext) {
   Playback playback = started(R"({"hz": 10, "actions": [
@@ -86,7 +69,7 @@ TEST(BadAction, RemovalOfANameThatNothingHasByThenIsFoundAtLoad) {
   EXPECT_EQ(refusal(R"({"actions": [
                 {"step": 5, "spawn": {"name": "a", "position": [0, 0], "radius": 1}},
                 {"step": 4, "remove": "a"}]})"),
-            "actions[1].remove: expected the name of a circle or obstacle, "
+            "actions[1].remove: expected the name of a circle, obstacle or link, "
             R"(but nothing is called "a" at step 4)");
   EXPECT_THAT(refusal(R"({"circles": [{"name": "a", "position": [0, 0], "radius": 1}],
                           "actions": [{"step": 1, "remove": "a"}, {"step": 2, "remove": "a"}]})"),
@@ -94,9 +77,10 @@ TEST(BadAction, RemovalOfANameThatNothingHasByThenIsFoundAtLoad) {
 }
 
 TEST(BadAction, MustDoExactlyOneThing) {
-  const std::string_view expected = R"(actions[0]: expected exactly one of "spawn" and "remove")";
-  EXPECT_EQ(refusal(R"({"actions": [{"step": 1}]})"), expected);
-  EXPECT_EQ(refusal(R"({"actions": [{"step": 1, "remove": "a", "spawn": {}}]})"), expected);
+  EXPECT_THAT(refusal(R"({"actions": [{"step": 1}]})"),
+              StartsWith(R"(actions[0]: expected one of the keys "spawn", "add_obstacle", )"));
+  EXPECT_EQ(refusal(R"({"actions": [{"step": 1, "remove": "a", "spawn": {}}]})"),
+            R"(actions[0]: expected one change, found both "spawn" and "remove")");
 }
 
 TEST(BadName, SharedByTwoThingsAtOnceNamesBoth) {

@@ -1,0 +1,26 @@
+// Reading the items of a scene's lists. A material is the scene's, for the keys that are left out.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string_view>
+
+#include "scene/action.hpp"
+#include "scene/fields.hpp"
+
+namespace cairn::scene {
+
+template <std::size_t Count>
+using Words = std::array<std::string_view, Count>;
+
+/// Replaces those of a material's properties that the object names.
+Material read_material(Fields& fields, Material material);
+std::optional<Layers> read_layers(Fields& fields, std::string_view key);
+
+NamedCircle read_circle(Value value, Material material);
+NamedObstacle read_obstacle(Value value, Material material);
+NamedLink read_link(Value value);
+Action read_action(Value value, Material material);
+
+}  // namespace cairn::scene

@@ -1,0 +1,161 @@
+#include <cstdint>
+#include <limits>
+
+#include "scene/readers.hpp"
+
+namespace cairn::scene {
+namespace {
+
+Filter read_filter(Fields& fields) {
+  constexpr Filter usual;
+  return {.layers = read_layers(fields, "layers").value_or(usual.layers),
+          .mask = read_layers(fields, "mask").value_or(usual.mask)};
+}
+
+std::uint64_t read_user(Fields& fields) {
+  const std::optional<Value> user = fields.find("user");
+  return user ? user->bits(std::numeric_limits<std::uint64_t>::max()) : 0;
+}
+
+Shape read_box(Fields& fields) {
+  Box box;
+  fields.require("min", box.min);
+  fields.require("max", box.max);
+  return box;
+}
+
+Shape read_segment(Fields& fields) {
+  Segment segment;
+  fields.require("from", segment.from);
+  fields.require("to", segment.to);
+  fields.read("radius", segment.radius);
+  return segment;
+}
+
+Shape read_disc(Fields& fields) {
+  Disc disc;
+  fields.require("center", disc.center);
+  fields.require("radius", disc.radius);
+  return disc;
+}
+
+Shape read_polygon(Fields& fields) {
+  Polygon polygon;
+  fields.require("points", polygon.points);
+  return polygon;
+}
+
+Shape read_chain(Fields& fields) {
+  Chain chain;
+  fields.require("points", chain.points);
+  fields.read("radius", chain.radius);
+  fields.read("loop", chain.loop);
+  return chain;
+}
+
+Shape read_shape(Fields& fields) {
+  constexpr Words<5> names{"box", "segment", "circle", "polygon", "chain"};
+  constexpr std::array readers{read_box, read_segment, read_disc, read_polygon, read_chain};
+
+  if (const auto shape = fields.require("shape")) {
+    return readers[shape->one_of(names).value_or(0)](fields);
+  }
+  // Any shape's keys are then in order, so that the missing one is what gets reported.
+  for (const auto reader : readers) reader(fields);
+  return {};
+}
+
+void read_far_end(Value value, NamedLink& link) {
+  if (value.is_text()) {
+    value.read(link.b);
+  } else if (value.is_list()) {
+    value.read(link.options.b.emplace<Vec2>());
+  } else {
+    value.expected("a circle's name, or a point such as [0, 1]");
+  }
+}
+
+}  // namespace
+
+Material read_material(Fields& fields, Material material) {
+  fields.read("restitution", material.restitution);
+  fields.read("friction", material.friction);
+  fields.read("rolling_resistance", material.rolling_resistance);
+  fields.read("absorbs", material.absorbs);
+  return material;
+}
+
+std::optional<Layers> read_layers(Fields& fields, std::string_view key) {
+  const std::optional<Value> value = fields.find(key);
+  if (!value) return std::nullopt;
+  return static_cast<Layers>(value->bits(all_layers));
+}
+
+NamedCircle read_circle(Value value, Material material) {
+  Fields fields(value);
+  NamedCircle circle;
+  CircleOptions& options = circle.options;
+  fields.require("position", options.position);
+  fields.require("radius", options.radius);
+  fields.read("velocity", options.velocity);
+  fields.read("angle", options.angle);
+  fields.read("spin", options.spin);
+  fields.read("density", options.density);
+  fields.read("kind", options.kind);
+  fields.read("name", circle.name);
+  fields.read("gravity_scale", options.gravity_scale);
+  fields.read("drag", options.drag);
+  fields.read("lock_rotation", options.lock_rotation);
+  fields.read("report_contacts", options.report_contacts);
+  options.material = read_material(fields, material);
+  options.filter = read_filter(fields);
+  options.user = read_user(fields);
+  fields.finish();
+  return circle;
+}
+
+NamedObstacle read_obstacle(Value value, Material material) {
+  Fields fields(value);
+  NamedObstacle obstacle;
+  ObstacleOptions& options = obstacle.options;
+  options.shape = read_shape(fields);
+  fields.read("velocity", options.velocity);
+  fields.read("spin", options.spin);
+  fields.read("name", obstacle.name);
+  fields.read("pivot", options.pivot);
+  fields.read("one_way", options.one_way);
+  fields.read("sensor", options.sensor);
+  options.material = read_material(fields, material);
+  options.filter = read_filter(fields);
+  options.user = read_user(fields);
+  fields.finish();
+  return obstacle;
+}
+
+NamedLink read_link(Value value) {
+  constexpr Words<3> names{"rod", "rope", "spring"};
+  constexpr std::array types{LinkType::rod, LinkType::rope, LinkType::spring};
+
+  Fields fields(value);
+  NamedLink link;
+  LinkOptions& options = link.options;
+  const std::optional<Value> type = fields.require("type");
+  if (type) options.type = types[type->one_of(names).value_or(0)];
+  fields.require("a", link.a);
+  if (const auto end = fields.require("b")) read_far_end(*end, link);
+  fields.read("length", options.length);
+  fields.read("name", link.name);
+  const auto read_for_spring = [&](std::string_view key, float& target) {
+    const std::optional<Value> number = fields.find(key);
+    if (!number) return;
+    if (type && options.type != LinkType::spring) number->refuse("expected only for a spring");
+    number->read(target);
+  };
+  read_for_spring("frequency", options.frequency);
+  read_for_spring("damping", options.damping);
+  options.user = read_user(fields);
+  fields.finish();
+  return link;
+}
+
+}  // namespace cairn::scene
