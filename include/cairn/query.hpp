@@ -28,7 +28,8 @@ struct QueryFilter {
 using Region = std::variant<Vec2, Box, Disc>;
 
 /// A circle that is swept along a line, or with no radius a ray. It passes through a one-way
-/// obstacle that it starts in by more than 5% of its radius, as a real circle would.
+/// obstacle that it starts in by more than 5% of its radius, as a real circle would. Going
+/// along a surface that it starts on counts as moving out, and going nowhere does not.
 struct Cast {
   Vec2 from{};
   Vec2 to{};

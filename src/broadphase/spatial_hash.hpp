@@ -31,6 +31,8 @@ class SpatialHash {
   void find(Bounds box, std::vector<std::uint32_t>& found, std::uint32_t limit = no_index) const;
 
  private:
+  friend class Trail;  // It searches each grid in strides of that grid's own cells.
+
   struct Links {
     std::uint32_t previous = no_index;
     std::uint32_t next = no_index;
