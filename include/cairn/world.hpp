@@ -250,6 +250,7 @@ class World {
   [[nodiscard]] Profile profile() const;
 
  private:
+  friend class Aim;
   struct State;
   explicit World(std::unique_ptr<State> state);
 

@@ -1,0 +1,58 @@
+// Planning one step of a character. The engine then carries the plan out, and does the colliding.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+#include "cairn/mover.hpp"
+#include "helpers/feeler.hpp"
+
+namespace cairn {
+
+enum class Stance : std::uint32_t { airborne, dropping, grounded };
+
+/// What `Mover::memory` holds. All zeros is a character that has yet to be steered.
+struct Memory {
+  Stance stance = Stance::airborne;
+  float speed = 0;    ///< Its own, to its right.
+  float carried = 0;  ///< The speed to its right of the ground that it is on, or has left.
+  /// The velocity with which it will end the step if nothing interferes. The difference is a push.
+  Vec2 expected_velocity{};
+  float reach = 0;  ///< How far below it the ground may then be, and still be its own.
+
+  /// The moving obstacle that it rides, if any, and the pose that it is expected to reach.
+  ObstacleId deck{};
+  Vec2 deck_position{};
+  float deck_angle = 0;
+
+  std::array<std::uint32_t, 5> unused{};
+};
+
+struct Course {
+  Vec2 velocity{};
+  float gravity_share = 0;  ///< Of the character's gravity.
+  Vec2 acceleration{};      ///< Besides gravity.
+  Vec2 ground_force{};      ///< On the circle that it stands on.
+  Memory memory{};
+};
+
+/// Along an obstacle or a wall, at this speed. Nothing if that leads off an edge.
+std::optional<Course> walk(const Feeler& feeler, const Footing& footing, float speed,
+                           const Memory& before);
+
+/// On top of another circle.
+Course balance(const Feeler& feeler, const Ground& ground, float speed);
+
+/// Through the air, from this velocity. `carried` is as in `Memory`.
+Course fly(const Feeler& feeler, Vec2 velocity, float carried, const Steering& steering,
+           Stance stance);
+
+/// A speed after one step of steering.
+inline float steered(float speed, const Steering& steering, float duration) {
+  if (!steering.acceleration) return steering.speed;
+  const float most = *steering.acceleration * duration;
+  return std::clamp(steering.speed, speed - most, speed + most);
+}
+
+}  // namespace cairn

@@ -1,0 +1,174 @@
+// The mover's public calls: what a character stands on, and which kind of course follows from that.
+#include "cairn/mover.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "calls/validation.hpp"
+#include "float_mode.hpp"
+#include "helpers/course.hpp"
+
+namespace cairn {
+namespace {
+
+constexpr float highest_slope_limit = 1.5F;
+
+/// The character's circle, if the mover is sound and the world can be asked about it.
+Result<Circle> body_of(const World& world, const Mover& mover) {
+  if (!(mover.slope_limit >= 0 && mover.slope_limit <= highest_slope_limit)) {
+    return refusal(
+        std::isfinite(mover.slope_limit) ? ErrorCode::out_of_range : ErrorCode::not_finite,
+        "slope_limit", "must be from 0 to 1.5 radians");
+  }
+  if (const Status status = first_failure(validate_magnitude("gravity_scale", mover.gravity_scale),
+                                          validate_gravity_scale(mover.gravity_scale));
+      !status) {
+    return status.error();
+  }
+  if (const auto asked = world.find(Vec2{}, {.circles = false, .obstacles = false}); !asked) {
+    return asked.error();
+  }
+  return world.circle(mover.circle);
+}
+
+Status validate(const Steering& steering) {
+  return first_failure(validate_quantity("speed", steering.speed),
+                       validate_magnitude("acceleration", steering.acceleration.value_or(0)),
+                       validate_magnitude("jump", steering.jump.value_or(0)),
+                       validate_magnitude("rise_limit", steering.rise_limit.value_or(0)),
+                       validate_magnitude("fall_limit", steering.fall_limit.value_or(0)));
+}
+
+/// Whether the character is moving off the ground below it, and not just along it.
+bool is_leaving(const Feeler& feeler, const Ground& ground, const Memory& memory) {
+  const float tolerance = footing_tolerance * feeler.body.radius;
+  const float escape_speed = std::sqrt(2 * feeler.gravity * tolerance) +
+                             walking_skin * feeler.body.radius / feeler.duration;
+  const float parting_speed = dot(feeler.body.velocity - ground.velocity, ground.normal);
+  if (memory.stance != Stance::grounded) return parting_speed > escape_speed;
+  // It takes a push. Glancing off something turns at most half of its own speed upward.
+  const float push = dot(feeler.body.velocity - memory.expected_velocity, ground.normal);
+  return std::min(parting_speed, push) > escape_speed + std::abs(memory.speed) / 2;
+}
+
+/// What the character is on or in, whether that bears it or not. Scenery counts before circles.
+std::optional<Footing> underfoot(const Feeler& feeler, const Memory& memory) {
+  const float near = footing_tolerance * feeler.body.radius;
+  if (auto scenery = feeler.footing({}, near + memory.reach)) return scenery;
+  return feeler.footing({}, near, Among::everything);
+}
+
+bool is_dropping_through(const Feeler& feeler, const Footing& footing, const Memory& memory) {
+  // If it has not begun to fall, something else holds it up.
+  const float rise = dot(feeler.body.velocity - footing.ground.velocity, feeler.up);
+  return memory.stance == Stance::dropping && rise < -feeler.gravity * feeler.duration / 4 &&
+         feeler.is_one_way(footing.ground.other);
+}
+
+bool bears(const Feeler& feeler, const Footing& footing, const Memory& memory) {
+  const bool fell_short =
+      memory.stance != Stance::grounded &&
+      dot(footing.shift, footing.ground.normal) > footing_tolerance * feeler.body.radius &&
+      feeler.is_one_way(footing.ground.other);
+  return !fell_short && !is_leaving(feeler, footing.ground, memory) &&
+         !is_dropping_through(feeler, footing, memory);
+}
+
+/// The character's own speed along the ground: what it had, and what pushes have added.
+float speed_on(const Ground& ground, const Feeler& feeler, const Memory& memory) {
+  const float pushed = dot(feeler.body.velocity - memory.expected_velocity, along(ground.normal));
+  if (memory.stance == Stance::grounded) return memory.speed + pushed;
+  return memory.speed + pushed + memory.carried - dot(ground.velocity, feeler.right);
+}
+
+Course course_on(const Footing& footing, const Feeler& feeler, const Steering& steering,
+                 const Memory& memory) {
+  const Ground& ground = footing.ground;
+  const float speed = speed_on(ground, feeler, memory);
+  const float carried = dot(ground.velocity, feeler.right);
+  const float climb = speed * dot(along(ground.normal), feeler.up);
+  const auto take_off = [&](float sideways, float rise, Stance stance) {
+    const Vec2 velocity = ground.velocity + feeler.right * sideways + feeler.up * rise;
+    return fly(feeler, velocity, carried, steering, stance);
+  };
+  if (steering.drop && feeler.is_one_way(ground.other)) {
+    return take_off(speed, std::min(climb, 0.0F), Stance::dropping);
+  }
+  if (steering.jump) return take_off(speed, std::max(climb, *steering.jump), Stance::airborne);
+
+  const float next_speed = steered(speed, steering, feeler.duration);
+  if (std::holds_alternative<CircleId>(ground.other)) return balance(feeler, ground, next_speed);
+  if (const std::optional<Course> course = walk(feeler, footing, next_speed, memory))
+    return *course;
+  return take_off(speed * dot(ground.normal, feeler.up), climb, Stance::airborne);
+}
+
+Course course_in_the_air(const Feeler& feeler, const Steering& steering, const Memory& memory,
+                         Stance stance) {
+  Vec2 velocity = feeler.body.velocity;
+  if (steering.jump && stance != Stance::dropping) {
+    velocity = feeler.right * dot(velocity, feeler.right) + feeler.up * *steering.jump;
+  }
+  return fly(feeler, velocity, memory.carried, steering, stance);
+}
+
+}  // namespace
+
+Result<Mover> add_mover(World& world, const CircleOptions& body) {
+  if (const Status status = validate_magnitude("gravity_scale", body.gravity_scale); !status) {
+    return status.error();
+  }
+  CircleOptions options = body;
+  options.material = {.restitution = 0, .friction = 0, .rolling_resistance = 0, .absorbs = true};
+  options.spin = 0;
+  options.drag = 0;
+  options.lock_rotation = true;
+  const Result<CircleId> circle = world.add(options);
+  if (!circle) return circle.error();
+  return Mover{.circle = circle.value(), .gravity_scale = body.gravity_scale};
+}
+
+Status steer(World& world, Mover& mover, const Steering& steering) {
+  const StandardFloatMode float_mode;
+  const Result<Circle> found = body_of(world, mover);
+  if (!found) return found.error();
+  if (Status status = validate(steering); !status) return status;
+  const Circle& body = found.value();
+  const Feeler feeler(world, mover, body);
+  const auto memory = std::bit_cast<Memory>(mover.memory);
+
+  const std::optional<Footing> footing = underfoot(feeler, memory);
+  const bool dropping = footing && is_dropping_through(feeler, *footing, memory);
+  const Course course = footing && bears(feeler, *footing, memory)
+                            ? course_on(*footing, feeler, steering, memory)
+                            : course_in_the_air(feeler, steering, memory,
+                                                dropping ? Stance::dropping : Stance::airborne);
+
+  Status status = validate_quantity("speed", course.acceleration);
+  // Setting a velocity wakes the circle, even to the one that it has.
+  if (status && course.velocity != body.velocity)
+    status = world.set_velocity(body.id, course.velocity);
+  if (!status) return status;
+  mover.memory = std::bit_cast<decltype(mover.memory)>(course.memory);
+  if (course.memory.stance == Stance::dropping && !dropping) status = world.drop_through(body.id);
+  if (footing && course.ground_force != Vec2{}) {
+    status = world.add_force(*std::get_if<CircleId>(&footing->ground.other), course.ground_force);
+  }
+  return first_failure(
+      status, world.add_force(body.id, course.acceleration * body.mass),
+      world.set_gravity_scale(body.id, mover.gravity_scale * course.gravity_share));
+}
+
+Result<std::optional<Ground>> ground(const World& world, const Mover& mover) {
+  const StandardFloatMode float_mode;
+  const Result<Circle> body = body_of(world, mover);
+  if (!body) return body.error();
+  const Feeler feeler(world, mover, body.value());
+  const auto memory = std::bit_cast<Memory>(mover.memory);
+  const std::optional<Footing> footing = underfoot(feeler, memory);
+  if (!footing || !bears(feeler, *footing, memory)) return std::optional<Ground>();
+  return std::optional(footing->ground);
+}
+
+}  // namespace cairn

@@ -1,0 +1,153 @@
+// On the ground. There a character has no weight and no friction: it is sent straight to where it
+// belongs at the end of the step, so neither a slope nor a material can move it.
+#include <algorithm>
+#include <cmath>
+
+#include "helpers/course.hpp"
+
+namespace cairn {
+namespace {
+
+/// The most bends upward that one step follows. Any further ones shorten it.
+constexpr int most_legs = 8;
+
+/// How far, in radii, ground may fall away unforeseen and keep its character. Lower, and a lift
+/// that starts late loses its rider; higher, and the character is seen to jump down.
+constexpr float clinging_reach = 0.25F;
+
+/// A change of velocity that makes this many radii in a step is not worth keeping a pile awake for.
+constexpr float negligible_travel = 1e-4F;
+
+struct Stride {
+  Vec2 end;
+  float distance = 0;  ///< To the right, along the ground.
+};
+
+/// Goes along the ground and up any walkable bend, and stops at anything steeper.
+Stride stride(const Feeler& feeler, Vec2 start, Vec2 normal, float distance) {
+  const float sign = distance < 0 ? -1 : 1;
+  Vec2 at = start;
+  float left = std::abs(distance);
+  for (int leg = 0; leg < most_legs && left > 0; ++leg) {
+    const Vec2 direction = along(normal) * sign;
+    const std::optional<Obstruction> ahead = feeler.feel(at, direction, left);
+    const float free = ahead ? std::max(ahead->distance, 0.0F) : left;
+    at += direction * free;
+    left -= free;
+    if (!ahead || !feeler.is_walkable(ahead->hit.normal)) break;
+    normal = ahead->hit.normal;
+  }
+  return {at, distance - left * sign};
+}
+
+/// The ground at the end of a stride. Over a crest the character stays on it at any speed, but
+/// round a ledge only if its weight would keep it there.
+std::optional<Footing> footing_after(const Feeler& feeler, const Stride& stride) {
+  const float radius = feeler.body.radius;
+  const float steepest_fall = std::abs(stride.distance) * (1 + 1 / feeler.least_cosine);
+  const auto footing = feeler.footing(stride.end, steepest_fall + footing_tolerance * radius);
+  if (!footing) return std::nullopt;
+  const float free_fall = feeler.gravity * feeler.duration * feeler.duration / 2;
+  const bool falls_away = -dot(footing->shift, feeler.up) > free_fall + walking_skin * radius;
+  if (falls_away && feeler.overhangs(stride.end + footing->shift)) return std::nullopt;
+  return footing;
+}
+
+/// The straight way over a crest leads through it. Returns the upward speed of a hop that clears
+/// the ground at both ends, and so all that lies between.
+float hop_over(const Feeler& feeler, Vec2 way, Vec2 first_normal, Vec2 last_normal) {
+  const float height = std::max(-dot(way, first_normal), 0.0F) / dot(first_normal, feeler.up) +
+                       std::max(dot(way, last_normal), 0.0F) / dot(last_normal, feeler.up);
+  return height > 2 * walking_skin * feeler.body.radius ? height / feeler.duration : 0;
+}
+
+/// The obstacle underfoot, if it moves or has just moved.
+std::optional<Obstacle> deck_of(const Feeler& feeler, const Ground& ground, const Memory& before) {
+  const auto* id = std::get_if<ObstacleId>(&ground.other);
+  if (id == nullptr || (ground.velocity == Vec2{} && *id != before.deck)) return std::nullopt;
+  return feeler.world.obstacle(*id).value();
+}
+
+/// How far the deck has gone without its rider. Its velocity does not tell that a `move_to` was the
+/// last, so the rider overshoots by a step and then makes up for it.
+float lag_behind(const Obstacle& deck, const Feeler& feeler, Vec2 normal, const Memory& before) {
+  if (deck.id != before.deck) return 0;
+  const Vec2 arm = feeler.body.position - deck.position;
+  const Vec2 missed = deck.position - before.deck_position +
+                      perpendicular(arm) * sine(deck.angle - before.deck_angle);
+  const float lag = dot(missed, along(normal));
+  return std::abs(lag) > walking_skin * feeler.body.radius ? lag : 0;
+}
+
+/// How far a deck takes the place at this offset in a step.
+Vec2 ride(const Obstacle& deck, const Feeler& feeler, Vec2 offset) {
+  const Vec2 arm = feeler.body.position - deck.position + offset;
+  const float turn = deck.spin * feeler.duration;
+  const float half_sine = sine(turn / 2);
+  return deck.velocity * feeler.duration + perpendicular(arm) * sine(turn) -
+         arm * (2 * half_sine * half_sine);
+}
+
+}  // namespace
+
+std::optional<Course> walk(const Feeler& feeler, const Footing& footing, float speed,
+                           const Memory& before) {
+  const float duration = feeler.duration;
+  const float radius = feeler.body.radius;
+  const Vec2 normal = footing.ground.normal;
+  const std::optional<Obstacle> deck = deck_of(feeler, footing.ground, before);
+  const float distance = speed * duration + (deck ? lag_behind(*deck, feeler, normal, before) : 0);
+
+  const Stride step = stride(feeler, footing.shift, normal, distance);
+  Vec2 end = step.end;
+  float hop = 0;
+  if (step.distance != 0) {
+    const std::optional<Footing> next = footing_after(feeler, step);
+    if (!next) return std::nullopt;
+    end += next->shift;
+    hop = hop_over(feeler, end - footing.shift, normal, next->ground.normal);
+  } else if (!deck && dot(end, normal) >= -2 * walking_skin * radius) {
+    // Near enough. Staying exactly still lets it sleep.
+    end = {};
+  }
+
+  const Vec2 carry = deck ? ride(*deck, feeler, end) : Vec2{};
+  const Vec2 velocity = (end + carry) / duration;
+  Memory memory{.stance = Stance::grounded,
+                .speed = step.distance == distance ? speed : step.distance / duration,
+                .carried = dot(footing.ground.velocity, feeler.right),
+                .expected_velocity = velocity - feeler.up * hop,
+                .reach = clinging_reach * radius + length(carry) + std::abs(step.distance) / 2};
+  if (carry != Vec2{} && deck) {
+    memory.deck = deck->id;
+    memory.deck_position = deck->position + deck->velocity * duration;
+    memory.deck_angle = deck->angle + deck->spin * duration;
+  }
+  return Course{.velocity = velocity + feeler.up * hop,
+                .acceleration = feeler.up * (-2 * hop / duration),
+                .memory = memory};
+}
+
+// A circle can give way, so here the character keeps its weight and rests on a real contact. A pair
+// of forces does the work of friction.
+Course balance(const Feeler& feeler, const Ground& ground, float speed) {
+  const Circle& body = feeler.body;
+  const auto* id = std::get_if<CircleId>(&ground.other);
+  // A light circle neither carries the character along nor bears its grip.
+  const float firmness = std::min(feeler.world.circle(*id).value().mass / body.mass, 1.0F);
+  const Vec2 tangent = along(ground.normal);
+  const float change = speed + dot(ground.velocity * firmness - body.velocity, tangent);
+  const bool negligible = std::abs(change) * feeler.duration < negligible_travel * body.radius;
+  const Vec2 velocity = negligible ? body.velocity : body.velocity + tangent * change;
+  const Vec2 grip = tangent * (feeler.gravity * dot(feeler.up, tangent));
+  return {.velocity = velocity,
+          .gravity_share = 1,
+          .acceleration = grip,
+          .ground_force = grip * (-body.mass * firmness),
+          .memory = {.stance = Stance::grounded,
+                     .speed = speed,
+                     .carried = dot(ground.velocity, feeler.right) * firmness,
+                     .expected_velocity = velocity}};
+}
+
+}  // namespace cairn
