@@ -16,7 +16,8 @@ Commands, each of which prints Markdown:
 
 Options:
   --only A,B     Only these scenes: pile, gas, pachinko, boulders, mixer, jar
-                 or these studies: threads, size, memory, stray, sleep
+                 or these studies: threads, size, memory, stray, sleep, obstacles,
+                 snapshots
   --peers A,B    Only these peers in the race: box2d-3, box2d-2, or none
   --rounds N     Take the median of this many rounds (default 3)
   --threads T    How many threads share a step in the race or the profile (default 1)

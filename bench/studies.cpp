@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <functional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -13,6 +14,7 @@
 #include "engine.hpp"
 #include "peers/scenery.hpp"
 #include "report.hpp"
+#include "timing.hpp"
 #include "trial.hpp"
 
 namespace cairn::bench {
@@ -144,17 +146,99 @@ void study_sleep(const Options& options) {
   }
 }
 
+/// The scene, with that many discs, boxes and segments on all sides of its bounds and out of reach.
+Workload amid_obstacles(Workload scene, std::size_t count) {
+  constexpr float pitch = 1.5F;
+  constexpr float clearance = 4;
+  constexpr int columns = 240;
+  const auto [low, high] = scene.world.bounds.value_or(Bounds{});
+  const Vec2 corner = (low + high) / 2 - Vec2{1, 1} * (columns * pitch / 2);
+  count += scene.obstacles.size();
+  for (int cell = 0; scene.obstacles.size() < count; ++cell) {
+    const int row = cell / columns;
+    const Vec2 at =
+        corner + Vec2{static_cast<float>(cell % columns), static_cast<float>(row)} * pitch;
+    if (at.x > low.x - clearance && at.x < high.x + clearance && at.y > low.y - clearance &&
+        at.y < high.y + clearance) {
+      continue;
+    }
+    const std::array<Shape, 3> shapes{Disc{at, 0.3F}, Box{at, at + Vec2{1, 1}},
+                                      Segment{at, at + Vec2{1, 0.5F}}};
+    scene.obstacles.push_back({.shape = shapes.at(scene.obstacles.size() % shapes.size())});
+  }
+  return scene;
+}
+
+void study_obstacles(const Options& options) {
+  static constexpr int count = 50'000;
+  const Table table = start_table("Fixed obstacles", {{"ms a step"}, {"Time", 6}});
+  // The jar shows any fixed cost. The mixer looks for obstacles anew in every step.
+  for (const Workload& scene : {jar(150), mixer(4'000)}) {
+    const std::array labels{
+        fmt::format("{} of {}", scene.name, grouped(static_cast<int>(scene.circles.size()))),
+        fmt::format("with {} all around it", grouped(count))};
+    const std::vector<Cost> costs =
+        measure({[&] { return start(scene); }, [&] { return start(amid_obstacles(scene, count)); }},
+                options);
+    for (std::size_t i = 0; i < costs.size(); ++i) {
+      table.print_row({labels.at(i), figure(costs[i].milliseconds),
+                       figure(costs[i].milliseconds / costs[0].milliseconds) + "×"});
+    }
+  }
+}
+
+/// Something other than a step, for `time_steps` to time.
+struct Chore {
+  std::string_view label;
+  std::function<void()> step;
+};
+
+void study_snapshots(const Options& options) {
+  // No awake step is quicker than that of a jar which has settled.
+  World world = start_world(jar(150));
+  time_steps(world, 600);
+  Snapshot snapshot;
+  const auto save_and_restore = [&] {
+    world.save(snapshot).value();
+    world.restore(snapshot).value();
+  };
+  const std::array<Chore, 4> chores{{
+      {"step a jar of 150, awake", [&] { world.step(); }},
+      {"save and restore it", save_and_restore},
+      {"save, restore and step it", [&] { save_and_restore(), world.step(); }},
+      {"serialize and deserialize it",
+       [&] { world.deserialize(world.serialize().value()).value(); }},
+  }};
+
+  using Round = std::array<double, chores.size()>;
+  std::vector<Round> rounds(static_cast<std::size_t>(options.rounds));
+  for (Round& round : rounds) {
+    for (std::size_t i = 0; i < chores.size(); ++i) {
+      round.at(i) = 1000 * time_steps(chores.at(i), options.steps.value_or(2'000));
+    }
+  }
+  const Table table = start_table("Snapshots", {{"µs", 7}, {"Steps", 7}});
+  for (std::size_t i = 0; i < chores.size(); ++i) {
+    table.print_row(
+        {std::string(chores.at(i).label),
+         figure(median(rounds, [&](const Round& round) { return round.at(i); })),
+         figure(median(rounds, [&](const Round& round) { return round.at(i) / round[0]; }))});
+  }
+}
+
 struct Study {
   std::string_view name;
   void (*run)(const Options& options);
 };
 
-constexpr std::array<Study, 5> studies{{
+constexpr std::array<Study, 7> studies{{
     {"threads", study_threads},
     {"size", study_size},
     {"memory", study_memory},
     {"stray", study_stray},
     {"sleep", study_sleep},
+    {"obstacles", study_obstacles},
+    {"snapshots", study_snapshots},
 }};
 
 }  // namespace
