@@ -27,7 +27,7 @@ inline void radix_sort(std::vector<Keyed>& items, unsigned bits, std::vector<Key
     const unsigned width = (bits + passes - 1) / passes;
     const std::uint32_t digits = 1U << width;
     const auto digit = [=](const Keyed& item) {
-      return (item.key >> (pass * width)) & (digits - 1);
+      return static_cast<std::uint32_t>(item.key >> (pass * width)) & (digits - 1);
     };
     std::fill_n(starts.begin(), digits, 0);
     for (const Keyed& item : items) ++starts[digit(item)];

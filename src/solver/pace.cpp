@@ -66,9 +66,9 @@ float Pace::governing_strain(std::span<const float> strain) {
   return std::max(*nth, worst / outlier_strain);
 }
 
-void Pace::decide(std::span<const float> strain) {
+void Pace::decide(std::span<const float> strain, float most_for_load) {
   const auto present = static_cast<float>(substeps_);
-  const float for_load = present * std::sqrt(governing_strain(strain));
+  const float for_load = std::min(present * std::sqrt(governing_strain(strain)), most_for_load);
   const float wanted = std::clamp(std::max(for_load * headroom, demanded_), 1.0F, most_substeps_);
   const bool too_few = std::max(for_load, demanded_) > present;
   demanded_ = 0;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -35,8 +36,10 @@ class Pace {
   /// Asks for at least this many substeps in the next step.
   void demand(float substeps);
 
-  /// Decides the next step, given the strain of each batch under the present count.
-  void decide(std::span<const float> strain);
+  /// Decides the next step, given the strain of each batch under the present count. That asks for
+  /// at most `most_for_load` substeps.
+  void decide(std::span<const float> strain,
+              float most_for_load = std::numeric_limits<float>::max());
 
   [[nodiscard]] bool is_sound() const {
     return substeps_ >= 1 && static_cast<float>(substeps_) <= most_substeps_ &&

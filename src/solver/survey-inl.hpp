@@ -76,7 +76,7 @@ HWY_INLINE float review(const Slice& slice, Line line, Floats load, const Motion
 HWY_FLATTEN inline void survey(Bodies& bodies, Contacts& contacts, Group& group, Pacing pacing) {
   group.slack_to_ease = 0;
   group.has_buried = false;
-  std::fill_n(contacts.strain.begin() + group.batches.begin, group.batches.size(), 0.0F);
+  std::fill_n(contacts.strain.data() + group.batches.begin, group.batches.size(), 0.0F);
   for_each_line(bodies, contacts, group, [&](const Slice& slice, Line line) HWY_ATTR {
     note_gap(slice, line.distance);
     if (all_clear(slice, line.distance)) return slice.set(&BatchNotes::lift, zeros());

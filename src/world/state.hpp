@@ -15,6 +15,7 @@
 #include "stages/impacts.hpp"
 #include "stages/influences.hpp"
 #include "stages/meetings.hpp"
+#include "stages/pinches.hpp"
 #include "stages/rigging.hpp"
 #include "stages/sensors.hpp"
 #include "stages/sleep.hpp"
@@ -79,6 +80,7 @@ struct World::State : Contents {
   Influences influences{circles, arena};
   Rigging rigging{circles, links, arena};
   Impacts impacts{*this, meetings, events};
+  Pinches pinches{*this};
   Sensors sensors{*this, events};
   Touches touches{*this, events};
   Sleep sleep{*this, events};

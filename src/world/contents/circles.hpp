@@ -42,6 +42,8 @@ struct CircleDetail {
   bool placed = false;              ///< Put where it is by the caller since the arena was built.
   bool consumed = false;            ///< By the pair rule, earlier in this step.
   Entry entry = Entry::as_before;
+  /// The step count, in its low 32 bits, until which a driven obstacle has struck it only lately.
+  std::uint32_t struck_until = 0;
 };
 
 /// Parallel arrays with a row for each circle. Those that callers read in bulk stand alone.

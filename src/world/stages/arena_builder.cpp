@@ -249,7 +249,7 @@ void ArenaBuilder::allot_edges_and_ghosts() {
   arena_.first_ghost = whole_batches(arena_.circle_count) + contacts.group_count;
   arena_.resize(arena_.first_ghost + ghosts);
   colours_taken_.resize(arena_.bodies.size());
-  std::fill(arena_.identities.begin() + arena_.circle_count, arena_.identities.end(), Identity{});
+  std::ranges::fill(std::span(arena_.identities).subspan(arena_.circle_count), Identity{});
   for (std::uint32_t body = arena_.circle_count; body < arena_.first_ghost; ++body) {
     arena_.bodies.set_inert(body, {}, 1, {});
   }

@@ -3,6 +3,8 @@
 #include <hwy/cache_control.h>
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 #include "cairn/rules.hpp"
 #include "tuning.hpp"
@@ -26,6 +28,11 @@ constexpr std::uint32_t most_hits_per_body = 2 * elastic_hits_per_body;
 /// out first, and a heavy load springs back off its contacts.
 constexpr std::uint32_t trapping_hits = 128;
 constexpr std::size_t longest_chain = 16;
+
+/// A circle that a driven obstacle strikes again within this many seconds is taken to be rattling
+/// in a gap that is closing. Shorter, and it gets very fast first; longer, and juggling gains
+/// nothing.
+constexpr float rattling_time = 0.25F;
 
 /// Marks a partner that is a surface. `no_index` has the mark too.
 constexpr std::uint32_t surface_mark = 1U << 31U;
@@ -204,12 +211,26 @@ void Impacts::bounce(const Hit& hit) {
 
   const BounceRule rule{.restitution = restitution(hit),
                         .genuine_impact_velocity = settings_.genuine_impact_velocity()};
-  const float parting_speed = rebound(hit.closing_speed, rule);
+  float parting_speed = rebound(hit.closing_speed, rule);
+  if (const float advance = -dot(b.velocity, hit.normal);
+      hit.with_surface && advance > 0 && is_rattling(hit.a)) {
+    // It leaves no faster than it came, or than it would have from rest.
+    parting_speed = std::min(parting_speed,
+                             std::max(hit.closing_speed - 2 * advance, rule.restitution * advance));
+  }
   report(hit, parting_speed / hit.closing_speed);
 
   const auto [on_a, on_b] = strike(a, b, hit.normal, hit.closing_speed + parting_speed);
   apply(on_a, arena_.bodies, hit.a, remaining_, substep_);
   if (!hit.with_surface) apply(on_b, arena_.bodies, hit.b, remaining_, substep_);
+}
+
+/// For a body that a driven obstacle strikes now, which this notes.
+bool Impacts::is_rattling(std::uint32_t body) {
+  const auto now = static_cast<std::uint32_t>(contents_.step_count);
+  const auto steps = static_cast<std::uint32_t>(std::ceil(rattling_time / settings_.step_duration));
+  std::uint32_t& until = circles_.details[arena_.identities[body].row].struck_until;
+  return std::exchange(until, now + steps) - now - 1 < steps;
 }
 
 void Impacts::report(const Hit& hit, float share_kept) {

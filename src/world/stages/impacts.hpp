@@ -92,6 +92,7 @@ class Impacts {
   void bounce(const Hit& hit);
   void collapse(const Hit& hit);
   [[nodiscard]] float restitution(const Hit& hit) const;
+  [[nodiscard]] bool is_rattling(std::uint32_t body);
   void report(const Hit& hit, float share_kept);
   void stall(std::uint32_t body);
   void count_hit(std::uint32_t body, std::uint32_t partner = no_index);

@@ -63,7 +63,7 @@ void Rigging::lay_run(std::uint32_t first) {
   run_of_[seed.a] = run;
   if (seed.b != no_index) run_of_[seed.b] = run;
   extend_run(seed.a, run);
-  std::reverse(tethers_.begin() + run, tethers_.end());
+  std::ranges::reverse(std::span(tethers_).subspan(run));
   extend_run(seed.b, run);
 
   for (std::size_t at = run + 1; at < tethers_.size(); ++at) {

@@ -43,6 +43,7 @@ void World::State::step() {
     take_substep();
     take_in_strays(left > 0);
   }
+  pinches.restrain_all(substep());
   ease_overlaps();
   surfaces.end_step();
   influences.end_step();
@@ -136,8 +137,9 @@ World::State::Needs World::State::survey() {
   });
   arena.has_slack = std::ranges::any_of(
       contacts.active_groups(), [](const Group& group) { return group.slack_to_ease != 0; });
-  return {.acceleration = influences.survey(settings.gravity),
-          .link_rate = rigging.survey(pacing())};
+  const float acceleration = influences.survey(settings.gravity);
+  pinches.survey(acceleration);
+  return {.acceleration = acceleration, .link_rate = rigging.survey(pacing())};
 }
 
 void World::State::choose_substeps(Needs needs) {
@@ -160,7 +162,7 @@ void World::State::choose_substeps(Needs needs) {
   pace.demand(static_cast<float>(std::exchange(islands.arrivals.substeps, 0)));
 
   const float before = pace.substep_duration();
-  pace.decide(arena.contacts.strain);
+  pace.decide(arena.contacts.strain, duration * pinches.highest_useful_rate(pacing().depth_limit));
   launch(pace.substep_duration() / before);
 }
 
@@ -193,6 +195,7 @@ void World::State::take_substep() {
   machine.profiler.finish(Stage::motion);
   impacts.resolve(now);
   influences.after_impacts();
+  pinches.restrain(arena.strays, now);
   meetings.release_consumed();
   surfaces.advance(now.duration);
   machine.profiler.finish(Stage::impacts);
@@ -206,6 +209,7 @@ void World::State::take_in_strays(bool more_substeps) {
   }
   if (islands.arrivals.circles.empty() && !(more_substeps && has_outrun_arena())) return;
 
+  pinches.restrain_all(substep());
   rebuild_arena();
   ask_pair_rule();
   survey();
