@@ -67,4 +67,10 @@ inline bool hides(const Clearance& face, const Clearance& corner, double toleran
   return face.flat && !corner.flat && face.distance <= corner.distance && height <= tolerance;
 }
 
+/// Whether two surfaces are nearest to the point at one place, to within `tolerance`.
+inline bool coincide(const Clearance& one, const Clearance& other, double tolerance) {
+  const Precise2 apart = one.normal * one.distance - other.normal * other.distance;
+  return dot(apart, apart) <= tolerance * tolerance && dot(one.normal, other.normal) > 0;
+}
+
 }  // namespace cairn

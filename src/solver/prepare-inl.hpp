@@ -97,8 +97,8 @@ HWY_FLATTEN inline bool remember(Contacts& contacts, const Group& group, Memorie
                 [=](std::uint32_t lane) { return &records[lane].impulse.x; });
     store_quads({slack, slice[&BatchNotes::pressing_speed], zeros(), zeros()},
                 [=](std::uint32_t lane) { return &records[lane].slack; });
-    const Mask strained =
-        hn::And(rest >= zeros(), hn::Or(slack, slice[&BatchNotes::pressing_speed]) != zeros());
+    const Mask strained = hn::And(
+        rest >= zeros(), hn::Or(slack != zeros(), slice[&BatchNotes::pressing_speed] != zeros()));
     notable = hn::Or(notable, hn::Or(is_loaded(slice), strained));
   });
   return any(notable);

@@ -96,6 +96,11 @@ class Surfaces {
   [[nodiscard]] bool is_driven(Surface surface) const {
     return surface >= first_piece && owner(surface).driven();
   }
+  [[nodiscard]] bool move_alike(Surface one, Surface other) const {
+    if (!is_driven(one) || !is_driven(other)) return is_driven(one) == is_driven(other);
+    return &owner(one) == &owner(other) || (owner(one).velocity == owner(other).velocity &&
+                                            owner(one).spin == 0 && owner(other).spin == 0);
+  }
   [[nodiscard]] bool is_one_way(Surface surface) const {
     return has_one_way() && surface >= first_piece && owner(surface).is_one_way;
   }

@@ -15,15 +15,25 @@ namespace {
 constexpr double nearest = 0.5;
 constexpr double out_of_the_way = 1e6;
 
-/// The ghost of a face that hides this corner from its circle, or null.
-const Ghost* hider_of(const Ghost& ghost, const Clearance& corner, const Arena& arena,
+/// The ghost that makes this one needless, or null: that of a face which hides its corner, or an
+/// earlier one at the very same place, as on a seam. Two there would be twice as stiff, and hop.
+const Ghost* hider_of(const Ghost& ghost, const Clearance& own, const Arena& arena,
                       const Surfaces& surfaces) {
   const float radius = arena.bodies.form[ghost.circle].radius;
+  const bool corner = !own.flat && !surfaces.piece(ghost.surface).round();
+  if (!corner && own.distance > (1 + tuning::touching_gap) * radius) return nullptr;
   for (const Ghost& other : arena.ghosts_of(ghost.circle)) {
+    if (&other == &ghost && !corner) break;
     if (&other == &ghost) continue;
-    if (other.passage != Passage::barred && !surfaces.is_one_way(ghost.surface)) continue;
-    const Clearance face = surfaces.clearance(other.surface, arena.position(ghost.circle), radius);
-    if (hides(face, corner, seam_tolerance * radius)) return &other;
+    if (other.passage != Passage::barred && (!corner || !surfaces.is_one_way(ghost.surface)))
+      continue;
+    const Clearance near = surfaces.clearance(other.surface, arena.position(ghost.circle), radius);
+    if (corner && hides(near, own, seam_tolerance * radius)) return &other;
+    if (&other < &ghost && other.passage == Passage::barred &&
+        coincide(near, own, seam_tolerance * radius) &&
+        surfaces.move_alike(other.surface, ghost.surface)) {
+      return &other;
+    }
   }
   return nullptr;
 }
@@ -61,7 +71,20 @@ void hand_over_load(Contacts& contacts, std::uint32_t from, std::uint32_t to) {
   }
 }
 
-void place(Ghost& ghost, std::uint32_t body, Arena& arena, const Surfaces& surfaces) {
+/// The contact pass takes a face's course as straight. One that turns gains on a circle that slides
+/// along it, and is drawn towards its pivot, by this speed over a substep.
+double gain_by_turning(const Ghost& ghost, Precise2 normal, const Arena& arena,
+                       const Surfaces& surfaces, float substep_duration) {
+  const Precise2 centre = arena.position(ghost.circle);
+  const SurfaceMotion motion = surfaces.motion(ghost.surface, centre);
+  const double sliding =
+      cross(normal, precise(arena.bodies.motion[ghost.circle].velocity - motion.velocity));
+  const double height = dot(centre - surfaces.owner(ghost.surface).pose.position, normal);
+  return -motion.spin * substep_duration * (sliding + motion.spin * height / 2);
+}
+
+void place(Ghost& ghost, std::uint32_t body, Arena& arena, const Surfaces& surfaces,
+           float substep_duration) {
   Bodies& bodies = arena.bodies;
   const float radius = bodies.form[ghost.circle].radius;
   const Precise2 centre = arena.position(ghost.circle);
@@ -73,24 +96,27 @@ void place(Ghost& ghost, std::uint32_t body, Arena& arena, const Surfaces& surfa
     clearance = way_out(ghost, clearance, arena, surfaces);
   }
   double distance = std::max(clearance.distance + radius, nearest * radius);
-  if (!clearance.flat && !surfaces.piece(ghost.surface).round()) {
-    if (const Ghost* hider = hider_of(ghost, clearance, arena, surfaces)) {
-      hand_over_load(arena.contacts, ghost.contact, hider->contact);
-      distance = out_of_the_way * radius;
-      // One-way tiles in a row are as one to a circle that crosses a seam.
-      if (surfaces.is_one_way(ghost.surface)) ghost.passage = hider->passage;
-    }
+  if (const Ghost* hider = hider_of(ghost, clearance, arena, surfaces)) {
+    hand_over_load(arena.contacts, ghost.contact, hider->contact);
+    distance = out_of_the_way * radius;
+    // One-way tiles in a row are as one to a circle that crosses a seam.
+    if (surfaces.is_one_way(ghost.surface)) ghost.passage = hider->passage;
   }
   if (ghost.passage != Passage::barred) distance = out_of_the_way * radius;
   const Precise2 offset = clearance.normal * -distance;
-  const SurfaceMotion motion = surfaces.motion(ghost.surface, centre + offset);
+  SurfaceMotion motion = surfaces.motion(ghost.surface, centre + offset);
+  if (motion.spin != 0 && clearance.flat && substep_duration != 0) {
+    motion.velocity += rounded(clearance.normal * gain_by_turning(ghost, clearance.normal, arena,
+                                                                  surfaces, substep_duration));
+  }
   bodies.shift[body].offset = bodies.shift[ghost.circle].offset + rounded(offset);
   bodies.trial[body] = {.velocity = motion.velocity, .rim_speed = motion.spin * radius};
 }
 
 }  // namespace
 
-void place_ghosts(Arena& arena, const Surfaces& surfaces, std::uint32_t group) {
+void place_ghosts(Arena& arena, const Surfaces& surfaces, std::uint32_t group,
+                  float substep_duration) {
   Shift* const shifts = arena.bodies.shift.data();
   const Range ghosts = arena.group_ghosts[group];
   std::uint32_t body = arena.first_ghost + ghosts.begin;
@@ -99,7 +125,7 @@ void place_ghosts(Arena& arena, const Surfaces& surfaces, std::uint32_t group) {
       const Vec2 shift = shifts[ghost.circle].offset;
       shifts[body].offset = ghost.base + Vec2{shift.x * ghost.follow.x, shift.y * ghost.follow.y};
     } else {
-      place(ghost, body, arena, surfaces);
+      place(ghost, body, arena, surfaces, substep_duration);
     }
     ++body;
   }

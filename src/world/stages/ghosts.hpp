@@ -11,7 +11,9 @@ namespace cairn {
 inline constexpr double seam_tolerance = 0.002;
 
 /// Puts each ghost of a group against its circle, at the gap and with the motion of its surface. A
-/// ghost whose corner is hidden by a face steps aside and leaves its load to that face.
-void place_ghosts(Arena& arena, const Surfaces& surfaces, std::uint32_t group);
+/// ghost whose corner is hidden by a face steps aside and leaves its load to that face. Give a
+/// duration if a substep follows.
+void place_ghosts(Arena& arena, const Surfaces& surfaces, std::uint32_t group,
+                  float substep_duration = 0);
 
 }  // namespace cairn

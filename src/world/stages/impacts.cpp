@@ -234,13 +234,15 @@ bool Impacts::is_rattling(std::uint32_t body) {
 }
 
 void Impacts::report(const Hit& hit, float share_kept) {
+  const float weight = tuning::weight_substeps * length(substep_.kick);
   if (hit.contact != no_index) {
     // If the pair closes again while still in touch, with no more than twice the speed that it has
     // just lost, something is pressing it together. That is for the contact solver, and no news.
     float& pressing_speed = arena_.contacts.at(&BatchNotes::pressing_speed, hit.contact);
     if (hit.closing_speed <= pressing_speed) return;
-    const float weight = share_kept < 1 ? tuning::weight_substeps * length(substep_.kick) : 0;
-    pressing_speed = 2 * (1 - share_kept) * hit.closing_speed + weight;
+    pressing_speed = 2 * (1 - share_kept) * hit.closing_speed + (share_kept < 1 ? weight : 0);
+  } else if (hit.with_surface && hit.closing_speed <= weight) {
+    return;  // It is skimming along faster than its contacts are found.
   }
   const Vec2 centre = rounded(path(hit.a).position(remaining_));
   events_.impacts.push_back(

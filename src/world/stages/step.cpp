@@ -184,7 +184,7 @@ void World::State::take_substep() {
   influences.before_contacts(now);
   solve(rigging.tethers(), arena.bodies, now);
   contacts.for_each_group_in_turn(machine.workers, [&](std::uint32_t group) {
-    place_ghosts(arena, surfaces, group);
+    place_ghosts(arena, surfaces, group, now.duration);
     machine.kernels.solve(arena.bodies, contacts, contacts.groups[group], now, meetings.has_rule());
   });
   influences.after_contacts();
