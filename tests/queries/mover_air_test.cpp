@@ -88,6 +88,33 @@ TEST(MoverAir, JumpsOnTheSpotDoNotCreepDownASlope) {
   EXPECT_NEAR(hero.position().x, 0, 0.1F);
 }
 
+TEST(MoverAir, JumpsDoNotDriveItIntoAWedge) {
+  for (const float angle : {0.05F, 0.4F, 0.75F}) {
+    Hero hero({0, 1 / cosine(angle)}, {slope(angle), {.shape = Box{{-99, 3}, {99, 4}}}});
+    hero.go({.speed = 20}, 120);
+    for (int step = 0; step < 300; ++step) {
+      hero.go({.speed = 20, .jump = 20});
+      ASSERT_FALSE(hero.is_within(-0.03F)) << angle;
+    }
+  }
+}
+
+TEST(MoverAir, CornerOfALedgeDoesNotThrowItUp) {
+  for (const float height : {3.75F, 3.8F, 3.9F, 3.95F}) {
+    Hero hero({0, 1}, {slab, {.shape = Box{{1, 0}, {99, 4}}}});
+    hero.go({.speed = 14, .jump = jump_for(height)});
+    EXPECT_LT(hero.peak({.speed = 14}, 60), 5.06F) << height;
+    EXPECT_NEAR(hero.position().y, 5, 0.005F) << height;
+  }
+}
+
+TEST(MoverAir, DoesNotRunUpTheSteepSideOfABoulder) {
+  Hero hero({-5.2F, 8}, {slab}, {{.position = {0, 5}, .radius = 5, .density = 100}});
+  hero.go({.speed = 2}, 2);
+  EXPECT_LT(hero.peak({.speed = 20}, 120), 8.05F);
+  EXPECT_NEAR(hero.position().y, 1, 0.02F);
+}
+
 TEST(MoverAir, JumpFromAMovingPlatformLandsOnTheSameSpot) {
   Hero hero({0, 1}, {{.shape = Box{{-2, -1}, {2, 0}}}});
   hero.go({});
@@ -109,6 +136,13 @@ TEST(MoverAir, OneWayTilesCatchOnlyAJumpThatClearsThem) {
       EXPECT_THAT(hero.position(), is_near({x, height > 4 ? 5.0F : 1.0F}, 0.005F)) << height;
     }
   }
+}
+
+TEST(MoverAir, OneWayObstacleJustAboveTheFloorDoesNotHideIt) {
+  Hero hero({0, 1.04F}, {slab, {.shape = Box{{-9, -1}, {9, 0.04F}}, .one_way = Vec2{0, 1}}});
+  hero.go({.drop = true});
+  hero.go({}, 30);
+  EXPECT_TRUE(hero.grounded());
 }
 
 TEST(MoverAir, DropsThroughOneRowOfOneWayTilesOnRequest) {

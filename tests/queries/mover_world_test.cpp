@@ -29,6 +29,26 @@ TEST(MoverWorld, StandsOnABallAndOnAPile) {
   }
 }
 
+TEST(MoverWorld, WeighsOnARopeBridgeAndKeepsItsFootingThere) {
+  Hero hero({10, 1.5F}, {});
+  LinkEnd last = Vec2{0, 0};
+  for (int plank = 1; plank < 20; ++plank) {
+    const Vec2 place{static_cast<float>(plank), 0};
+    const CircleId id = hero.world.add({.position = place, .radius = 0.5F, .drag = 1}).value();
+    hero.world.add_link({.a = id, .b = last, .length = 1.02F}).value();
+    last = id;
+  }
+  hero.world.add_link({.a = std::get<CircleId>(last), .b = Vec2{20, 0}, .length = 1.02F}).value();
+  hero.go({}, 600);
+  const Circle middle = hero.world.circles()[10];
+  // Alone, the bridge would sag by √(3 × 20 × 0.4 / 8) = 1.73, and drawn into a V by 2.01.
+  EXPECT_THAT(-middle.position.y, testing::AllOf(testing::Gt(1.78F), testing::Lt(2.01F)));
+  for (int step = 0; step < 600; ++step) {
+    hero.go({.speed = step % 200 < 50 || step % 200 >= 150 ? 6.0F : -6.0F});
+    ASSERT_TRUE(hero.grounded()) << step;
+  }
+}
+
 TEST(MoverWorld, PushThrowsItOffTheGround) {
   Hero hero({0, 1}, {slab});
   hero.go({}, 60);
@@ -37,6 +57,17 @@ TEST(MoverWorld, PushThrowsItOffTheGround) {
   EXPECT_FALSE(hero.grounded());
   EXPECT_NEAR(hero.peak({.acceleration = 0}, 90), 6, 0.005F);
   EXPECT_NEAR(hero.position().x, 7.5F, 0.005F);
+}
+
+TEST(MoverWorld, IsSeenBySensors) {
+  Hero hero({0, 1}, {slab, {.shape = Disc{{5, 1}, 0.5F}, .sensor = true}});
+  std::size_t entries = 0;
+  for (int step = 0; step < 60; ++step) {
+    hero.go({.speed = 10});
+    entries += hero.world.events().entered.size();
+  }
+  EXPECT_EQ(entries, 1U);
+  EXPECT_NEAR(hero.position().x, 10, 0.005F);
 }
 
 TEST(MoverWorld, FallsThroughWhatEitherFilterRulesOut) {

@@ -201,6 +201,8 @@ RC_GTEST_PROP(Queries, EqualBruteForceAndChangeNothing, ()) {
   for (int round = 0; round < 12; ++round) {
     change_anyhow(world, snapshot, dice);
     const std::uint64_t hash = world.hash();
+    // The first few queries after a step take another way than the later ones.
+    for (int left = dice.one_in(3) ? 50 : 0; left-- > 0;) world.find(Vec2{}).value();
     for (int left = dice.below(4); left-- > 0;) {
       check_a_find(world, dice);
       check_a_cast(world, dice);

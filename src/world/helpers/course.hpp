@@ -10,6 +10,10 @@
 
 namespace cairn {
 
+/// How far, in radii, ground may fall away unforeseen and keep its character. Lower, and a lift
+/// that starts late loses its rider; higher, and the character is seen to jump down.
+inline constexpr float clinging_reach = 0.25F;
+
 enum class Stance : std::uint32_t { airborne, dropping, grounded };
 
 /// What `Mover::memory` holds. All zeros is a character that has yet to be steered.
@@ -42,7 +46,7 @@ std::optional<Course> walk(const Feeler& feeler, const Footing& footing, float s
                            const Memory& before);
 
 /// On top of another circle.
-Course balance(const Feeler& feeler, const Ground& ground, float speed);
+Course balance(const Feeler& feeler, const Footing& footing, float speed);
 
 /// Through the air, from this velocity. `carried` is as in `Memory`.
 Course fly(const Feeler& feeler, Vec2 velocity, float carried, const Steering& steering,

@@ -1,6 +1,7 @@
 // In the air, where gravity moves a character and steering only changes its sideways speed.
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "helpers/course.hpp"
 
@@ -15,43 +16,81 @@ struct Drift {
   float carried = 0;  ///< As in `Memory`.
 };
 
-/// Cuts a sideways speed down to what the wall or steep slope on one side leaves room for. If it
-/// ran into the slope instead, the contact would turn that speed into height. `side` is 1 or -1.
+/// The speed towards a wall or a steep slope with which the character just meets it. With more, the
+/// contact would turn that speed into height.
+float room_beside(const Feeler& feeler, const Obstruction& wall, float rise) {
+  const Vec2 normal = wall.hit.normal;
+  return std::max(wall.distance, 0.0F) / feeler.duration +
+         dot(feeler.up * rise - wall.hit.velocity, normal) / std::abs(dot(normal, feeler.right));
+}
+
+/// The same for ground or a ceiling, which stops it only where it closes in on the other. With
+/// more, it would drive itself deeper into the wedge in every step.
+float room_in_wedge(const Feeler& feeler, const Obstruction& first, float side, float reach) {
+  const float free = std::max(first.distance, 0.0F);
+  const float upness = dot(first.hit.normal, feeler.up);
+  const Vec2 onward = along(first.hit.normal) * (upness > 0 ? side : -side);
+  const std::optional<Obstruction> second =
+      feeler.feel(feeler.right * (side * free), onward, reach);
+  if (!second || dot(second->hit.normal, feeler.up) * upness >= 0) {
+    return std::numeric_limits<float>::infinity();
+  }
+  return (free + std::max(second->distance, 0.0F) * std::abs(upness)) / feeler.duration +
+         dot(first.hit.velocity, feeler.right) * side;
+}
+
+/// Cuts a sideways speed down to what there is room for on one side, which is 1 or -1.
 Drift kept_clear(const Feeler& feeler, Drift drift, float side, float unsteered, float rise) {
   const float towards = drift.speed * side;
   // Steering may not brake a slide either, but what gravity does to it is the engine's business.
   const float sliding = std::min(unsteered * side, 0.0F);
   if (towards <= sliding) return drift;
-  const float reach = (std::max(towards, 0.0F) + std::abs(rise)) * feeler.duration +
-                      footing_tolerance * feeler.body.radius;
-  const std::optional<Obstruction> wall = feeler.feel({}, feeler.right * side, reach);
+  const float near = footing_tolerance * feeler.body.radius;
+  const float reach = near + (std::max(towards, 0.0F) + std::abs(rise)) * feeler.duration;
+  std::optional<Obstruction> wall = feeler.feel({}, feeler.right * side, reach);
+  const float carried = wall ? dot(wall->hit.velocity, feeler.right) : drift.carried;
+  // A circle counts only once it is touched, so that it takes the first blow.
+  if (!wall) wall = feeler.feel({}, feeler.right * side, near, Among::everything);
   if (!wall) return drift;
-  const Vec2 normal = wall->hit.normal;
-  if (feeler.is_walkable(normal) || dot(normal, feeler.up) < -least_overhang) return drift;
 
+  const Vec2 normal = wall->hit.normal;
+  const bool turns_aside = feeler.is_walkable(normal) || dot(normal, feeler.up) < -least_overhang;
   const float room =
-      std::max(wall->distance, 0.0F) / feeler.duration +
-      dot(feeler.up * rise - wall->hit.velocity, normal) / std::abs(dot(normal, feeler.right));
+      turns_aside ? room_in_wedge(feeler, *wall, side, reach) : room_beside(feeler, *wall, rise);
   const float most = room >= 0 ? room : sliding;
   if (towards <= most) return drift;
-  return {most * side, dot(wall->hit.velocity, feeler.right)};
+  return {most * side, carried};
 }
 
-/// If the character lands on a slope within the step, the rest of its fall would become a slide.
-/// Returns the change of velocity, along the slope, with which it ends where walking would take it.
-Vec2 against_sliding(const Feeler& feeler, Vec2 mean_velocity, float speed) {
+/// Amends a course that meets the ground within the step. The rest of a fall would become a slide
+/// down a slope, or a hop off a corner, so it is made to end where walking would take it.
+Course with_landing(const Feeler& feeler, Course course) {
+  const Vec2 mean_velocity = (course.velocity + course.memory.expected_velocity) / 2;
   const float mean_speed = length(mean_velocity);
-  if (mean_speed == 0) return {};
+  if (mean_speed == 0) return course;
   const std::optional<Obstruction> ahead =
       feeler.feel({}, mean_velocity / mean_speed, mean_speed * feeler.duration);
-  if (!ahead || !feeler.is_walkable(ahead->hit.normal)) return {};
+  if (!ahead || !feeler.is_walkable(ahead->hit.normal)) return course;
+
   const Vec2 normal = ahead->hit.normal;
   const Vec2 relative = mean_velocity - ahead->hit.velocity;
   const float closing = -dot(relative, normal) * feeler.duration;
-  const float gap = std::max(ahead->distance, 0.0F) * -dot(mean_velocity, normal) / mean_speed;
-  if (dot(relative, feeler.up) >= 0 || closing <= gap) return {};
-  const float walking = speed - dot(ahead->hit.velocity, feeler.right);
-  return along(normal) * ((walking - dot(relative, along(normal))) * (1 - gap / closing));
+  const float gap = ahead->distance * -dot(mean_velocity, normal) / mean_speed;
+  const float radius = feeler.body.radius;
+  if (closing <= std::max(gap, 0.0F) || gap < -footing_tolerance * radius) return course;
+
+  const float speed = dot(relative, feeler.right);
+  const float share_landed = 1 - std::max(gap, 0.0F) / closing;
+  const Vec2 change = along(normal) * ((speed - dot(relative, along(normal))) * share_landed);
+  const Vec2 unlanded = course.memory.expected_velocity + change;
+  course.velocity += change;
+  course.memory = {
+      .stance = Stance::grounded,
+      .speed = speed,
+      .carried = dot(ahead->hit.velocity, feeler.right),
+      .expected_velocity = unlanded - normal * dot(unlanded - ahead->hit.velocity, normal),
+      .reach = clinging_reach * radius + std::abs(speed) * feeler.duration / 2};
+  return course;
 }
 
 }  // namespace
@@ -74,16 +113,14 @@ Course fly(const Feeler& feeler, Vec2 velocity, float carried, const Steering& s
     drift = kept_clear(feeler, drift, side, unsteered, mean_rise);
   }
 
-  Vec2 start = feeler.right * drift.speed + feeler.up * rise;
-  if (stance != Stance::dropping) {
-    start += against_sliding(feeler, start - feeler.up * (loss / 2), drift.speed);
-  }
-  return {.velocity = start,
-          .gravity_share = loss == kick ? 1 : loss / kick,
-          .memory = {.stance = stance,
-                     .speed = drift.speed - drift.carried,
-                     .carried = drift.carried,
-                     .expected_velocity = start - feeler.up * loss}};
+  const Vec2 start = feeler.right * drift.speed + feeler.up * rise;
+  const Course course{.velocity = start,
+                      .gravity_share = loss == kick ? 1 : loss / kick,
+                      .memory = {.stance = stance,
+                                 .speed = drift.speed - drift.carried,
+                                 .carried = drift.carried,
+                                 .expected_velocity = start - feeler.up * loss}};
+  return stance == Stance::dropping ? course : with_landing(feeler, course);
 }
 
 }  // namespace cairn

@@ -46,33 +46,36 @@ bool is_leaving(const Feeler& feeler, const Ground& ground, const Memory& memory
   const float escape_speed = std::sqrt(2 * feeler.gravity * tolerance) +
                              walking_skin * feeler.body.radius / feeler.duration;
   const float parting_speed = dot(feeler.body.velocity - ground.velocity, ground.normal);
-  if (memory.stance != Stance::grounded) return parting_speed > escape_speed;
-  // It takes a push. Glancing off something turns at most half of its own speed upward.
   const float push = dot(feeler.body.velocity - memory.expected_velocity, ground.normal);
+  const bool meant_to = memory.stance != Stance::grounded && push < parting_speed;
+  if (meant_to) return parting_speed > escape_speed;
+  // Otherwise it takes a push. Glancing off something turns at most half of its own speed upward.
   return std::min(parting_speed, push) > escape_speed + std::abs(memory.speed) / 2;
 }
 
-/// What the character is on or in, whether that bears it or not. Scenery counts before circles.
+/// What the character is on or in, whether that bears it or not. Of what it touches, scenery
+/// counts before circles.
 std::optional<Footing> underfoot(const Feeler& feeler, const Memory& memory) {
   const float near = footing_tolerance * feeler.body.radius;
-  if (auto scenery = feeler.footing({}, near + memory.reach)) return scenery;
-  return feeler.footing({}, near, Among::everything);
+  if (auto scenery = feeler.footing({}, near)) return scenery;
+  return feeler.footing({}, near + memory.reach, Among::everything);
 }
 
-bool is_dropping_through(const Feeler& feeler, const Footing& footing, const Memory& memory) {
-  // If it has not begun to fall, something else holds it up.
-  const float rise = dot(feeler.body.velocity - footing.ground.velocity, feeler.up);
-  return memory.stance == Stance::dropping && rise < -feeler.gravity * feeler.duration / 4 &&
+/// Whether the ground is a one-way obstacle that the character drops through, or fell short of.
+bool is_passing_through(const Feeler& feeler, const Footing& footing, const Memory& memory) {
+  if (memory.stance == Stance::grounded) return false;
+  const bool sunk =
+      dot(footing.shift, footing.ground.normal) > footing_tolerance * feeler.body.radius;
+  // If its fall was checked, the obstacle hides solid ground just below its own top.
+  const bool held_up = dot(feeler.body.velocity - memory.expected_velocity, feeler.up) >
+                       feeler.gravity * feeler.duration / 4;
+  return (sunk || memory.stance == Stance::dropping) && !held_up &&
          feeler.is_one_way(footing.ground.other);
 }
 
 bool bears(const Feeler& feeler, const Footing& footing, const Memory& memory) {
-  const bool fell_short =
-      memory.stance != Stance::grounded &&
-      dot(footing.shift, footing.ground.normal) > footing_tolerance * feeler.body.radius &&
-      feeler.is_one_way(footing.ground.other);
-  return !fell_short && !is_leaving(feeler, footing.ground, memory) &&
-         !is_dropping_through(feeler, footing, memory);
+  return !is_leaving(feeler, footing.ground, memory) &&
+         !is_passing_through(feeler, footing, memory);
 }
 
 /// The character's own speed along the ground: what it had, and what pushes have added.
@@ -98,7 +101,7 @@ Course course_on(const Footing& footing, const Feeler& feeler, const Steering& s
   if (steering.jump) return take_off(speed, std::max(climb, *steering.jump), Stance::airborne);
 
   const float next_speed = steered(speed, steering, feeler.duration);
-  if (std::holds_alternative<CircleId>(ground.other)) return balance(feeler, ground, next_speed);
+  if (std::holds_alternative<CircleId>(ground.other)) return balance(feeler, footing, next_speed);
   if (const std::optional<Course> course = walk(feeler, footing, next_speed, memory))
     return *course;
   return take_off(speed * dot(ground.normal, feeler.up), climb, Stance::airborne);
@@ -139,7 +142,8 @@ Status steer(World& world, Mover& mover, const Steering& steering) {
   const auto memory = std::bit_cast<Memory>(mover.memory);
 
   const std::optional<Footing> footing = underfoot(feeler, memory);
-  const bool dropping = footing && is_dropping_through(feeler, *footing, memory);
+  const bool dropping =
+      memory.stance == Stance::dropping && footing && is_passing_through(feeler, *footing, memory);
   const Course course = footing && bears(feeler, *footing, memory)
                             ? course_on(*footing, feeler, steering, memory)
                             : course_in_the_air(feeler, steering, memory,

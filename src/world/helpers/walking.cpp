@@ -11,10 +11,6 @@ namespace {
 /// The most bends upward that one step follows. Any further ones shorten it.
 constexpr int most_legs = 8;
 
-/// How far, in radii, ground may fall away unforeseen and keep its character. Lower, and a lift
-/// that starts late loses its rider; higher, and the character is seen to jump down.
-constexpr float clinging_reach = 0.25F;
-
 /// A change of velocity that makes this many radii in a step is not worth keeping a pile awake for.
 constexpr float negligible_travel = 1e-4F;
 
@@ -41,7 +37,7 @@ Stride stride(const Feeler& feeler, Vec2 start, Vec2 normal, float distance) {
 }
 
 /// The ground at the end of a stride. Over a crest the character stays on it at any speed, but
-/// round a ledge only if its weight would keep it there.
+/// down round a ledge only if its weight would keep it there.
 std::optional<Footing> footing_after(const Feeler& feeler, const Stride& stride) {
   const float radius = feeler.body.radius;
   const float steepest_fall = std::abs(stride.distance) * (1 + 1 / feeler.least_cosine);
@@ -49,7 +45,8 @@ std::optional<Footing> footing_after(const Feeler& feeler, const Stride& stride)
   if (!footing) return std::nullopt;
   const float free_fall = feeler.gravity * feeler.duration * feeler.duration / 2;
   const bool falls_away = -dot(footing->shift, feeler.up) > free_fall + walking_skin * radius;
-  if (falls_away && feeler.overhangs(stride.end + footing->shift)) return std::nullopt;
+  const bool descends = dot(footing->ground.normal, feeler.right) * stride.distance > 0;
+  if (falls_away && descends && feeler.overhangs(stride.end + footing->shift)) return std::nullopt;
   return footing;
 }
 
@@ -130,24 +127,31 @@ std::optional<Course> walk(const Feeler& feeler, const Footing& footing, float s
 
 // A circle can give way, so here the character keeps its weight and rests on a real contact. A pair
 // of forces does the work of friction.
-Course balance(const Feeler& feeler, const Ground& ground, float speed) {
+Course balance(const Feeler& feeler, const Footing& footing, float speed) {
   const Circle& body = feeler.body;
-  const auto* id = std::get_if<CircleId>(&ground.other);
+  const auto [other, point, normal, ground_velocity] = footing.ground;
   // A light circle neither carries the character along nor bears its grip.
-  const float firmness = std::min(feeler.world.circle(*id).value().mass / body.mass, 1.0F);
-  const Vec2 tangent = along(ground.normal);
-  const float change = speed + dot(ground.velocity * firmness - body.velocity, tangent);
-  const bool negligible = std::abs(change) * feeler.duration < negligible_travel * body.radius;
-  const Vec2 velocity = negligible ? body.velocity : body.velocity + tangent * change;
-  const Vec2 grip = tangent * (feeler.gravity * dot(feeler.up, tangent));
+  const float mass = feeler.world.circle(*std::get_if<CircleId>(&other)).value().mass;
+  const float firmness = std::min(mass / body.mass, 1.0F);
+
+  const Vec2 tangent = along(normal);
+  const float skip = dot(body.velocity, normal) - std::max(dot(ground_velocity, normal), 0.0F);
+  const Vec2 change = tangent * (speed + dot(ground_velocity * firmness - body.velocity, tangent)) -
+                      normal * std::max(skip, 0.0F);
+  const bool negligible = length(change) * feeler.duration < negligible_travel * body.radius;
+  const Vec2 velocity = negligible ? body.velocity : body.velocity + change;
+
+  const bool touching = -dot(footing.shift, normal) <= footing_tolerance * body.radius;
+  const Vec2 grip = touching ? tangent * (feeler.gravity * dot(feeler.up, tangent)) : Vec2{};
   return {.velocity = velocity,
           .gravity_share = 1,
           .acceleration = grip,
           .ground_force = grip * (-body.mass * firmness),
           .memory = {.stance = Stance::grounded,
                      .speed = speed,
-                     .carried = dot(ground.velocity, feeler.right) * firmness,
-                     .expected_velocity = velocity}};
+                     .carried = dot(ground_velocity, feeler.right) * firmness,
+                     .expected_velocity = velocity,
+                     .reach = clinging_reach * body.radius}};
 }
 
 }  // namespace cairn

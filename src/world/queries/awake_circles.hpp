@@ -1,6 +1,7 @@
 // Finding the circles that are awake, between steps.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -21,11 +22,11 @@ class AwakeCircles {
     indexed_ = false;
   }
   void note_placed(CircleId id) {
-    if (indexed_) file(id);
+    if (indexed_) file(contents_.circles.row(id));
   }
 
   /// To be called once for each search. Returns the index, or null if the search is to `scan`. Its
-  /// items are the indices of handles, among them some whose circles have been removed.
+  /// items are the indices of handles, among them some whose circles sleep or have been removed.
   const SpatialHash* index();
   /// Replaces `found` with the like items that intersect `box`, some perhaps twice.
   void scan(Bounds box, std::vector<std::uint32_t>& found) const;
@@ -33,9 +34,10 @@ class AwakeCircles {
  private:
   template <class Visit>
   void for_each(Visit visit) const;
-  [[nodiscard]] bool is_awake(CircleId id) const;
-  [[nodiscard]] Bounds extent_of(CircleId id) const;
-  void file(CircleId id);
+  template <class Visit>
+  void for_each_arrival(std::size_t first, Visit visit) const;
+  [[nodiscard]] Bounds extent_of(std::uint32_t row) const;
+  void file(std::uint32_t row);
 
   const Contents& contents_;
   std::uint32_t searches_ = 0;  ///< Since the latest step.
@@ -43,7 +45,7 @@ class AwakeCircles {
   SpatialHash index_;
   std::vector<std::uint32_t> filed_;    ///< The items of the index, each once.
   std::vector<std::uint8_t> is_filed_;  ///< By item.
-  std::uint32_t arrivals_filed_ = 0;
+  std::size_t arrivals_filed_ = 0;
 };
 
 }  // namespace cairn
