@@ -1,0 +1,229 @@
+// Fills the same bytes as `cairn::kit::DrawList`.
+import type { Bounds, Vec2 } from "../index.js";
+import { alphaOf, byKind, type Color, pack } from "./color.js";
+import { checkImage } from "./image.js";
+import { aligns, blankItem, Figure, lineSpacing } from "./layout.js";
+import type { Frame, Item, ParticleLayer } from "./layout.js";
+import type { Particles } from "./particles.js";
+import { Recording } from "./recording.js";
+import { checkBounds, checkVector, isFloat, refuse } from "./refusal.js";
+import type * as Shapes from "./shapes.js";
+
+/**
+ * A picture under construction, with y pointing up. Later items cover earlier ones.
+ *
+ * A call with a number that is not finite, a negative size or an unknown colour throws a
+ * `CairnError` and adds nothing.
+ */
+export class DrawList {
+  readonly #recording = new Recording();
+  readonly #images = new Map<ImageBitmap, number>();
+  #layers: ParticleLayer[] = [];
+  #view: Bounds = { min: [0, 0], max: [1, 1] };
+  #background = 0;
+  #offset: Vec2 = [0, 0];
+  #scale = 1;
+
+  /**
+   * Empties the list for a new picture, and resets the transform. `view` is shown as large as fits
+   * without stretching. Without a background, the page shows through.
+   */
+  begin(view: Bounds, background?: Color): void {
+    [this.#view, this.#background] = [checkBounds(view, "view"), pack(background, "background")];
+    this.#recording.clear();
+    this.#images.clear();
+    this.#layers = [];
+    this.setTransform();
+  }
+
+  /** Applies to everything that is added from now on, in place of the last transform. */
+  setTransform({ offset = [0, 0], scale = 1 }: Shapes.Transform = {}): void {
+    const [x, y] = checkVector(offset, "transform.offset");
+    if (!isFloat(scale)) refuse("not_finite", "transform.scale", "be finite");
+    if (scale <= 0) refuse("not_positive", "transform.scale", "be more than 0");
+    this.#offset = [x, y];
+    this.#scale = scale;
+  }
+
+  /** Adds a circle. */
+  circle({ position, radius, angle = 0 }: Shapes.CircleShape, paint: Shapes.Paint): void {
+    const [x, y] = checkVector(position, "circle.position");
+    this.#addCircle(this.#painted(Figure.circle, paint), x, y, radius, angle);
+  }
+
+  /**
+   * Adds all of a world's circles, or those in some arrays. Given several paints, each takes the
+   * one at its kind, modulo their number.
+   */
+  circles(
+    circles: Shapes.CircleSource | Shapes.CircleArrays,
+    paints: Shapes.Paint | readonly Shapes.Paint[],
+  ): void {
+    const { positions, radii, angles, kinds } = arraysOf(circles);
+    const items = [paints].flat().map((paint) => this.#painted(Figure.circle, paint));
+    if (items.length === 0) refuse("out_of_range", "paints", "not be empty");
+
+    const before = this.#recording.itemCount;
+    try {
+      for (let i = 0; i < radii.length; i++) {
+        const x = positions[2 * i] ?? NaN;
+        const y = positions[2 * i + 1] ?? NaN;
+        this.#addCircle(byKind(items, kinds?.[i] ?? 0), x, y, radii[i] ?? NaN, angles?.[i] ?? 0);
+      }
+    } catch (error) {
+      this.#recording.truncate(before);
+      throw error;
+    }
+  }
+
+  /** Adds a capsule or a line. */
+  capsule({ from, to, radius = 0 }: Shapes.CapsuleShape, paint: Shapes.Paint): void {
+    const [x0, y0] = checkVector(from, "capsule.from");
+    const [x1, y1] = checkVector(to, "capsule.to");
+    const item = this.#painted(Figure.capsule, paint);
+    const halfLength = Math.hypot(x1 - x0, y1 - y0) / 2;
+    this.#place(item, (x0 + x1) / 2, (y0 + y1) / 2, halfLength + radius, radius);
+    item.angle = Math.atan2(y1 - y0, x1 - x0);
+    item.cornerRadius = item.halfHeight;
+    this.#recording.add(item);
+  }
+
+  /** Adds a box. */
+  box({ min, max, cornerRadius = 0, angle = 0 }: Shapes.BoxShape, paint: Shapes.Paint): void {
+    const item = this.#painted(Figure.box, paint);
+    this.#cover(item, checkVector(min, "box.min"), checkVector(max, "box.max"));
+    item.angle = angle;
+    item.cornerRadius = Math.min(cornerRadius * this.#scale, item.halfWidth, item.halfHeight);
+    this.#recording.add(item);
+  }
+
+  /** Adds a polygon of three corners or more, in either order. It need not be convex. */
+  polygon(corners: readonly Vec2[], paint: Shapes.Paint): void {
+    if (!(corners.length >= 3)) refuse("out_of_range", "polygon.corners", "number three or more");
+    const { min, max } = extentOf(corners.map((corner) => checkVector(corner, "polygon.corners")));
+    const item = this.#painted(Figure.polygon, paint);
+    this.#cover(item, min, max);
+    const [dx, dy] = this.#offset;
+    const placed = corners.flatMap(([x, y]) => [x * this.#scale + dx, y * this.#scale + dy]);
+    this.#recording.addWithPoints(item, placed);
+  }
+
+  /** Adds a sprite. */
+  sprite(sprite: Shapes.Sprite): void {
+    const { image, frame, angle = 0, tint = "#fff", pixelated = false } = sprite;
+    const [x, y] = checkVector(sprite.position, "sprite.position");
+    const [width, height] = checkVector(sprite.size, "sprite.size");
+    if (!this.#images.has(image)) checkImage(image);
+
+    const item = blankItem(Figure.sprite);
+    this.#place(item, x, y, width / 2, height / 2);
+    item.angle = angle;
+    item.pixelated = Number(pixelated);
+    item.fill = pack(tint, "sprite.tint", sprite.opacity);
+    item.image = this.#images.get(image) ?? this.#images.size;
+    if (frame) this.#recording.addWithPoints(item, coordinatesOf(frame));
+    else this.#recording.add(item);
+    this.#images.set(image, item.image);
+  }
+
+  /** Adds text. */
+  text(text: Shapes.Text): void {
+    const { size, angle = 0, align = "center", bold = false, color = "#fff" } = text;
+    const [x, y] = checkVector(text.position, "text.position");
+    if (!aligns.includes(align)) refuse("out_of_range", "text.align", `be ${aligns.join(" or ")}`);
+    if (!isFloat(size)) refuse("not_finite", "text.size", "be finite");
+    if (!isFloat(angle)) refuse("not_finite", "text.angle", "be finite");
+
+    const item = blankItem(Figure.text);
+    item.angle = angle;
+    item.align = aligns.indexOf(align);
+    item.bold = Number(bold);
+    item.fill = pack(color, "text.color", text.opacity);
+    for (const [row, line] of String(text.text).split("\n").entries()) {
+      const drop = row * lineSpacing * size;
+      this.#place(item, x + drop * Math.sin(angle), y - drop * Math.cos(angle), 0, size / 2);
+      if (line !== "") this.#recording.addWithText(item, line);
+    }
+  }
+
+  /**
+   * Adds a batch of particles, as it will be when the list is drawn. Given several colours, each
+   * particle takes the one at its kind, modulo their number.
+   */
+  particles(particles: Particles, colors: Color | readonly Color[]): void {
+    const packed = [colors].flat().map((color) => pack(color, "colors"));
+    if (packed.length === 0) refuse("out_of_range", "colors", "not be empty");
+    const transform = { offset: this.#offset, scale: this.#scale };
+    this.#layers.push({ after: this.#recording.itemCount, particles, colors: packed, transform });
+  }
+
+  /** The picture, for a renderer of your own. It is valid until the list changes. */
+  frame(): Frame {
+    return {
+      view: this.#view,
+      background: this.#background,
+      ...this.#recording.views(),
+      images: [...this.#images.keys()],
+      layers: this.#layers,
+    };
+  }
+
+  #painted(figure: number, { fill, outline, outlineWidth = 1, mark, opacity }: Shapes.Paint): Item {
+    const item = blankItem(figure);
+    item.fill = pack(fill, "paint.fill", opacity);
+    item.outline = pack(outline, "paint.outline", opacity);
+    if (alphaOf(item.outline) > 0) item.outlineWidth = outlineWidth * this.#scale;
+    if (figure === Figure.circle) item.mark = pack(mark, "paint.mark", opacity);
+    return item;
+  }
+
+  #place(item: Item, x: number, y: number, halfWidth: number, halfHeight: number): void {
+    item.x = x * this.#scale + this.#offset[0];
+    item.y = y * this.#scale + this.#offset[1];
+    item.halfWidth = halfWidth * this.#scale;
+    item.halfHeight = halfHeight * this.#scale;
+  }
+
+  #cover(item: Item, [x0, y0]: Vec2, [x1, y1]: Vec2): void {
+    this.#place(item, (x0 + x1) / 2, (y0 + y1) / 2, (x1 - x0) / 2, (y1 - y0) / 2);
+  }
+
+  #addCircle(item: Item, x: number, y: number, radius: number, angle: number): void {
+    this.#place(item, x, y, radius, radius);
+    item.angle = angle;
+    item.cornerRadius = item.halfWidth;
+    this.#recording.add(item);
+  }
+}
+
+function arraysOf(circles: Shapes.CircleSource | Shapes.CircleArrays): Shapes.CircleArrays {
+  if (isSource(circles)) {
+    const [positions, radii] = [circles.positions(), circles.radii()];
+    return { positions, radii, angles: circles.angles(), kinds: circles.kinds() };
+  }
+  const { positions, radii, angles = radii, kinds = radii } = circles;
+  if ([positions.length / 2, angles.length, kinds.length].some((count) => count !== radii.length)) {
+    refuse("out_of_range", "circles", "have an x, a y, and any angle and kind for each radius");
+  }
+  return circles;
+}
+
+function isSource(circles: { positions: unknown }): circles is Shapes.CircleSource {
+  return typeof circles.positions === "function";
+}
+
+function extentOf(points: readonly Vec2[]): Bounds {
+  let [left, bottom, right, top] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const [x, y] of points) {
+    [left, right] = [Math.min(left, x), Math.max(right, x)];
+    [bottom, top] = [Math.min(bottom, y), Math.max(top, y)];
+  }
+  return { min: [left, bottom], max: [right, top] };
+}
+
+function coordinatesOf({ x, y, width, height }: Shapes.ImageFrame): number[] {
+  if (!isFloat(x + y + width + height)) refuse("not_finite", "sprite.frame", "be finite");
+  if (width <= 0 || height <= 0)
+    refuse("not_positive", "sprite.frame", "have a width and a height");
+  return [x, y, width, height];
+}

@@ -1,0 +1,23 @@
+// What web/native/particles.cpp exports.
+import { bytes, type Codec, f32, optional, record } from "../engine/codecs.js";
+import { call } from "../engine/engine.js";
+import { bounceRule, bounds, settleRule, vec2 } from "../engine/records.js";
+import type { BounceRule, Bounds, SettleRule, Vec2 } from "../index.js";
+
+/** Particle rules with nothing left out. */
+export interface CompleteRules {
+  gravity: Vec2;
+  bounds: Bounds | null;
+  bounce: Required<BounceRule>;
+  settle: Required<SettleRule>;
+}
+
+const rules = record({
+  gravity: vec2,
+  bounds: optional(bounds),
+  bounce: bounceRule,
+  settle: settleRule,
+}) as Codec<CompleteRules>;
+
+export const completeParticleRules = call("complete_particle_rules", { rules }, rules);
+export const stepParticles = call("step_particles", { entities: bytes, rules, dt: f32 }, bytes);

@@ -1,0 +1,107 @@
+// What a draw list can be given. Lengths are in the units of the view, with y pointing up, and
+// angles are radians, counter-clockwise.
+import type { Vec2 } from "../index.js";
+import type { Color } from "./color.js";
+
+/** How a shape is coloured. A colour that is not given is not drawn. */
+export interface Paint {
+  fill?: Color;
+  /** Lies inside the edge, so a shape looks as large as it is. */
+  outline?: Color;
+  /** In the shape's own units. 1 if not given. */
+  outlineWidth?: number;
+  /** On a circle, a dot that shows how it has turned. */
+  mark?: Color;
+  /** Multiplies each colour's alpha. Held to between 0 and 1. */
+  opacity?: number;
+}
+
+/** A circle to draw. A world's `Circle` and an `Entity` are both one. */
+export interface CircleShape {
+  position: Vec2;
+  radius: number;
+  angle?: number;
+}
+
+/** Many circles to draw. `positions` holds x and y in turn. */
+export interface CircleArrays {
+  positions: ArrayLike<number>;
+  radii: ArrayLike<number>;
+  angles?: ArrayLike<number>;
+  kinds?: ArrayLike<number>;
+}
+
+/** Something that gives its circles as arrays, as a `World` does. */
+export interface CircleSource {
+  positions(): Float32Array;
+  radii(): Float32Array;
+  angles(): Float32Array;
+  kinds(): Int32Array;
+  ids(): Float64Array;
+}
+
+/** Every point within `radius` of a line segment, or with no radius a hairline at any scale. */
+export interface CapsuleShape {
+  from: Vec2;
+  to: Vec2;
+  radius?: number;
+}
+
+/** A rectangle to draw. */
+export interface BoxShape {
+  min: Vec2;
+  max: Vec2;
+  /** No more than half the shorter side is used. */
+  cornerRadius?: number;
+  /** About the centre. */
+  angle?: number;
+}
+
+/** A part of an image, in pixels from its top left corner. */
+export interface ImageFrame {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** An image to draw. */
+export interface Sprite {
+  /** From `loadImage` or `createImageBitmap`. */
+  image: ImageBitmap;
+  /** The centre. */
+  position: Vec2;
+  /** The width and height. A negative one mirrors the image. */
+  size: Vec2;
+  angle?: number;
+  /** The whole image if not given. */
+  frame?: ImageFrame;
+  /** Multiplies the image. */
+  tint?: Color;
+  opacity?: number;
+  /** Whether to keep the image's pixels square and hard. */
+  pixelated?: boolean;
+}
+
+/** Words to draw, in the renderer's font. */
+export interface Text {
+  /** Each "\n" starts a line 1.25 sizes lower. */
+  text: string | number;
+  /** Halfway up the capitals of the first line. */
+  position: Vec2;
+  /** The font size. */
+  size: number;
+  angle?: number;
+  /** Which part of each line lies at the position: its centre if not given. */
+  align?: "left" | "center" | "right";
+  bold?: boolean;
+  /** White if not given. */
+  color?: Color;
+  opacity?: number;
+}
+
+/** Takes a point to `point × scale + offset`: a camera, a zoom or a shake. */
+export interface Transform {
+  offset?: Vec2;
+  scale?: number;
+}
