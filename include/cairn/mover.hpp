@@ -44,7 +44,8 @@ struct Steering {
   /// The highest upward speed in the air. Give one when the button is let go, for a lower jump.
   std::optional<float> rise_limit{};
   std::optional<float> fall_limit{};  ///< The highest downward speed.
-  bool drop = false;                  ///< Whether to fall through a one-way obstacle underfoot.
+  /// Whether to fall through a one-way obstacle underfoot. If it does, it does not jump.
+  bool drop = false;
 };
 
 /// What a character stands on.

@@ -177,7 +177,8 @@ void check_a_cast(const World& world, Dice& dice) {
       parts, [&](const Part& part) { return part.one_way && part.first_within(cast, doubt); });
   for (const Part& part : parts) {
     if (const auto latest = sure_hit(part, cast, static_cast<int>(one_ways_near))) {
-      RC_ASSERT(hit && hit->fraction <= *latest);
+      RC_ASSERT(hit.has_value());
+      RC_ASSERT(hit.value_or(CastHit{}).fraction <= *latest);
     }
   }
   if (!hit) return;

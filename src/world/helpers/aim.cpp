@@ -66,7 +66,7 @@ Result<Trajectory> Aim::preview(const World& world, const Shot& shot, const AimO
     rehearsal_ = World(std::make_unique<World::State>(real.machine.instruction_set, 1, false));
   }
   World::State& copy = *rehearsal_->state_;
-  static_cast<Contents&>(copy) = real;
+  static_cast<Contents&>(copy) = static_cast<const Contents&>(real);
   copy.note_replaced();
   copy.meetings.set_rule(real.meetings.rule());
 

@@ -37,7 +37,9 @@ struct Course {
   Vec2 velocity{};
   float gravity_share = 0;  ///< Of the character's gravity.
   Vec2 acceleration{};      ///< Besides gravity.
-  Vec2 ground_force{};      ///< On the circle that it stands on.
+  CircleId support{};       ///< The circle that it stands on, if any.
+  float firmness = 0;       ///< The share of that acceleration's reaction that the support takes.
+  bool drops = false;       ///< Whether it begins to fall through a one-way obstacle.
   Memory memory{};
 };
 

@@ -31,7 +31,7 @@ float room_in_wedge(const Feeler& feeler, const Obstruction& first, float side, 
   const float upness = dot(first.hit.normal, feeler.up);
   const Vec2 onward = along(first.hit.normal) * (upness > 0 ? side : -side);
   const std::optional<Obstruction> second =
-      feeler.feel(feeler.right * (side * free), onward, reach);
+      feeler.feel(feeler.right * (side * free), onward, reach, Among::everything);
   if (!second || dot(second->hit.normal, feeler.up) * upness >= 0) {
     return std::numeric_limits<float>::infinity();
   }

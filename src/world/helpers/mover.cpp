@@ -16,16 +16,14 @@ constexpr float highest_slope_limit = 1.5F;
 
 /// The character's circle, if the mover is sound and the world can be asked about it.
 Result<Circle> body_of(const World& world, const Mover& mover) {
-  if (!(mover.slope_limit >= 0 && mover.slope_limit <= highest_slope_limit)) {
-    return refusal(
-        std::isfinite(mover.slope_limit) ? ErrorCode::out_of_range : ErrorCode::not_finite,
-        "slope_limit", "must be from 0 to 1.5 radians");
+  const Status status = first_failure(validate_quantity("slope_limit", mover.slope_limit),
+                                      validate_gravity_scale(mover.gravity_scale),
+                                      validate_magnitude("gravity_scale", mover.gravity_scale));
+  if (!status) return status.error();
+  if (mover.slope_limit < 0 || mover.slope_limit > highest_slope_limit) {
+    return refusal(ErrorCode::out_of_range, "slope_limit", "must be from 0 to 1.5 radians");
   }
-  if (const Status status = first_failure(validate_magnitude("gravity_scale", mover.gravity_scale),
-                                          validate_gravity_scale(mover.gravity_scale));
-      !status) {
-    return status.error();
-  }
+  // Inside a pair rule, even a query for nothing is refused.
   if (const auto asked = world.find(Vec2{}, {.circles = false, .obstacles = false}); !asked) {
     return asked.error();
   }
@@ -96,7 +94,9 @@ Course course_on(const Footing& footing, const Feeler& feeler, const Steering& s
     return fly(feeler, velocity, carried, steering, stance);
   };
   if (steering.drop && feeler.is_one_way(ground.other)) {
-    return take_off(speed, std::min(climb, 0.0F), Stance::dropping);
+    Course course = take_off(speed, std::min(climb, 0.0F), Stance::dropping);
+    course.drops = true;
+    return course;
   }
   if (steering.jump) return take_off(speed, std::max(climb, *steering.jump), Stance::airborne);
 
@@ -107,13 +107,35 @@ Course course_on(const Footing& footing, const Feeler& feeler, const Steering& s
   return take_off(speed * dot(ground.normal, feeler.up), climb, Stance::airborne);
 }
 
-Course course_in_the_air(const Feeler& feeler, const Steering& steering, const Memory& memory,
-                         Stance stance) {
+Course course_in_the_air(const std::optional<Footing>& footing, const Feeler& feeler,
+                         const Steering& steering, const Memory& memory) {
   Vec2 velocity = feeler.body.velocity;
-  if (steering.jump && stance != Stance::dropping) {
+  if (memory.stance == Stance::dropping && footing &&
+      is_passing_through(feeler, *footing, memory)) {
+    return fly(feeler, velocity, memory.carried, steering, Stance::dropping);
+  }
+  if (steering.jump) {
     velocity = feeler.right * dot(velocity, feeler.right) + feeler.up * *steering.jump;
   }
-  return fly(feeler, velocity, memory.carried, steering, stance);
+  return fly(feeler, velocity, memory.carried, steering, Stance::airborne);
+}
+
+/// Hands a course to the engine. One that is too fast for it changes nothing.
+Status follow(const Course& course, const Mover& mover, const Circle& body, World& world) {
+  const Vec2 force = course.acceleration * body.mass;
+  Status status = first_failure(validate_quantity("speed", course.velocity),
+                                validate_quantity("speed", course.acceleration));
+  if (status) status = world.add_force(body.id, force);
+  // Setting a velocity wakes the circle, even to the one that it has.
+  if (status && course.velocity != body.velocity) {
+    status = world.set_velocity(body.id, course.velocity);
+  }
+  if (status && course.drops) status = world.drop_through(body.id);
+  if (status && course.support != CircleId{}) {
+    status = world.add_force(course.support, force * -course.firmness);
+  }
+  if (!status) return status;
+  return world.set_gravity_scale(body.id, mover.gravity_scale * course.gravity_share);
 }
 
 }  // namespace
@@ -142,26 +164,12 @@ Status steer(World& world, Mover& mover, const Steering& steering) {
   const auto memory = std::bit_cast<Memory>(mover.memory);
 
   const std::optional<Footing> footing = underfoot(feeler, memory);
-  const bool dropping =
-      memory.stance == Stance::dropping && footing && is_passing_through(feeler, *footing, memory);
   const Course course = footing && bears(feeler, *footing, memory)
                             ? course_on(*footing, feeler, steering, memory)
-                            : course_in_the_air(feeler, steering, memory,
-                                                dropping ? Stance::dropping : Stance::airborne);
-
-  Status status = validate_quantity("speed", course.acceleration);
-  // Setting a velocity wakes the circle, even to the one that it has.
-  if (status && course.velocity != body.velocity)
-    status = world.set_velocity(body.id, course.velocity);
-  if (!status) return status;
+                            : course_in_the_air(footing, feeler, steering, memory);
+  if (Status status = follow(course, mover, body, world); !status) return status;
   mover.memory = std::bit_cast<decltype(mover.memory)>(course.memory);
-  if (course.memory.stance == Stance::dropping && !dropping) status = world.drop_through(body.id);
-  if (footing && course.ground_force != Vec2{}) {
-    status = world.add_force(*std::get_if<CircleId>(&footing->ground.other), course.ground_force);
-  }
-  return first_failure(
-      status, world.add_force(body.id, course.acceleration * body.mass),
-      world.set_gravity_scale(body.id, mover.gravity_scale * course.gravity_share));
+  return {};
 }
 
 Result<std::optional<Ground>> ground(const World& world, const Mover& mover) {

@@ -130,9 +130,9 @@ std::optional<Course> walk(const Feeler& feeler, const Footing& footing, float s
 Course balance(const Feeler& feeler, const Footing& footing, float speed) {
   const Circle& body = feeler.body;
   const auto [other, point, normal, ground_velocity] = footing.ground;
+  const CircleId support = *std::get_if<CircleId>(&other);
   // A light circle neither carries the character along nor bears its grip.
-  const float mass = feeler.world.circle(*std::get_if<CircleId>(&other)).value().mass;
-  const float firmness = std::min(mass / body.mass, 1.0F);
+  const float firmness = std::min(feeler.world.circle(support).value().mass / body.mass, 1.0F);
 
   const Vec2 tangent = along(normal);
   const float skip = dot(body.velocity, normal) - std::max(dot(ground_velocity, normal), 0.0F);
@@ -146,7 +146,8 @@ Course balance(const Feeler& feeler, const Footing& footing, float speed) {
   return {.velocity = velocity,
           .gravity_share = 1,
           .acceleration = grip,
-          .ground_force = grip * (-body.mass * firmness),
+          .support = support,
+          .firmness = firmness,
           .memory = {.stance = Stance::grounded,
                      .speed = speed,
                      .carried = dot(ground_velocity, feeler.right) * firmness,
