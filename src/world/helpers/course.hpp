@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "cairn/mover.hpp"
-#include "helpers/feeler.hpp"
+#include "helpers/scout.hpp"
 
 namespace cairn {
 
@@ -44,14 +44,14 @@ struct Course {
 };
 
 /// Along an obstacle or a wall, at this speed. Nothing if that leads off an edge.
-std::optional<Course> walk(const Feeler& feeler, const Footing& footing, float speed,
+std::optional<Course> walk(const Scout& scout, const Footing& footing, float speed,
                            const Memory& before);
 
 /// On top of another circle.
-Course balance(const Feeler& feeler, const Footing& footing, float speed);
+Course balance(const Scout& scout, const Footing& footing, float speed);
 
 /// Through the air, from this velocity. `carried` is as in `Memory`.
-Course fly(const Feeler& feeler, Vec2 velocity, float carried, const Steering& steering,
+Course fly(const Scout& scout, Vec2 velocity, float carried, const Steering& steering,
            Stance stance);
 
 /// A speed after one step of steering.

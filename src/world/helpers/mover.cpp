@@ -39,12 +39,12 @@ Status validate(const Steering& steering) {
 }
 
 /// Whether the character is moving off the ground below it, and not just along it.
-bool is_leaving(const Feeler& feeler, const Ground& ground, const Memory& memory) {
-  const float tolerance = footing_tolerance * feeler.body.radius;
-  const float escape_speed = std::sqrt(2 * feeler.gravity * tolerance) +
-                             walking_skin * feeler.body.radius / feeler.duration;
-  const float parting_speed = dot(feeler.body.velocity - ground.velocity, ground.normal);
-  const float push = dot(feeler.body.velocity - memory.expected_velocity, ground.normal);
+bool is_leaving(const Scout& scout, const Ground& ground, const Memory& memory) {
+  const float tolerance = footing_tolerance * scout.body.radius;
+  const float escape_speed =
+      std::sqrt(2 * scout.gravity * tolerance) + walking_skin * scout.body.radius / scout.duration;
+  const float parting_speed = dot(scout.body.velocity - ground.velocity, ground.normal);
+  const float push = dot(scout.body.velocity - memory.expected_velocity, ground.normal);
   const bool meant_to = memory.stance != Stance::grounded && push < parting_speed;
   if (meant_to) return parting_speed > escape_speed;
   // Otherwise it takes a push. Glancing off something turns at most half of its own speed upward.
@@ -53,71 +53,68 @@ bool is_leaving(const Feeler& feeler, const Ground& ground, const Memory& memory
 
 /// What the character is on or in, whether that bears it or not. Of what it touches, scenery
 /// counts before circles.
-std::optional<Footing> underfoot(const Feeler& feeler, const Memory& memory) {
-  const float near = footing_tolerance * feeler.body.radius;
-  if (auto scenery = feeler.footing({}, near)) return scenery;
-  return feeler.footing({}, near + memory.reach, Among::everything);
+std::optional<Footing> underfoot(const Scout& scout, const Memory& memory) {
+  const float near = footing_tolerance * scout.body.radius;
+  if (auto scenery = scout.footing({}, near)) return scenery;
+  return scout.footing({}, near + memory.reach, Among::everything);
 }
 
 /// Whether the ground is a one-way obstacle that the character drops through, or fell short of.
-bool is_passing_through(const Feeler& feeler, const Footing& footing, const Memory& memory) {
+bool is_passing_through(const Scout& scout, const Footing& footing, const Memory& memory) {
   if (memory.stance == Stance::grounded) return false;
   const bool sunk =
-      dot(footing.shift, footing.ground.normal) > footing_tolerance * feeler.body.radius;
+      dot(footing.shift, footing.ground.normal) > footing_tolerance * scout.body.radius;
   // If its fall was checked, the obstacle hides solid ground just below its own top.
-  const bool held_up = dot(feeler.body.velocity - memory.expected_velocity, feeler.up) >
-                       feeler.gravity * feeler.duration / 4;
+  const bool held_up = dot(scout.body.velocity - memory.expected_velocity, scout.up) >
+                       scout.gravity * scout.duration / 4;
   return (sunk || memory.stance == Stance::dropping) && !held_up &&
-         feeler.is_one_way(footing.ground.other);
+         scout.is_one_way(footing.ground.other);
 }
 
-bool bears(const Feeler& feeler, const Footing& footing, const Memory& memory) {
-  return !is_leaving(feeler, footing.ground, memory) &&
-         !is_passing_through(feeler, footing, memory);
+bool bears(const Scout& scout, const Footing& footing, const Memory& memory) {
+  return !is_leaving(scout, footing.ground, memory) && !is_passing_through(scout, footing, memory);
 }
 
 /// The character's own speed along the ground: what it had, and what pushes have added.
-float speed_on(const Ground& ground, const Feeler& feeler, const Memory& memory) {
-  const float pushed = dot(feeler.body.velocity - memory.expected_velocity, along(ground.normal));
+float speed_on(const Ground& ground, const Scout& scout, const Memory& memory) {
+  const float pushed = dot(scout.body.velocity - memory.expected_velocity, along(ground.normal));
   if (memory.stance == Stance::grounded) return memory.speed + pushed;
-  return memory.speed + pushed + memory.carried - dot(ground.velocity, feeler.right);
+  return memory.speed + pushed + memory.carried - dot(ground.velocity, scout.right);
 }
 
-Course course_on(const Footing& footing, const Feeler& feeler, const Steering& steering,
+Course course_on(const Footing& footing, const Scout& scout, const Steering& steering,
                  const Memory& memory) {
   const Ground& ground = footing.ground;
-  const float speed = speed_on(ground, feeler, memory);
-  const float carried = dot(ground.velocity, feeler.right);
-  const float climb = speed * dot(along(ground.normal), feeler.up);
+  const float speed = speed_on(ground, scout, memory);
+  const float carried = dot(ground.velocity, scout.right);
+  const float climb = speed * dot(along(ground.normal), scout.up);
   const auto take_off = [&](float sideways, float rise, Stance stance) {
-    const Vec2 velocity = ground.velocity + feeler.right * sideways + feeler.up * rise;
-    return fly(feeler, velocity, carried, steering, stance);
+    const Vec2 velocity = ground.velocity + scout.right * sideways + scout.up * rise;
+    return fly(scout, velocity, carried, steering, stance);
   };
-  if (steering.drop && feeler.is_one_way(ground.other)) {
+  if (steering.drop && scout.is_one_way(ground.other)) {
     Course course = take_off(speed, std::min(climb, 0.0F), Stance::dropping);
     course.drops = true;
     return course;
   }
   if (steering.jump) return take_off(speed, std::max(climb, *steering.jump), Stance::airborne);
 
-  const float next_speed = steered(speed, steering, feeler.duration);
-  if (std::holds_alternative<CircleId>(ground.other)) return balance(feeler, footing, next_speed);
-  if (const std::optional<Course> course = walk(feeler, footing, next_speed, memory))
-    return *course;
-  return take_off(speed * dot(ground.normal, feeler.up), climb, Stance::airborne);
+  const float next_speed = steered(speed, steering, scout.duration);
+  if (std::holds_alternative<CircleId>(ground.other)) return balance(scout, footing, next_speed);
+  if (const std::optional<Course> course = walk(scout, footing, next_speed, memory)) return *course;
+  return take_off(speed * dot(ground.normal, scout.up), climb, Stance::airborne);
 }
 
-Course course_in_the_air(const std::optional<Footing>& footing, const Feeler& feeler,
+Course course_in_the_air(const std::optional<Footing>& footing, const Scout& scout,
                          const Steering& steering, const Memory& memory) {
-  Vec2 velocity = feeler.body.velocity;
-  if (memory.stance == Stance::dropping && footing &&
-      is_passing_through(feeler, *footing, memory)) {
-    return fly(feeler, velocity, memory.carried, steering, Stance::dropping);
+  Vec2 velocity = scout.body.velocity;
+  if (memory.stance == Stance::dropping && footing && is_passing_through(scout, *footing, memory)) {
+    return fly(scout, velocity, memory.carried, steering, Stance::dropping);
   }
   if (steering.jump) {
-    velocity = feeler.right * dot(velocity, feeler.right) + feeler.up * *steering.jump;
+    velocity = scout.right * dot(velocity, scout.right) + scout.up * *steering.jump;
   }
-  return fly(feeler, velocity, memory.carried, steering, Stance::airborne);
+  return fly(scout, velocity, memory.carried, steering, Stance::airborne);
 }
 
 /// Hands a course to the engine. One that is too fast for it changes nothing.
@@ -160,13 +157,13 @@ Status steer(World& world, Mover& mover, const Steering& steering) {
   if (!found) return found.error();
   if (Status status = validate(steering); !status) return status;
   const Circle& body = found.value();
-  const Feeler feeler(world, mover, body);
+  const Scout scout(world, mover, body);
   const auto memory = std::bit_cast<Memory>(mover.memory);
 
-  const std::optional<Footing> footing = underfoot(feeler, memory);
-  const Course course = footing && bears(feeler, *footing, memory)
-                            ? course_on(*footing, feeler, steering, memory)
-                            : course_in_the_air(footing, feeler, steering, memory);
+  const std::optional<Footing> footing = underfoot(scout, memory);
+  const Course course = footing && bears(scout, *footing, memory)
+                            ? course_on(*footing, scout, steering, memory)
+                            : course_in_the_air(footing, scout, steering, memory);
   if (Status status = follow(course, mover, body, world); !status) return status;
   mover.memory = std::bit_cast<decltype(mover.memory)>(course.memory);
   return {};
@@ -176,10 +173,10 @@ Result<std::optional<Ground>> ground(const World& world, const Mover& mover) {
   const StandardFloatMode float_mode;
   const Result<Circle> body = body_of(world, mover);
   if (!body) return body.error();
-  const Feeler feeler(world, mover, body.value());
+  const Scout scout(world, mover, body.value());
   const auto memory = std::bit_cast<Memory>(mover.memory);
-  const std::optional<Footing> footing = underfoot(feeler, memory);
-  if (!footing || !bears(feeler, *footing, memory)) return std::optional<Ground>();
+  const std::optional<Footing> footing = underfoot(scout, memory);
+  if (!footing || !bears(scout, *footing, memory)) return std::optional<Ground>();
   return std::optional(footing->ground);
 }
 

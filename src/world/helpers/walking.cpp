@@ -20,17 +20,17 @@ struct Stride {
 };
 
 /// Goes along the ground and up any walkable bend, and stops at anything steeper.
-Stride stride(const Feeler& feeler, Vec2 start, Vec2 normal, float distance) {
+Stride stride(const Scout& scout, Vec2 start, Vec2 normal, float distance) {
   const float sign = distance < 0 ? -1 : 1;
   Vec2 at = start;
   float left = std::abs(distance);
   for (int leg = 0; leg < most_legs && left > 0; ++leg) {
     const Vec2 direction = along(normal) * sign;
-    const std::optional<Obstruction> ahead = feeler.feel(at, direction, left);
+    const std::optional<Obstruction> ahead = scout.feel(at, direction, left);
     const float free = ahead ? std::max(ahead->distance, 0.0F) : left;
     at += direction * free;
     left -= free;
-    if (!ahead || !feeler.is_walkable(ahead->hit.normal)) break;
+    if (!ahead || !scout.is_walkable(ahead->hit.normal)) break;
     normal = ahead->hit.normal;
   }
   return {at, distance - left * sign};
@@ -38,111 +38,111 @@ Stride stride(const Feeler& feeler, Vec2 start, Vec2 normal, float distance) {
 
 /// The ground at the end of a stride. Over a crest the character stays on it at any speed, but
 /// down round a ledge only if its weight would keep it there.
-std::optional<Footing> footing_after(const Feeler& feeler, const Stride& stride) {
-  const float radius = feeler.body.radius;
-  const float steepest_fall = std::abs(stride.distance) * (1 + 1 / feeler.least_cosine);
-  const auto footing = feeler.footing(stride.end, steepest_fall + footing_tolerance * radius);
+std::optional<Footing> footing_after(const Scout& scout, const Stride& stride) {
+  const float radius = scout.body.radius;
+  const float steepest_fall = std::abs(stride.distance) * (1 + 1 / scout.least_cosine);
+  const auto footing = scout.footing(stride.end, steepest_fall + footing_tolerance * radius);
   if (!footing) return std::nullopt;
-  const float free_fall = feeler.gravity * feeler.duration * feeler.duration / 2;
-  const bool falls_away = -dot(footing->shift, feeler.up) > free_fall + walking_skin * radius;
-  const bool descends = dot(footing->ground.normal, feeler.right) * stride.distance > 0;
-  if (falls_away && descends && feeler.overhangs(stride.end + footing->shift)) return std::nullopt;
+  const float free_fall = scout.gravity * scout.duration * scout.duration / 2;
+  const bool falls_away = -dot(footing->shift, scout.up) > free_fall + walking_skin * radius;
+  const bool descends = dot(footing->ground.normal, scout.right) * stride.distance > 0;
+  if (falls_away && descends && scout.overhangs(stride.end + footing->shift)) return std::nullopt;
   return footing;
 }
 
 /// The straight way over a crest leads through it. Returns the upward speed of a hop that clears
 /// the ground at both ends, and so all that lies between.
-float hop_over(const Feeler& feeler, Vec2 way, Vec2 first_normal, Vec2 last_normal) {
-  const float height = std::max(-dot(way, first_normal), 0.0F) / dot(first_normal, feeler.up) +
-                       std::max(dot(way, last_normal), 0.0F) / dot(last_normal, feeler.up);
-  return height > 2 * walking_skin * feeler.body.radius ? height / feeler.duration : 0;
+float hop_over(const Scout& scout, Vec2 way, Vec2 first_normal, Vec2 last_normal) {
+  const float height = std::max(-dot(way, first_normal), 0.0F) / dot(first_normal, scout.up) +
+                       std::max(dot(way, last_normal), 0.0F) / dot(last_normal, scout.up);
+  return height > 2 * walking_skin * scout.body.radius ? height / scout.duration : 0;
 }
 
 /// The obstacle underfoot, if it moves or has just moved.
-std::optional<Obstacle> deck_of(const Feeler& feeler, const Ground& ground, const Memory& before) {
+std::optional<Obstacle> deck_of(const Scout& scout, const Ground& ground, const Memory& before) {
   const auto* id = std::get_if<ObstacleId>(&ground.other);
   if (id == nullptr || (ground.velocity == Vec2{} && *id != before.deck)) return std::nullopt;
-  return feeler.world.obstacle(*id).value();
+  return scout.world.obstacle(*id).value();
 }
 
 /// How far the deck has gone without its rider. Its velocity does not tell that a `move_to` was the
 /// last, so the rider overshoots by a step and then makes up for it.
-float lag_behind(const Obstacle& deck, const Feeler& feeler, Vec2 normal, const Memory& before) {
+float lag_behind(const Obstacle& deck, const Scout& scout, Vec2 normal, const Memory& before) {
   if (deck.id != before.deck) return 0;
-  const Vec2 arm = feeler.body.position - deck.position;
+  const Vec2 arm = scout.body.position - deck.position;
   const Vec2 missed = deck.position - before.deck_position +
                       perpendicular(arm) * sine(deck.angle - before.deck_angle);
   const float lag = dot(missed, along(normal));
-  return std::abs(lag) > walking_skin * feeler.body.radius ? lag : 0;
+  return std::abs(lag) > walking_skin * scout.body.radius ? lag : 0;
 }
 
 /// How far a deck takes the place at this offset in a step.
-Vec2 ride(const Obstacle& deck, const Feeler& feeler, Vec2 offset) {
-  const Vec2 arm = feeler.body.position - deck.position + offset;
-  const float turn = deck.spin * feeler.duration;
+Vec2 ride(const Obstacle& deck, const Scout& scout, Vec2 offset) {
+  const Vec2 arm = scout.body.position - deck.position + offset;
+  const float turn = deck.spin * scout.duration;
   const float half_sine = sine(turn / 2);
-  return deck.velocity * feeler.duration + perpendicular(arm) * sine(turn) -
+  return deck.velocity * scout.duration + perpendicular(arm) * sine(turn) -
          arm * (2 * half_sine * half_sine);
 }
 
 }  // namespace
 
-std::optional<Course> walk(const Feeler& feeler, const Footing& footing, float speed,
+std::optional<Course> walk(const Scout& scout, const Footing& footing, float speed,
                            const Memory& before) {
-  const float duration = feeler.duration;
-  const float radius = feeler.body.radius;
+  const float duration = scout.duration;
+  const float radius = scout.body.radius;
   const Vec2 normal = footing.ground.normal;
-  const std::optional<Obstacle> deck = deck_of(feeler, footing.ground, before);
-  const float distance = speed * duration + (deck ? lag_behind(*deck, feeler, normal, before) : 0);
+  const std::optional<Obstacle> deck = deck_of(scout, footing.ground, before);
+  const float distance = speed * duration + (deck ? lag_behind(*deck, scout, normal, before) : 0);
 
-  const Stride step = stride(feeler, footing.shift, normal, distance);
+  const Stride step = stride(scout, footing.shift, normal, distance);
   Vec2 end = step.end;
   float hop = 0;
   if (step.distance != 0) {
-    const std::optional<Footing> next = footing_after(feeler, step);
+    const std::optional<Footing> next = footing_after(scout, step);
     if (!next) return std::nullopt;
     end += next->shift;
-    hop = hop_over(feeler, end - footing.shift, normal, next->ground.normal);
+    hop = hop_over(scout, end - footing.shift, normal, next->ground.normal);
   } else if (!deck && dot(end, normal) >= -2 * walking_skin * radius) {
     // Near enough. Staying exactly still lets it sleep.
     end = {};
   }
 
-  const Vec2 carry = deck ? ride(*deck, feeler, end) : Vec2{};
+  const Vec2 carry = deck ? ride(*deck, scout, end) : Vec2{};
   const Vec2 velocity = (end + carry) / duration;
   Memory memory{.stance = Stance::grounded,
                 .speed = step.distance == distance ? speed : step.distance / duration,
-                .carried = dot(footing.ground.velocity, feeler.right),
-                .expected_velocity = velocity - feeler.up * hop,
+                .carried = dot(footing.ground.velocity, scout.right),
+                .expected_velocity = velocity - scout.up * hop,
                 .reach = clinging_reach * radius + length(carry) + std::abs(step.distance) / 2};
   if (carry != Vec2{} && deck) {
     memory.deck = deck->id;
     memory.deck_position = deck->position + deck->velocity * duration;
     memory.deck_angle = deck->angle + deck->spin * duration;
   }
-  return Course{.velocity = velocity + feeler.up * hop,
-                .acceleration = feeler.up * (-2 * hop / duration),
+  return Course{.velocity = velocity + scout.up * hop,
+                .acceleration = scout.up * (-2 * hop / duration),
                 .memory = memory};
 }
 
 // A circle can give way, so here the character keeps its weight and rests on a real contact. A pair
 // of forces does the work of friction.
-Course balance(const Feeler& feeler, const Footing& footing, float speed) {
-  const Circle& body = feeler.body;
+Course balance(const Scout& scout, const Footing& footing, float speed) {
+  const Circle& body = scout.body;
   const auto [other, point, normal, ground_velocity] = footing.ground;
   const CircleId support = *std::get_if<CircleId>(&other);
   // A light circle neither carries the character along nor bears its grip.
-  const float firmness = std::min(feeler.world.circle(support).value().mass / body.mass, 1.0F);
+  const float firmness = std::min(scout.world.circle(support).value().mass / body.mass, 1.0F);
 
   const Vec2 tangent = along(normal);
   const float skip = dot(body.velocity, normal) - std::max(dot(ground_velocity, normal), 0.0F);
   const Vec2 change = tangent * (speed + dot(ground_velocity * firmness - body.velocity, tangent)) -
                       normal * std::max(skip, 0.0F);
-  const bool negligible = length(change) * feeler.duration < negligible_travel * body.radius;
+  const bool negligible = length(change) * scout.duration < negligible_travel * body.radius;
   const Vec2 velocity = negligible ? body.velocity : body.velocity + change;
 
   const bool touching = -dot(footing.shift, normal) <= footing_tolerance * body.radius;
-  const Vec2 grip = touching ? tangent * (feeler.gravity * dot(feeler.up, tangent)) : Vec2{};
+  const Vec2 grip = touching ? tangent * (scout.gravity * dot(scout.up, tangent)) : Vec2{};
   return {.velocity = velocity,
           .gravity_share = 1,
           .acceleration = grip,
@@ -150,7 +150,7 @@ Course balance(const Feeler& feeler, const Footing& footing, float speed) {
           .firmness = firmness,
           .memory = {.stance = Stance::grounded,
                      .speed = speed,
-                     .carried = dot(ground_velocity, feeler.right) * firmness,
+                     .carried = dot(ground_velocity, scout.right) * firmness,
                      .expected_velocity = velocity,
                      .reach = clinging_reach * body.radius}};
 }

@@ -1,4 +1,4 @@
-#include "helpers/feeler.hpp"
+#include "helpers/scout.hpp"
 
 #include <algorithm>
 
@@ -23,7 +23,7 @@ Vec2 opposite_direction(Vec2 gravity) {
 
 }  // namespace
 
-Feeler::Feeler(const World& in, const Mover& mover, const Circle& circle)
+Scout::Scout(const World& in, const Mover& mover, const Circle& circle)
     : world(in),
       body(circle),
       duration(in.step_duration()),
@@ -33,7 +33,7 @@ Feeler::Feeler(const World& in, const Mover& mover, const Circle& circle)
       // Rounding must not decide for a slope that is exactly at the limit.
       least_cosine(cosine(mover.slope_limit) - 1e-5F) {}
 
-std::optional<CastHit> Feeler::cast(Vec2 offset, Vec2 travel, float radius, Among among) const {
+std::optional<CastHit> Scout::cast(Vec2 offset, Vec2 travel, float radius, Among among) const {
   const Vec2 from = body.position + offset;
   const auto hit = world.cast({from, from + travel, radius}, {.mask = body.filter.mask,
                                                               .circles = among == Among::everything,
@@ -43,8 +43,8 @@ std::optional<CastHit> Feeler::cast(Vec2 offset, Vec2 travel, float radius, Amon
   return hit ? hit.value() : std::nullopt;
 }
 
-std::optional<Obstruction> Feeler::feel(Vec2 offset, Vec2 direction, float reach,
-                                        Among among) const {
+std::optional<Obstruction> Scout::feel(Vec2 offset, Vec2 direction, float reach,
+                                       Among among) const {
   const float radius = body.radius;
   const std::optional<CastHit> hit =
       cast(offset, direction * (reach + overreach * radius), (1 - thinning) * radius, among);
@@ -56,7 +56,7 @@ std::optional<Obstruction> Feeler::feel(Vec2 offset, Vec2 direction, float reach
   return Obstruction{*hit, distance};
 }
 
-std::optional<Footing> Feeler::footing(Vec2 offset, float reach, Among among) const {
+std::optional<Footing> Scout::footing(Vec2 offset, float reach, Among among) const {
   const auto on = [](const CastHit& hit, Vec2 normal, Vec2 shift) {
     return Footing{{hit.other, hit.point, normal, hit.velocity}, shift};
   };
@@ -80,13 +80,13 @@ std::optional<Footing> Feeler::footing(Vec2 offset, float reach, Among among) co
   return on(below->hit, up, shift);
 }
 
-bool Feeler::overhangs(Vec2 offset) const {
+bool Scout::overhangs(Vec2 offset) const {
   const float depth = (1 + thinning) * body.radius / least_cosine;
   const std::optional<CastHit> hit = cast(offset, up * -depth, 0, Among::scenery);
   return !hit || !is_walkable(hit->normal);
 }
 
-bool Feeler::is_one_way(const Party& party) const {
+bool Scout::is_one_way(const Party& party) const {
   const auto* id = std::get_if<ObstacleId>(&party);
   return id != nullptr && world.obstacle(*id).value().one_way.has_value();
 }

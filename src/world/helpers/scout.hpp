@@ -31,9 +31,9 @@ struct Footing {
 
 /// Places are given as offsets from the character's centre, so that they are not rounded to what a
 /// `float` can hold far from the origin.
-class Feeler {
+class Scout {
  public:
-  Feeler(const World& in, const Mover& mover, const Circle& circle);
+  Scout(const World& in, const Mover& mover, const Circle& circle);
 
   /// The first thing within `reach` in a direction.
   [[nodiscard]] std::optional<Obstruction> feel(Vec2 offset, Vec2 direction, float reach,
