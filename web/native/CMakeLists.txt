@@ -7,7 +7,8 @@ include("${root}/cmake/top_level.cmake")
 include("${root}/cmake/wasm_dependencies.cmake")
 
 # The download matters as much as the speed. All is compiled for size, except the engine's step.
-set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG")
+set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG -flto")
+add_compile_options("SHELL:-include \"${CMAKE_CURRENT_SOURCE_DIR}/small_sort.hpp\"")
 set(CMAKE_EXECUTABLE_SUFFIX_CXX .wasm)
 
 set(CAIRN_BUILD_APPS OFF)
@@ -17,14 +18,14 @@ block()
   add_subdirectory("${root}/src/scene" scene EXCLUDE_FROM_ALL)
 endblock()
 
-# Matches the engine's files that a step spends no time in.
-set(outside_the_step "/src/world/(calls|saving)/")
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS "${root}/src/*.cpp")
 foreach(source IN LISTS engine_sources)
   # With a 32-bit size_t, these fire wherever an index is a std::uint32_t or std::uint64_t.
   set(options -Wno-sign-conversion -Wno-shorten-64-to-32)
-  if(NOT source MATCHES "${outside_the_step}")
+  if(source MATCHES "/src/(broadphase/row_scan|solver/kernels)[.]cpp$")
     list(APPEND options -O2)
+  elseif(source MATCHES "/src/(base/angles|broadphase/|solver/|world/stages/)")
+    list(APPEND options -Os)
   endif()
   set_property(SOURCE "${source}" TARGET_DIRECTORY cairn PROPERTY COMPILE_OPTIONS ${options})
 endforeach()
@@ -33,20 +34,27 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(cairn_calls OBJECT ${sources})
 target_include_directories(cairn_calls PUBLIC .)
 target_link_libraries(cairn_calls PUBLIC cairn_scene cairn_kit fmt::fmt)
-# With the stack below all else, running out of it traps and overwrites nothing.
-target_link_options(cairn_calls PUBLIC
+# With the stack below all else, running out of it traps and overwrites nothing. At a higher level
+# than -O0, which affects nothing else here, Clang would run wasm-opt with options of its own.
+target_link_options(cairn_calls PUBLIC -O0
   LINKER:--stack-first,-z,stack-size=262144,--strip-all,--compress-relocations
-  LINKER:--warn-unresolved-symbols)
+  )
 cairn_strict(cairn_calls)
 
 add_executable(cairn_module)
 set_target_properties(cairn_module PROPERTIES OUTPUT_NAME cairn)
 target_link_libraries(cairn_module PRIVATE cairn_calls)
+target_link_options(cairn_module PRIVATE LINKER:-mllvm,-enable-merge-functions,--Map=cairn.map)
+find_program(WASM_OPT wasm-opt REQUIRED)
+add_custom_command(TARGET cairn_module POST_BUILD VERBATIM
+  COMMAND "${WASM_OPT}" $<TARGET_FILE:cairn_module> -o $<TARGET_FILE:cairn_module>
+    --enable-simd --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int
+    --zero-filled-memory --low-memory-unused -Oz --one-caller-inline-max-function-size 0)
 
 # The same, with each call's signature and with calls that only the tests and the benchmark need.
 file(GLOB testing_sources CONFIGURE_DEPENDS testing/*.cpp)
 add_executable(cairn_testing EXCLUDE_FROM_ALL ${testing_sources} "${root}/bench/workloads.cpp")
 target_include_directories(cairn_testing PRIVATE "${root}/bench")
 target_link_libraries(cairn_testing PRIVATE cairn_calls)
-target_link_options(cairn_testing PRIVATE LINKER:--export-dynamic)
+target_link_options(cairn_testing PRIVATE LINKER:--export-dynamic,--lto-O0)
 cairn_strict(cairn_testing)

@@ -8,15 +8,17 @@
 
 namespace cairn::web {
 
-/// The scene in a request, or what is wrong with it.
-struct SceneRequest {
-  Result<scene::Scene> scene = scene::Scene{};
+/// The rest of a request, so it is a call's last parameter.
+struct SceneTokens {
+  Reader reader{nullptr};
 };
 
 template <>
-struct Codec<SceneRequest> {
+struct Codec<SceneTokens> {
   static std::string signature() { return "Document"; }
-  static void read(Reader& in, SceneRequest& request);
+  static void read(Reader& in, SceneTokens& tokens) { tokens.reader = in; }
 };
+
+Result<scene::Scene> read_scene(SceneTokens tokens);
 
 }  // namespace cairn::web

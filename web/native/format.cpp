@@ -1,9 +1,11 @@
-// The compiled part of {fmt}, cut down to what the scene reader's messages use: "{}" and "{:04x}".
-// The whole of it would be a sixth of the module.
+// Numbers in messages. The compiled parts of {fmt} and of std::to_chars would be a sixth of the
+// module, and JavaScript already knows how to find a number's shortest digits.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -12,45 +14,72 @@
 
 namespace {
 
-template <class T>
-std::string text_of(T value, std::string_view specification) {
+using cairn::web::host::spell;
+using cairn::web::host::Spelling;
+
+std::string text_of_fraction(double value, Spelling spelling) {
   std::array<char, 32> digits{};
+  return {digits.data(), spell(value, spelling, digits.data(), digits.size())};
+}
+
+std::string text_of_integer(std::uint64_t magnitude, bool negative, bool hexadecimal) {
+  const std::uint64_t base = hexadecimal ? 16 : 10;
+  const std::size_t fewest_digits = hexadecimal ? 4 : 1;
+  std::string text;
+  for (; magnitude != 0 || text.size() < fewest_digits; magnitude /= base) {
+    text += "0123456789abcdef"[magnitude % base];
+  }
+  if (negative) text += '-';
+  std::ranges::reverse(text);
+  return text;
+}
+
+template <class T>
+std::string text_of(T value, bool hexadecimal) {
   if constexpr (std::is_same_v<T, fmt::string_view>) {
     return {value.data(), value.size()};
   } else if constexpr (std::is_same_v<T, const char*>) {
     return value;
   } else if constexpr (std::is_same_v<T, char>) {
     return {&value, 1};
-  } else if constexpr (std::is_same_v<T, float> || std::is_same_v<T, double>) {
-    constexpr bool single = std::is_same_v<T, float>;
-    return {digits.data(), cairn::web::host::spell(value, single, digits.data(), digits.size())};
-  } else if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool> && sizeof(T) <= 8) {
-    if (specification.empty()) return std::to_string(value);
-    if (specification != ":04x") __builtin_trap();
-    const auto code = static_cast<std::uint16_t>(value);
-    const std::string hex(digits.data(), std::to_chars(&digits[0], &digits[4], code, 16).ptr);
-    return std::string(4 - hex.size(), '0') + hex;
+  } else if constexpr (std::is_same_v<T, bool>) {
+    return value ? "true" : "false";
+  } else if constexpr (std::is_same_v<T, float>) {
+    return text_of_fraction(value, Spelling::fmt_float);
+  } else if constexpr (std::is_same_v<T, double>) {
+    return text_of_fraction(value, Spelling::fmt_double);
+  } else if constexpr (std::is_integral_v<T>) {
+    const auto bits = static_cast<std::uint64_t>(value);
+    return text_of_integer(value < 0 ? 0 - bits : bits, value < 0, hexadecimal);
   } else {
-    __builtin_trap();
+    return "?";
   }
 }
 
 }  // namespace
 
-std::string fmt::vformat(fmt::string_view format, fmt::format_args arguments) {
+/// Knows "{}", "{0}" to "{9}" and "{:04x}", which are all that the scene reader uses.
+std::string fmt::vformat(fmt::string_view fmt, fmt::format_args args) {
   std::string text;
   int next = 0;
-  for (std::string_view rest(format.data(), format.size()); !rest.empty(); rest.remove_prefix(1)) {
+  for (std::string_view rest(fmt.data(), fmt.size()); !rest.empty(); rest.remove_prefix(1)) {
     if (rest.starts_with("{{") || rest.starts_with("}}")) {
       rest.remove_prefix(1);
     } else if (rest.starts_with('{')) {
-      const std::string_view specification = rest.substr(1, rest.find('}') - 1);
-      const auto spell = [&](auto value) { return text_of(value, specification); };
-      text += fmt::visit_format_arg(spell, arguments.get(next++));
-      rest.remove_prefix(specification.size() + 1);
+      const std::string_view field = rest.substr(1, rest.find('}') - 1);
+      const int index = field.size() == 1 ? field.front() - '0' : next++;
+      const auto as_text = [&](auto value) { return text_of(value, field == ":04x"); };
+      text += fmt::visit_format_arg(as_text, args.get(index));
+      rest.remove_prefix(field.size() + 1);
       continue;
     }
     text += rest.front();
   }
   return text;
+}
+
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+std::to_chars_result std::to_chars(char* first, char* last, float value) {
+  const auto room = static_cast<std::size_t>(last - first);
+  return {first + spell(value, Spelling::standard_float, first, room), std::errc{}};
 }

@@ -13,12 +13,14 @@ Result<Simulation*> create(const WorldOptions& options) {
   return new Simulation(std::move(world).value());
 }
 
-Result<Simulation*> from_scene(SceneRequest request, bool profile) {
-  if (!request.scene) return request.scene.error();
-  request.scene.value().world.profile = profile;
-  Result<scene::Playback> playback = scene::Playback::start(std::move(request.scene).value());
+Result<Simulation*> from_scene(bool profile, SceneTokens tokens) {
+  Result<scene::Scene> scene = read_scene(tokens);
+  if (!scene) return scene.error();
+  scene.value().world.profile = profile;
+  const bool has_actions = !scene.value().actions.empty();
+  Result<scene::Playback> playback = scene::Playback::start(std::move(scene).value());
   if (!playback) return playback.error();
-  return new Simulation(std::move(playback).value());
+  return new Simulation(std::move(playback).value(), has_actions);
 }
 
 Simulation* clone(Simulation& simulation) { return new Simulation(simulation); }
@@ -36,13 +38,28 @@ Status step(Simulation& simulation) {
   return {};
 }
 
-std::string_view name_of(Simulation& simulation, CircleId id) {
-  return simulation.playback() != nullptr ? simulation.playback()->name_of(id) : "";
+std::string_view name_of(Simulation& simulation, scene::Handle handle) {
+  return simulation.playback() != nullptr ? simulation.playback()->name_of(handle) : "";
+}
+
+std::optional<scene::Handle> named(Simulation& simulation, std::string_view name) {
+  return simulation.playback() != nullptr ? simulation.playback()->find(name) : std::nullopt;
 }
 
 Snapshot* create_snapshot() { return new Snapshot; }
 
-Status restore(World& world, Snapshot& snapshot) { return world.restore(snapshot); }
+Status followed(Simulation& simulation, Status loaded) {
+  if (loaded) simulation.follow_world();
+  return loaded;
+}
+
+Status restore(Simulation& simulation, Snapshot& snapshot) {
+  return followed(simulation, simulation.world().restore(snapshot));
+}
+
+Status deserialize(Simulation& simulation, std::span<const std::byte> bytes) {
+  return followed(simulation, simulation.world().deserialize(bytes));
+}
 
 /// For a world in another instance of the module, which cannot reach this memory.
 Result<std::vector<std::byte>> serialize_snapshot(Snapshot& snapshot) {
@@ -63,6 +80,7 @@ CAIRN_CALL(clone, &clone);
 CAIRN_CALL(destroy, &destroy<Simulation>);
 CAIRN_CALL(step, &step);
 CAIRN_CALL(name_of, &name_of);
+CAIRN_CALL(named, &named);
 
 CAIRN_CALL(create_snapshot, &create_snapshot);
 CAIRN_CALL(destroy_snapshot, &destroy<Snapshot>);
@@ -70,6 +88,6 @@ CAIRN_CALL(serialize_snapshot, &serialize_snapshot);
 CAIRN_CALL(save, &World::save);
 CAIRN_CALL(restore, &restore);
 CAIRN_CALL(serialize, &World::serialize);
-CAIRN_CALL(deserialize, &World::deserialize);
+CAIRN_CALL(deserialize, &deserialize);
 
 }  // namespace cairn::web

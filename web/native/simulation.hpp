@@ -15,10 +15,11 @@ namespace cairn::web {
 class Simulation {
  public:
   explicit Simulation(World world) : held_(std::move(world)) {}
-  explicit Simulation(scene::Playback playback) : held_(std::move(playback)) {}
+  Simulation(scene::Playback playback, bool has_actions)
+      : held_(std::move(playback)), has_actions_(has_actions) {}
 
   /// The copy has no need of what previews have left behind.
-  Simulation(const Simulation& other) : held_(other.held_) {}
+  Simulation(const Simulation& other) : held_(other.held_), has_actions_(other.has_actions_) {}
   Simulation& operator=(const Simulation&) = delete;
 
   [[nodiscard]] Aim& aim() { return aim_; }
@@ -30,8 +31,15 @@ class Simulation {
     return playback() != nullptr ? playback()->world() : *std::get_if<World>(&held_);
   }
 
+  /// Takes a scene's names and actions to the step of a state that has just been loaded. That costs
+  /// as much as loading the scene, and without actions the names never change hands.
+  void follow_world() {
+    if (has_actions_) playback()->follow_world();
+  }
+
  private:
   std::variant<World, scene::Playback> held_;
+  bool has_actions_ = false;
   Aim aim_;
 };
 

@@ -110,6 +110,7 @@ CAIRN_CALL(step_count, &World::step_count);
 CAIRN_CALL(step_duration, &World::step_duration);
 CAIRN_CALL(gravity, &World::gravity);
 CAIRN_CALL(bounds, &World::bounds);
+CAIRN_CALL(walls, &World::walls);
 CAIRN_CALL(hash, &World::hash);
 CAIRN_CALL(profile, &World::profile);
 

@@ -9,7 +9,7 @@ import type { Bounds, Vec2 } from "./math.js";
 import type { Ground, Mover } from "./mover.js";
 import type { Obstacle } from "./obstacle.js";
 import type { Cast, CastHit, QueryFilter, Region } from "./query.js";
-import type { Profile } from "./settings.js";
+import type { Profile, Walls } from "./settings.js";
 
 /**
  * The calls of a `World` that change nothing, and that a pair rule may therefore make. All that
@@ -70,9 +70,14 @@ export abstract class WorldView {
     return this.native.call(calls.links);
   }
 
-  /** The name that the world's scene gave a circle, if any. The child of a merge has none. */
-  nameOf(id: CircleId): string | null {
+  /** The name that the world's scene gave a thing, if any. The child of a merge has none. */
+  nameOf(id: CircleId | ObstacleId | LinkId): string | null {
     return this.native.call(calls.nameOf, id) || null;
+  }
+
+  /** What has this name in the world's scene, if it is in the world now. */
+  named(name: string): CircleId | ObstacleId | LinkId | null {
+    return this.native.call(calls.named, name);
   }
 
   // Queries. They see every change at once, and wake nothing.
@@ -155,6 +160,11 @@ export abstract class WorldView {
   /** The present bounds, if any. */
   get bounds(): Bounds | null {
     return this.native.call(calls.worldBounds);
+  }
+
+  /** The present walls. */
+  get walls(): Walls {
+    return this.native.call(calls.walls);
   }
 
   /** A digest of all state that can affect a later step, as `cairn run --json` prints it. */

@@ -42,7 +42,7 @@ export class World extends WorldView {
    * the scene's actions that are due.
    */
   static fromScene(scene: object, { profile = false } = {}): Promise<World> {
-    return World.#make(calls.fromScene, scene, profile);
+    return World.#make(calls.fromScene, profile, scene);
   }
 
   static async #make(call: Call<number>, ...values: unknown[]): Promise<World> {

@@ -4,7 +4,8 @@ import { join } from "node:path";
 import * as cairn from "cairn2d";
 import { describe, expect, test } from "vitest";
 import { text } from "../src/engine/codecs.js";
-import { type Call, call, Engine, spell } from "../src/engine/engine.js";
+import { type Call, call, Engine } from "../src/engine/engine.js";
+import { spell, spellings } from "../src/engine/spell.js";
 import { root } from "./support/browser.js";
 import { compileTestingModule } from "./support/testing-module.js";
 
@@ -78,8 +79,12 @@ test("the module needs nothing of an operating system", () => {
 
 test("numbers in messages have the fewest digits that read back", () => {
   const doubles = [0.1, -2, 1e-4, 1e-5, 1e15, 1e16, 1.5e300, -0, NaN, -Infinity];
-  expect(doubles.map((value) => spell(value, false)).join(" ")).toBe(
+  expect(doubles.map((value) => spell(value, spellings.fmtDouble)).join(" ")).toBe(
     "0.1 -2 0.0001 1e-05 1000000000000000 1e+16 1.5e+300 -0 nan -inf",
   );
-  expect(spell(Math.fround(0.1), true)).toBe("0.1");
+  expect(spell(Math.fround(0.1), spellings.fmtFloat)).toBe("0.1");
+  const floats = [0.001, 1e-4, 1.2345678e-7, 1e4, 1e5, -123456789e3].map(Math.fround);
+  expect(floats.map((value) => spell(value, spellings.standardFloat)).join(" ")).toBe(
+    "0.001 1e-04 1.2345679e-07 10000 1e+05 -123456790528",
+  );
 });

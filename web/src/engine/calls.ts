@@ -22,7 +22,7 @@ function change(name: string, parameters: Parameters) {
 // ---- A world's life
 
 export const create = call("create", { options: t.worldOptions }, result(address));
-export const fromScene = call("from_scene", { scene: document, profile: bool }, result(address));
+export const fromScene = call("from_scene", { profile: bool, scene: document }, result(address));
 export const clone = method("clone", {}, address);
 export const destroy = method("destroy", {}, nothing);
 export const step = change("step", {});
@@ -86,7 +86,8 @@ export const contacts = method("contacts", { id: circleId }, result(list(t.conta
 export const circles = method("circles", {}, list(circle));
 export const obstacles = method("obstacles", {}, list(t.obstacle));
 export const links = method("links", {}, list(t.link));
-export const nameOf = method("name_of", { id: circleId }, text);
+export const nameOf = method("name_of", { id: t.anyId }, text);
+export const named = method("named", { name: text }, optional(t.anyId));
 
 export const find = method(
   "find",
@@ -112,6 +113,7 @@ export const stepCount = method("step_count", {}, t.count);
 export const stepDuration = method("step_duration", {}, f32);
 export const gravity = method("gravity", {}, vec2);
 export const worldBounds = method("bounds", {}, optional(bounds));
+export const walls = method("walls", {}, t.walls);
 export const hash = method("hash", {}, u64);
 export const profile = method("profile", {}, t.profile);
 

@@ -1,6 +1,7 @@
 // One instance of the WebAssembly module, and calls into it.
 import { Reader, Writer } from "./bytes.js";
 import { type Codec, writeAt } from "./codecs.js";
+import { spell } from "./spell.js";
 
 /** A function that C++ exports with `CAIRN_CALL`. */
 export interface Call<Returned> {
@@ -134,21 +135,8 @@ export class Engine {
       last_words: (address: number, size: number) => {
         this.#lastWords = new TextDecoder().decode(span(address, size)).trim();
       },
-      spell: (value: number, single: number, address: number, room: number) =>
-        new TextEncoder().encodeInto(spell(value, single !== 0), span(address, room)).written,
+      spell: (value: number, spelling: number, address: number, room: number) =>
+        new TextEncoder().encodeInto(spell(value, spelling), span(address, room)).written,
     };
   }
-}
-
-/** The fewest digits that read back as the same double or float, in the style of {fmt}. */
-export function spell(value: number, single: boolean): string {
-  if (!Number.isFinite(value)) return String(value).toLowerCase().replace("inity", "");
-  if (value === 0) return Object.is(value, -0) ? "-0" : "0";
-  let shortest = value;
-  for (let digits = 9; single && digits > 0; digits--) {
-    const rounded = Number(value.toPrecision(digits));
-    if (Math.fround(rounded) === value) shortest = rounded;
-  }
-  const plain = Math.abs(shortest) >= 1e-4 && Math.abs(shortest) < 1e16;
-  return plain ? String(shortest) : shortest.toExponential().replace(/([+-])(\d)$/, "$10$2");
 }

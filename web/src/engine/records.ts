@@ -50,6 +50,13 @@ export const circleId = handle("CircleId", ids.idTypes.circle, ids.isCircle, "a 
 export const obstacleId = handle("ObstacleId", ids.idTypes.obstacle, ids.isObstacle, "an obstacle");
 export const linkId = handle("LinkId", ids.idTypes.link, ids.isLink, "a link");
 
+export const anyId = variant<ids.CircleId | ids.ObstacleId | ids.LinkId>(
+  "an id",
+  [circleId, ids.isCircle],
+  [obstacleId, ids.isObstacle],
+  [linkId, ids.isLink],
+);
+
 /** A 64-bit counter, which no run is long enough to take past the safe integers. */
 export const count = readAs(u64, Number);
 
