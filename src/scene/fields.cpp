@@ -94,8 +94,9 @@ std::uint64_t Value::bits(std::uint64_t most) const {
   std::optional<std::uint64_t> found;
   if (is_text()) {
     found = number_in(reading_->document.text(index_));
-  } else if (const auto* number = get<double>(); number && *number == std::floor(*number)) {
-    if (*number >= 0 && *number <= largest_exact_whole) found = static_cast<std::uint64_t>(*number);
+  } else if (const auto* number = get<double>()) {
+    const bool exact = *number >= 0 && *number <= largest_exact_whole;
+    if (exact && *number == std::floor(*number)) found = static_cast<std::uint64_t>(*number);
   }
   if (found && *found <= most) return *found;
   const bool needs_text = static_cast<double>(most) > largest_exact_whole;

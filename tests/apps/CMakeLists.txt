@@ -1,7 +1,7 @@
 find_package(nlohmann_json 3.11 REQUIRED CONFIG)
 
 cairn_add_test(command_tests
-  SOURCES command.cpp failures_test.cpp run_test.cpp snapshot_test.cpp
+  SOURCES command.cpp events_test.cpp failures_test.cpp run_test.cpp snapshot_test.cpp
   LIBRARIES cairn_scene nlohmann_json::nlohmann_json
   LABELS threads)
 add_dependencies(command_tests cairn_command)

@@ -85,8 +85,9 @@ TEST(Touch, DoesNotFlickerOnALift) {
 }
 
 TEST(Touch, WithAOneWayPlatformBeginsOnlyOnTheWayDown) {
-  World world = make_world({.gravity = {0, -100}, .material = dead}, {reporter({0, -4.9F}, {0, 40})},
-                           {{.shape = Box{{-5, -1}, {5, 0}}, .one_way = Vec2{0, 1}}});
+  World world =
+      make_world({.gravity = {0, -100}, .material = dead}, {reporter({0, -4.9F}, {0, 40})},
+                 {{.shape = Box{{-5, -1}, {5, 0}}, .one_way = Vec2{0, 1}}});
   const Diary diary = watch(world, 120);
   EXPECT_THAT(diary.began.steps, ElementsAre(37));  // The top is at step 24, and 2.1 too high.
   EXPECT_THAT(diary.ended.events, IsEmpty());
