@@ -17,6 +17,8 @@ function(cairn_add_test name)
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
   set_target_properties(${name} PROPERTIES CAIRN_GROUP tests)
   cairn_strict(${name})
+  # At -O1, GCC 12 sees a use of uninitialised memory in any copy of a variant that holds a vector.
+  target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   if("threads" IN_LIST arg_LABELS)
     add_dependencies(threaded_tests ${name})
   endif()

@@ -1,29 +1,42 @@
 #include "archive.hpp"
 
 #include <array>
+#include <utility>
 
 namespace cairn {
 namespace {
 
 constexpr std::string_view too_short = "it holds less than it lists";
 
-constexpr std::array<std::uint32_t, 256> remainders = [] {
+/// Row n has the remainder of each byte when n zero bytes follow it.
+using Remainders = std::array<std::array<std::uint32_t, 256>, 8>;
+
+/// Working these out takes microseconds, and storing them would add 8 KB to every download.
+Remainders remainders() {
   constexpr std::uint32_t polynomial = 0xEDB8'8320;
-  std::array<std::uint32_t, 256> table{};
-  for (std::uint32_t byte = 0; byte < table.size(); ++byte) {
+  Remainders rows;
+  for (std::uint32_t byte = 0; byte < 256; ++byte) {
     std::uint32_t bits = byte;
-    for (int bit = 0; bit < 8; ++bit) bits = (bits >> 1U) ^ ((bits & 1U) != 0 ? polynomial : 0);
-    table[byte] = bits;
+    for (int bit = 0; bit < 8; ++bit) bits = (bits >> 1U) ^ ((bits & 1U) * polynomial);
+    rows[0][byte] = bits;
   }
-  return table;
-}();
+  for (std::size_t row = 1; row < rows.size(); ++row) {
+    for (std::size_t byte = 0; byte < 256; ++byte) {
+      rows[row][byte] = (rows[row - 1][byte] >> 8U) ^ rows[0][rows[row - 1][byte] & 0xFFU];
+    }
+  }
+  return rows;
+}
 
 }  // namespace
 
 void Writer::put(std::uint64_t bits, std::size_t size) {
-  hasher_.add(bits);
-  if (bytes_ == nullptr) return;
-  for (std::size_t i = 0; i < size; ++i) bytes_->push_back(static_cast<std::byte>(bits >> (8 * i)));
+  if (!keeps_bytes_) return hasher_.add(bits);
+  // Storing all eight bytes, and then counting only some, is one instruction.
+  if (bytes_.size() < size_ + sizeof bits) bytes_.resize(2 * (size_ + sizeof bits));
+  std::byte* const end = bytes_.data() + size_;
+  for (std::size_t i = 0; i < sizeof bits; ++i) end[i] = static_cast<std::byte>(bits >> (8 * i));
+  size_ += size;
 }
 
 std::uint64_t Reader::take(std::size_t size) {
@@ -51,9 +64,17 @@ bool Reader::require(bool condition, std::string_view fault) {
 }
 
 std::uint32_t checksum(std::span<const std::byte> bytes) {
+  const Remainders rows = remainders();
   std::uint32_t bits = 0xFFFF'FFFF;
+  // The look-ups for eight bytes do not wait for one another.
+  for (; bytes.size() >= 8; bytes = bytes.subspan(8)) {
+    const std::uint64_t carried = std::exchange(bits, 0);
+    for (std::size_t i = 0; i < 8; ++i) {
+      bits ^= rows[7 - i][std::to_integer<std::uint8_t>(bytes[i] ^ std::byte(carried >> (8 * i)))];
+    }
+  }
   for (const std::byte byte : bytes) {
-    bits = remainders[(bits ^ std::to_integer<std::uint32_t>(byte)) & 0xFFU] ^ (bits >> 8U);
+    bits = rows[0][std::to_integer<std::uint8_t>(byte ^ std::byte(bits))] ^ (bits >> 8U);
   }
   return ~bits;
 }

@@ -21,13 +21,18 @@ namespace cairn {
 template <class Maybe, class T>
 concept Of = std::is_same_v<std::remove_const_t<Maybe>, T>;
 
-/// Digests what it is given, and appends it to a list of bytes if it has one.
+/// Keeps what it is given, as bytes or as a digest.
 class Writer {
  public:
-  explicit Writer(std::vector<std::byte>* bytes = nullptr) : bytes_(bytes) {}
+  enum class Keep : bool { digest, bytes };
+
+  explicit Writer(Keep keep) : keeps_bytes_(keep == Keep::bytes) {}
 
   void operator()(const auto&... values) { (write(values), ...); }
   [[nodiscard]] std::uint64_t digest() const { return hasher_.digest(); }
+  [[nodiscard]] std::span<const std::byte> bytes() const { return std::span(bytes_).first(size_); }
+  /// False if a `Reader` would refuse one of the numbers.
+  [[nodiscard]] bool all_finite() const { return all_finite_; }
 
  private:
   void put(std::uint64_t bits, std::size_t size);
@@ -35,6 +40,7 @@ class Writer {
   template <class T>
   void write(const T& value) {
     if constexpr (std::is_floating_point_v<T>) {
+      all_finite_ &= std::isfinite(value);
       put(std::bit_cast<std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>>(value),
           sizeof(T));
     } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
@@ -61,7 +67,10 @@ class Writer {
     std::visit([this](const auto& held) { this->write(held); }, value);
   }
 
-  std::vector<std::byte>* bytes_;
+  bool keeps_bytes_;
+  bool all_finite_ = true;
+  std::vector<std::byte> bytes_;  ///< The first `size_` are in use.
+  std::size_t size_ = 0;
   Hasher hasher_;
 };
 

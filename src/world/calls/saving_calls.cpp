@@ -14,6 +14,12 @@ Status validate_rule(const Contents& saved, const Meetings& meetings) {
                  "was saved with a pair rule, and this world has none: set that rule first");
 }
 
+Parts<Writer> written(const Contents& contents, Writer::Keep keep) {
+  Parts<Writer> parts{Writer(keep), Writer(keep)};
+  Archivist::write(contents, parts);
+  return parts;
+}
+
 }  // namespace
 
 // Raise it with any change to a result, and with any to the solver's part of a saved file.
@@ -49,12 +55,14 @@ Status World::restore(const Snapshot& snapshot) {
 }
 
 Result<std::vector<std::byte>> World::serialize() const {
-  return state_->apply({}, [&] {
-    Parts<std::vector<std::byte>> parts;
-    Parts<Writer> writers{Writer(&parts.world), Writer(&parts.solver)};
-    Archivist::write(*state_, writers);
-    return seal({parts.world, parts.solver});
-  });
+  if (state_->stepping) return State::inside_step();
+  const StandardFloatMode float_mode;
+  const Parts<Writer> parts = written(*state_, Writer::Keep::bytes);
+  // A file that cannot be opened must not take the place of one that can.
+  if (!parts.world.all_finite() || !parts.solver.all_finite()) {
+    return refusal(ErrorCode::not_finite, "world", "cannot be saved: a number in it has overflowed");
+  }
+  return seal({parts.world.bytes(), parts.solver.bytes()});
 }
 
 Status World::deserialize(std::span<const std::byte> bytes) {
@@ -74,9 +82,8 @@ Status World::deserialize(std::span<const std::byte> bytes) {
 
 std::uint64_t World::hash() const {
   const StandardFloatMode float_mode;
-  Parts<Writer> writers;
-  Archivist::write(*state_, writers);
-  return scramble(writers.world.digest()) ^ writers.solver.digest();
+  const Parts<Writer> parts = written(*state_, Writer::Keep::digest);
+  return scramble(parts.world.digest()) ^ parts.solver.digest();
 }
 
 }  // namespace cairn

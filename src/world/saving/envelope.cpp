@@ -29,14 +29,19 @@ bool begins_with_magic(std::span<const std::byte> file) {
 
 std::vector<std::byte> seal(Parts<std::span<const std::byte>> parts) {
   std::vector<std::byte> file;
-  file.reserve(header_size + parts.world.size() + parts.solver.size() + checksum_size);
-  Writer writer(&file);
-  for (const char letter : magic) writer(letter);
-  writer(format_version, rules_version(), std::uint64_t{parts.world.size()},
+  const auto append = [&](std::span<const std::byte> bytes) {
+    file.insert(file.end(), bytes.begin(), bytes.end());
+  };
+  Writer header(Writer::Keep::bytes);
+  for (const char letter : magic) header(letter);
+  header(format_version, rules_version(), std::uint64_t{parts.world.size()},
          std::uint64_t{parts.solver.size()});
-  for (const auto part : {parts.world, parts.solver})
-    file.insert(file.end(), part.begin(), part.end());
-  writer(checksum(file));
+  file.reserve(header_size + parts.world.size() + parts.solver.size() + checksum_size);
+  for (const auto part : {header.bytes(), parts.world, parts.solver}) append(part);
+
+  Writer trailer(Writer::Keep::bytes);
+  trailer(checksum(file));
+  append(trailer.bytes());
   return file;
 }
 

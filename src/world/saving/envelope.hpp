@@ -14,9 +14,9 @@ namespace cairn {
 template <class T>
 struct Parts {
   /// What the public API can show. Every later release must read it.
-  T world{};
+  T world;
   /// The working state that makes a resumed run exact. It means nothing under other rules.
-  T solver{};
+  T solver;
 };
 
 std::vector<std::byte> seal(Parts<std::span<const std::byte>> parts);
