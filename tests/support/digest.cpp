@@ -1,0 +1,100 @@
+#include "support/digest.hpp"
+
+#include <bit>
+
+namespace cairn::test {
+
+void Digest::add_word(std::uint64_t word) {
+  bits_ = (std::rotl(bits_, 29) + word + 1) * 0x9E37'79B9'7F4A'7C15;
+}
+
+void Digest::add(float value) { add(std::bit_cast<std::uint32_t>(value)); }
+void Digest::add(Vec2 v) { (*this)(v.x, v.y); }
+void Digest::add(Bounds bounds) { (*this)(bounds.min, bounds.max); }
+void Digest::add(Walls walls) { (*this)(walls.left, walls.right, walls.bottom, walls.top); }
+// The sentence is for people, and may be reworded.
+void Digest::add(const Error& error) { add(error.code); }
+void Digest::add(CircleId id) { (*this)(id.index, id.generation); }
+void Digest::add(ObstacleId id) { (*this)(id.index, id.generation); }
+void Digest::add(LinkId id) { (*this)(id.index, id.generation); }
+void Digest::add(Filter filter) { (*this)(filter.layers, filter.mask); }
+
+void Digest::add(Material material) {
+  (*this)(material.restitution, material.friction, material.rolling_resistance, material.absorbs);
+}
+
+void Digest::add(const Circle& circle) {
+  (*this)(circle.id, circle.position, circle.radius, circle.velocity, circle.angle, circle.spin,
+          circle.density, circle.mass, circle.kind, circle.material, circle.asleep, circle.filter,
+          circle.user, circle.gravity_scale, circle.drag, circle.lock_rotation,
+          circle.report_contacts);
+}
+
+void Digest::add(Box box) { (*this)(box.min, box.max); }
+void Digest::add(Segment segment) { (*this)(segment.from, segment.to, segment.radius); }
+void Digest::add(Disc disc) { (*this)(disc.center, disc.radius); }
+void Digest::add(const Polygon& polygon) { add(polygon.points); }
+void Digest::add(const Chain& chain) { (*this)(chain.points, chain.radius, chain.loop); }
+
+void Digest::add(const Obstacle& obstacle) {
+  (*this)(obstacle.id, obstacle.shape, obstacle.position, obstacle.angle, obstacle.velocity,
+          obstacle.spin, obstacle.material, obstacle.pivot, obstacle.one_way, obstacle.sensor,
+          obstacle.filter, obstacle.user);
+}
+
+void Digest::add(const Link& link) {
+  (*this)(link.id, link.type, link.a, link.b, link.length, link.frequency, link.damping, link.user,
+          link.tension);
+}
+
+void Digest::add(const Impact& impact) {
+  (*this)(impact.circle, impact.other, impact.speed, impact.point, impact.normal);
+}
+
+void Digest::add(const Contact& contact) {
+  (*this)(contact.circle, contact.other, contact.point, contact.normal, contact.force);
+}
+
+void Digest::add(const Touch& touch) { (*this)(touch.circle, touch.other); }
+void Digest::add(Visit visit) { (*this)(visit.sensor, visit.circle); }
+void Digest::add(const Merge& merge) { (*this)(merge.first, merge.second, merge.child); }
+void Digest::add(const Refusal& refusal) { (*this)(refusal.first, refusal.second, refusal.error); }
+
+void Digest::add(const Events& events) {
+  (*this)(events.impacts, events.merges, events.refusals, events.slept, events.woke, events.began,
+          events.ended, events.entered, events.left);
+}
+
+void Digest::add(const CastHit& hit) {
+  (*this)(hit.other, hit.fraction, hit.position, hit.point, hit.normal);
+}
+
+void Digest::add(const Ground& ground) {
+  (*this)(ground.other, ground.point, ground.normal, ground.velocity);
+}
+
+void Digest::add(const ShotImpact& impact) { (*this)(impact.step, impact.impact); }
+void Digest::add(const ShotMerge& merge) { (*this)(merge.step, merge.merge); }
+
+void Digest::add(const Trajectory& trajectory) {
+  (*this)(trajectory.path, trajectory.impacts, trajectory.merges);
+}
+
+std::uint64_t digest_events(const World& world) { return digest(world.events()); }
+
+std::uint64_t digest_contents(const World& world) {
+  return digest(world.circles(), world.obstacles(), world.links(), world.ids(), world.positions(),
+                world.radii(), world.angles(), world.kinds(), world.awake_count(),
+                world.step_count(), world.gravity(), world.step_duration(), world.bounds(),
+                world.walls());
+}
+
+std::uint64_t digest_contacts(const World& world) {
+  const std::size_t count = world.circle_count();
+  const std::size_t stride = count < 100 ? 1 : count / 16;
+  Digest sum;
+  for (std::size_t i = 0; i < count; i += stride) sum(world.contacts(world.ids()[i]));
+  return sum.value();
+}
+
+}  // namespace cairn::test
