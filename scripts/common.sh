@@ -8,6 +8,7 @@ cores=$(getconf _NPROCESSORS_ONLN)
 command_packages=(g++ cmake ninja-build libhwy-dev nlohmann-json3-dev libcli11-dev libfmt-dev)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev)
 sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
+arm_packages=(g++-aarch64-linux-gnu qemu-user)
 # Unlike 19, clang-tidy 22 does not walk the system headers, which makes it three times as fast.
 lint_packages=(clang-format-19 clang-22 clang-tidy-22 shellcheck)
 

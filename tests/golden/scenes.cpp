@@ -1,0 +1,188 @@
+#include "golden/scenes.hpp"
+
+#include <cstdint>
+#include <utility>
+
+namespace cairn::test {
+namespace {
+
+using bench::Workload;
+
+constexpr float ball_radius = 0.25F;
+
+Workload cut_to(int steps, Workload scene) {
+  scene.steps = steps;
+  return scene;
+}
+
+/// A room 20 wide, with rows of balls above its middle.
+Workload room(std::string_view name, int balls, int steps) {
+  bench::Random random(2);
+  return {.name = name,
+          .world = {.gravity = {0, -10}, .bounds = Bounds{{0, 0}, {20, 20}}},
+          .circles = bench::scatter({.count = balls,
+                                     .columns = 24,
+                                     .pitch = 0.75F,
+                                     .origin = {1, 10},
+                                     .min_radius = 0.2F,
+                                     .max_radius = 0.35F},
+                                    random),
+          .steps = steps};
+}
+
+Chain hills() {
+  Chain chain;
+  for (int i = 0; i <= 40; ++i) {
+    const float x = 0.5F * static_cast<float>(i);
+    chain.points.push_back({x, 1 + 0.6F * sine(0.7F * x)});
+  }
+  return chain;
+}
+
+/// Adds one obstacle of each sort.
+Workload furnished(Workload scene) {
+  scene.obstacles.insert(
+      scene.obstacles.end(),
+      {{.shape = hills()},
+       {.shape = Polygon{{{2, 5}, {5, 5}, {4, 7}, {3, 7.5F}}}},
+       {.shape = Chain{{{15, 7}, {15.5F, 5}, {17.5F, 5}, {18, 7}}, 0.1F},
+        .material = Material{.absorbs = true}},
+       {.shape = Chain{{{9, 7}, {10, 6}, {11, 7}, {10, 8}}, 0.05F, true}, .spin = -2},
+       {.shape = Disc{{13, 8}, 0.5F}, .material = Material{.restitution = 1}, .filter = {2, 1}},
+       {.shape = Box{{6, 3}, {14, 3.2F}}, .one_way = Vec2{0, 1}},
+       {.shape = Box{{0, 4}, {20, 4.1F}}, .sensor = true},
+       {.shape = Disc{{4, 2}, 1}, .velocity = {1, 0}, .sensor = true, .user = 7}});
+  return scene;
+}
+
+/// Gives the circles every trait, in turn.
+Workload varied(Workload scene) {
+  std::uint64_t number = 0;
+  for (CircleOptions& circle : scene.circles) {
+    circle.user = ++number << 40U;
+    circle.report_contacts = number % 2 == 0;
+    circle.lock_rotation = number % 7 == 0;
+    if (number % 3 == 0) circle.drag = 0.8F;
+    if (number % 11 == 0) circle.gravity_scale = number % 2 == 0 ? -0.5F : 2;
+    if (number % 5 == 0) circle.filter = {.layers = 2, .mask = 1};
+  }
+  return scene;
+}
+
+float seconds(const World& world) {
+  return static_cast<float>(world.step_count()) * world.step_duration();
+}
+
+CircleId circle_of_the_moment(const World& world) {
+  return world.ids()[static_cast<std::size_t>(world.step_count() * 7 % world.circle_count())];
+}
+
+Script pinball(World& world) {
+  const ObstacleId flipper =
+      world.add_obstacle({.shape = Segment{{5, 2.2F}, {8, 2.2F}, 0.15F}, .pivot = Vec2{5, 2.2F}})
+          .value();
+  const ObstacleId lift = world.add_obstacle({.shape = Box{{15, 2}, {19, 2.3F}}}).value();
+  return [=](World& table, Digest& answers) {
+    const float time = seconds(table);
+    const CircleId ball = circle_of_the_moment(table);
+    answers(table.move_to(flipper, {5, 2.2F}, table.step_count() % 40 < 20 ? 0 : 0.6F));
+    answers(table.move_to(lift, {17, 3 - cosine(time)}));
+    answers(table.add_force(ball, {3, 1}, 0.1F));
+    if (table.step_count() % 10 == 0) answers(table.drop_through(ball));
+    if (table.step_count() % 25 == 0) answers(table.push(ball, {0.2F, 1}, {10, 3}));
+    if (table.step_count() == 150) answers(table.blast({{10, 3}, 5, 3}));
+  };
+}
+
+/// Hangs a weight from a string of beads that starts out level. Returns the topmost link.
+LinkId hang(World& world, LinkType type, Vec2 hook) {
+  constexpr int beads = 8;
+  std::vector<LinkId> links;
+  LinkEnd previous = hook;
+  for (int i = 1; i <= beads; ++i) {
+    const CircleId bead = world
+                              .add({.position = hook + Vec2{0.55F * static_cast<float>(i), 0},
+                                    .radius = ball_radius,
+                                    .density = i == beads ? 10.0F : 1.0F})
+                              .value();
+    links.push_back(
+        world.add_link({.type = type, .a = bead, .b = previous, .frequency = 8}).value());
+    previous = bead;
+  }
+  return links.front();
+}
+
+Script strings(World& world) {
+  const LinkId rod = hang(world, LinkType::rod, {3, 9.5F});
+  const LinkId rope = hang(world, LinkType::rope, {9, 9.5F});
+  hang(world, LinkType::spring, {14, 9.5F});
+  return [=](World& stage, Digest& answers) {
+    answers(stage.set_length(rope, 0.55F + 0.5F * seconds(stage)));
+    if (stage.step_count() == 120) answers(stage.remove(rod));
+  };
+}
+
+Script merge_game(World& world) {
+  const Tiers tiers{.radii = {ball_radius, 0.4F, 0.6F, 0.9F}, .last = LastTier::vanish};
+  world.set_pair_rule(merge_by_tiers(tiers).value()).value();
+  return [aim = Aim()](World& jar, Digest& answers) mutable {
+    if (jar.step_count() % 30 != 0 || jar.step_count() > 200) return;
+    const CircleOptions shot{.position = {1, 8}, .radius = ball_radius, .velocity = {9, -6}};
+    answers(aim.preview(jar, shot, {.steps = 30}));
+    answers(jar.add(shot));
+  };
+}
+
+Script radar(World& /*world*/) {
+  return [](World& world, Digest& answers) {
+    const float bearing = 3 * seconds(world);
+    const Vec2 centre{10, 9};
+    const Vec2 spot = centre + Vec2{cosine(bearing), sine(bearing)} * 7;
+    answers(world.find(spot), world.find(Disc{spot, 2}, {.mask = 2}),
+            world.find(Box{spot, spot + Vec2{3, 2}}, {.sensors = true}),
+            world.cast({centre, spot * 2 - centre}),
+            world.cast({centre, spot, 0.4F}, {.circles = false}));
+  };
+}
+
+Script platformer(World& world) {
+  const ObstacleId lift = world.add_obstacle({.shape = Box{{0.5F, 2}, {4, 2.2F}}}).value();
+  Mover hero = add_mover(world, {.position = {2, 2.7F}, .radius = 0.4F}).value();
+  return [=](World& level, Digest& answers) mutable {
+    const std::uint64_t step = level.step_count();
+    answers(level.move_to(lift, {2.25F, 2.1F + 0.4F * sine(2 * seconds(level))}));
+    answers(steer(level, hero,
+                  {.speed = step < 30 ? 0.0F : (step < 270 ? 4.0F : -5.0F),
+                   .acceleration = 40,
+                   .jump = step % 110 == 100 ? std::optional(7.0F) : std::nullopt,
+                   .drop = step == 200}));
+    answers(ground(level, hero));
+  };
+}
+
+/// Enough circles for several threads, with every trait, among links and sensors.
+Workload crowd() {
+  Workload scene = varied(furnished(cut_to(60, bench::mixer(2000))));
+  scene.name = "crowd";
+  scene.world.sleep = true;
+  return scene;
+}
+
+}  // namespace
+
+std::vector<GoldenScene> golden_scenes() {
+  return {{cut_to(120, bench::pile(2000))},
+          {cut_to(60, bench::gas(2000))},
+          {cut_to(240, bench::pachinko(500))},
+          {cut_to(120, bench::boulders(1000))},
+          {cut_to(150, bench::mixer(800))},
+          {cut_to(600, bench::jar(150))},
+          {varied(furnished(room("pinball", 72, 300))), pinball},
+          {room("strings", 24, 240), strings},
+          {room("merges", 96, 720), merge_game},
+          {varied(furnished(room("queries", 48, 180))), radar},
+          {furnished(room("platformer", 12, 420)), platformer},
+          {crowd(), strings}};
+}
+
+}  // namespace cairn::test
