@@ -60,7 +60,8 @@ Result<std::vector<std::byte>> World::serialize() const {
   const Parts<Writer> parts = written(*state_, Writer::Keep::bytes);
   // A file that cannot be opened must not take the place of one that can.
   if (!parts.world.all_finite() || !parts.solver.all_finite()) {
-    return refusal(ErrorCode::not_finite, "world", "cannot be saved: a number in it has overflowed");
+    return refusal(ErrorCode::not_finite, "world",
+                   "cannot be saved: a number in it has overflowed");
   }
   return seal({parts.world.bytes(), parts.solver.bytes()});
 }
