@@ -6,7 +6,7 @@ cmake_path(SET root NORMALIZE "${CMAKE_CURRENT_SOURCE_DIR}/../..")
 include("${root}/cmake/top_level.cmake")
 include("${root}/cmake/wasm_dependencies.cmake")
 
-# The download matters as much as the speed. All is compiled for size, except the engine's step.
+# The download matters as much as the speed. All is compiled for size, except what most steps run.
 set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG -flto")
 add_compile_options("SHELL:-include \"${CMAKE_CURRENT_SOURCE_DIR}/small_sort.hpp\"")
 set(CMAKE_EXECUTABLE_SUFFIX_CXX .wasm)
@@ -24,7 +24,8 @@ foreach(source IN LISTS engine_sources)
   set(options -Wno-sign-conversion -Wno-shorten-64-to-32)
   if(source MATCHES "/src/(broadphase/row_scan|solver/kernels)[.]cpp$")
     list(APPEND options -O2)
-  elseif(source MATCHES "/src/(base/angles|broadphase/|solver/|world/stages/)")
+  elseif(source MATCHES "/src/(base/angles|broadphase/|solver/|world/stages/)"
+         AND NOT source MATCHES "/(feeler|passages|pinches|sensors|touches)[.]cpp$")
     list(APPEND options -Os)
   endif()
   set_property(SOURCE "${source}" TARGET_DIRECTORY cairn PROPERTY COMPILE_OPTIONS ${options})
@@ -34,27 +35,23 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(cairn_calls OBJECT ${sources})
 target_include_directories(cairn_calls PUBLIC .)
 target_link_libraries(cairn_calls PUBLIC cairn_scene cairn_kit fmt::fmt)
-# With the stack below all else, running out of it traps and overwrites nothing. At a higher level
-# than -O0, which affects nothing else here, Clang would run wasm-opt with options of its own.
-target_link_options(cairn_calls PUBLIC -O0
-  LINKER:--stack-first,-z,stack-size=262144,--strip-all,--compress-relocations
-  )
+# With the stack below all else, running out of it traps and overwrites nothing. -O0 here only stops
+# Clang from running wasm-opt with options of its own.
+target_link_options(cairn_calls PUBLIC -O0 LINKER:--stack-first,-z,stack-size=262144,--strip-debug)
 cairn_strict(cairn_calls)
 
-add_executable(cairn_module)
-set_target_properties(cairn_module PROPERTIES OUTPUT_NAME cairn)
-target_link_libraries(cairn_module PRIVATE cairn_calls)
-target_link_options(cairn_module PRIVATE LINKER:-mllvm,-enable-merge-functions,--Map=cairn.map)
-find_program(WASM_OPT wasm-opt REQUIRED)
-add_custom_command(TARGET cairn_module POST_BUILD VERBATIM
-  COMMAND "${WASM_OPT}" $<TARGET_FILE:cairn_module> -o $<TARGET_FILE:cairn_module>
-    --enable-simd --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int
-    --zero-filled-memory --low-memory-unused -Oz --one-caller-inline-max-function-size 0)
+add_executable(cairn_whole)
+set_target_properties(cairn_whole PROPERTIES OUTPUT_NAME whole)
+target_link_libraries(cairn_whole PRIVATE cairn_calls)
+
+add_custom_command(OUTPUT cairn.wasm scenes.wasm DEPENDS cairn_whole split.cmake VERBATIM
+  COMMAND "${CMAKE_COMMAND}" -P "${CMAKE_CURRENT_SOURCE_DIR}/split.cmake")
+add_custom_target(cairn_modules ALL DEPENDS cairn.wasm scenes.wasm)
 
 # The same, with each call's signature and with calls that only the tests and the benchmark need.
 file(GLOB testing_sources CONFIGURE_DEPENDS testing/*.cpp)
 add_executable(cairn_testing EXCLUDE_FROM_ALL ${testing_sources} "${root}/bench/workloads.cpp")
 target_include_directories(cairn_testing PRIVATE "${root}/bench")
 target_link_libraries(cairn_testing PRIVATE cairn_calls)
-target_link_options(cairn_testing PRIVATE LINKER:--export-dynamic,--lto-O0)
+target_link_options(cairn_testing PRIVATE LINKER:--export-dynamic,--lto-O0,--strip-all)
 cairn_strict(cairn_testing)

@@ -1,29 +1,27 @@
 // The calls that make, step, copy, save and delete a world.
 #include "call.hpp"
-#include "document.hpp"
 #include "records.hpp"
 #include "simulation.hpp"
 
 namespace cairn::web {
 namespace {
 
+class PlainSimulation final : public Simulation {
+ public:
+  explicit PlainSimulation(World world) : world_(std::move(world)) {}
+
+  [[nodiscard]] Simulation* clone() const override { return new PlainSimulation(*this); }
+  [[nodiscard]] World& world() override { return world_; }
+
+ private:
+  World world_;
+};
+
 Result<Simulation*> create(const WorldOptions& options) {
   Result<World> world = World::create(options);
   if (!world) return world.error();
-  return new Simulation(std::move(world).value());
+  return new PlainSimulation(std::move(world).value());
 }
-
-Result<Simulation*> from_scene(bool profile, SceneTokens tokens) {
-  Result<scene::Scene> scene = read_scene(tokens);
-  if (!scene) return scene.error();
-  scene.value().world.profile = profile;
-  const bool has_actions = !scene.value().actions.empty();
-  Result<scene::Playback> playback = scene::Playback::start(std::move(scene).value());
-  if (!playback) return playback.error();
-  return new Simulation(std::move(playback).value(), has_actions);
-}
-
-Simulation* clone(Simulation& simulation) { return new Simulation(simulation); }
 
 template <class Object>
 void destroy(Object* object) {
@@ -31,25 +29,15 @@ void destroy(Object* object) {
 }
 
 Status step(Simulation& simulation) {
-  if (scene::Playback* playback = simulation.playback()) {
-    if (Status applied = playback->apply_due_actions(); !applied) return applied;
-  }
-  simulation.world().step();
-  return {};
-}
-
-std::string_view name_of(Simulation& simulation, scene::Handle handle) {
-  return simulation.playback() != nullptr ? simulation.playback()->name_of(handle) : "";
-}
-
-std::optional<scene::Handle> named(Simulation& simulation, std::string_view name) {
-  return simulation.playback() != nullptr ? simulation.playback()->find(name) : std::nullopt;
+  Status ready = simulation.before_step();
+  if (ready) simulation.world().step();
+  return ready;
 }
 
 Snapshot* create_snapshot() { return new Snapshot; }
 
 Status followed(Simulation& simulation, Status loaded) {
-  if (loaded) simulation.follow_world();
+  if (loaded) simulation.after_loading();
   return loaded;
 }
 
@@ -75,12 +63,11 @@ Result<std::vector<std::byte>> serialize_snapshot(Snapshot& snapshot) {
 }  // namespace
 
 CAIRN_CALL(create, &create);
-CAIRN_CALL(from_scene, &from_scene);
-CAIRN_CALL(clone, &clone);
+CAIRN_CALL(clone, &Simulation::clone);
 CAIRN_CALL(destroy, &destroy<Simulation>);
 CAIRN_CALL(step, &step);
-CAIRN_CALL(name_of, &name_of);
-CAIRN_CALL(named, &named);
+CAIRN_CALL(name_of, &Simulation::name_of);
+CAIRN_CALL(named, &Simulation::named);
 
 CAIRN_CALL(create_snapshot, &create_snapshot);
 CAIRN_CALL(destroy_snapshot, &destroy<Snapshot>);

@@ -1,49 +1,45 @@
 // What a World object of TypeScript stands for.
 #pragma once
 
-#include <utility>
+#include <optional>
+#include <string_view>
 #include <variant>
 
 #include "cairn/aim.hpp"
 #include "cairn/world.hpp"
 #include "call.hpp"
-#include "scene/playback.hpp"
 
 namespace cairn::web {
 
-/// A world, alone or playing a scene.
+using Handle = std::variant<CircleId, ObstacleId, LinkId>;
+
+/// A world, alone or playing a scene. The scene's side is a download of its own, and these virtual
+/// functions are the only way into it: see split.cmake.
 class Simulation {
  public:
-  explicit Simulation(World world) : held_(std::move(world)) {}
-  Simulation(scene::Playback playback, bool has_actions)
-      : held_(std::move(playback)), has_actions_(has_actions) {}
-
+  Simulation() = default;
   /// The copy has no need of what previews have left behind.
-  Simulation(const Simulation& other) : held_(other.held_), has_actions_(other.has_actions_) {}
+  Simulation(const Simulation& /*other*/) {}
   Simulation& operator=(const Simulation&) = delete;
+  virtual ~Simulation() = default;
+
+  [[nodiscard]] virtual Simulation* clone() const = 0;
+  [[nodiscard]] virtual World& world() = 0;
+
+  virtual Status before_step() { return {}; }
+  /// For when the world has taken a saved state.
+  virtual void after_loading() {}
+
+  [[nodiscard]] virtual std::string_view name_of(Handle /*handle*/) const { return {}; }
+  [[nodiscard]] virtual std::optional<Handle> named(std::string_view /*name*/) const { return {}; }
 
   [[nodiscard]] Aim& aim() { return aim_; }
 
-  /// Null without a scene.
-  [[nodiscard]] scene::Playback* playback() { return std::get_if<scene::Playback>(&held_); }
-
-  [[nodiscard]] World& world() {
-    return playback() != nullptr ? playback()->world() : *std::get_if<World>(&held_);
-  }
-
-  /// Takes a scene's names and actions to the step of a state that has just been loaded. That costs
-  /// as much as loading the scene, and without actions the names never change hands.
-  void follow_world() {
-    if (has_actions_) playback()->follow_world();
-  }
-
  private:
-  std::variant<World, scene::Playback> held_;
-  bool has_actions_ = false;
   Aim aim_;
 };
 
-/// Lets a member function of `World` be exported as it is.
+/// Lets a function of a `World` be exported as it is.
 template <>
 struct Argument<World&> {
   using Wire = Simulation*;

@@ -2,8 +2,7 @@
 import type { AimOptions, Shot, Trajectory } from "./aim.js";
 import type { CircleOptions } from "./circle.js";
 import * as calls from "./engine/calls.js";
-import type { Call } from "./engine/engine.js";
-import { engineWithRoom, load } from "./engine/load.js";
+import { engineWithRoom, load, loadSceneReader } from "./engine/load.js";
 import { Simulation } from "./engine/simulation.js";
 import type { Filter } from "./filter.js";
 import { type CircleId, isLink, isObstacle, type LinkId, type ObstacleId } from "./ids.js";
@@ -33,22 +32,21 @@ export class World extends WorldView {
   }
 
   /** Makes an empty world. */
-  static create(options: WorldOptions = {}): Promise<World> {
-    return World.#make(calls.create, options);
+  static async create(options: WorldOptions = {}): Promise<World> {
+    await load();
+    const engine = engineWithRoom();
+    return new World(new Simulation(engine, engine.call(calls.create, options)));
   }
 
   /**
    * Makes the world of a scene file, from what `JSON.parse` gives for it. Each step first applies
    * the scene's actions that are due.
    */
-  static fromScene(scene: object, { profile = false } = {}): Promise<World> {
-    return World.#make(calls.fromScene, profile, scene);
-  }
-
-  static async #make(call: Call<number>, ...values: unknown[]): Promise<World> {
-    await load();
+  static async fromScene(scene: object, { profile = false } = {}): Promise<World> {
+    const [reader] = await Promise.all([loadSceneReader(), load()]);
     const engine = engineWithRoom();
-    return new World(new Simulation(engine, engine.call(call, ...values)));
+    engine.addSceneReader(reader);
+    return new World(new Simulation(engine, engine.call(calls.fromScene, profile, scene)));
   }
 
   /** Makes a world with the same state, ids, events and pair rule. */

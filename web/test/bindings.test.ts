@@ -37,7 +37,9 @@ describe("the calls", async () => {
   });
 
   test("are exactly those that the module exports", () => {
-    const exported = WebAssembly.Module.exports(shipped).map(({ name }) => name);
+    const exported = WebAssembly.Module.exports(shipped)
+      .map(({ name }) => name)
+      .filter((name) => !name.startsWith("%")); // These are for scenes.wasm.
     const used = [...calls.map(({ name }) => name), "memory", "_initialize", "reserve_request"];
     expect(exported.sort()).toEqual(used.sort());
   });
@@ -74,7 +76,7 @@ test("every function of the engine's headers is in the package", () => {
 
 test("the module needs nothing of an operating system", () => {
   const imports = WebAssembly.Module.imports(shipped);
-  expect(new Set(imports.map(({ module }) => module))).toEqual(new Set(["cairn"]));
+  expect(new Set(imports.map(({ module }) => module))).toEqual(new Set(["cairn", "placeholder"]));
 });
 
 test("numbers in messages have the fewest digits that read back", () => {

@@ -37,6 +37,13 @@ export interface Allocation {
 const largestKeptRequest = 1 << 16;
 let spareWriter: Writer | undefined;
 
+/** Stands for each function of scenes.wasm until that is added. See web/native/split.cmake. */
+const placeholder = new Proxy({}, { get: () => missingSceneReader });
+
+function missingSceneReader(): never {
+  throw new Error("scenes.wasm is not loaded");
+}
+
 export class Engine {
   /** Answers the question that C++ has put in the reply, with `send`. It must not throw. */
   answer: ((question: Reader) => void) | undefined;
@@ -46,11 +53,12 @@ export class Engine {
   readonly #dropped = new FinalizationRegistry<Allocation>((allocation) => this.free(allocation));
   #bytes = new Uint8Array(0);
   #view: DataView = new DataView(this.#bytes.buffer);
+  #sceneReader: WebAssembly.Instance | undefined;
   #lastWords = "";
   #failure: Error | undefined;
 
   constructor(module: WebAssembly.Module) {
-    const instance = new WebAssembly.Instance(module, { cairn: this.#imports() });
+    const instance = new WebAssembly.Instance(module, { cairn: this.#imports(), placeholder });
     this.#exports = instance.exports as Exports & Record<string, () => number>;
     this.#exports._initialize();
   }
@@ -68,6 +76,12 @@ export class Engine {
   /** Whether a call was cut short, which leaves nothing in this instance to be trusted. */
   get failed(): boolean {
     return this.#failure !== undefined;
+  }
+
+  /** Adds the functions of scenes.wasm, once. */
+  addSceneReader(module: WebAssembly.Module): void {
+    const primary = this.#exports as WebAssembly.ModuleImports;
+    this.#sceneReader ??= new WebAssembly.Instance(module, { primary });
   }
 
   call<Returned>({ name, parameters, returns }: Call<Returned>, ...values: unknown[]): Returned {

@@ -1,7 +1,7 @@
-// Fetching the module, and choosing the instance of it that a world lives in.
+// Fetching the modules, and choosing the instance that a world lives in.
 import { Engine } from "./engine.js";
 
-/** Where cairn.wasm is, or its bytes, or the compiled module. */
+/** Where a .wasm file is, or its bytes, or the compiled module. */
 export type ModuleSource = string | URL | BufferSource | WebAssembly.Module;
 
 // Memory never shrinks, and a dropped world is freed only between tasks. But an instance goes as a
@@ -10,26 +10,42 @@ export type ModuleSource = string | URL | BufferSource | WebAssembly.Module;
 const mostObjectsInInstance = 32;
 const mostBytesInInstance = 32 << 20;
 
-let loading: Promise<void> | undefined;
-let module: WebAssembly.Module | undefined;
+/** A module that is fetched when it is first wanted, and again if that fails. */
+class Download {
+  module: WebAssembly.Module | undefined;
+  #pending: Promise<WebAssembly.Module> | undefined;
+
+  /** The source is a function, because with some tools the usual one cannot even be named. */
+  fetch(source: () => ModuleSource): Promise<WebAssembly.Module> {
+    return (this.#pending ??= compile(source()).then(
+      (module) => (this.module = module),
+      (cause: unknown) => {
+        this.#pending = undefined;
+        throw new Error(`Cairn could not load its WebAssembly: ${String(cause)}`, { cause });
+      },
+    ));
+  }
+}
+
+const [core, sceneReader] = [new Download(), new Download()];
 let shared: Engine | undefined;
 let newest: Engine | undefined;
 
 /**
  * Loads the engine, once. `World.create` and `World.fromScene` do this themselves; the pure rules
- * need it done first. Give a source only if your tools do not put cairn.wasm beside the package.
+ * need it done first. Give sources only if your tools lose the package's cairn.wasm, and the
+ * scenes.wasm that `World.fromScene` needs as well.
  */
-export function load(source?: ModuleSource): Promise<void> {
-  loading ??= compile(source ?? new URL("../cairn.wasm", import.meta.url)).then(
-    (compiled) => {
-      module = compiled;
-    },
-    (cause: unknown) => {
-      loading = undefined;
-      throw new Error(`Cairn could not load its WebAssembly: ${String(cause)}`, { cause });
-    },
-  );
-  return loading;
+export async function load(engine?: ModuleSource, scenes?: ModuleSource): Promise<void> {
+  await Promise.all([
+    core.fetch(() => engine ?? new URL("../cairn.wasm", import.meta.url)),
+    scenes && sceneReader.fetch(() => scenes),
+  ]);
+}
+
+/** @internal */
+export function loadSceneReader(): Promise<WebAssembly.Module> {
+  return sceneReader.fetch(() => new URL("../scenes.wasm", import.meta.url));
 }
 
 async function compile(source: ModuleSource): Promise<WebAssembly.Module> {
@@ -54,6 +70,7 @@ async function download(url: string | URL): Promise<BufferSource> {
 }
 
 function instantiate(): Engine {
+  const { module } = core;
   if (!module) throw new Error("Cairn is not loaded yet: `await load()` first, or create a World");
   return new Engine(module);
 }
