@@ -14,7 +14,10 @@ namespace cairn::test {
 class Digest {
  public:
   /// Folds in each value, field by field.
-  void operator()(const auto&... values) { (add(values), ...); }
+  Digest& operator()(const auto&... values) {
+    (add(values), ...);
+    return *this;
+  }
   [[nodiscard]] std::uint64_t value() const { return bits_; }
 
  private:
@@ -81,11 +84,7 @@ class Digest {
 };
 
 /// The digest of some values.
-std::uint64_t digest(const auto&... values) {
-  Digest sum;
-  sum(values...);
-  return sum.value();
-}
+std::uint64_t digest(const auto&... values) { return Digest()(values...).value(); }
 
 /// The digest of the latest step's events.
 std::uint64_t digest_events(const World& world);
