@@ -157,34 +157,37 @@ TEST(RandomGame, HasOpenTouchesForAllContactsAndForNothingThatIsGoneOrFar) {
 
 /// The file of a world with no visits or touches, but with these in it. They end its world's part,
 /// whose size is at byte 16 of a header of 32 bytes.
-std::vector<std::byte> with_sensed(const World& world, const std::vector<std::byte>& sensed) {
+std::vector<std::byte> with_sensed(const World& world, std::span<const std::byte> sensed) {
   constexpr std::size_t three_empty_lists = 12;
   const std::vector<std::byte> file = world.serialize().value();
   const std::span bytes(file);
   const auto size = static_cast<std::size_t>(Reader(bytes.subspan(16)).next<std::uint64_t>());
   std::vector<std::byte> forged;
   const auto copy = [&](auto part) { forged.insert(forged.end(), part.begin(), part.end()); };
+  const auto write = [&](auto number) {
+    Writer writer(Writer::Keep::bytes);
+    writer(number);
+    copy(writer.bytes());
+  };
   copy(bytes.first(16));
-  Writer writer(&forged);
-  writer(std::uint64_t{size - three_empty_lists + sensed.size()});
+  write(std::uint64_t{size - three_empty_lists + sensed.size()});
   copy(bytes.subspan(24, 8 + size - three_empty_lists));
-  copy(std::span(sensed));
+  copy(sensed);
   copy(bytes.subspan(32 + size, file.size() - 36 - size));
-  writer(checksum(forged));
+  write(checksum(forged));
   return forged;
 }
 
 TEST(SavedFile, WithStaleUnsortedAndRepeatedPairsEndsEachOnce) {
   World world = make_world(room(20, 20, 100), {{.position = {5, 1}}}, {{.shape = Disc{{9, 9}}}});
   ASSERT_TRUE(run_until_at_rest(world, 600));
-  std::vector<std::byte> sensed;
-  Writer out(&sensed);
+  Writer out(Writer::Keep::bytes);
   constexpr std::uint32_t far = 0xFFFF'FFFF;
   constexpr std::uint8_t circle = 0;
   out(4U, far, 1U, 0U, 1U, 0U, 1U, 0U, 1U, far, 1U, 0U, 1U, 0U, 1U, far, far);  // Visits.
   out(2U, far, 1U, circle, 0U, 1U, 0U, 1U, circle, far, 7U);                    // Touches.
   out(2U, far, far, 0U, 1U);                                                    // New sensors.
-  world.deserialize(with_sensed(world, sensed)).value();
+  world.deserialize(with_sensed(world, out.bytes())).value();
 
   const Diary diary = watch(world, 3);
   EXPECT_THAT(diary.left.events,
