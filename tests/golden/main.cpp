@@ -4,6 +4,7 @@
 #include <cinttypes>
 #include <cstdio>
 #include <fstream>
+#include <optional>
 #include <span>
 #include <sstream>
 #include <string>
@@ -15,8 +16,7 @@ namespace cairn::test {
 namespace {
 
 constexpr const char* usage = R"(usage: cairn-golden LIST [OPTION]
-  --quick        only the fastest instruction set, on two threads
-  --needs SET    fail unless this instruction set is among those checked
+  --quick [SET]  one run, on two threads, with this instruction set or else the fastest
   --rewrite      replace the list, if all instruction sets agree
 )";
 
@@ -30,6 +30,8 @@ struct Variant {
   int threads = 1;
   bool resumed = false;  ///< From a file, half way through.
 };
+
+Variant hardest(std::string_view instruction_set) { return {instruction_set, 2, true}; }
 
 World start(const bench::Workload& scene, const Variant& variant) {
   WorldOptions options = scene.world;
@@ -83,27 +85,27 @@ bool matches(const std::string& expected, const Variant& variant) {
   return found == expected;
 }
 
-bool all_match(const std::string& expected, bool quick) {
-  bool same = matches(expected, {instruction_sets().front(), 2, true});
-  if (quick) return same;
+bool all_match(const std::string& expected) {
+  bool same = matches(expected, hardest(instruction_sets().front()));
   for (const std::string_view set : instruction_sets()) same = matches(expected, {set}) && same;
   return same;
 }
 
-int check(const char* path, bool quick) {
+/// Checks one variant if it is given, and otherwise all.
+int check(const char* path, std::optional<Variant> only = {}) {
   std::ostringstream list;
   if (!(list << std::ifstream(path).rdbuf())) {
     std::fprintf(stderr, "cannot read %s\n", path);
     return 2;
   }
-  if (all_match(list.str(), quick)) return 0;
+  if (only ? matches(list.str(), *only) : all_match(list.str())) return 0;
   std::puts("If the rules were meant to change, see \"Golden hashes\" in docs/snapshots.md.");
   return 1;
 }
 
 int rewrite(const char* path) {
   const std::string list = list_for({instruction_sets().front()});
-  if (!all_match(list, false)) return 1;
+  if (!all_match(list)) return 1;
   if (std::ofstream(path, std::ios::binary) << list << std::flush) return 0;
   std::fprintf(stderr, "cannot write %s\n", path);
   return 2;
@@ -111,14 +113,14 @@ int rewrite(const char* path) {
 
 int run(std::span<char* const> arguments) {
   const std::string_view option = arguments.size() > 2 ? arguments[2] : "";
-  if (arguments.size() == 2) return check(arguments[1], false);
-  if (arguments.size() == 3 && option == "--quick") return check(arguments[1], true);
+  if (arguments.size() == 2) return check(arguments[1]);
   if (arguments.size() == 3 && option == "--rewrite") return rewrite(arguments[1]);
-  if (arguments.size() == 4 && option == "--needs") {
-    const Result<World> probe = World::create({.instruction_set = arguments[3]});
-    if (probe) return check(arguments[1], false);
+  if (arguments.size() <= 4 && option == "--quick") {
+    const std::string_view set = arguments.size() == 4 ? arguments[3] : instruction_sets().front();
+    const Result<World> probe = World::create({.instruction_set = set});
+    if (probe) return check(arguments[1], hardest(set));
     std::fprintf(stderr, "%s\n", probe.error().message.c_str());
-    return 1;
+    return 2;
   }
   std::fputs(usage, stderr);
   return 2;
