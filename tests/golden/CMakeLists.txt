@@ -1,5 +1,5 @@
 # The golden hashes. This is also a project of its own, which embeds the engine as a game would, so
-# that scripts/golden can build it with other compilers and for other processors.
+# that scripts/golden can build it for other processors.
 
 cmake_minimum_required(VERSION 3.25)
 if(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
