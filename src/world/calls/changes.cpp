@@ -91,6 +91,8 @@ void World::State::note_restored() {
 void World::State::note_replaced() {
   impacts.forget_arena();
   finder.forget();
+  sensors.forget();
+  touches.forget();
   events.clear();
 }
 

@@ -95,14 +95,15 @@ bool Sleep::run_timer(std::uint32_t row, const Motion& motion, bool still) {
                            std::abs(motion.rim_speed) * duration;
   const float limit = wander_limit * radius;
   const std::uint16_t timer_limit = steps_in(SettleRule{}.sleep_duration, duration);
-  if (dot(wander, wander) > limit * limit || rim_wander > limit) {
+  const bool wandered = dot(wander, wander) > limit * limit || rim_wander > limit;
+  // A full timer is measured afresh now and then. Otherwise the slowest creep would restart it in
+  // the end, and among many circles one would always have just restarted.
+  if (wandered || ++watch.resting_steps == 2 * timer_limit) {
     watch.position = circles_.positions[row];
     watch.angle = circles_.angles[row];
-    watch.resting_steps = 0;
-  } else if (watch.resting_steps < timer_limit) {
-    ++watch.resting_steps;
+    watch.resting_steps = wandered ? 0 : timer_limit;
   }
-  return watch.resting_steps == timer_limit && watch.steady_steps < steady_limit;
+  return watch.resting_steps >= timer_limit && watch.steady_steps < steady_limit;
 }
 
 bool Sleep::touches(std::uint32_t contact) const {
