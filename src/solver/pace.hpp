@@ -17,6 +17,7 @@ struct Pacing {
   float depth_limit = 0;    ///< In radii: the depth of a resting contact whose strain is 1.
   float overlap_limit = 0;  ///< In radii: what lifting aims for. Crowds are given no leniency here.
   float total_weight = 0;   ///< Of the circles that are awake.
+  bool may_lift = true;
 };
 
 /// Chooses the number of substeps from the world's state alone. A contact's depth goes with the

@@ -44,7 +44,7 @@ HWY_INLINE Floats lifted(const Slice& slice, Floats rest, Floats distance, Float
   const Floats overlap = touch - distance;
   const Floats wanted =
       overlap - only_where(slice[&Batch::share_b] > zeros(), radius * splat(pacing.overlap_limit));
-  const Floats rate = splat(pacing.step_duration / tuning::lifting_time);
+  const Floats rate = splat(pacing.may_lift ? pacing.step_duration / tuning::lifting_time : 0);
   const Floats rise =
       min(max(min(wanted - springing, radius * splat(tuning::liftable_slack)), zeros()) * rate,
           room_to_lift(slice, rest - distance, pacing));

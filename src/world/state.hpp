@@ -112,7 +112,10 @@ struct World::State : Contents {
   void end_step();
 
   [[nodiscard]] Pacing pacing() const {
-    return pace.pacing(arena.contacts.strain.size(), arena.total_mass * length(settings.gravity));
+    Pacing now =
+        pace.pacing(arena.contacts.strain.size(), arena.total_mass * length(settings.gravity));
+    now.may_lift = !easing.found_no_room();
+    return now;
   }
   [[nodiscard]] Substep substep() const {
     const float duration = pace.substep_duration();

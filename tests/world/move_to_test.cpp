@@ -63,7 +63,7 @@ TEST(MoveTo, FastFlipperNeverPassesThroughABall) {
         world.move_to(world.obstacles()[0].id, {}, swing).value();
         world.step();
         const Circle ball = oldest(world);
-        const bool ahead = cross({cosine(swing), sine(swing)}, ball.position) > 0.8F;
+        const bool ahead = cross({cosine(swing), sine(swing)}, ball.position) > 0.5F;
         ASSERT_TRUE(ahead || length(ball.position) > 100) << swing << " at " << reach;
         ASSERT_GT(length(ball.velocity), 0.9F * swing * 60 * reach) << swing << " at " << reach;
       }

@@ -19,6 +19,10 @@ using Surface = std::uint32_t;
 
 inline constexpr Surface first_piece = 4;
 
+/// How far, in a circle's radii, a corner may stick out of a nearer surface and still be ignored.
+/// Lower, and rounding makes bumps of the seams in a floor; higher, and real ledges are smoothed.
+inline constexpr double seam_tolerance = 0.002;
+
 struct PieceId {
   std::uint32_t index = 0;
   std::uint32_t generation = 0;
@@ -117,6 +121,18 @@ class Surfaces {
                                     double delay = 0) const {
     if (surface < first_piece) return enclosure.clearance(Side(surface), centre, radius);
     return cairn::clearance(outline(surface, delay), centre);
+  }
+
+  /// Whether a corner is no real obstacle to a circle, because it does not stick out of a surface
+  /// that is nearer, or out of the line of its face. `near` is the clearance from that surface.
+  [[nodiscard]] bool hides(Surface surface, const Clearance& near, const Clearance& corner,
+                           Precise2 centre, float radius, double delay = 0) const {
+    const double tolerance = seam_tolerance * radius;
+    if (cairn::hides(near, corner, tolerance)) return true;
+    if (near.flat || near.distance >= corner.distance || coincide(near, corner, tolerance))
+      return false;
+    return clearance(surface, centre - corner.normal * corner.distance, radius, delay).distance <=
+           tolerance;
   }
 
   [[nodiscard]] SurfaceMotion motion(Surface surface, Precise2 point, double delay = 0) const {

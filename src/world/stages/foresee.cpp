@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "extent.hpp"
-#include "stages/ghosts.hpp"
+
 #include "stages/impacts.hpp"
 #include "stages/passages.hpp"
 #include "sweep.hpp"
@@ -237,7 +237,7 @@ bool Impacts::is_hidden(const Hit& hit, const Clearance& corner, Precise2 centre
                  faces_);
   return std::ranges::any_of(faces_, [&](Surface surface) {
     const Clearance face = surfaces_.clearance(surface, centre, radius, delay);
-    if (!hides(face, corner, seam_tolerance * radius)) return false;
+    if (!surfaces_.hides(surface, face, corner, centre, radius, delay)) return false;
     // What a circle is passing through hides only its like.
     return !surfaces_.is_one_way(surface) || surfaces_.is_one_way(hit.b) ||
            first_passage(surfaces_, surface, face, radius, tuning::yield_depth, delay) ==

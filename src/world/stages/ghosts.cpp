@@ -15,11 +15,12 @@ namespace {
 constexpr double nearest = 0.5;
 constexpr double out_of_the_way = 1e6;
 
-/// The ghost that makes this one needless, or null: that of a face which hides its corner, or an
+/// The ghost that makes this one needless, or null: that of a surface which hides its corner, or an
 /// earlier one at the very same place, as on a seam. Two there would be twice as stiff, and hop.
 const Ghost* hider_of(const Ghost& ghost, const Clearance& own, const Arena& arena,
                       const Surfaces& surfaces) {
   const float radius = arena.bodies.form[ghost.circle].radius;
+  const Precise2 centre = arena.position(ghost.circle);
   const bool corner = !own.flat && !surfaces.piece(ghost.surface).round();
   if (!corner && own.distance > (1 + tuning::touching_gap) * radius) return nullptr;
   for (const Ghost& other : arena.ghosts_of(ghost.circle)) {
@@ -27,8 +28,8 @@ const Ghost* hider_of(const Ghost& ghost, const Clearance& own, const Arena& are
     if (&other == &ghost) continue;
     if (other.passage != Passage::barred && (!corner || !surfaces.is_one_way(ghost.surface)))
       continue;
-    const Clearance near = surfaces.clearance(other.surface, arena.position(ghost.circle), radius);
-    if (corner && hides(near, own, seam_tolerance * radius)) return &other;
+    const Clearance near = surfaces.clearance(other.surface, centre, radius);
+    if (corner && surfaces.hides(other.surface, near, own, centre, radius)) return &other;
     if (&other < &ghost && other.passage == Passage::barred &&
         coincide(near, own, seam_tolerance * radius) &&
         surfaces.move_alike(other.surface, ghost.surface)) {
@@ -36,6 +37,23 @@ const Ghost* hider_of(const Ghost& ghost, const Clearance& own, const Arena& are
     }
   }
   return nullptr;
+}
+
+/// Where a chain bends towards a circle, the line of the next segment. Unless the contact pass sees
+/// that coming, a circle sinks a little at each join of a bowl.
+std::optional<Clearance> ramp_beyond(const Ghost& hider, const Ghost& hidden, const Arena& arena,
+                                     const Surfaces& surfaces) {
+  if (hider.surface < first_piece || (surfaces.piece(hider.surface).next != hidden.surface &&
+                                      surfaces.piece(hidden.surface).next != hider.surface))
+    return std::nullopt;
+  const Precise2 centre = arena.position(hidden.circle);
+  const Clearance face = clearance(surfaces.outline(hider.surface), centre);
+  const auto [above, below, ahead, behind] =
+      face_clearances(surfaces.piece(hidden.surface).box, centre);
+  const Clearance& line = dot(above.normal, face.normal) > 0 ? above : below;
+  const double rounding = 1e-6 * arena.bodies.form[hidden.circle].radius;
+
+  return face.flat && line.distance > face.distance + rounding ? std::optional(line) : std::nullopt;
 }
 
 /// Whether another of the circle's surfaces lies over the nearest point of this face.
@@ -97,8 +115,13 @@ void place(Ghost& ghost, std::uint32_t body, Arena& arena, const Surfaces& surfa
   }
   double distance = std::max(clearance.distance + radius, nearest * radius);
   if (const Ghost* hider = hider_of(ghost, clearance, arena, surfaces)) {
-    hand_over_load(arena.contacts, ghost.contact, hider->contact);
-    distance = out_of_the_way * radius;
+    if (const std::optional<Clearance> ramp = ramp_beyond(*hider, ghost, arena, surfaces)) {
+      clearance = *ramp;
+      distance = ramp->distance + radius;
+    } else {
+      hand_over_load(arena.contacts, ghost.contact, hider->contact);
+      distance = out_of_the_way * radius;
+    }
     // One-way tiles in a row are as one to a circle that crosses a seam.
     if (surfaces.is_one_way(ghost.surface)) ghost.passage = hider->passage;
   }

@@ -6,10 +6,6 @@
 
 namespace cairn {
 
-/// How far, in a circle's radii, a corner may stick out of a nearer face and still be ignored.
-/// Lower, and rounding makes bumps of the seams in a floor; higher, and real ledges are smoothed.
-inline constexpr double seam_tolerance = 0.002;
-
 /// Puts each ghost of a group against its circle, at the gap and with the motion of its surface. A
 /// ghost whose corner is hidden by a face steps aside and leaves its load to that face. Give a
 /// duration if a substep follows.
