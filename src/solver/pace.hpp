@@ -8,6 +8,8 @@
 #include <span>
 #include <vector>
 
+#include "tuning.hpp"
+
 namespace cairn {
 
 /// What the kernels need to know of the pace.
@@ -17,7 +19,7 @@ struct Pacing {
   float depth_limit = 0;    ///< In radii: the depth of a resting contact whose strain is 1.
   float overlap_limit = 0;  ///< In radii: what lifting aims for. Crowds are given no leniency here.
   float total_weight = 0;   ///< Of the circles that are awake.
-  bool may_lift = true;
+  float yield_depth = tuning::yield_depth;  ///< Between circles.
 };
 
 /// Chooses the number of substeps from the world's state alone. A contact's depth goes with the

@@ -16,7 +16,7 @@ class EasingPatience {
  public:
   /// To be called once in each step, after the survey. It never gives up on a heap.
   bool should_ease(const Contacts& contacts, bool has_heap, float step_duration);
-  /// Whether it has given up with circles still buried. Lifting would only grind them round.
+  /// Whether it has given up with circles still buried.
   [[nodiscard]] bool found_no_room() const { return no_room_; }
   /// For a change that may have made room.
   void renew() { *this = {}; }

@@ -44,7 +44,7 @@ HWY_INLINE Floats lifted(const Slice& slice, Floats rest, Floats distance, Float
   const Floats overlap = touch - distance;
   const Floats wanted =
       overlap - only_where(slice[&Batch::share_b] > zeros(), radius * splat(pacing.overlap_limit));
-  const Floats rate = splat(pacing.may_lift ? pacing.step_duration / tuning::lifting_time : 0);
+  const Floats rate = splat(pacing.step_duration / tuning::lifting_time);
   const Floats rise =
       min(max(min(wanted - springing, radius * splat(tuning::liftable_slack)), zeros()) * rate,
           room_to_lift(slice, rest - distance, pacing));
@@ -60,8 +60,10 @@ HWY_INLINE void review_slack(const Slice& slice, Floats distance, Floats springi
   const Floats radius = slice[&BatchNotes::radius];
   const Floats before = slice[&Batch::rest];
   const Floats taken_up = max(before, min(slice[&BatchNotes::touch], distance));
-  const Floats bearable = min(loaded_depth + loaded_depth + radius * splat(tuning::idle_depth),
-                              radius * splat(tuning::yield_depth));
+  const Floats yielding = select(slice[&Batch::share_b] > zeros(), splat(pacing.yield_depth),
+                                 splat(tuning::yield_depth));
+  const Floats bearable =
+      min(loaded_depth + loaded_depth + radius * splat(tuning::idle_depth), radius * yielding);
   const Floats after =
       min(lifted(slice, taken_up, distance, springing, pacing), distance + bearable);
   slice.set(&Batch::rest, select(before < zeros(), before, after));

@@ -114,7 +114,9 @@ struct World::State : Contents {
   [[nodiscard]] Pacing pacing() const {
     Pacing now =
         pace.pacing(arena.contacts.strain.size(), arena.total_mass * length(settings.gravity));
-    now.may_lift = !easing.found_no_room();
+    // Circles that have no room must yield before the walls do, or they grind against them for
+    // ever.
+    if (easing.found_no_room()) now.yield_depth = 2 * now.depth_limit;
     return now;
   }
   [[nodiscard]] Substep substep() const {

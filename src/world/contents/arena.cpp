@@ -53,6 +53,7 @@ void Arena::retire(std::uint32_t body, Circles& circles) {
   detail.residual = rounded(position(body) - precise(circles.positions[row]));
   detail.velocity = {};
   detail.spin = 0;
+  detail.threshold = bodies.trial[body].threshold;
   bodies.form[body].anchor = circles.positions[row] + detail.residual;
   bodies.shift[body] = {};
   bodies.motion[body] = {};

@@ -35,6 +35,7 @@ struct CircleDetail {
   Vec2 velocity;
   float spin = 0;
 
+  float threshold = 0;  ///< That of its `Trial` when it fell asleep.
   float density = 0;
   Material material;
 

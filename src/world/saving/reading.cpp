@@ -145,7 +145,8 @@ void Archivist::read_circles(Source& in, Circles& circles) {
     detail.spin = circle.spin;
     in.world(detail.entry);
     if (in.exact)
-      in.solver(detail.residual, detail.placed, detail.struck_until, circles.watches[row]);
+      in.solver(detail.residual, detail.placed, detail.struck_until, detail.threshold,
+                circles.watches[row]);
   }
   if (in.ok()) circles.slots = std::move(slots);
   circles.next_birth = next_birth;

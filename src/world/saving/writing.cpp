@@ -39,7 +39,8 @@ void Archivist::write_circles(const Contents& contents, Parts<Writer>& out) {
     out.world(circles.births[row], circle.position, circle.radius, circle.velocity, circle.angle,
               circle.spin, circle.density, circle.kind, circle.material,
               traits == Traits{} ? std::nullopt : std::optional(traits), detail.entry);
-    out.solver(detail.residual, detail.placed, detail.struck_until, circles.watches[row]);
+    out.solver(detail.residual, detail.placed, detail.struck_until, detail.threshold,
+               circles.watches[row]);
   }
 }
 

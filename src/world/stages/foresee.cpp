@@ -85,7 +85,9 @@ void Impacts::foresee_if_unlisted(std::uint32_t body, std::uint32_t other) {
   if (contents_.screens_pairs() &&
       !contents_.may_collide(arena_.identities[body].row, arena_.identities[other].row))
     return;
-  foresee_pair(std::min(body, other), std::max(body, other), no_index, true);
+  // Sleepers will have their contacts by the next substep, and those can take up a soft hit.
+  const bool sleepers = arena_.is_guest(body) && arena_.is_guest(other);
+  foresee_pair(std::min(body, other), std::max(body, other), no_index, !sleepers);
 }
 
 void Impacts::foresee_strays(std::uint32_t body, Bounds sweep) {
@@ -110,7 +112,7 @@ void Impacts::foresee_unlisted_surfaces(std::uint32_t body, Bounds sweep) {
   surfaces_.find(sweep, traits(body).filter, found_);
   for (const Surface surface : found_) {
     if (arena_.find(body, surface, surfaces_.generation(surface)) != no_index) continue;
-    foresee_surface(body, surface, no_index, true);
+    foresee_surface(body, surface, no_index, !arena_.is_guest(body));
   }
 }
 
@@ -178,26 +180,40 @@ void Impacts::foresee_surface(std::uint32_t a, Surface surface, std::uint32_t co
   const bool one_way = surfaces_.is_one_way(surface);
   if (one_way && !is_barred(a, surface, clearance_at(0), delay_at(0))) return;
   const auto [carried, swing] = surfaces_.course(surface, remaining_, delay_at(0));
-  const std::optional<double> share =
-      sweep_to_surface(clearance_at, travel - carried, swing, radius);
-  if (!share) return;
+  const Precise2 approach = travel - carried;
 
-  const Clearance clearance = clearance_at(*share);
-  const Precise2 centre = from + travel * *share;
-  Hit hit{.remaining = static_cast<float>(remaining_ * (1 - *share)),
-          .a = a,
-          .b = surface,
-          .contact = contact,
-          .hits_of_a = records_[a].hits,
-          .with_surface = true,
-          .normal = rounded(clearance.normal * -1)};
-  const Vec2 surface_velocity = surfaces_.motion(surface, centre, delay_at(*share)).velocity;
-  hit.closing_speed = dot(course.velocity(hit.remaining) - surface_velocity, hit.normal);
-  if (!matters(hit, radius, struck)) return;
-  if (one_way && !surfaces_.is_solid_side(surface, clearance.normal, delay_at(*share))) return;
-  const bool corner = !clearance.flat && !surfaces_.piece(surface).round();
-  if (corner && is_hidden(hit, clearance, centre)) return;
-  schedule(hit);
+  // Beyond a hidden corner there may be a face to run into, and beyond that only another corner.
+  double start = 0;
+  for (int leg = 0; leg < 2 && start < 1; ++leg) {
+    const double rest = 1 - start;
+    const std::optional<double> part =
+        sweep_to_surface([&](double share) { return clearance_at(start + rest * share); },
+                         approach * rest, swing * rest, radius);
+    if (!part) return;
+
+    const double share = start + rest * *part;
+    const Clearance clearance = clearance_at(share);
+    const Precise2 centre = from + travel * share;
+    Hit hit{.remaining = static_cast<float>(remaining_ * (1 - share)),
+            .a = a,
+            .b = surface,
+            .contact = contact,
+            .hits_of_a = records_[a].hits,
+            .with_surface = true,
+            .normal = rounded(clearance.normal * -1)};
+    const Vec2 surface_velocity = surfaces_.motion(surface, centre, delay_at(share)).velocity;
+    hit.closing_speed = dot(course.velocity(hit.remaining) - surface_velocity, hit.normal);
+    if (!matters(hit, radius, struck)) return;
+    if (one_way && !surfaces_.is_solid_side(surface, clearance.normal, delay_at(share))) return;
+    const Piece* piece = clearance.flat ? nullptr : &surfaces_.piece(surface);
+    if (piece == nullptr || piece->round() || !is_hidden(hit, clearance, centre))
+      return schedule(hit);
+
+    const double to_corner =
+        -dot(clearance.normal, approach) * (clearance.distance + piece->box.radius);
+    if (to_corner <= 0) return;
+    start = share + to_corner / dot(approach, approach);
+  }
 }
 
 /// Whether a one-way surface can stop a body on a path that starts with this clearance.
@@ -221,9 +237,11 @@ bool Impacts::matters(Hit& hit, float radius, bool struck) const {
   if (struck) return travel > 0;
   if (travel > tuning::violent_travel * radius) return true;
 
-  const Bodies& bodies = arena_.bodies;
-  const float threshold = bodies.trial[hit.a].threshold +
-                          (hit.with_surface ? 0 : bodies.trial[hit.b].threshold) +
+  const auto threshold_of = [&](std::uint32_t body) {
+    return arena_.is_guest(body) ? circles_.details[arena_.identities[body].row].threshold
+                                 : arena_.bodies.trial[body].threshold;
+  };
+  const float threshold = threshold_of(hit.a) + (hit.with_surface ? 0 : threshold_of(hit.b)) +
                           tuning::weight_substeps * std::abs(dot(substep_.kick, hit.normal));
   if (hit.closing_speed <= threshold || travel <= negligible_travel * radius) return false;
   hit.optional = restitution(hit) < 1;

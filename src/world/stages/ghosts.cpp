@@ -15,6 +15,9 @@ namespace {
 constexpr double nearest = 0.5;
 constexpr double out_of_the_way = 1e6;
 
+/// The cosine of the sharpest bend in a chain that counts as part of a curve.
+constexpr double gentle_bend = 0.9;
+
 /// The ghost that makes this one needless, or null: that of a surface which hides its corner, or an
 /// earlier one at the very same place, as on a seam. Two there would be twice as stiff, and hop.
 const Ghost* hider_of(const Ghost& ghost, const Clearance& own, const Arena& arena,
@@ -39,21 +42,34 @@ const Ghost* hider_of(const Ghost& ghost, const Clearance& own, const Arena& are
   return nullptr;
 }
 
-/// Where a chain bends towards a circle, the line of the next segment. Unless the contact pass sees
-/// that coming, a circle sinks a little at each join of a bowl.
-std::optional<Clearance> ramp_beyond(const Ghost& hider, const Ghost& hidden, const Arena& arena,
-                                     const Surfaces& surfaces) {
-  if (hider.surface < first_piece || (surfaces.piece(hider.surface).next != hidden.surface &&
-                                      surfaces.piece(hidden.surface).next != hider.surface))
-    return std::nullopt;
-  const Precise2 centre = arena.position(hidden.circle);
-  const Clearance face = clearance(surfaces.outline(hider.surface), centre);
-  const auto [above, below, ahead, behind] =
-      face_clearances(surfaces.piece(hidden.surface).box, centre);
-  const Clearance& line = dot(above.normal, face.normal) > 0 ? above : below;
-  const double rounding = 1e-6 * arena.bodies.form[hidden.circle].radius;
+/// If a circle will slide past a hidden corner in this substep, and the chain bends towards it
+/// there, the line of the segment beyond. Unless the contact pass sees that coming, the circle
+/// sinks a little at each join of a bowl.
+std::optional<Clearance> ramp_beyond(const Ghost& ghost, const Clearance& corner,
+                                     const Arena& arena, const Surfaces& surfaces,
+                                     float substep_duration) {
+  const Precise2 centre = arena.position(ghost.circle);
+  const Vec2 velocity =
+      arena.bodies.motion[ghost.circle].velocity - surfaces.motion(ghost.surface, centre).velocity;
+  const Precise2 travel = precise(velocity) * substep_duration;
+  const double ahead =
+      -dot(corner.normal, travel) * (corner.distance + surfaces.piece(ghost.surface).box.radius);
+  if (corner.flat || ahead <= 0 || ahead > dot(travel, travel)) return std::nullopt;
 
-  return face.flat && line.distance > face.distance + rounding ? std::optional(line) : std::nullopt;
+  Clearance underfoot = corner;
+  for (const Ghost& other : arena.ghosts_of(ghost.circle)) {
+    if (other.surface < first_piece ||
+        &surfaces.owner(other.surface) != &surfaces.owner(ghost.surface))
+      continue;
+    const Clearance near = clearance(surfaces.outline(other.surface), centre);
+    if (near.distance < underfoot.distance) underfoot = near;
+  }
+  for (const Clearance& line : face_clearances(surfaces.piece(ghost.surface).box, centre)) {
+    if (underfoot.flat && line.distance > underfoot.distance &&
+        dot(line.normal, underfoot.normal) > gentle_bend)
+      return line;
+  }
+  return std::nullopt;
 }
 
 /// Whether another of the circle's surfaces lies over the nearest point of this face.
@@ -115,7 +131,8 @@ void place(Ghost& ghost, std::uint32_t body, Arena& arena, const Surfaces& surfa
   }
   double distance = std::max(clearance.distance + radius, nearest * radius);
   if (const Ghost* hider = hider_of(ghost, clearance, arena, surfaces)) {
-    if (const std::optional<Clearance> ramp = ramp_beyond(*hider, ghost, arena, surfaces)) {
+    if (const std::optional<Clearance> ramp =
+            ramp_beyond(ghost, clearance, arena, surfaces, substep_duration)) {
       clearance = *ramp;
       distance = ramp->distance + radius;
     } else {
