@@ -25,6 +25,16 @@ void swap_remove(std::vector<T>& elements, std::size_t row) {
   elements.pop_back();
 }
 
+/// Resizes a list whose contents are of no more use, without ever holding the old and the new.
+template <class Vector>
+void resize_for_overwriting(Vector& elements, std::size_t size) {
+  if (elements.capacity() < size) {
+    elements = Vector();
+    elements.reserve(2 * size);
+  }
+  elements.resize(size);
+}
+
 /// Maps handles to rows 0 to size - 1. The owner keeps its arrays in step: it appends on `add` and
 /// calls `swap_remove` on `remove`.
 template <class Id>

@@ -54,7 +54,7 @@ class Scanner {
     for (;; begin += stride) {
       if (HWY_UNLIKELY(size_ >= full_) && in_a_heap()) return false;
       if (HWY_UNLIKELY(size_ + stride > pairs_.partners.size())) {
-        pairs_.partners.resize(2 * pairs_.partners.size() + stride);
+        pairs_.partners.resize(size_ + size_ / 4 + 2 * stride);
         pairs_.owners.resize(pairs_.partners.size());
       }
       take(begin, overlapping(begin) & ((1U << std::min(end - begin, stride)) - 1));

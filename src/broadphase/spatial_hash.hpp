@@ -21,6 +21,8 @@ class SpatialHash {
   /// Does nothing if `item` is not filed.
   void erase(std::uint32_t item);
   [[nodiscard]] bool empty() const { return size_ == 0; }
+  /// The box under which an item is filed.
+  [[nodiscard]] Bounds box(std::uint32_t item) const { return items_[item].box; }
 
   /// False if `box` is clear of everything that was filed since the index was last empty.
   [[nodiscard]] bool may_intersect(Bounds box) const { return !empty() && intersect(extent_, box); }

@@ -9,7 +9,6 @@ void Colouring::assign(std::span<Edge> edges, std::span<std::uint64_t> colours_t
                        std::vector<std::uint32_t>& colour_ends) {
   constexpr std::uint32_t colours_in_a_round = 64;
   next_contact_.clear();
-  waiting_.resize(edges.size());
 
   // Greedy colouring. A boulder in sand has more contacts than a word has bits, so those that find
   // no colour wait for another round of colours. For now, `contact` holds the colour.
@@ -21,6 +20,7 @@ void Colouring::assign(std::span<Edge> edges, std::span<std::uint64_t> colours_t
       Edge& edge = edges[index];
       const std::uint64_t free = ~(colours_taken[edge.a] | colours_taken[edge.b]);
       if (free == 0) {
+        if (left == waiting_.size()) waiting_.emplace_back();
         waiting_[left++] = index;
         continue;
       }

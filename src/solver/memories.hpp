@@ -12,7 +12,7 @@ namespace cairn {
 /// The slack of a contact whose overlap is to be taken as it is found.
 inline constexpr float slack_as_found = 1e30F;
 
-struct alignas(16) ContactMemory {
+struct ContactMemory {
   Vec2 impulse;
   float friction_impulse = 0;
   float rolling_impulse = 0;
@@ -30,7 +30,7 @@ struct alignas(16) ContactMemory {
 class Memories {
  public:
   /// Makes room for memories 0 to `count` - 1, and drops any others.
-  void reset(std::uint32_t count) { records_.resize(count + std::size_t{1}); }
+  void reset(std::uint32_t count) { resize_for_overwriting(records_, count + std::size_t{1}); }
 
   std::uint32_t add(const ContactMemory& memory) {
     records_.push_back(memory);

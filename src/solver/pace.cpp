@@ -32,6 +32,10 @@ constexpr std::size_t batches_without_outliers = 600;
 constexpr std::size_t batches_per_outlier = 25;
 constexpr float outlier_strain = 5;
 
+/// Where an obstacle ploughs through a crowd, the worst contacts are those that it crushes, and no
+/// number of substeps relieves them. Fewer, and the load that it bears is soft too.
+constexpr std::size_t stirred_batches_per_outlier = 10;
+
 /// Over this many further batches the limit itself loosens, by up to this factor. Lifting still
 /// brings a resting crowd within the strict limit. More, and a crowd is visibly soft when it lands.
 constexpr float batches_in_a_crowd = 1600;
@@ -54,21 +58,24 @@ Pacing Pace::pacing(std::size_t batch_count, float total_weight) const {
 
 void Pace::demand(float substeps) { demanded_ = std::max(demanded_, substeps); }
 
-float Pace::governing_strain(std::span<const float> strain) {
+float Pace::governing_strain(std::span<const float> strain, bool stirred) {
   if (strain.empty()) return 0;
   const float worst = std::ranges::max(strain);
   if (strain.size() <= batches_without_outliers) return worst;
   sorted_.resize(strain.size());
   std::ranges::copy(strain, sorted_.begin());
-  const auto outliers = (strain.size() - batches_without_outliers) / batches_per_outlier;
+  const auto outliers = (strain.size() - batches_without_outliers) /
+                        (stirred ? stirred_batches_per_outlier : batches_per_outlier);
   const auto nth = sorted_.begin() + static_cast<std::ptrdiff_t>(outliers);
   std::ranges::nth_element(sorted_, nth, std::greater{});
-  return std::max(*nth, worst / outlier_strain);
+  return stirred ? *nth : std::max(*nth, worst / outlier_strain);
 }
 
-void Pace::decide(std::span<const float> strain, float most_for_load) {
+void Pace::decide(std::span<const float> strain, std::optional<float> most_when_stirred) {
   const auto present = static_cast<float>(substeps_);
-  const float for_load = std::min(present * std::sqrt(governing_strain(strain)), most_for_load);
+  const float for_load =
+      std::min(present * std::sqrt(governing_strain(strain, most_when_stirred.has_value())),
+               most_when_stirred.value_or(most_substeps_ + 1));
   const float wanted = std::clamp(std::max(for_load * headroom, demanded_), 1.0F, most_substeps_);
   const bool too_few = std::max(for_load, demanded_) > present;
   demanded_ = 0;

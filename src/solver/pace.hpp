@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <limits>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -39,10 +39,9 @@ class Pace {
   /// Asks for at least this many substeps in the next step.
   void demand(float substeps);
 
-  /// Decides the next step, given the strain of each batch under the present count. That asks for
-  /// at most `most_for_load` substeps.
-  void decide(std::span<const float> strain,
-              float most_for_load = std::numeric_limits<float>::max());
+  /// Decides the next step, given the strain of each batch under the present count. While a driven
+  /// obstacle is among the circles, there is a most that their load may ask for.
+  void decide(std::span<const float> strain, std::optional<float> most_when_stirred = {});
 
   [[nodiscard]] bool is_sound() const {
     return substeps_ >= 1 && static_cast<float>(substeps_) <= most_substeps_ &&
@@ -63,7 +62,7 @@ class Pace {
   };
 
   void change_to(float substeps);
-  [[nodiscard]] float governing_strain(std::span<const float> strain);
+  [[nodiscard]] float governing_strain(std::span<const float> strain, bool stirred);
 
   float step_duration_;
   float most_substeps_;

@@ -95,8 +95,10 @@ HWY_FLATTEN inline bool remember(Contacts& contacts, const Group& group, Memorie
     store_quads({slice[&Batch::impulse_x], slice[&Batch::impulse_y],
                  slice[&Batch::friction_impulse], slice[&Batch::rolling_impulse]},
                 [=](std::uint32_t lane) { return &records[lane].impulse.x; });
-    store_quads({slack, slice[&BatchNotes::pressing_speed], zeros(), zeros()},
-                [=](std::uint32_t lane) { return &records[lane].slack; });
+    // A memory is six floats, so its two quads overlap.
+    store_quads({slice[&Batch::friction_impulse], slice[&Batch::rolling_impulse], slack,
+                 slice[&BatchNotes::pressing_speed]},
+                [=](std::uint32_t lane) { return &records[lane].friction_impulse; });
     const Mask strained = hn::And(
         rest >= zeros(), hn::Or(slack != zeros(), slice[&BatchNotes::pressing_speed] != zeros()));
     notable = hn::Or(notable, hn::Or(is_loaded(slice), strained));
@@ -109,14 +111,15 @@ HWY_INLINE void inherit(const Slice& slice, const ContactMemory* memories) {
   const std::uint32_t* const heritages = slice.heritage();
   const auto record = [=](std::uint32_t lane) { return memories + (heritages[lane] << 1U >> 1U); };
   const Quads impulses = load_quads([=](std::uint32_t lane) { return &record(lane)->impulse.x; });
-  const Quads others = load_quads([=](std::uint32_t lane) { return &record(lane)->slack; });
+  const Quads others =
+      load_quads([=](std::uint32_t lane) { return &record(lane)->friction_impulse; });
   // From the other side, the impulse and the sense of rolling are reversed, and friction is not.
   const Floats sign =
       hn::And(hn::BitCast(float_tag, hn::LoadU(index_tag, heritages)), hn::SignBit(float_tag));
   slice.set_impulses({hn::Xor(impulses.x, sign), hn::Xor(impulses.y, sign)}, impulses.z,
                      hn::Xor(impulses.w, sign));
-  slice.set(&Batch::rest, others.x);
-  slice.set(&BatchNotes::pressing_speed, others.y);
+  slice.set(&Batch::rest, others.z);
+  slice.set(&BatchNotes::pressing_speed, others.w);
   slice.set(&BatchNotes::unasked, zeros());
 }
 

@@ -35,6 +35,12 @@ class Enclosure {
     return side == Side::bottom ? walls_.bottom : walls_.top;
   }
 
+  [[nodiscard]] bool reaches(Side side, Bounds box) const {
+    if (side == Side::left) return box.min.x <= inside_.min.x;
+    if (side == Side::right) return box.max.x >= inside_.max.x;
+    return side == Side::bottom ? box.min.y <= inside_.min.y : box.max.y >= inside_.max.y;
+  }
+
   /// Where the centre of a circle may be. If it is too wide, that is against the low wall only.
   [[nodiscard]] Bounds limits(float radius) const {
     const Vec2 low = inside_.min + Vec2{radius, radius};

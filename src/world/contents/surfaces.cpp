@@ -25,6 +25,24 @@ Precise2 turn_of(double angle) { return angle == 0 ? Precise2{1, 0} : direction(
 
 }  // namespace
 
+Surfaces& Surfaces::operator=(const Surfaces& other) {
+  if (this == &other) return *this;
+  enclosure = other.enclosure;
+  wall_material_ = other.wall_material_;
+  driven_ = other.driven_;
+  if (!other.edition_) other.edition_ = std::make_shared<const bool>();
+  if (std::exchange(edition_, other.edition_) != other.edition_) {
+    Scenery::operator=(other);
+    return *this;
+  }
+  for (const ObstacleId id : mobile_) {
+    obstacles_[id.index] = other.obstacle(id);
+    put(id, obstacle(id).pose);
+    file(id);
+  }
+  return *this;
+}
+
 // ---- Obstacles
 
 ObstacleId Surfaces::add(const ObstacleOptions& options, const Material& default_material) {
@@ -43,7 +61,7 @@ void Surfaces::install(ObstacleId id, const ObstacleOptions& options,
   obstacles_.resize(slots_.index_count());
   pieces_.resize(piece_slots_.index_count());
   const Precise2 pivot = options.pivot ? precise(*options.pivot) : centre_of(options.shape);
-  ObstacleRecord& record = obstacles_[id.index];
+  ObstacleRecord& record = edit(id);
   record = {.is_one_way = options.one_way.has_value(),
             .sensor = options.sensor,
             .filter = options.filter,
@@ -67,7 +85,8 @@ void Surfaces::install(ObstacleId id, const ObstacleOptions& options,
 
 void Surfaces::remove(ObstacleId id) {
   set_motion(id, {}, 0);
-  ObstacleRecord& record = obstacles_[id.index];
+  std::erase(mobile_, id);
+  ObstacleRecord& record = edit(id);
   for_each_piece(id, [&](Surface surface) {
     (record.sensor ? sensor_index_ : solid_index_).erase(surface);
     piece_slots_.remove({surface - first_piece, generation(surface)});
@@ -99,6 +118,10 @@ void Surfaces::set_motion(ObstacleId id, Vec2 velocity, float spin) {
   const auto place = std::ranges::lower_bound(driven_, id);
   if (record.driven()) {
     driven_.insert(place, id);
+    if (const auto at = std::ranges::lower_bound(mobile_, id); at == mobile_.end() || *at != id) {
+      mobile_.insert(at, id);
+      edition_.reset();
+    }
   } else {
     driven_.erase(place);
     record.leash = 0;
@@ -185,17 +208,18 @@ void Surfaces::renew_leashes(float seconds, float least) {
 
 // ---- Finding
 
-void Surfaces::find(Bounds box, Filter filter, std::vector<Surface>& found) const {
+void Surfaces::find(Bounds box, std::vector<Surface>& found) const {
   solid_index_.find(box, found);
-  std::erase_if(found, [&](Surface surface) { return !meets(owner(surface).filter, filter); });
-  const Bounds inside = enclosure.inside();
-  const auto add_if = [&](bool near, Side side) {
-    if (near) found.insert(found.begin(), static_cast<Surface>(side));
-  };
-  add_if(box.max.y >= inside.max.y, Side::top);
-  add_if(box.min.y <= inside.min.y, Side::bottom);
-  add_if(box.max.x >= inside.max.x, Side::right);
-  add_if(box.min.x <= inside.min.x, Side::left);
+  for (const Side side : {Side::top, Side::bottom, Side::right, Side::left}) {
+    if (enclosure.reaches(side, box)) found.insert(found.begin(), static_cast<Surface>(side));
+  }
+}
+
+void Surfaces::find(Bounds box, Filter filter, std::vector<Surface>& found) const {
+  find(box, found);
+  std::erase_if(found, [&](Surface surface) {
+    return surface >= first_piece && !meets(owner(surface).filter, filter);
+  });
 }
 
 // ---- One surface

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -34,9 +35,28 @@ struct SurfaceMotion {
   float spin = 0;
 };
 
-class Surfaces {
+/// The bulk of `Surfaces`, most of which seldom changes.
+class Scenery {
+ protected:
+  Slots<ObstacleId> slots_;
+  Slots<PieceId> piece_slots_;
+  std::vector<ObstacleRecord> obstacles_;  ///< By the index of the handle.
+  std::vector<Piece> pieces_;              ///< Likewise.
+  std::vector<ObstacleId> mobile_;         ///< Those that have ever been driven, in order.
+  std::uint32_t one_way_count_ = 0;
+  SpatialHash solid_index_;
+  SpatialHash sensor_index_;
+};
+
+class Surfaces : private Scenery {
  public:
   Surfaces() = default;
+  Surfaces(const Surfaces& other) { *this = other; }
+  /// Between copies of one level, this takes time only for the obstacles that move.
+  Surfaces& operator=(const Surfaces& other);
+  Surfaces(Surfaces&&) = default;
+  Surfaces& operator=(Surfaces&&) = default;
+  ~Surfaces() = default;
   Surfaces(Enclosure walls, Material wall_material)
       : enclosure(walls), wall_material_(wall_material) {}
 
@@ -47,8 +67,8 @@ class Surfaces {
   void drive(ObstacleId id, Vec2 velocity, float spin);
   /// Has a driven obstacle put exactly on a target at the end of the next step, to stay there.
   void stop_at(ObstacleId id, Pose target);
-  void set_filter(ObstacleId id, Filter filter) { obstacles_[id.index].filter = filter; }
-  void set_user(ObstacleId id, std::uint64_t user) { obstacles_[id.index].user = user; }
+  void set_filter(ObstacleId id, Filter filter) { edit(id).filter = filter; }
+  void set_user(ObstacleId id, std::uint64_t user) { edit(id).user = user; }
 
   [[nodiscard]] const Slots<ObstacleId>& slots() const { return slots_; }
   /// Sensors included.
@@ -84,8 +104,14 @@ class Surfaces {
     return box.min.x <= inside.min.x || box.max.x >= inside.max.x || box.min.y <= inside.min.y ||
            box.max.y >= inside.max.y || solid_index_.may_intersect(box);
   }
-  /// Replaces `found` with the surfaces that may come into `box` and stop a circle with this
-  /// filter, in ascending order.
+  /// Whether `find` would find this surface.
+  [[nodiscard]] bool may_enter(Bounds box, Surface surface) const {
+    return surface >= first_piece ? intersect(solid_index_.box(surface), box)
+                                  : enclosure.reaches(Side(surface), box);
+  }
+  /// Replaces `found` with the solid surfaces that may come into `box`, in ascending order.
+  void find(Bounds box, std::vector<Surface>& found) const;
+  /// The same, for those that stop a circle with this filter.
   void find(Bounds box, Filter filter, std::vector<Surface>& found) const;
   /// The pieces, by `Surface`. Between steps, each lies within the box that it is filed under.
   [[nodiscard]] const SpatialHash& solid_index() const { return solid_index_; }
@@ -168,20 +194,20 @@ class Surfaces {
 
   /// Makes the record and the pieces of an obstacle that has its handles, fixed where it is added.
   void install(ObstacleId id, const ObstacleOptions& options, std::span<const Surface> surfaces);
+  ObstacleRecord& edit(ObstacleId id) {
+    edition_.reset();
+    return obstacles_[id.index];
+  }
   void set_motion(ObstacleId id, Vec2 velocity, float spin);
   void put(ObstacleId id, Pose pose);
   void file(ObstacleId id);
   [[nodiscard]] Convex outline_after(Surface surface, double seconds) const;
 
   Material wall_material_;
-  Slots<ObstacleId> slots_;
-  Slots<PieceId> piece_slots_;
-  std::vector<ObstacleRecord> obstacles_;  ///< By the index of the handle.
-  std::vector<Piece> pieces_;              ///< Likewise.
   std::vector<ObstacleId> driven_;
-  std::uint32_t one_way_count_ = 0;
-  SpatialHash solid_index_;
-  SpatialHash sensor_index_;
+  /// Shared by copies whose sceneries differ only in the motion of mobile obstacles. Any other
+  /// change drops it.
+  mutable std::shared_ptr<const bool> edition_;
 };
 
 }  // namespace cairn

@@ -13,15 +13,9 @@ namespace {
 /// Smaller groups waste lanes at the ends of their colours; larger ones leave threads idle.
 constexpr std::uint32_t least_group_size = 768;
 
-/// Never shrinks, which spares clearing, and never holds the old elements and the new at once.
-template <class T>
-void grow_for_overwriting(std::vector<T>& elements, std::size_t size) {
-  if (elements.capacity() < size) {
-    elements = std::vector<T>();
-    elements.reserve(2 * size);
-  }
-  if (elements.size() < size) elements.resize(size);
-}
+/// The length of a row that is searched for surfaces at once. Shorter means more searches, and
+/// longer more surfaces to try against each circle.
+constexpr std::uint32_t columns_in_a_stretch = 4 * RowGrid::columns_per_row_height;
 
 }  // namespace
 
@@ -36,7 +30,9 @@ void ArenaBuilder::rebuild(float substep_duration) {
   roster_.draw_up(settings_, surfaces_.enclosure, circles_, islands_, old_, arena_);
   surfaces_.renew_leashes(leash_steps * settings_.step_duration,
                           leash_skin * arena_.smallest_radius);
+  // The old arena has no more use for these.
   std::swap(arena_.grid, old_.grid);
+  arena_.bodies.trial.swap(old_.bodies.trial);
   arena_.grid.build(roster_.territories());
   cut_into_groups();
   profiler.finish(Stage::sort);
@@ -199,32 +195,55 @@ void ArenaBuilder::note_reach(std::uint32_t group) {
   groups[group].reaches_far = farthest >= groups[next].bodies.end;
 }
 
+/// Neighbours in a row share one search, which costs little more than that of each would.
 void ArenaBuilder::find_surfaces(std::uint32_t group) {
   Workbench& bench = benches_[group];
   const Range bodies = arena_.contacts.groups[group].bodies;
+  const RowGrid& grid = arena_.grid;
+  const auto territory = [&](std::uint32_t body) {
+    return around({grid.x[body], grid.y[body]}, grid.radius[body]);
+  };
   bench.ghosts.clear();
-  for (std::uint32_t body = bodies.begin; body < bodies.end; ++body) {
-    arena_.first_ghost_of[body] = no_index;
-    const Form& form = arena_.bodies.form[body];
-    const float reach = arena_.grid.radius[body];
-    if (!surfaces_.may_enter(around(form.anchor, reach)) || arena_.is_guest(body)) continue;
-    surfaces_.find(around(form.anchor, reach), circles_.traits[arena_.identities[body].row].filter,
-                   bench.found);
-    for (const Surface surface : bench.found) {
-      Ghost ghost{.circle = body,
-                  .surface = surface,
-                  .generation = surfaces_.generation(surface),
-                  .simple = true};
-      if (surface >= first_piece) {
-        const Piece& piece = surfaces_.piece(surface);
-        const ObstacleRecord& obstacle = surfaces_.owner(surface);
-        const double distance = clearance(piece.outline(), precise(form.anchor)).distance;
-        if (distance > reach + obstacle.leash) continue;
-        ghost.simple = piece.round() && piece.box.radius > 0 && distance > 0 &&
-                       !obstacle.driven() && !obstacle.is_one_way;
+  std::ranges::fill(std::span(arena_.first_ghost_of).subspan(bodies.begin, bodies.size()),
+                    no_index);
+
+  for (std::uint32_t row = bench.rows.begin; row < bench.rows.end; ++row) {
+    const std::uint32_t row_end = grid.rows[row].end;
+    for (std::uint32_t body = grid.rows[row].begin; body < row_end;) {
+      Bounds stretch = territory(body);
+      std::uint32_t end = body + 1;
+      for (; end < row_end && grid.column[end] - grid.column[body] < columns_in_a_stretch; ++end) {
+        stretch = joined(stretch, territory(end));
       }
-      bench.ghosts.push_back(ghost);
+      bench.found.clear();
+      if (surfaces_.may_enter(stretch)) surfaces_.find(stretch, bench.found);
+      if (bench.found.empty()) body = end;
+      for (; body < end; ++body) face_surfaces(body, territory(body), bench);
     }
+  }
+}
+
+/// Gives a body ghosts for those of the surfaces found that it can reach.
+inline void ArenaBuilder::face_surfaces(std::uint32_t body, Bounds territory,
+                                        Workbench& bench) const {
+  for (const Surface surface : bench.found) {
+    if (!surfaces_.may_enter(territory, surface) || arena_.is_guest(body)) continue;
+    Ghost ghost{.circle = body,
+                .surface = surface,
+                .generation = surfaces_.generation(surface),
+                .simple = true};
+    if (surface >= first_piece) {
+      const Piece& piece = surfaces_.piece(surface);
+      const ObstacleRecord& obstacle = surfaces_.owner(surface);
+      const double distance =
+          clearance(piece.outline(), precise(arena_.bodies.form[body].anchor)).distance;
+      if (distance > arena_.grid.radius[body] + obstacle.leash ||
+          !meets(obstacle.filter, circles_.traits[arena_.identities[body].row].filter))
+        continue;
+      ghost.simple = piece.round() && piece.box.radius > 0 && distance > 0 && !obstacle.driven() &&
+                     !obstacle.is_one_way;
+    }
+    bench.ghosts.push_back(ghost);
   }
 }
 
@@ -243,7 +262,7 @@ void ArenaBuilder::allot_edges_and_ghosts() {
     ghosts += size32(bench.ghosts);
     arena_.capped = arena_.capped || bench.pairs.capped;
   }
-  contacts.edges.resize(edges);
+  resize_for_overwriting(contacts.edges, edges);
   contacts.pairs_of.resize(arena_.circle_count);
   arena_.ghosts.resize(ghosts);
   arena_.first_ghost = whole_batches(arena_.circle_count) + contacts.group_count;
@@ -281,8 +300,11 @@ void ArenaBuilder::allot_batches() {
     group.batches = {batches, batches + (group.colour_ends.empty() ? 0 : group.colour_ends.back())};
     batches = group.batches.end;
   }
-  grow_for_overwriting(contacts.batches, batches);
-  grow_for_overwriting(contacts.notes, batches);
+  // Never shrinking spares clearing.
+  if (contacts.batches.size() < batches) {
+    resize_for_overwriting(contacts.batches, batches);
+    resize_for_overwriting(contacts.notes, batches);
+  }
   contacts.strain.resize(batches);
 }
 

@@ -40,6 +40,7 @@ class ArenaBuilder {
   void screen_pairs(std::uint32_t group);
   void note_reach(std::uint32_t group);
   void find_surfaces(std::uint32_t group);
+  void face_surfaces(std::uint32_t body, Bounds territory, Workbench& bench) const;
   void allot_edges_and_ghosts();
   void make_edges(std::uint32_t group);
   void allot_batches();

@@ -46,7 +46,10 @@ void Impacts::foresee(std::uint32_t body) {
   }
   if (is_astray(body)) {
     const Bounds sweep = sweep_of(body);
-    if (!std::exchange(records_[body].stray, true)) strays_.push_back(body);
+    if (records_[body].stray == no_index) {
+      records_[body].stray = size32(strays_);
+      strays_.push_back(body);
+    }
     if (!in_heap) foresee_unlisted_pairs(body, sweep);
     foresee_unlisted_surfaces(body, sweep);
   } else if (records_[body].near_stray && !in_heap) {
@@ -92,11 +95,11 @@ void Impacts::foresee_if_unlisted(std::uint32_t body, std::uint32_t other) {
 
 void Impacts::foresee_strays(std::uint32_t body, Bounds sweep) {
   stray_index_.find(sweep, found_, arena_.capped ? most_candidates_in_a_heap : no_index);
-  for (const std::uint32_t other : found_) foresee_if_unlisted(body, other);
+  for (const std::uint32_t place : found_) foresee_if_unlisted(body, strays_[place]);
 }
 
 void Impacts::foresee_unlisted_pairs(std::uint32_t body, Bounds sweep) {
-  stray_index_.set(body, sweep);
+  stray_index_.set(records_[body].stray, sweep);
   foresee_strays(body, sweep);
   arena_.grid.find(sweep, found_, arena_.capped ? most_candidates_in_a_heap : no_index);
   for (const std::uint32_t other : found_) {
@@ -267,7 +270,7 @@ bool Impacts::is_astray(std::uint32_t body) const {
   const Shift& shift = arena_.bodies.shift[body];
   const Vec2 now = shift.offset - path(body).travel(remaining_);
   return std::max(dot(now, now), dot(shift.offset, shift.offset)) > shift.leash * shift.leash ||
-         records_[body].stray || (arena_.is_guest(body) && records_[body].hits != 0);
+         records_[body].stray != no_index || (arena_.is_guest(body) && records_[body].hits != 0);
 }
 
 /// All that a body will cover from now to the end of the substep.
@@ -289,7 +292,7 @@ void Impacts::link_contacts() {
   const std::vector<Edge>& edges = arena_.contacts.edges;
   first_link_.resize(arena_.bodies.size());
   std::ranges::fill(first_link_, no_index);
-  links_.resize(edges.size());
+  resize_for_overwriting(links_, edges.size());
   for (std::uint32_t at = 0; at < edges.size(); ++at) {
     const auto [a, b, contact] = edges[at];
     links_[at] = {a, contact, std::exchange(first_link_[b], at)};

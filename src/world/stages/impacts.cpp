@@ -54,7 +54,7 @@ void Impacts::forget_arena() {
 }
 
 void Impacts::clear_records() {
-  for (const std::uint32_t body : strays_) stray_index_.erase(body);
+  for (std::uint32_t place = 0; place < strays_.size(); ++place) stray_index_.erase(place);
   for (const auto* list : {&strays_, &near_strays_, &hit_bodies_}) {
     for (const std::uint32_t body : *list) records_[body] = {};
   }
@@ -83,7 +83,7 @@ void Impacts::resolve(Substep substep) {
   }
   // A stray that ends this substep back on its leash still begins it out of bounds.
   for (const std::uint32_t body : arena_.strays) {
-    if (!records_[body].stray) foresee(body);
+    if (records_[body].stray == no_index) foresee(body);
   }
   while (!queue_.empty()) {
     const Hit hit = queue_.pop();

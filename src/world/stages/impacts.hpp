@@ -57,7 +57,7 @@ class Impacts {
   struct Record {
     std::uint32_t hits = 0;
     std::array<std::uint32_t, 2> partners{no_index, no_index};  ///< The latest two, latest first.
-    bool stray = false;
+    std::uint32_t stray = no_index;                             ///< Its place in `strays_`.
     bool near_stray = false;  ///< Whether one has passed through its territory.
     bool stalled = false;     ///< It waits out the substep where it is, and keeps its velocity.
   };
@@ -126,7 +126,7 @@ class Impacts {
   std::vector<std::uint32_t> near_strays_;
   std::vector<std::uint32_t> strays_;
 
-  SpatialHash stray_index_;
+  SpatialHash stray_index_;  ///< By place in `strays_`.
   std::int64_t optional_budget_ = 0;
   std::int64_t budget_ = 0;
 

@@ -47,7 +47,6 @@ void Pinches::survey(float acceleration) {
 }
 
 float Pinches::highest_useful_rate(float depth_limit) const {
-  if (speeds_.empty()) return tuning::highest_substep_rate;
   float softest = 0;
   for (const Form& form : std::span(arena_.bodies.form).first(arena_.circle_count)) {
     softest = std::max(softest, form.inverse_mass / form.radius);

@@ -21,6 +21,8 @@ class Pinches {
   /// The most substeps a second that the contacts' load should get. More make no room in a crush:
   /// they only wind it tighter.
   [[nodiscard]] float highest_useful_rate(float depth_limit) const;
+  /// Whether a driven obstacle is among the circles.
+  [[nodiscard]] bool are_possible() const { return !speeds_.empty(); }
   /// Slows these bodies if they have been squirted.
   void restrain(std::span<const std::uint32_t> bodies, Substep substep);
   void restrain_all(Substep substep);

@@ -162,7 +162,10 @@ void World::State::choose_substeps(Needs needs) {
   pace.demand(static_cast<float>(std::exchange(islands.arrivals.substeps, 0)));
 
   const float before = pace.substep_duration();
-  pace.decide(arena.contacts.strain, duration * pinches.highest_useful_rate(pacing().depth_limit));
+  pace.decide(arena.contacts.strain,
+              pinches.are_possible()
+                  ? std::optional(duration * pinches.highest_useful_rate(pacing().depth_limit))
+                  : std::nullopt);
   launch(pace.substep_duration() / before);
 }
 
