@@ -116,7 +116,9 @@ HWY_INLINE void in_stages(Contacts& contacts, const Group& group, Stages... stag
   constexpr std::uint32_t longest_stretch = 8 * batch_width;  // More only fills the cache.
   Batch* const batches = contacts.batches.data();
   BatchNotes* const notes = contacts.notes.data();
-  std::array<Work, longest_stretch / lane_count> work;  // NOLINT(*-member-init)
+  // GCC compiles an implicit constructor for no target, so on Arm it cannot construct a vector.
+  alignas(Work) std::array<std::byte, sizeof(Work) * longest_stretch / lane_count> room;
+  Work* const work = reinterpret_cast<Work*>(room.data());  // NOLINT(*-reinterpret-cast)
   std::uint32_t first = group.batches.begin * batch_width;
   for (const std::uint32_t colour_end : group.colour_ends) {
     const std::uint32_t end = (group.batches.begin + colour_end) * batch_width;
