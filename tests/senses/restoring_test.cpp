@@ -155,6 +155,27 @@ TEST(RandomGame, HasOpenTouchesForAllContactsAndForNothingThatIsGoneOrFar) {
   }
 }
 
+TEST(RandomGame, GivesTheSameEventsAndContactsWhenRestoredIntoAWorldWithAnotherPast) {
+  for (unsigned seed = 0; seed < games; ++seed) {
+    World world = new_game(seed);
+    World other_past = new_game(seed + 2);
+    ASSERT_TRUE(run_until_at_rest(other_past, 3000));
+    Snapshot at_rest;
+    other_past.save(at_rest).value();
+    for (int step = 0; step < steps_in_a_game && !HasFailure(); ++step) {
+      other_past.restore(at_rest).value();
+      run(other_past, 2);
+      ASSERT_FALSE(all_contacts(other_past).empty());
+
+      meddle(world, seed);
+      other_past.deserialize(world.serialize().value()).value();
+      EXPECT_EQ(all_contacts(other_past, true), all_contacts(world)) << seed << ' ' << step;
+      EXPECT_EQ(watch(other_past, 1), watch(world, 1)) << seed << ' ' << step;
+      EXPECT_EQ(other_past.hash(), world.hash()) << seed << ' ' << step;
+    }
+  }
+}
+
 /// The file of a world with no visits or touches, but with these in it. They end its world's part,
 /// whose size is at byte 16 of a header of 32 bytes.
 std::vector<std::byte> with_sensed(const World& world, std::span<const std::byte> sensed) {
