@@ -1,4 +1,4 @@
-# Answers the project's find_package calls in a WebAssembly build, with the libraries' headers alone.
+# Answers the project's find_package calls in a WebAssembly build, with headers alone.
 #
 # The host's include folder also holds the host's C library, so each library's own folder is linked
 # into one that holds nothing else.

@@ -18,17 +18,17 @@ block()
   add_subdirectory("${root}/src/scene" scene EXCLUDE_FROM_ALL)
 endblock()
 
+# The step runs as quickly at -Os as at -O2. Only its vector code gets the latter.
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS "${root}/src/*.cpp")
 foreach(source IN LISTS engine_sources)
-  # With a 32-bit size_t, these fire wherever an index is a std::uint32_t or std::uint64_t.
-  set(options -Wno-sign-conversion -Wno-shorten-64-to-32)
+  set(level -Oz)
   if(source MATCHES "/src/(broadphase/row_scan|solver/kernels)[.]cpp$")
-    list(APPEND options -O2)
+    set(level -O2)
   elseif(source MATCHES "/src/(base/angles|broadphase/|solver/|world/stages/)"
          AND NOT source MATCHES "/(feeler|passages|pinches|sensors|touches)[.]cpp$")
-    list(APPEND options -Os)
+    set(level -Os)
   endif()
-  set_property(SOURCE "${source}" TARGET_DIRECTORY cairn PROPERTY COMPILE_OPTIONS ${options})
+  set_property(SOURCE "${source}" TARGET_DIRECTORY cairn PROPERTY COMPILE_OPTIONS ${level})
 endforeach()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)

@@ -40,10 +40,12 @@ struct Call {
   }
 
   static const std::byte* serve(auto function) {
+    // NOLINTBEGIN(misc-const-correctness): they could be const only with no parameters.
     [[maybe_unused]] Reader in = request();
     // Braces fix the order of reading.
     std::tuple<typename Argument<Parameters>::Wire...> arguments{
         read<typename Argument<Parameters>::Wire>(in)...};
+    // NOLINTEND(misc-const-correctness)
     const auto invoke = [&](auto&... wire) {
       return std::invoke(function, Argument<Parameters>::get(wire)...);
     };
@@ -86,11 +88,11 @@ const std::byte* reply_with(const std::string& text);
 
 /// Exports a pointer to a function or a member function as `name`. Only the module that is linked
 /// for the tests keeps `signature_of_name`.
-#define CAIRN_CALL(name, ...)                                                          \
-  extern "C" [[clang::export_name(#name)]] const std::byte* cairn_call_##name() {      \
-    return decltype(::cairn::web::call_of(__VA_ARGS__))::serve(__VA_ARGS__);           \
-  }                                                                                    \
-  extern "C" [[gnu::visibility("default")]] const std::byte* signature_of_##name() {   \
+#define CAIRN_CALL(name, ...)                                                                   \
+  extern "C" [[clang::export_name(#name)]] const std::byte* cairn_call_##name() {               \
+    return decltype(::cairn::web::call_of(__VA_ARGS__))::serve(__VA_ARGS__);                    \
+  }                                                                                             \
+  extern "C" [[gnu::visibility("default")]] const std::byte* signature_of_##name() {            \
     return ::cairn::web::reply_with(decltype(::cairn::web::call_of(__VA_ARGS__))::signature()); \
-  }                                                                                    \
+  }                                                                                             \
   static_assert(true)

@@ -78,7 +78,6 @@ std::string fmt::vformat(fmt::string_view fmt, fmt::format_args args) {
   return text;
 }
 
-// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 std::to_chars_result std::to_chars(char* first, char* last, float value) {
   const auto room = static_cast<std::size_t>(last - first);
   return {first + spell(value, Spelling::standard_float, first, room), std::errc{}};

@@ -55,7 +55,7 @@ Result<std::vector<std::byte>> serialize_snapshot(Snapshot& snapshot) {
   if (!carrier.restore(snapshot)) {
     // A state that was saved with a rule asks for one, though the carrier never steps.
     carrier.set_pair_rule([](const Circle&, const Circle&) { return PairOutcome{}; }).value();
-    if (Status restored = carrier.restore(snapshot); !restored) return restored.error();
+    if (const Status restored = carrier.restore(snapshot); !restored) return restored.error();
   }
   return carrier.serialize();
 }

@@ -29,7 +29,8 @@ CAIRN_RECORD(Segment, from, to, radius);
 CAIRN_RECORD(Disc, center, radius);
 CAIRN_RECORD(Polygon, points);
 CAIRN_RECORD(Chain, points, radius, loop);
-CAIRN_RECORD(ObstacleOptions, shape, velocity, spin, material, pivot, one_way, sensor, filter, user);
+CAIRN_RECORD(ObstacleOptions, shape, velocity, spin, material, pivot, one_way, sensor, filter,
+             user);
 CAIRN_RECORD(Obstacle, id, shape, position, angle, velocity, spin, material, pivot, one_way, sensor,
              filter, user);
 

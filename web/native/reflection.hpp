@@ -67,20 +67,20 @@ constexpr bool count_from_zero(Enum... values) {
 #define CAIRN_CASE(name) case name:
 
 /// The codec of a one-byte enum with these enumerators, in this order.
-#define CAIRN_ENUM(Type, ...)                                           \
-  template <>                                                           \
-  struct Codec<Type> : PlainCodec<Type> {                               \
-    static std::string signature() {                                    \
-      using enum Type;                                                  \
-      static_assert(sizeof(Type) == 1 && count_from_zero(__VA_ARGS__)); \
+#define CAIRN_ENUM(Type, ...)                                            \
+  template <>                                                            \
+  struct Codec<Type> : PlainCodec<Type> {                                \
+    static std::string signature() {                                     \
+      using enum Type;                                                   \
+      static_assert(sizeof(Type) == 1 && count_from_zero(__VA_ARGS__));  \
       switch (Type{}) { CAIRN_FOR_EACH(CAIRN_CASE, __VA_ARGS__) break; } \
-      return "enum(" #__VA_ARGS__ ")";                                  \
-    }                                                                   \
+      return "enum(" #__VA_ARGS__ ")";                                   \
+    }                                                                    \
   }
 
 /// The codec of a type that crosses as its own bytes, and has its name as its signature.
-#define CAIRN_PLAIN(Type)                              \
-  template <>                                          \
-  struct Codec<Type> : PlainCodec<Type> {              \
-    static std::string signature() { return #Type; }   \
+#define CAIRN_PLAIN(Type)                            \
+  template <>                                        \
+  struct Codec<Type> : PlainCodec<Type> {            \
+    static std::string signature() { return #Type; } \
   }

@@ -39,8 +39,8 @@ export interface ShotMerge {
 /** What becomes of a shot. */
 export interface Trajectory {
   /**
-   * Its centre at the start, and after each step. If it is consumed with no child, the last point is
-   * where that happened.
+   * Its centre at the start, and after each step. If it is consumed with no child, the last point
+   * is where that happened.
    */
   path: Vec2[];
   impacts: ShotImpact[];

@@ -22,7 +22,7 @@ export interface LinkOptions {
   length?: number | null;
   /** How many times a second a spring swings with its own circles as the only load. Default 2. */
   frequency?: number;
-  /** A spring's damping ratio: at 0 it swings for ever, from 1 it does not overshoot. Default 0.3. */
+  /** A spring's damping ratio: at 0 it swings for ever, and at 1 not at all. Default 0.3. */
   damping?: number;
   /** 64 bits that are yours to define. */
   user?: bigint | number;

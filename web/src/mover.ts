@@ -14,7 +14,7 @@ export interface Mover {
   circle: CircleId;
   /** The steepest ground that it stands still on, in radians, from 0 to 1.5. At first 0.8. */
   slopeLimit: number;
-  /** Multiplies the world's gravity, and is at least 0. `steer` takes charge of the circle's own. */
+  /** Multiplies the world's gravity, and is at least 0. `steer` sets the circle's own. */
   gravityScale: number;
   /** What `steer` keeps from step to step. */
   memory: readonly number[];

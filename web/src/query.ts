@@ -19,7 +19,7 @@ export interface QueryFilter {
   walls?: boolean;
   /** Never found: the one who is asking, say. */
   ignore?: CircleId;
-  /** If given, finds only those whose own mask has one of these layers, as a circle on them would. */
+  /** If given, finds only those whose own mask has one of these layers. */
   layers?: Layers | null;
 }
 
@@ -27,8 +27,8 @@ export interface QueryFilter {
 export type Region = Vec2 | Box | Disc;
 
 /**
- * A circle that is swept along a line, or with no radius a ray. It passes through a one-way obstacle
- * that it starts in by more than 5% of its radius, as a real circle would.
+ * A circle that is swept along a line, or with no radius a ray. It passes through a one-way
+ * obstacle that it starts in by more than 5% of its radius, as a real circle would.
  */
 export interface Cast {
   from: Vec2;

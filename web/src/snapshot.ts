@@ -40,7 +40,10 @@ export class Snapshot {
 
   /** @internal Has `save` fill room in this engine, which is new only if it must be. */
   fill(engine: Engine, save: (address: number) => void): void {
-    if (this.#native?.engine === engine) return save(this.#native.address);
+    if (this.#native?.engine === engine) {
+      save(this.#native.address);
+      return;
+    }
     const address = engine.call(calls.createSnapshot);
     const room = new Resource("snapshot", engine, { address, destroy: calls.destroySnapshot });
     save(address);

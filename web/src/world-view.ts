@@ -96,8 +96,8 @@ export abstract class WorldView {
   }
 
   // Reading in bulk, for drawing. Element i of each array belongs to the same circle, until a step
-  // or a change reorders them. Each call fills the front of `into` and returns that part, or makes a
-  // new array if `into` is too short or not given.
+  // or a change reorders them. Each call fills the front of `into` and returns that part, or makes
+  // a new array if `into` is too short or not given.
 
   /** The id of each circle. */
   ids(into?: Float64Array): Float64Array & Record<number, CircleId> {

@@ -84,9 +84,9 @@ export class World extends WorldView {
     return this.native.run(calls.preview, shot, options);
   }
 
-  // Changing circles. Each call wakes the circle and whatever rested on it, except a move, resize or
-  // push that changes nothing. Overlap that a call creates is eased apart over the next steps, and
-  // gives nothing any speed.
+  // Changing circles. Each call wakes the circle and whatever rested on it, except a move, resize
+  // or push that changes nothing. Overlap that a call creates is eased apart over the next steps,
+  // and gives nothing any speed.
 
   /** Adds a circle, awake. */
   add(options: CircleOptions): CircleId {
@@ -178,7 +178,7 @@ export class World extends WorldView {
     else this.native.call(isLink(id) ? calls.setLinkUser : calls.setCircleUser, id, user);
   }
 
-  /** Adds a character. Whatever the options say, its circle has no bounce, friction, spin or drag. */
+  /** Adds a character. Whatever the options say, it has no bounce, friction, spin or drag. */
   addMover(body: CircleOptions): Mover {
     return this.native.call(calls.addMover, body);
   }
@@ -244,8 +244,8 @@ export class World extends WorldView {
 
   // Saving. A saved state holds everything but the profile, the events and the pair rule. A world
   // that takes it keeps its own rule, so set that first: a state that was saved with a rule is
-  // refused by a world with none. The state's ids are then valid again, there are no events, and the
-  // same calls give the same bits as they did the first time.
+  // refused by a world with none. The state's ids are then valid again, there are no events, and
+  // the same calls give the same bits as they did the first time.
 
   /** Copies the state into a snapshot, and returns that. Using one again reuses its memory. */
   save(into = new Snapshot()): Snapshot {

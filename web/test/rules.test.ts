@@ -2,7 +2,7 @@ import * as cairn from "cairn2d";
 import { beforeAll, describe, expect, test } from "vitest";
 import { field } from "./support/worlds.js";
 
-test("a rule says when the engine is not loaded, and a failed load can be tried again", async () => {
+test("a rule says when nothing is loaded, and a failed load can be tried again", async () => {
   expect(() => cairn.rebound(1)).toThrow("await load()");
   await expect(cairn.load(new Uint8Array(4))).rejects.toThrow("could not load its WebAssembly");
   await cairn.load();

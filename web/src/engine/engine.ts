@@ -53,7 +53,7 @@ export class Engine {
   readonly #dropped = new FinalizationRegistry<Allocation>((allocation) => this.free(allocation));
   #bytes = new Uint8Array(0);
   #view: DataView = new DataView(this.#bytes.buffer);
-  #sceneReader: WebAssembly.Instance | undefined;
+  #readsScenes = false;
   #lastWords = "";
   #failure: Error | undefined;
 
@@ -80,8 +80,10 @@ export class Engine {
 
   /** Adds the functions of scenes.wasm, once. */
   addSceneReader(module: WebAssembly.Module): void {
-    const primary = this.#exports as WebAssembly.ModuleImports;
-    this.#sceneReader ??= new WebAssembly.Instance(module, { primary });
+    if (this.#readsScenes) return;
+    // Instantiating it puts them in the table that the two share.
+    new WebAssembly.Instance(module, { primary: this.#exports as WebAssembly.ModuleImports });
+    this.#readsScenes = true;
   }
 
   call<Returned>({ name, parameters, returns }: Call<Returned>, ...values: unknown[]): Returned {
