@@ -28,7 +28,9 @@ foreach(source IN LISTS engine_sources)
          AND NOT source MATCHES "/(feeler|passages|pinches|sensors|touches)[.]cpp$")
     set(level -Os)
   endif()
-  set_property(SOURCE "${source}" TARGET_DIRECTORY cairn PROPERTY COMPILE_OPTIONS ${level})
+  # With a 32-bit size_t, these two fire wherever an index has a fixed width.
+  set_property(SOURCE "${source}" TARGET_DIRECTORY cairn
+    PROPERTY COMPILE_OPTIONS ${level} -Wno-sign-conversion -Wno-shorten-64-to-32)
 endforeach()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
