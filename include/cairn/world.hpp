@@ -183,7 +183,8 @@ class World {
   [[nodiscard]] Result<Obstacle> obstacle(ObstacleId id) const;
   /// One link's state.
   [[nodiscard]] Result<Link> link(LinkId id) const;
-  /// What a circle touches, asleep or not. It is empty for one that no step has seen yet.
+  /// What a circle touches, asleep or not. It is empty for one that has been added, moved, resized
+  /// or given a new filter since the latest step. A pair rule may not ask.
   [[nodiscard]] Result<std::vector<Contact>> contacts(CircleId id) const;
   /// Copies of all circles, oldest first.
   [[nodiscard]] std::vector<Circle> circles() const;

@@ -61,6 +61,14 @@ struct Bodies {
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(form.size()); }
 
+  void reserve(std::size_t count) {
+    form.reserve(count);
+    finish.reserve(count);
+    shift.reserve(count);
+    motion.reserve(count);
+    trial.reserve(count);
+  }
+
   void resize(std::uint32_t count) {
     form.resize(count);
     finish.resize(count);

@@ -67,9 +67,9 @@ struct alignas(32) BatchNotes {
   /// After an impact, for as long as the pair stays in touch: the closing speed up to which it is
   /// pressing and not striking again.
   Lanes<float> pressing_speed;
-  Lanes<float> lift;              ///< How much slack it shed in this step, if positive.
-  Lanes<std::uint32_t> heritage;  ///< Working space for preparing.
-  Lanes<float> aim;               ///< Working space for easing.
+  Lanes<float> lift;  ///< How much slack it shed in this step, if positive.
+  Lanes<std::uint32_t>
+      scratch;           ///< Working space: the `heritage` for preparing, or the aim for easing.
   Lanes<float> unasked;  ///< 1 while the pair rule has yet to hear of this pair in this step.
 };
 

@@ -8,8 +8,6 @@
 #include <span>
 #include <vector>
 
-#include "tuning.hpp"
-
 namespace cairn {
 
 /// What the kernels need to know of the pace.
@@ -19,7 +17,6 @@ struct Pacing {
   float depth_limit = 0;    ///< In radii: the depth of a resting contact whose strain is 1.
   float overlap_limit = 0;  ///< In radii: what lifting aims for. Crowds are given no leniency here.
   float total_weight = 0;   ///< Of the circles that are awake.
-  float yield_depth = tuning::yield_depth;  ///< Between circles.
 };
 
 /// Chooses the number of substeps from the world's state alone. A contact's depth goes with the

@@ -16,20 +16,17 @@ class EasingPatience {
  public:
   /// To be called once in each step, after the survey. It never gives up on a heap.
   bool should_ease(const Contacts& contacts, bool has_heap, float step_duration);
-  /// Whether it has given up with circles still buried.
-  [[nodiscard]] bool found_no_room() const { return no_room_; }
   /// For a change that may have made room.
   void renew() { *this = {}; }
 
   static void fields(auto& self, auto& archive) {
-    archive(self.steps_, self.slack_before_, self.given_up_, self.no_room_);
+    archive(self.steps_, self.slack_before_, self.given_up_);
   }
 
  private:
   std::uint32_t steps_ = 0;         ///< Of the present trial.
   std::uint64_t slack_before_ = 0;  ///< When it began.
   bool given_up_ = false;
-  bool no_room_ = false;
 };
 
 }  // namespace cairn

@@ -60,10 +60,8 @@ HWY_INLINE void review_slack(const Slice& slice, Floats distance, Floats springi
   const Floats radius = slice[&BatchNotes::radius];
   const Floats before = slice[&Batch::rest];
   const Floats taken_up = max(before, min(slice[&BatchNotes::touch], distance));
-  const Floats yielding = select(slice[&Batch::share_b] > zeros(), splat(pacing.yield_depth),
-                                 splat(tuning::yield_depth));
-  const Floats bearable =
-      min(loaded_depth + loaded_depth + radius * splat(tuning::idle_depth), radius * yielding);
+  const Floats bearable = min(loaded_depth + loaded_depth + radius * splat(tuning::idle_depth),
+                              radius * splat(tuning::yield_depth));
   const Floats after =
       min(lifted(slice, taken_up, distance, springing, pacing), distance + bearable);
   slice.set(&Batch::rest, select(before < zeros(), before, after));
@@ -99,7 +97,7 @@ HWY_FLATTEN inline void begin_easing(const Bodies& bodies, Contacts& contacts, c
         only_where(needs_easing(slice, distance, pacing), slice[&BatchNotes::radius] * radii);
     const Floats aim = min(max(slice[&BatchNotes::touch], rest) - depth, distance + gain);
     slice.set(&BatchNotes::gap, depth);
-    slice.set(&BatchNotes::aim, only_where(rest >= zeros(), aim));
+    slice.set_aim(only_where(rest >= zeros(), aim));
   });
 }
 
@@ -113,8 +111,7 @@ HWY_FLATTEN inline void ease(Bodies& bodies, Contacts& contacts, const Group& gr
     const auto [normal, distance] = line_along(offset_between(slice, a.linear, b.linear));
     const Floats give_a = slice[&Batch::gear_a];
     const Floats give_b = only_where(slice[&Batch::share_b] > zeros(), slice[&Batch::gear_b]);
-    const Vec2s push =
-        normal * (max(slice[&BatchNotes::aim] - distance, zeros()) / (give_a + give_b));
+    const Vec2s push = normal * (max(slice.aim() - distance, zeros()) / (give_a + give_b));
     a.linear = a.linear - push * give_a;
     b.linear = b.linear + push * give_b;
     scatter(a.quads(), shifts, slice.a());

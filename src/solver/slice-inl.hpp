@@ -36,9 +36,7 @@ class Slice {
 
   [[nodiscard]] HWY_INLINE const std::uint32_t* a() const { return &batch_.a[lane()]; }
   [[nodiscard]] HWY_INLINE const std::uint32_t* b() const { return &batch_.b[lane()]; }
-  [[nodiscard]] HWY_INLINE const std::uint32_t* heritage() const {
-    return &notes_.heritage[lane()];
-  }
+  [[nodiscard]] HWY_INLINE const std::uint32_t* heritage() const { return &notes_.scratch[lane()]; }
   [[nodiscard]] HWY_INLINE std::uint32_t first_contact() const { return first_contact_; }
 
   HWY_INLINE Floats operator[](Lanes<float> Batch::* field) const {
@@ -52,6 +50,13 @@ class Slice {
   }
   HWY_INLINE void set(Lanes<float> BatchNotes::* field, Floats values) const {
     store(values, &(notes_.*field)[lane()]);
+  }
+
+  [[nodiscard]] HWY_INLINE Floats aim() const {
+    return hn::BitCast(float_tag, hn::LoadU(index_tag, heritage()));
+  }
+  HWY_INLINE void set_aim(Floats aim) const {
+    hn::StoreU(hn::BitCast(index_tag, aim), index_tag, &notes_.scratch[lane()]);
   }
 
   [[nodiscard]] HWY_INLINE Vec2s impulse() const {

@@ -112,12 +112,7 @@ struct World::State : Contents {
   void end_step();
 
   [[nodiscard]] Pacing pacing() const {
-    Pacing now =
-        pace.pacing(arena.contacts.strain.size(), arena.total_mass * length(settings.gravity));
-    // Circles that have no room must yield before the walls do, or they grind against them for
-    // ever.
-    if (easing.found_no_room()) now.yield_depth = 2 * now.depth_limit;
-    return now;
+    return pace.pacing(arena.contacts.strain.size(), arena.total_mass * length(settings.gravity));
   }
   [[nodiscard]] Substep substep() const {
     const float duration = pace.substep_duration();

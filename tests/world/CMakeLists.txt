@@ -29,4 +29,4 @@ cairn_add_test(determinism_test
 
 cairn_add_test(allocation_test
   SOURCES allocation_test.cpp
-  LIBRARIES cairn_test_support)
+  LIBRARIES cairn_test_support cairn_test_allocations)

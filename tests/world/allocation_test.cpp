@@ -2,56 +2,12 @@
 // own because it watches every allocation in the process.
 #include <gtest/gtest.h>
 
-#include <atomic>
 #include <cstddef>
-#include <cstdlib>
-#include <new>
 
 #include "cairn/cairn.hpp"
+#include "support/allocations.hpp"
 #include "support/worlds.hpp"
 #include "workloads.hpp"
-
-#ifdef __has_feature
-#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
-#define CAIRN_SANITIZER_OWNS_THE_HEAP
-#endif
-#endif
-
-namespace {
-
-std::atomic<std::size_t> allocations{0};
-
-}  // namespace
-
-#ifdef CAIRN_SANITIZER_OWNS_THE_HEAP
-
-#include <sanitizer/allocator_interface.h>
-
-void __sanitizer_malloc_hook(const volatile void* /*block*/, std::size_t /*size*/) {
-  ++allocations;
-}
-
-#else
-
-// The array and non-throwing forms call these.
-
-void* operator new(std::size_t size, std::align_val_t alignment) {
-  ++allocations;
-  const auto unit = static_cast<std::size_t>(alignment);
-  if (void* block = std::aligned_alloc(unit, (size / unit + 1) * unit)) return block;
-  throw std::bad_alloc();
-}
-void* operator new(std::size_t size) {
-  return operator new(size, std::align_val_t{alignof(std::max_align_t)});
-}
-void operator delete(void* block) noexcept { std::free(block); }
-void operator delete(void* block, std::size_t /*size*/) noexcept { std::free(block); }
-void operator delete(void* block, std::align_val_t /*alignment*/) noexcept { std::free(block); }
-void operator delete(void* block, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
-  std::free(block);
-}
-
-#endif
 
 namespace cairn::test {
 namespace {
@@ -60,9 +16,9 @@ namespace {
 constexpr int crowd = 3000;
 
 std::size_t allocations_in(World& world, int steps) {
-  const std::size_t before = allocations;
+  const std::size_t before = allocation_count();
   run(world, steps);
-  return allocations - before;
+  return allocation_count() - before;
 }
 
 class Allocation : public testing::TestWithParam<int> {
@@ -111,6 +67,20 @@ TEST_P(Allocation, EndsWhileOneBallBouncesAboveASleepingPile) {
   run(world, 240);
   EXPECT_EQ(allocations_in(world, 600), 0);
   EXPECT_EQ(world.awake_count(), 1);
+}
+
+TEST_P(Allocation, EndsInAWorldWithLinksSensorsAndContactEvents) {
+  World world = start({.name = "",
+                       .world = room(100, 100, 250, elastic),
+                       .circles{},
+                       .obstacles = {{.shape = Box{{0, 40}, {100, 50}}, .sensor = true}}});
+  world.add({.position = {10, 80}, .radius = 4, .lock_rotation = true, .report_contacts = true})
+      .value();
+  world.add_link({.a = world.add({.position = {90, 70}, .radius = 4}).value(), .b = Vec2{60, 70}})
+      .value();
+  run(world, 1200);
+  EXPECT_EQ(allocations_in(world, 600), 0);
+  EXPECT_EQ(world.awake_count(), 2);
 }
 
 }  // namespace

@@ -125,7 +125,8 @@ TEST(Chains, BallSlidesAcrossABowlToNearlyTheHeightThatItLeft) {
   for (int step = 0; step < 180; ++step) {
     world.step();
     const Vec2 position = oldest(world).position;
-    ASSERT_NEAR(length(position), 96, 0.02F * 4);
+    // A contact may be as deep as it travels in a millisecond.
+    ASSERT_NEAR(length(position), 96, 0.001F * std::sqrt(2 * gravity * 96));
     if (position.x > 0) highest = std::max(highest, position.y);
   }
   // Each join, or each substep if that is longer, takes the square of its angle from the energy.

@@ -103,7 +103,14 @@ struct Arena {
     return precise(bodies.form[body].anchor) + precise(bodies.shift[body].offset);
   }
 
+  /// Growing by steps would leave as much again in freed blocks.
+  void reserve(std::uint32_t body_count) {
+    if (body_count <= identities.capacity()) return;
+    bodies.reserve(2 * std::size_t{body_count});
+    identities.reserve(2 * std::size_t{body_count});
+  }
   void resize(std::uint32_t body_count) {
+    reserve(body_count);
     bodies.resize(body_count);
     identities.resize(body_count);
   }

@@ -316,7 +316,7 @@ void ArenaBuilder::fill_batches(std::uint32_t group) {
     const std::uint32_t last = band.batches.begin + colour_end - 1;
     contacts.batches[last].a.fill(inert);
     contacts.batches[last].b.fill(inert);
-    contacts.notes[last].heritage.fill(heritage(no_index, false));
+    contacts.notes[last].scratch.fill(heritage(no_index, false));
   }
   const std::uint32_t first_contact = band.batches.begin * batch_width;
   for (Edge& edge : std::span(contacts.edges).subspan(band.edges.begin, band.edges.size())) {

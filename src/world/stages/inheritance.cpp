@@ -29,7 +29,7 @@ void Inheritance::trace(const Arena& old, std::span<const std::uint32_t> old_bod
   if (!any_notable_) {
     const Range batches = contacts.groups[group].batches;
     for (BatchNotes& notes : std::span(contacts.notes).subspan(batches.begin, batches.size()))
-      notes.heritage.fill(heritage(no_index, false));
+      notes.scratch.fill(heritage(no_index, false));
     return;
   }
   const Range edges = contacts.groups[group].edges;
@@ -38,10 +38,10 @@ void Inheritance::trace(const Arena& old, std::span<const std::uint32_t> old_bod
     const Edge edge = contacts.edges[index];
     const std::uint32_t a = old_bodies[edge.a];
     const std::uint32_t b = old_bodies[edge.b];
-    contacts.at(&BatchNotes::heritage, edge.contact) = heritage(old.contacts.find(a, b), b < a);
+    contacts.at(&BatchNotes::scratch, edge.contact) = heritage(old.contacts.find(a, b), b < a);
   }
   for (const Ghost& ghost : std::span(arena.ghosts).subspan(ghosts.begin, ghosts.size())) {
-    contacts.at(&BatchNotes::heritage, ghost.contact) =
+    contacts.at(&BatchNotes::scratch, ghost.contact) =
         heritage(old.find(old_bodies[ghost.circle], ghost.surface, ghost.generation), false);
   }
 }
@@ -64,7 +64,7 @@ void Inheritance::add_woken(std::span<const SleepingContact> woken, const Circle
     if (!placed_.empty() && (placed_[old_bodies[a]] || placed_[old_bodies[b]])) {
       memories_.forget_slack(memory);
     }
-    arena.contacts.at(&BatchNotes::heritage, contact) = heritage(memory, b < a);
+    arena.contacts.at(&BatchNotes::scratch, contact) = heritage(memory, b < a);
   }
 }
 

@@ -8,9 +8,9 @@
 namespace cairn {
 namespace {
 
-/// How far, in radii, a true position may be inside a wall. Only crushing takes it this far. At
-/// less than the depth at which contacts yield, the backstop would act on heavy piles too.
-constexpr float deepest_in_a_wall = 0.1F;
+/// How far, in radii, a true position may be inside a wall. Only crushing takes it this far. Less,
+/// and the backstop keeps an overfull box grinding; more, and a freed circle is slow to come out.
+constexpr float deepest_in_a_wall = 0.5F;
 
 /// The backstop for one axis: pulls a body that is `depth` into a wall back, and stops it there.
 void hold_back(float depth, float radius, float& offset, float& velocity) {

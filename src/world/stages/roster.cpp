@@ -19,6 +19,7 @@ void Roster::draw_up(const Settings& settings, const Enclosure& enclosure, Circl
 void Roster::admit_arrivals(const Enclosure& enclosure, Circles& circles, Islands& islands,
                             Arena& old) {
   placed_.clear();
+  old.reserve(old.bodies.size() + size32(islands.arrivals.circles));
   for (const CircleId id : islands.arrivals.circles) {
     if (!circles.slots.contains(id)) continue;
     const std::uint32_t row = circles.row(id);
@@ -40,8 +41,8 @@ void Roster::enlist_awake(const Settings& settings, const Bodies& bodies, Arena&
   float total_travel = 0;
   float total_mass = 0;
   std::uint32_t count = 0;
-  entrants_.resize(bodies.size());
-  territories_.resize(bodies.size());
+  resize_for_overwriting(entrants_, bodies.size());
+  resize_for_overwriting(territories_, bodies.size());
   for (std::uint32_t body = 0; body < bodies.size(); ++body) {
     if (bodies.shift[body].leash == 0) continue;
     const auto [anchor, radius, inverse_mass] = bodies.form[body];
