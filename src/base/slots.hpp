@@ -1,6 +1,7 @@
 // Generational handles over densely packed arrays.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -25,12 +26,14 @@ void swap_remove(std::vector<T>& elements, std::size_t row) {
   elements.pop_back();
 }
 
-/// Resizes a list whose contents are of no more use, without ever holding the old and the new.
+/// Resizes a list whose contents are of no more use, without ever holding the old and the new. If
+/// it must grow, it makes room for the `likely` size at once, so as to leave no trail of freed
+/// blocks.
 template <class Vector>
-void resize_for_overwriting(Vector& elements, std::size_t size) {
+void resize_for_overwriting(Vector& elements, std::size_t size, std::size_t likely = 0) {
   if (elements.capacity() < size) {
     elements = Vector();
-    elements.reserve(2 * size);
+    elements.reserve(std::max(2 * size, likely));
   }
   elements.resize(size);
 }

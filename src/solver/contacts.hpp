@@ -124,6 +124,8 @@ struct Contacts {
     return {groups.data(), group_count};
   }
 
+  /// As many contacts as a dense pile of these circles would have.
+  [[nodiscard]] std::size_t likely_count() const { return 7 * pairs_of.size() / 2; }
   [[nodiscard]] std::uint32_t batch_count() const { return size32(strain); }
 
   [[nodiscard]] std::span<const Edge> pairs_from(std::uint32_t body) const {

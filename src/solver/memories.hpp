@@ -30,7 +30,9 @@ struct ContactMemory {
 class Memories {
  public:
   /// Makes room for memories 0 to `count` - 1, and drops any others.
-  void reset(std::uint32_t count) { resize_for_overwriting(records_, count + std::size_t{1}); }
+  void reset(std::uint32_t count, std::size_t likely = 0) {
+    resize_for_overwriting(records_, count + std::size_t{1}, likely);
+  }
 
   std::uint32_t add(const ContactMemory& memory) {
     records_.push_back(memory);

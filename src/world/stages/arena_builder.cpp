@@ -262,8 +262,8 @@ void ArenaBuilder::allot_edges_and_ghosts() {
     ghosts += size32(bench.ghosts);
     arena_.capped = arena_.capped || bench.pairs.capped;
   }
-  resize_for_overwriting(contacts.edges, edges);
   contacts.pairs_of.resize(arena_.circle_count);
+  resize_for_overwriting(contacts.edges, edges, contacts.likely_count());
   arena_.ghosts.resize(ghosts);
   arena_.first_ghost = whole_batches(arena_.circle_count) + contacts.group_count;
   arena_.resize(arena_.first_ghost + ghosts);
@@ -302,8 +302,8 @@ void ArenaBuilder::allot_batches() {
   }
   // Never shrinking spares clearing.
   if (contacts.batches.size() < batches) {
-    resize_for_overwriting(contacts.batches, batches);
-    resize_for_overwriting(contacts.notes, batches);
+    resize_for_overwriting(contacts.batches, batches, contacts.likely_count() / batch_width);
+    resize_for_overwriting(contacts.notes, batches, contacts.likely_count() / batch_width);
   }
   contacts.strain.resize(batches);
 }

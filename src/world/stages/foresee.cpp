@@ -70,15 +70,16 @@ bool Impacts::is_in_heap(std::uint32_t body) const {
 
 void Impacts::foresee_listed_pairs(std::uint32_t body) {
   if (body >= arena_.circle_count) return;
-  if (!linked_) link_contacts();
+  if (!threaded_) thread_edges();
   const auto consider = [&](std::uint32_t a, std::uint32_t b, std::uint32_t contact) {
     const auto& trials = arena_.bodies.trial;
     const float jostling = meetings_.has_rule() ? 0 : trials[a].threshold + trials[b].threshold;
     if (may_meet(a, b, jostling)) foresee_pair(a, b, contact, false);
   };
   for (const Edge& edge : arena_.contacts.pairs_from(body)) consider(body, edge.b, edge.contact);
-  for (std::uint32_t at = first_link_[body]; at != no_index; at = links_[at].next) {
-    consider(links_[at].a, body, links_[at].contact);
+  for (std::uint32_t at = first_edge_[body]; at != no_index; at = next_edge_[at]) {
+    const Edge& edge = arena_.contacts.edges[at];
+    consider(edge.a, body, edge.contact);
   }
 }
 
@@ -288,16 +289,15 @@ std::uint32_t Impacts::body_of_sleeper(std::uint32_t index) {
   return body;
 }
 
-void Impacts::link_contacts() {
+void Impacts::thread_edges() {
   const std::vector<Edge>& edges = arena_.contacts.edges;
-  first_link_.resize(arena_.bodies.size());
-  std::ranges::fill(first_link_, no_index);
-  resize_for_overwriting(links_, edges.size());
+  first_edge_.resize(arena_.bodies.size());
+  std::ranges::fill(first_edge_, no_index);
+  resize_for_overwriting(next_edge_, edges.size(), arena_.contacts.likely_count());
   for (std::uint32_t at = 0; at < edges.size(); ++at) {
-    const auto [a, b, contact] = edges[at];
-    links_[at] = {a, contact, std::exchange(first_link_[b], at)};
+    next_edge_[at] = std::exchange(first_edge_[edges[at].b], at);
   }
-  linked_ = true;
+  threaded_ = true;
 }
 
 }  // namespace cairn

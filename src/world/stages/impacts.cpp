@@ -50,7 +50,7 @@ void Impacts::begin_step() {
 
 void Impacts::forget_arena() {
   clear_records();
-  linked_ = false;
+  threaded_ = false;
 }
 
 void Impacts::clear_records() {
@@ -114,10 +114,10 @@ void Impacts::prefetch(std::uint32_t body) const {
   hwy::Prefetch(&bodies.trial[body]);
   hwy::Prefetch(&arena_.identities[body]);
   hwy::Prefetch(&records_[body]);
-  if (!linked_ || body >= arena_.circle_count) return;
+  if (!threaded_ || body >= arena_.circle_count) return;
   hwy::Prefetch(&arena_.contacts.pairs_of[body]);
   hwy::Prefetch(&arena_.first_ghost_of[body]);
-  hwy::Prefetch(&first_link_[body]);
+  hwy::Prefetch(&first_edge_[body]);
 }
 
 void Impacts::answer(const Hit& hit) {

@@ -75,7 +75,7 @@ class Impacts {
   [[nodiscard]] bool may_meet(std::uint32_t a, std::uint32_t b, float least_speed = 0) const;
   [[nodiscard]] bool is_astray(std::uint32_t body) const;
   [[nodiscard]] bool is_in_heap(std::uint32_t body) const;
-  void link_contacts();
+  void thread_edges();
   [[nodiscard]] std::uint32_t body_of_sleeper(std::uint32_t index);
   [[nodiscard]] bool is_barred(std::uint32_t body, Surface surface, const Clearance& clearance,
                                double delay) const;
@@ -130,15 +130,10 @@ class Impacts {
   std::int64_t optional_budget_ = 0;
   std::int64_t budget_ = 0;
 
-  /// Lists of the pairs in which each body is `b`.
-  struct Link {
-    std::uint32_t a = 0;
-    std::uint32_t contact = 0;
-    std::uint32_t next = no_index;
-  };
-  std::vector<std::uint32_t> first_link_;
-  std::vector<Link> links_;
-  bool linked_ = false;
+  // Lists of the edges in which each body is `b`.
+  std::vector<std::uint32_t> first_edge_;
+  std::vector<std::uint32_t> next_edge_;
+  bool threaded_ = false;
   bool met_unlisted_ = false;
   bool any_stalled_ = false;
 

@@ -7,7 +7,7 @@ namespace cairn {
 void Inheritance::collect(Arena& old, std::span<const std::uint32_t> placed, Machine& machine) {
   Contacts& contacts = old.contacts;
   std::atomic<bool> notable = false;
-  memories_.reset(contacts.batch_count() * batch_width);
+  memories_.reset(contacts.batch_count() * batch_width, contacts.likely_count());
   contacts.for_each_group(machine.workers, [&](std::uint32_t group) {
     if (machine.kernels.remember(contacts, contacts.groups[group], memories_)) notable = true;
   });
