@@ -266,7 +266,7 @@ void solve(std::span<Tether> tethers, Bodies& bodies, Substep substep) {
       correct_run(run, pass, bodies, substep);
     });
   }
-  for (Tether& tether : tethers) {
+  for (const Tether& tether : tethers) {
     Tie& tie = *tether.tie;
     tie.rest = std::max(tie.rest + tether.winding * substep.duration, 0.0F);
     tie.tension = tether.pull * substep.rate;

@@ -28,6 +28,7 @@ struct World::State : Contents {
       : machine(instruction_set, threads, profile) {}
 
   void step();
+  [[nodiscard]] Contents& contents() { return *this; }
 
   /// Runs `change()` if no step is under way and `checked` is a success.
   template <class Change>

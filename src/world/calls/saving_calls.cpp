@@ -50,7 +50,7 @@ Status World::restore(const Snapshot& snapshot) {
   if (snapshot.empty())
     return refusal(ErrorCode::malformed, "snapshot", "is empty: nothing was saved in it");
   return state_->apply(validate_rule(*snapshot.saved_, state_->meetings), [&] {
-    static_cast<Contents&>(*state_) = *snapshot.saved_;
+    state_->contents() = *snapshot.saved_;
     state_->note_restored();
   });
 }
@@ -77,7 +77,7 @@ Status World::deserialize(std::span<const std::byte> bytes) {
   if (Status status = Archivist::read(parts.value(), state_->machine, contents); !status)
     return status;
   return state_->apply(validate_rule(contents, state_->meetings), [&] {
-    static_cast<Contents&>(*state_) = std::move(contents);
+    state_->contents() = std::move(contents);
     state_->note_restored();
   });
 }

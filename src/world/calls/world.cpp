@@ -55,7 +55,7 @@ World& World::operator=(const World& other) {
     state_ = std::make_unique<State>(machine.instruction_set, machine.threads,
                                      machine.profiler.enabled());
   }
-  static_cast<Contents&>(*state_) = source;
+  state_->contents() = other.state_->contents();
   state_->note_replaced();
   state_->events = source.events;
   state_->meetings.set_rule(source.meetings.rule());
