@@ -162,5 +162,28 @@ TEST(MoverAir, DropsThroughOneRowOfOneWayTilesOnRequest) {
   }
 }
 
+TEST(MoverAir, ForceLiftsItOnlyIfGreaterThanItsWeight) {
+  for (const float speed : {0.0F, 12.0F}) {
+    for (const float weights : {0.8F, 1.5F, 4.0F}) {
+      Hero hero({0, 1}, {slab});
+      hero.go({.speed = speed}, 20);
+      const Circle body = state(hero.world, hero.mover.circle);
+      for (int step = 0; step < 60; ++step) {
+        hero.world.add_force(body.id, {0, weights * 40 * body.mass}).value();
+        hero.go({.speed = speed});
+      }
+      // On the ground it has no weight, which adds one step of gravity to its speed.
+      EXPECT_NEAR(hero.position().y - 1, std::max(weights - 1, 0.0F) * 20, 0.7F) << weights;
+    }
+  }
+}
+
+TEST(MoverAir, SmallSpringThrowsItAsHighAtARun) {
+  Hero hero({0, 1}, {slab});
+  hero.go({.speed = 20}, 20);
+  hero.world.set_velocity(hero.mover.circle, {20, 4}).value();
+  EXPECT_NEAR(hero.peak({.speed = 20}, 30) - 1, 4 * 4 / 80.0F, 0.01F);
+}
+
 }  // namespace
 }  // namespace cairn::test

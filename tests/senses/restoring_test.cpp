@@ -186,7 +186,7 @@ std::vector<std::byte> with_sensed(const World& world, std::span<const std::byte
   std::vector<std::byte> forged;
   const auto copy = [&](auto part) { forged.insert(forged.end(), part.begin(), part.end()); };
   const auto write = [&](auto number) {
-    Writer writer(Writer::Keep::bytes);
+    Writer writer(Writer::Keep::bytes);  // NOLINT(misc-const-correctness): the call changes it
     writer(number);
     copy(writer.bytes());
   };

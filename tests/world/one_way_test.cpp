@@ -157,6 +157,16 @@ TEST(OneWay, ChildOfAMergeAndAGrownCircleStayOnTop) {
   for (const Vec2 position : world.positions()) EXPECT_NEAR(position.y, top + 7, 0.1F);
 }
 
+TEST(OneWay, ChildOfCirclesThatArePassingThroughFallsOn) {
+  World world = make_world(room(100, 200, gravity),
+                           {{.position = {46, top + 1}, .radius = radius},
+                            {.position = {54, top + 1}, .radius = radius}},
+                           platforms()[1]);
+  world.set_pair_rule(merge_by_tiers({.radii = {4, 7}}).value()).value();
+  ASSERT_TRUE(run_until_at_rest(world, 300));
+  EXPECT_THAT(places(world), testing::ElementsAre(is_near({50, 7}, 0.05F)));
+}
+
 TEST(OneWay, RisingLiftPicksUpWhatIsAboveAndSinkingOnePassesWhatIsBelow) {
   ObstacleOptions lift = one_way(Segment{{20, top}, {80, top}});
   lift.velocity = {0, -60};

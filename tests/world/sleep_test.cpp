@@ -12,6 +12,7 @@
 #include "cairn/cairn.hpp"
 #include "support/matchers.hpp"
 #include "support/worlds.hpp"
+#include "workloads.hpp"
 
 namespace cairn::test {
 namespace {
@@ -282,6 +283,18 @@ TEST(Sleeper, MeetsItsNeighbourUnderANewPairRule) {
   EXPECT_FALSE(world.at_rest());
   world.step();
   EXPECT_EQ(world.circle_count(), 1U);
+}
+
+TEST(Sleep, BallLandingOnASleepingPileReportsFewerImpactsThanItHasCircles) {
+  bench::Workload scene = bench::jar(150);
+  scene.world.sleep = true;
+  World world = make_world(scene.world, scene.circles);
+  ASSERT_TRUE(run_until_at_rest(world, 1200));
+  world.add({.position = {4, 15}, .radius = 0.25F}).value();
+  for (int step = 0; step < 120; ++step) {
+    world.step();
+    ASSERT_LT(world.events().impacts.size(), 150U);
+  }
 }
 
 }  // namespace

@@ -133,6 +133,19 @@ TEST(Chains, BallSlidesAcrossABowlToNearlyTheHeightThatItLeft) {
   EXPECT_THAT(highest, testing::AllOf(testing::Gt(-4), testing::Le(0)));
 }
 
+TEST(Chains, FastBallStaysOnAFinelyCutLoopAndKeepsMostOfItsEnergy) {
+  for (const float speed : {300.0F, 1500.0F}) {
+    World world = make_world(
+        {.material = slippery}, {{.position = {-96, 0}, .radius = 4, .velocity = {0, -speed}}},
+        {{.shape = Chain{.points = arc({}, 100, 0, 2 * std::numbers::pi_v<float>, 2000)}}});
+    while (static_cast<float>(world.step_count()) * speed / 60 < 1200) {
+      world.step();
+      ASSERT_NEAR(length(oldest(world).position), 96, 0.2F);
+    }
+    EXPECT_GT(length(oldest(world).velocity), 0.9F * speed);
+  }
+}
+
 TEST(Chains, BallLeavesAHillWhereMechanicsSays) {
   World world = make_world({.gravity = {0, -gravity}, .material = slippery},
                            {{.position = {0, 104}, .radius = 4, .velocity = {3, 0}}},

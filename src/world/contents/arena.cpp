@@ -7,7 +7,8 @@ namespace cairn {
 
 Circle Arena::view(const Circles& circles, std::uint32_t row) const {
   Circle circle = circles.view(row);
-  if (const std::uint32_t body = body_of(circles, row); body != no_index) {
+  // A guest can hold a motion too slight to move it, and so to wake it.
+  if (const std::uint32_t body = body_of(circles, row); body != no_index && !circle.asleep) {
     circle.velocity = bodies.motion[body].velocity;
     circle.spin = bodies.motion[body].rim_speed / bodies.form[body].radius;
   }

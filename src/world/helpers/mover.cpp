@@ -38,6 +38,17 @@ Status validate(const Steering& steering) {
                        validate_magnitude("fall_limit", steering.fall_limit.value_or(0)));
 }
 
+/// Whether a push off the ground outweighs the character. Glancing off something pushes it too, but
+/// only by turning the speed that it has.
+bool is_lifted(const Scout& scout, const Ground& ground, const Memory& memory, float push) {
+  constexpr float rounding = 1e-4F;  // In radii a step.
+  const float weight = scout.gravity * scout.duration * dot(scout.up, ground.normal);
+  const Vec2 now = scout.body.velocity - ground.velocity;
+  const Vec2 expected = memory.expected_velocity - ground.velocity;
+  return push > weight + rounding * scout.body.radius / scout.duration &&
+         dot(now, now) - dot(expected, expected) > push * push / 2;
+}
+
 /// Whether the character is moving off the ground below it, and not just along it.
 bool is_leaving(const Scout& scout, const Ground& ground, const Memory& memory) {
   const float tolerance = footing_tolerance * scout.body.radius;
@@ -45,6 +56,7 @@ bool is_leaving(const Scout& scout, const Ground& ground, const Memory& memory) 
       std::sqrt(2 * scout.gravity * tolerance) + walking_skin * scout.body.radius / scout.duration;
   const float parting_speed = dot(scout.body.velocity - ground.velocity, ground.normal);
   const float push = dot(scout.body.velocity - memory.expected_velocity, ground.normal);
+  if (parting_speed > 0 && is_lifted(scout, ground, memory, push)) return true;
   const bool meant_to = memory.stance != Stance::grounded && push < parting_speed;
   if (meant_to) return parting_speed > escape_speed;
   // Otherwise it takes a push. Glancing off something turns at most half of its own speed upward.

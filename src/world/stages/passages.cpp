@@ -1,5 +1,7 @@
 #include "stages/passages.hpp"
 
+#include <algorithm>
+
 #include "tuning.hpp"
 
 namespace cairn {
@@ -42,6 +44,16 @@ Passage first_passage(const Surfaces& surfaces, Surface surface, const Clearance
   const bool barred = clearance.distance >= (1 - depth) * radius &&
                       surfaces.is_solid_side(surface, clearance.normal, delay);
   return barred ? Passage::barred : Passage::passing;
+}
+
+bool is_passing_through(std::uint32_t body, const Contents& contents) {
+  const Arena& arena = contents.arena;
+  return std::ranges::any_of(arena.ghosts_of(body), [&](const Ghost& ghost) {
+    const float radius = arena.bodies.form[body].radius;
+    return ghost.passage != Passage::barred &&
+           contents.surfaces.clearance(ghost.surface, arena.position(body), radius).distance <
+               radius;
+  });
 }
 
 void inherit_passages(const Arena& old, std::span<const std::uint32_t> old_bodies,

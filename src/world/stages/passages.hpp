@@ -19,6 +19,9 @@ Passage next_passage(Passage before, const Surfaces& surfaces, Surface surface,
 Passage first_passage(const Surfaces& surfaces, Surface surface, const Clearance& clearance,
                       float radius, float depth, double delay = 0);
 
+/// Whether a body is partway through a one-way surface.
+bool is_passing_through(std::uint32_t body, const Contents& contents);
+
 /// Sets the passages of a new arena's ghosts from the old arena, from the contacts that have woken,
 /// and from what the caller has done. `old_bodies` has one for each new circle.
 void inherit_passages(const Arena& old, std::span<const std::uint32_t> old_bodies,

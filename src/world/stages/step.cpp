@@ -7,6 +7,7 @@
 #include "float_mode.hpp"
 #include "stages/easing.hpp"
 #include "stages/ghosts.hpp"
+#include "stages/passages.hpp"
 #include "stages/publish.hpp"
 #include "state.hpp"
 #include "tuning.hpp"
@@ -245,12 +246,16 @@ void World::State::sleep_quiet_islands() {
 void World::State::replace_consumed() {
   for (std::size_t index = 0; index < events.merges.size(); ++index) {
     Merge& merge = events.merges[index];
+    const auto is_passing = [&](const Circle& parent) {
+      return is_passing_through(arena.body_of(circles, circles.row(parent.id)), *this);
+    };
+    const bool both_passing = is_passing(merge.first) && is_passing(merge.second);
     remove(merge.first.id);
     remove(merge.second.id);
     if (std::optional<CircleOptions> child = meetings.replacements()[index]) {
       child->position = surfaces.enclosure.confine(child->position, child->radius);
       const std::uint32_t row = circles.row(add(*child));
-      note_entry(row, Entry::standing);
+      note_entry(row, both_passing ? Entry::afresh : Entry::standing);
       merge.child = circles.view(row);
     }
   }
