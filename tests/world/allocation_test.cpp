@@ -71,12 +71,19 @@ TEST_P(Allocation, EndsWhileOneBallBouncesAboveASleepingPile) {
 
 TEST_P(Allocation, EndsInAWorldWithLinksSensorsAndContactEvents) {
   World world = start({.name = "",
-                       .world = room(100, 100, 250, elastic),
+                       .world = room(100, 100, 0, elastic),
                        .circles{},
                        .obstacles = {{.shape = Box{{0, 40}, {100, 50}}, .sensor = true}}});
-  world.add({.position = {10, 80}, .radius = 4, .lock_rotation = true, .report_contacts = true})
+  world
+      .add({.position = {10, 80},
+            .radius = 4,
+            .velocity = {0, 184},
+            .lock_rotation = true,
+            .report_contacts = true})
       .value();
-  world.add_link({.a = world.add({.position = {90, 70}, .radius = 4}).value(), .b = Vec2{60, 70}})
+  world
+      .add_link({.a = world.add({.position = {80, 70}, .radius = 4, .velocity = {0, 100}}).value(),
+                 .b = Vec2{60, 70}})
       .value();
   run(world, 1200);
   EXPECT_EQ(allocations_in(world, 600), 0);
