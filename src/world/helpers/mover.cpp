@@ -56,7 +56,9 @@ bool is_leaving(const Scout& scout, const Ground& ground, const Memory& memory) 
       std::sqrt(2 * scout.gravity * tolerance) + walking_skin * scout.body.radius / scout.duration;
   const float parting_speed = dot(scout.body.velocity - ground.velocity, ground.normal);
   const float push = dot(scout.body.velocity - memory.expected_velocity, ground.normal);
-  if (parting_speed > 0 && is_lifted(scout, ground, memory, push)) return true;
+  // A circle underfoot springs, and so adds speed of its own.
+  const bool firm = !std::holds_alternative<CircleId>(ground.other);
+  if (firm && parting_speed > 0 && is_lifted(scout, ground, memory, push)) return true;
   const bool meant_to = memory.stance != Stance::grounded && push < parting_speed;
   if (meant_to) return parting_speed > escape_speed;
   // Otherwise it takes a push. Glancing off something turns at most half of its own speed upward.
