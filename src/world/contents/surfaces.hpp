@@ -38,6 +38,7 @@ struct SurfaceMotion {
 /// The bulk of `Surfaces`, most of which seldom changes.
 class Scenery {
  protected:
+  // NOLINTBEGIN(readability-identifier-naming): they are private to `Surfaces`
   Slots<ObstacleId> slots_;
   Slots<PieceId> piece_slots_;
   std::vector<ObstacleRecord> obstacles_;  ///< By the index of the handle.
@@ -46,6 +47,7 @@ class Scenery {
   std::uint32_t one_way_count_ = 0;
   SpatialHash solid_index_;
   SpatialHash sensor_index_;
+  // NOLINTEND(readability-identifier-naming)
 };
 
 class Surfaces : private Scenery {
