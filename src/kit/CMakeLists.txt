@@ -1,6 +1,7 @@
 # What games need beyond physics. It uses only the public API.
 
-add_library(cairn_kit draw_list.cpp particles.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(cairn_kit ${sources})
 target_link_libraries(cairn_kit PUBLIC cairn::cairn)
 cairn_strict(cairn_kit)
 add_library(cairn::kit ALIAS cairn_kit)

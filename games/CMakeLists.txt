@@ -1,0 +1,8 @@
+# The games. Each is a folder whose code defines `kit::GameInfo cairn::games::NAME::info()`.
+
+include(add_game.cmake)
+
+set(games
+)
+
+cairn_add_games(${games})
