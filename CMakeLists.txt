@@ -15,6 +15,7 @@ add_subdirectory(src/kit)
 
 if(CAIRN_BUILD_APPS OR CAIRN_BUILD_TESTS)
   add_subdirectory(src/scene)
+  add_subdirectory(src/desktop)
   add_subdirectory(games)
   add_subdirectory(apps)
   if(PROJECT_IS_TOP_LEVEL)

@@ -5,8 +5,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cores=$(getconf _NPROCESSORS_ONLN)
 
 # Debian 12 packages, by what they are for.
-command_packages=(g++ cmake ninja-build libhwy-dev nlohmann-json3-dev libcli11-dev libfmt-dev)
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev)
+command_packages=(g++ cmake ninja-build libhwy-dev nlohmann-json3-dev libcli11-dev libfmt-dev
+  libsdl2-dev libsdl2-ttf-dev libstb-dev fonts-quicksand)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev xvfb xdotool x11-apps)
 sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
 arm_packages=(g++-aarch64-linux-gnu qemu-user)
 # Unlike 19, clang-tidy 22 does not walk the system headers, which makes it three times as fast.
