@@ -12,6 +12,7 @@ include(cmake/strict.cmake)
 
 add_subdirectory(src)
 add_subdirectory(src/kit)
+add_subdirectory(src/inspect)
 
 if(CAIRN_BUILD_APPS OR CAIRN_BUILD_TESTS)
   add_subdirectory(src/scene)

@@ -1,0 +1,43 @@
+// Drawing any world, for finding out what it does. Any renderer of a `DrawList` can show it.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <variant>
+
+#include "cairn/kit/draw_list.hpp"
+#include "cairn/kit/game.hpp"
+#include "cairn/world.hpp"
+
+namespace cairn::inspect {
+
+/// Anything that can have a label.
+using Thing = std::variant<CircleId, ObstacleId, LinkId>;
+
+/// What to show besides the walls, obstacles, links and circles.
+struct DrawOptions {
+  /// The part of the world that will be seen. What lies outside it is left out. The list's own view
+  /// if not given, so give it if the list has a transform.
+  std::optional<Bounds> view{};
+  /// The size of what the view is fitted into, in points. Lines and letters are sized in points.
+  Vec2 screen{960, 640};
+  bool sleep = false;       ///< Dims the circles that are asleep.
+  bool contacts = false;    ///< A dot at each contact, on a line that thickens with its force.
+  bool velocities = false;  ///< An arrow to where each circle is heading in 0.15 s.
+  /// The words to write on a thing, if any. They need last only until the next call.
+  std::function<std::string_view(Thing)> label{};
+  kit::Theme theme{};
+};
+
+/// Adds a picture of the world to a list that has been begun, in the world's own units.
+void draw(kit::DrawList& list, const World& world, const DrawOptions& options = {});
+
+/// A view that shows the bounds, the obstacles, the links and the circles, with a margin. It leaves
+/// out what has gone for good, such as a circle that has fallen through an open floor.
+[[nodiscard]] Bounds framing(const World& world);
+
+/// The colour in which `draw` shows circles of a kind.
+[[nodiscard]] kit::Color color_of_kind(int kind);
+
+}  // namespace cairn::inspect

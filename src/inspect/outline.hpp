@@ -1,0 +1,36 @@
+// Every shape of obstacle in one form, as it lies now.
+#pragma once
+
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include "cairn/obstacle.hpp"
+
+namespace cairn::inspect {
+
+/// All points within `radius` of a path. A disc's path is one edge of no length.
+struct Outline {
+  std::vector<Vec2> points{};  ///< A loop ends with its first point again.
+  float radius = 0;
+  bool solid = false;  ///< If so, it is a convex loop that runs counter-clockwise, and is filled.
+
+  [[nodiscard]] std::size_t edge_count() const { return points.size() - 1; }
+  [[nodiscard]] std::pair<Vec2, Vec2> edge(std::size_t i) const {
+    return {points[i], points[i + 1]};
+  }
+  [[nodiscard]] Bounds extent() const;
+  /// How far a point is from the surface. Negative inside.
+  [[nodiscard]] float distance_to(Vec2 point) const;
+};
+
+Outline outline_of(const Obstacle& obstacle);
+
+inline bool is_driven(const Obstacle& obstacle) {
+  return obstacle.velocity != Vec2{} || obstacle.spin != 0;
+}
+
+/// Of unit length, or zero.
+inline Vec2 direction_of(Vec2 v) { return length(v) > 0 ? v / length(v) : Vec2{}; }
+
+}  // namespace cairn::inspect

@@ -1,0 +1,18 @@
+// Drawing what circles meet and hang from.
+#pragma once
+
+#include "cairn/world.hpp"
+#include "pen.hpp"
+
+namespace cairn::inspect {
+
+/// The floor of the bounds, which lies under everything.
+void draw_ground(const Pen& pen, Bounds bounds);
+void draw_walls(const Pen& pen, Bounds bounds, Walls walls);
+void draw_obstacle(const Pen& pen, const Obstacle& obstacle);
+void draw_link(const Pen& pen, const World& world, const Link& link);
+
+/// Where a link's ends are now.
+Segment span_of(const World& world, const Link& link);
+
+}  // namespace cairn::inspect

@@ -1,0 +1,106 @@
+#include "territory.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <numeric>
+#include <variant>
+
+#include "cairn/inspect/draw.hpp"
+#include "outline.hpp"
+#include "rectangles.hpp"
+
+namespace cairn::inspect {
+namespace {
+
+constexpr float margin_share = 0.04F;  ///< Of a view's longer side.
+/// How far past the bounds a view follows anything, as a share of their longer side.
+constexpr float farthest_share = 1;
+/// The least size of a view with no bounds, in radii of its largest circle.
+constexpr float least_radii = 8;
+
+}  // namespace
+
+Bounds inside_walls(const World& world) {
+  const Bounds plane{nowhere.max, nowhere.min};
+  const Bounds box = world.bounds().value_or(plane);
+  const Walls walls = world.walls();
+  const auto side = [](Wall wall, float closed, float open) {
+    return wall == Wall::open ? open : closed;
+  };
+  return {{side(walls.left, box.min.x, -infinity), side(walls.bottom, box.min.y, -infinity)},
+          {side(walls.right, box.max.x, infinity), side(walls.top, box.max.y, infinity)}};
+}
+
+Territory::Territory(const World& world)
+    : gravity_(world.gravity()), extent_(world.bounds().value_or(nowhere)) {
+  const Bounds room = inside_walls(world);
+  for (const Obstacle& obstacle : world.obstacles()) {
+    extent_ = united(extent_, shared(outline_of(obstacle).extent(), room));
+  }
+  tie_down(world);
+}
+
+/// Finds the circles that links join to a fixed point, directly or through others.
+void Territory::tie_down(const World& world) {
+  const std::vector<Link> links = world.links();
+  if (links.empty()) return;
+  std::vector<std::uint32_t> leader(std::ranges::max(world.ids()).index + 1);
+  std::iota(leader.begin(), leader.end(), 0U);
+  const auto root = [&](std::uint32_t i) {
+    while (leader[i] != i) i = leader[i] = leader[leader[i]];
+    return i;
+  };
+  for (const Link& link : links) {
+    if (const CircleId* other = std::get_if<CircleId>(&link.b)) {
+      const std::uint32_t joined = root(link.a.index);
+      leader[joined] = root(other->index);
+    }
+  }
+  tied_.resize(leader.size());
+  for (const Link& link : links) {
+    const Vec2* anchor = std::get_if<Vec2>(&link.b);
+    if (anchor == nullptr) continue;
+    tied_[root(link.a.index)] = true;
+    extent_ = united(extent_, around(*anchor));
+  }
+  for (std::uint32_t i = 0; i < leader.size(); ++i) tied_[i] = tied_[root(i)];
+}
+
+bool Territory::has_lost(const Circle& circle) const {
+  if (circle.asleep || is_empty(extent_)) return false;
+  if (circle.id.index < tied_.size() && tied_[circle.id.index]) return false;
+  const Vec2 pull = gravity_ * circle.gravity_scale;
+  const Bounds body = around(circle.position, circle.radius);
+  const auto leaves_along = [&](float Vec2::* axis) {
+    const float speed = circle.velocity.*axis;
+    return (body.min.*axis > extent_.max.*axis && speed > 0 && pull.*axis >= 0) ||
+           (body.max.*axis < extent_.min.*axis && speed < 0 && pull.*axis <= 0);
+  };
+  return leaves_along(&Vec2::x) || leaves_along(&Vec2::y);
+}
+
+Bounds framing(const World& world) {
+  const Territory territory(world);
+  Bounds view = territory.extent();
+  float largest = 0;
+  for (const CircleId id : world.ids()) {
+    const Circle circle = world.circle(id).value();
+    if (territory.has_lost(circle)) continue;
+    view = united(view, around(circle.position, circle.radius));
+    largest = std::max(largest, circle.radius);
+  }
+  if (is_empty(view)) return around({}, 1);
+
+  if (const std::optional<Bounds> bounds = world.bounds()) {
+    view = shared(view, grown(*bounds, farthest_share * longer_side(*bounds)));
+  } else {
+    const float least = std::max(least_radii * largest, longer_side(view) / 4);
+    view = united(view, around(center_of(view), least / 2));
+  }
+  // Far from the origin, a margin must be wider than the gaps between floats.
+  const float grain = longer_side(united(view, around({}))) * 1e-5F;
+  const float margin = std::max(margin_share * longer_side(view), grain);
+  return grown(view, margin > 0 ? margin : 1);
+}
+
+}  // namespace cairn::inspect
