@@ -29,6 +29,10 @@ target_compile_definitions(cairn_base PUBLIC
 # that under GCC 12.2 for a fault in integer multiplication, which the kernels do not use.
 target_compile_definitions(cairn_base PUBLIC HWY_BROKEN_EMU128=0)
 
+# Highway includes these once for each instruction set.
+set_source_files_properties(broadphase/row_scan.cpp solver/kernels.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 cairn_layer(geometry USES cairn_base)
 cairn_layer(broadphase USES cairn_base)
 cairn_layer(solver USES cairn_base)

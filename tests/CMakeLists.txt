@@ -5,17 +5,21 @@ include(GoogleTest)
 # The tests labelled `threads`, which are all that the thread sanitizer needs built.
 add_custom_target(threaded_tests)
 
-# cairn_add_test(<name> SOURCES <file>... LIBRARIES <target>... [LABELS <label>...])
+# cairn_add_test(<name> [UNITY] SOURCES <file>... LIBRARIES <target>... [LABELS <label>...])
 #
 # Builds one GoogleTest executable and registers each of its tests with ctest. Property tests list
 # `rapidcheck` among their libraries. ctest fixes their seed; run by hand, they take a new one.
+# UNITY says that no two of the files use the same name, so a unity build may join them.
 function(cairn_add_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;LABELS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "UNITY" "" "SOURCES;LIBRARIES;LABELS")
 
   add_executable(${name} ${arg_SOURCES})
   target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
   set_target_properties(${name} PROPERTIES CAIRN_GROUP tests)
+  if(NOT arg_UNITY)
+    set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)
+  endif()
   cairn_strict(${name})
   # At -O1, GCC 12 sees a use of uninitialised memory in any copy of a variant that holds a vector.
   target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
@@ -48,7 +52,7 @@ foreach(suite IN LISTS suites)
 endforeach()
 
 # The engine's inner layers, whose folders mirror those of src/.
-cairn_add_test(layers_test
+cairn_add_test(layers_test UNITY
   SOURCES
     base/angles_test.cpp
     base/slots_test.cpp

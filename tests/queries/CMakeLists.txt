@@ -1,4 +1,4 @@
-cairn_add_test(queries_test
+cairn_add_test(queries_test UNITY
   SOURCES
     aim_test.cpp
     brute_force.cpp

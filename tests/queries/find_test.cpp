@@ -15,7 +15,7 @@ using testing::IsEmpty;
 
 bool finds(const World& world, const Region& region) { return !world.find(region).value().empty(); }
 
-World world_with(Shape shape) { return make_world({}, {}, {{.shape = std::move(shape)}}); }
+World world_holding(Shape shape) { return make_world({}, {}, {{.shape = std::move(shape)}}); }
 
 /// Asks so often that the awake circles get an index.
 void ask_many_times(const World& world) {
@@ -33,7 +33,7 @@ TEST(Find, EdgesCount) {
 }
 
 TEST(Find, TurnedBoxIsNotTheRectangleAroundIt) {
-  World world = world_with(Box{{-1, -1}, {1, 1}});
+  World world = world_holding(Box{{-1, -1}, {1, 1}});
   world.move_to(world.obstacles()[0].id, {}, std::numbers::pi_v<float> / 4).value();
   world.step();
   // Its sides are now |x| + |y| = √2.
@@ -43,12 +43,12 @@ TEST(Find, TurnedBoxIsNotTheRectangleAroundIt) {
 }
 
 TEST(Find, ShapesThatCrossWithNoCornerInsideTouch) {
-  EXPECT_TRUE(finds(world_with(Segment{{-5, -1}, {5, 1}}), Box{{-1, -5}, {1, 5}}));
-  EXPECT_TRUE(finds(world_with(Polygon{{{-5, 0}, {5, -1}, {5, 1}}}), Box{{0, -5}, {0, 5}}));
+  EXPECT_TRUE(finds(world_holding(Segment{{-5, -1}, {5, 1}}), Box{{-1, -5}, {1, 5}}));
+  EXPECT_TRUE(finds(world_holding(Polygon{{{-5, 0}, {5, -1}, {5, 1}}}), Box{{0, -5}, {0, 5}}));
 }
 
 TEST(Find, ChainIsFoundOnceAndItsLoopIsHollow) {
-  const World world = world_with(Chain{{{-4, -4}, {4, -4}, {4, 4}, {-4, 4}}, 0.5F, true});
+  const World world = world_holding(Chain{{{-4, -4}, {4, -4}, {4, 4}, {-4, 4}}, 0.5F, true});
   EXPECT_THAT(world.find(Disc{{}, 9}).value(), ElementsAre(world.obstacles()[0].id));
   EXPECT_FALSE(finds(world, Disc{{}, 3.49F}));
   EXPECT_TRUE(finds(world, Vec2{-3.5F, 0}));

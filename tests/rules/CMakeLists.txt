@@ -1,3 +1,3 @@
-cairn_add_test(rules_test
+cairn_add_test(rules_test UNITY
   SOURCES examples_test.cpp property_test.cpp stack_test.cpp
   LIBRARIES cairn::cairn rapidcheck)

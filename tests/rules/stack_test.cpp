@@ -16,7 +16,7 @@
 namespace cairn::test {
 namespace {
 
-constexpr Bounds field{{0, 0}, {100, 100}};
+constexpr Bounds shaft{{0, 0}, {100, 100}};
 constexpr Vec2 gravity{0, -250};
 constexpr int hz = 60;
 constexpr float dt = 1.0F / hz;
@@ -54,7 +54,7 @@ Stack advance(Stack stack, const Experiment& experiment) {
   const bool landed = overlap(base, top) > 0;
   std::tie(base, top) =
       resolve(base, top, experiment.restitution(base.velocity.y - top.velocity.y));
-  base = bounce(base, field, experiment.restitution(-base.velocity.y));
+  base = bounce(base, shaft, experiment.restitution(-base.velocity.y));
   if (experiment.timer) {
     base = settle(base, dt, *experiment.timer);
     if (landed) top = settle(top, dt, *experiment.timer);

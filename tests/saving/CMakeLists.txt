@@ -5,7 +5,7 @@ target_link_libraries(saving_test_support PUBLIC cairn_test_support)
 set_target_properties(saving_test_support PROPERTIES CAIRN_GROUP engine)
 cairn_strict(saving_test_support)
 
-cairn_add_test(saving_test
+cairn_add_test(saving_test UNITY
   SOURCES cut_test.cpp file_test.cpp fixture_test.cpp snapshot_test.cpp
   LIBRARIES saving_test_support cairn_test_allocations)
 target_compile_definitions(saving_test PRIVATE CAIRN_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")

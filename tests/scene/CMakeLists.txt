@@ -1,4 +1,4 @@
-cairn_add_test(scene_tests
+cairn_add_test(scene_tests UNITY
   SOURCES
     actions_test.cpp
     bad_files_test.cpp

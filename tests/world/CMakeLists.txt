@@ -1,4 +1,4 @@
-cairn_add_test(world_test
+cairn_add_test(world_test UNITY
   SOURCES
     awkward_test.cpp
     bounce_test.cpp

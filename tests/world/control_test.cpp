@@ -10,11 +10,10 @@
 #include "support/matchers.hpp"
 #include "support/measures.hpp"
 #include "support/worlds.hpp"
+#include "world/constants.hpp"
 
 namespace cairn::test {
 namespace {
-
-constexpr float gravity = 250;
 
 TEST(GravityScale, MultipliesTheFall) {
   for (const float scale : {-1.0F, 0.0F, 0.5F, 3.0F}) {

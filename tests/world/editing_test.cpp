@@ -7,7 +7,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <numbers>
 #include <set>
 #include <utility>
 #include <vector>
@@ -17,13 +16,12 @@
 #include "support/measures.hpp"
 #include "support/worlds.hpp"
 #include "workloads.hpp"
+#include "world/constants.hpp"
 
 namespace cairn::test {
 namespace {
 
 using testing::ElementsAre;
-
-constexpr float pi = std::numbers::pi_v<float>;
 
 std::vector<CircleId> ids_by_age(const World& world) {
   std::vector<CircleId> ids;

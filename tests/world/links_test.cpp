@@ -4,18 +4,15 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <vector>
 
 #include "support/matchers.hpp"
 #include "support/measures.hpp"
 #include "support/worlds.hpp"
+#include "world/constants.hpp"
 
 namespace cairn::test {
 namespace {
-
-constexpr float gravity = 250;
-constexpr float pi = std::numbers::pi_v<float>;
 
 /// Twenty circles in a line from the origin, the last of them twenty times as heavy.
 World weighted_chain(LinkType type, Vec2 stride) {

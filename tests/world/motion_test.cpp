@@ -4,16 +4,14 @@
 
 #include <cmath>
 #include <limits>
-#include <numbers>
 
 #include "cairn/cairn.hpp"
 #include "support/matchers.hpp"
 #include "support/worlds.hpp"
+#include "world/constants.hpp"
 
 namespace cairn::test {
 namespace {
-
-constexpr float pi = std::numbers::pi_v<float>;
 
 /// A floor that slopes down to the right. Tilting gravity keeps the measurements along one axis.
 WorldOptions slope(float radians, Material material) {

@@ -10,11 +10,10 @@
 #include "support/matchers.hpp"
 #include "support/measures.hpp"
 #include "support/worlds.hpp"
+#include "world/constants.hpp"
 
 namespace cairn::test {
 namespace {
-
-constexpr float gravity = 250;
 
 TEST(MoveTo, ObstacleArrivesExactlyAndStays) {
   World world = make_world({});

@@ -103,7 +103,7 @@ std::vector<ObstacleOptions> floor_of(const std::function<Shape(float from, floa
 }
 
 Shape tile(float from, float to) { return Box{{from, -0.5F}, {to, 0}}; }
-Shape hairline(float from, float to) { return Segment{{from, 0}, {to, 0}}; }
+Shape thin_line(float from, float to) { return Segment{{from, 0}, {to, 0}}; }
 Shape capsule(float from, float to) { return Segment{{from, -0.1F}, {to, -0.1F}, 0.1F}; }
 
 void expect_a_smooth_slide_over(const std::vector<ObstacleOptions>& floor) {
@@ -122,7 +122,7 @@ void expect_a_smooth_slide_over(const std::vector<ObstacleOptions>& floor) {
 }
 
 TEST(Seams, BetweenTilesAreSmooth) { expect_a_smooth_slide_over(floor_of(tile)); }
-TEST(Seams, BetweenHairlinesAreSmooth) { expect_a_smooth_slide_over(floor_of(hairline)); }
+TEST(Seams, BetweenHairlinesAreSmooth) { expect_a_smooth_slide_over(floor_of(thin_line)); }
 TEST(Seams, BetweenCapsulesAreSmooth) { expect_a_smooth_slide_over(floor_of(capsule)); }
 
 TEST(Seams, DoNotChangeHowFarABallRolls) {

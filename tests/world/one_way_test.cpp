@@ -4,17 +4,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <vector>
 
 #include "support/matchers.hpp"
 #include "support/measures.hpp"
 #include "support/worlds.hpp"
+#include "world/constants.hpp"
 
 namespace cairn::test {
 namespace {
 
-constexpr float gravity = 250;
 constexpr float radius = 4;
 constexpr float top = 50;
 constexpr float resting = top + radius;

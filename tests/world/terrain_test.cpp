@@ -10,11 +10,10 @@
 #include "support/matchers.hpp"
 #include "support/measures.hpp"
 #include "support/worlds.hpp"
+#include "world/constants.hpp"
 
 namespace cairn::test {
 namespace {
-
-constexpr float gravity = 250;
 
 std::vector<Vec2> arc(Vec2 centre, float radius, float from, float to, int segments) {
   std::vector<Vec2> points;
@@ -117,7 +116,6 @@ TEST(Chains, BallSlidesOverTheJoinsOfAFlatOneUndisturbed) {
 }
 
 TEST(Chains, BallSlidesAcrossABowlToNearlyTheHeightThatItLeft) {
-  constexpr float pi = std::numbers::pi_v<float>;
   World world = make_world({.gravity = {0, -gravity}, .material = slippery},
                            {{.position = {-96, 0}, .radius = 4}},
                            {{.shape = Chain{arc({}, 100, 0.9F * pi, 2.1F * pi, 480)}}});

@@ -13,7 +13,7 @@ namespace cairn {
 namespace {
 
 /// Closing by fewer radii than this in a substep is rounding.
-constexpr float negligible_travel = 1e-6F;
+constexpr float rounding_travel = 1e-6F;
 
 /// The most circles that a stray is tested against at once while there is a heap on one spot.
 constexpr std::uint32_t most_candidates_in_a_heap = 32;
@@ -247,7 +247,7 @@ bool Impacts::matters(Hit& hit, float radius, bool struck) const {
   };
   const float threshold = threshold_of(hit.a) + (hit.with_surface ? 0 : threshold_of(hit.b)) +
                           tuning::weight_substeps * std::abs(dot(substep_.kick, hit.normal));
-  if (hit.closing_speed <= threshold || travel <= negligible_travel * radius) return false;
+  if (hit.closing_speed <= threshold || travel <= rounding_travel * radius) return false;
   hit.optional = restitution(hit) < 1;
   return true;
 }

@@ -1,0 +1,11 @@
+// Figures that several of the world's tests share.
+#pragma once
+
+#include <numbers>
+
+namespace cairn::test {
+
+inline constexpr float gravity = 250;
+inline constexpr float pi = std::numbers::pi_v<float>;
+
+}  // namespace cairn::test
