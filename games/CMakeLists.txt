@@ -3,6 +3,7 @@
 include(add_game.cmake)
 
 set(games
+  tiers
 )
 
 cairn_add_games(${games})
