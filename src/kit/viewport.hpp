@@ -1,0 +1,38 @@
+// Between the screen's points and a game's units.
+#pragma once
+
+#include <algorithm>
+
+#include "cairn/kit/draw_list.hpp"
+#include "cairn/math.hpp"
+
+namespace cairn::kit {
+
+constexpr Vec2 center(Bounds bounds) { return (bounds.min + bounds.max) / 2; }
+
+constexpr Bounds around(Vec2 middle, Vec2 size) { return {middle - size / 2, middle + size / 2}; }
+
+constexpr bool contains(Bounds bounds, Vec2 point) {
+  return point.x >= bounds.min.x && point.x <= bounds.max.x && point.y >= bounds.min.y &&
+         point.y <= bounds.max.y;
+}
+
+struct Viewport {
+  /// The least view about the same centre that holds `wanted` and has the shape of the screen.
+  constexpr Viewport(Bounds wanted, Vec2 screen_size) {
+    const Vec2 size = wanted.max - wanted.min;
+    points.scale = std::max(size.x / screen_size.x, size.y / screen_size.y);
+    view = around(center(wanted), screen_size * points.scale);
+    points.offset = view.min;
+  }
+
+  /// Where a point from the screen's bottom left corner lies in the view.
+  [[nodiscard]] constexpr Vec2 to_view(Vec2 point) const {
+    return point * points.scale + points.offset;
+  }
+
+  Bounds view;
+  Transform points;
+};
+
+}  // namespace cairn::kit
