@@ -30,6 +30,8 @@ class EventWriter {
     write_member(out_, lead, playback_.name_of(handle));
   }
 
+  void write(CircleId circle) { write_name(R"(, "circle": )", circle); }
+
   void write(const Touch& touch) {
     constexpr std::array<std::string_view, 4> sides{"left", "right", "bottom", "top"};
     write_name(R"(, "circle": )", touch.circle);
@@ -74,6 +76,7 @@ void write_events(Output& out, const scene::Playback& playback) {
   writer.write_all("entered", events.entered);
   writer.write_all("left", events.left);
   writer.write_all("merge", events.merges);
+  writer.write_all("lost", events.lost);
 }
 
 }  // namespace cairn::app

@@ -84,6 +84,10 @@ struct Events {
   std::span<const Touch> ended{};
   std::span<const Visit> entered{};
   std::span<const Visit> left{};
+
+  /// Circles that the step took out of the ranges in docs/limits.md, as by falling for ever, and
+  /// those linked to them. Each has been put back where it began the step, and to sleep.
+  std::span<const CircleId> lost{};
 };
 
 }  // namespace cairn

@@ -34,7 +34,7 @@ std::vector<std::string_view> instruction_sets();
 enum class Wall : std::uint8_t {
   bounce,  ///< Sends it back, as the materials say.
   stop,    ///< Takes all of its speed towards the wall, whatever the materials say.
-  open,    ///< Lets it leave. Remove what has left for good, or it is simulated for ever.
+  open,    ///< Lets it leave. Remove what has left for good, or it falls until it is lost.
 };
 
 /// The four sides of the bounds.

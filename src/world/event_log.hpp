@@ -24,6 +24,7 @@ struct EventLog {
   std::vector<Touch> ended;
   std::vector<Visit> entered;
   std::vector<Visit> left;
+  std::vector<CircleId> lost;
   std::vector<Bend> bends;  ///< In order of time. They are kept only in a world with sensors.
 
   void clear() {
@@ -36,6 +37,7 @@ struct EventLog {
     ended.clear();
     entered.clear();
     left.clear();
+    lost.clear();
     bends.clear();
   }
 };

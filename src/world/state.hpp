@@ -17,6 +17,7 @@
 #include "stages/meetings.hpp"
 #include "stages/pinches.hpp"
 #include "stages/rigging.hpp"
+#include "stages/runaways.hpp"
 #include "stages/sensors.hpp"
 #include "stages/sleep.hpp"
 #include "stages/touches.hpp"
@@ -82,6 +83,7 @@ struct World::State : Contents {
   Rigging rigging{circles, links, arena};
   Impacts impacts{*this, meetings, events};
   Pinches pinches{*this};
+  Runaways runaways{*this, events};
   Sensors sensors{*this, events};
   Touches touches{*this, events};
   Sleep sleep{*this, events};

@@ -45,7 +45,7 @@ CAIRN_RECORD(Touch, circle, other);
 CAIRN_RECORD(Visit, sensor, circle);
 CAIRN_RECORD(Merge, first, second, child);
 CAIRN_RECORD(Refusal, first, second, error);
-CAIRN_RECORD(Events, impacts, merges, refusals, slept, woke, began, ended, entered, left);
+CAIRN_RECORD(Events, impacts, merges, refusals, slept, woke, began, ended, entered, left, lost);
 
 CAIRN_ENUM(PairAction, bounce, pass, consume);
 CAIRN_RECORD(PairOutcome, action, replacement);

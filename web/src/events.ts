@@ -81,4 +81,6 @@ export interface Events {
   ended: Touch[];
   entered: Visit[];
   left: Visit[];
+  /** Circles that left the supported ranges. Each is back where it began the step, and asleep. */
+  lost: CircleId[];
 }

@@ -1,5 +1,6 @@
 #include "calls/validation.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -12,7 +13,6 @@ namespace cairn {
 namespace {
 
 // Within these ranges no square of a length and no mass leaves the range of a float.
-constexpr float largest_quantity = 1e12F;
 constexpr float smallest_size = 1e-9F;
 constexpr float largest_size = 1e9F;
 constexpr float largest_coefficient = 1e6F;
@@ -177,7 +177,9 @@ Status validate(const LinkOptions& options) {
                        validate_range("damping", options.damping, 0, largest_coefficient));
 }
 
-Status validate(const std::optional<Bounds>& bounds) {
+Status validate(const std::optional<Bounds>& bounds, Walls walls) {
+  if (std::max({walls.left, walls.right, walls.bottom, walls.top}) > Wall::open)
+    return refusal(ErrorCode::out_of_range, "walls", "must each be bounce, stop or open");
   return bounds ? validate_corners("bounds.min", "bounds.max", *bounds) : Status{};
 }
 
@@ -198,8 +200,8 @@ Status validate(const ObstacleOptions& options) {
 }
 
 Status validate(const WorldOptions& options) {
-  return first_failure(validate_quantity("gravity", options.gravity), validate(options.bounds),
-                       validate(options.material),
+  return first_failure(validate_quantity("gravity", options.gravity),
+                       validate(options.bounds, options.walls), validate(options.material),
                        validate_range("hz", options.hz, lowest_hz, highest_hz),
                        validate_magnitude("impact_velocity", options.impact_velocity.value_or(0)),
                        validate_range("threads", static_cast<float>(options.threads), 1, 256));

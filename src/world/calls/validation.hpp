@@ -9,6 +9,8 @@
 
 namespace cairn {
 
+/// The most that a coordinate, a velocity or a spin may be. Its square is still a float.
+inline constexpr float largest_quantity = 1e12F;
 inline constexpr float lowest_hz = 10;
 inline constexpr float highest_hz = 1000;
 
@@ -30,7 +32,7 @@ Status validate(const Shape& shape);
 Status validate(const Blast& blast);
 /// Says nothing of its handles.
 Status validate(const LinkOptions& options);
-Status validate(const std::optional<Bounds>& bounds);
+Status validate(const std::optional<Bounds>& bounds, Walls walls);
 Status validate(const CircleOptions& options);
 Status validate(const ObstacleOptions& options);
 Status validate(const WorldOptions& options);

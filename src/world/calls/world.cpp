@@ -77,7 +77,7 @@ Status World::set_gravity(Vec2 gravity) {
 }
 
 Status World::set_bounds(std::optional<Bounds> bounds, Walls walls) {
-  return state_->apply(validate(bounds), [&] {
+  return state_->apply(validate(bounds, walls), [&] {
     const Enclosure enclosure(bounds, walls);
     if (std::exchange(state_->surfaces.enclosure, enclosure) == enclosure) return;
     state_->islands.wake_all(state_->circles);
@@ -97,7 +97,7 @@ Status World::set_pair_rule(PairRule rule) {
 Events World::events() const {
   const EventLog& log = state_->events;
   return {log.impacts, log.merges, log.refusals, log.slept, log.woke,
-          log.began,   log.ended,  log.entered,  log.left};
+          log.began,   log.ended,  log.entered,  log.left,  log.lost};
 }
 
 std::size_t World::circle_count() const { return state_->circles.size(); }

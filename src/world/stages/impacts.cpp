@@ -40,11 +40,15 @@ constexpr std::uint32_t surface_mark = 1U << 31U;
 /// A limit for the whole world, so that a substep's time is bounded whatever is in it.
 constexpr std::int64_t hits_per_substep = 16384;
 constexpr std::int64_t hits_per_circle = 8;
+/// What short substeps use of the first of those comes back at this many hits a second. Lower, and
+/// a few bullets in a box stall; higher, and a step that has many substeps too takes seconds.
+constexpr float hits_per_second = 480 * hits_per_substep;
 
 }  // namespace
 
 void Impacts::begin_step() {
   optional_budget_ = optional_hits;
+  budget_ = hits_per_substep;
   elapsed_ = 0;
 }
 
@@ -74,7 +78,9 @@ void Impacts::resolve(Substep substep) {
   queue_.reserve(2 * std::size_t{arena_.circle_count});
   for (auto* list : {&strays_, &arena_.strays, &near_strays_, &hit_bodies_})
     list->reserve(arena_.circle_count);
-  budget_ = hits_per_substep + hits_per_circle * arena_.circle_count;
+  const auto regained = static_cast<std::int64_t>(hits_per_second * substep.duration);
+  budget_ = std::min(std::max<std::int64_t>(budget_, 0) + regained, hits_per_substep) +
+            hits_per_circle * arena_.circle_count;
 
   for (const Group& group : arena_.contacts.active_groups()) {
     for (const std::uint32_t contact : group.struck) foresee_struck(contact);

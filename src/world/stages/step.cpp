@@ -46,6 +46,7 @@ void World::State::step() {
   }
   pinches.restrain_all(substep());
   ease_overlaps();
+  runaways.stop(machine.workers);
   surfaces.end_step();
   influences.end_step();
   sensors.sense();
@@ -241,6 +242,7 @@ void World::State::publish_circles() {
 void World::State::sleep_quiet_islands() {
   sleep.sleep_quiet_islands(rigging.tethers());
   machine.profiler.finish(Stage::sleep);
+  if (runaways.put_to_sleep()) rebuild_arena();
 }
 
 void World::State::replace_consumed() {

@@ -232,6 +232,7 @@ export const events = record<Events>({
   ended: list(touch),
   entered: list(visit),
   left: list(visit),
+  lost: list(circleId),
 });
 
 export const queryFilter = record<QueryFilter>({
