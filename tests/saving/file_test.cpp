@@ -161,18 +161,19 @@ TEST(FileFromOtherRules, KeepsAPileWhereItWas) {
   }
 }
 
-TEST(OverflowedWorld, IsNotSavedAsAFileThatCouldNotBeOpened) {
+TEST(ForgedSpeed, IsContainedInAWorldThatCanStillBeSaved) {
   constexpr float speed = 1234.5F;
   World world = make_world({}, {{.velocity = {speed, 0}}});
-  const Bytes file = forged(world.serialize().value(), rules_offset, 0);
-  std::size_t at = header_size;
-  while (word_at(file, at) != std::bit_cast<std::uint32_t>(speed)) ++at;
+  world.step();
+  const Bytes file = world.serialize().value();
+  std::size_t at = file.size() - checksum_size - 4;
+  while (word_at(file, at) != std::bit_cast<std::uint32_t>(speed)) --at;
   world.deserialize(forged(file, at, std::bit_cast<std::uint32_t>(3e38F))).value();
-  run(world, 120);
+  world.step();
 
-  const Result<Bytes> saved = world.serialize();
-  ASSERT_FALSE(saved.ok());
-  EXPECT_EQ(saved.error().code, ErrorCode::not_finite);
+  EXPECT_EQ(world.events().lost.size(), 1U);
+  EXPECT_TRUE(all_finite(world));
+  EXPECT_TRUE(world.serialize().ok());
 }
 
 /// Changes a few values in the body of a file, as a faulty writer might, and seals it again.
