@@ -53,7 +53,7 @@ std::optional<float> decimal(std::string_view word) {
 
 Status check_version(const Line& first, std::string_view game, int newest) {
   std::string_view words = first.text;
-  const bool named = take_word(words) == "cairn" && take_word(words) == game;
+  const bool named = lower_case(take_word(words)) == "cairn" && lower_case(take_word(words)) == game;
   const float version = named ? decimal(words).value_or(0) : 0;
   if (version > static_cast<float>(newest)) {
     return first.fault("version " + std::string(words) + " needs a later release of Cairn",
@@ -61,28 +61,34 @@ Status check_version(const Line& first, std::string_view game, int newest) {
   }
   if (version >= 1) return {};
   return first.fault("the first line must be \"cairn " + std::string(game) + " " +
-                     std::to_string(newest) + "\"");
+                     std::to_string(newest) + "\", not " + in_quotes(first.text));
 }
 
 }  // namespace
 
-std::string_view Line::keyword() const {
-  std::string_view words = text;
-  return take_word(words);
+std::vector<std::string_view> Line::words() const {
+  std::vector<std::string_view> all;
+  for (std::string_view left = text; !left.empty();) all.push_back(take_word(left));
+  return all;
+}
+
+std::string Line::keyword() const {
+  std::string_view left = text;
+  return lower_case(take_word(left));
 }
 
 std::string_view Line::rest() const {
-  std::string_view words = text;
-  take_word(words);
-  return words;
+  std::string_view left = text;
+  take_word(left);
+  return left;
 }
 
 Result<std::vector<float>> Line::numbers() const {
   std::vector<float> values;
-  for (std::string_view words = rest(); !words.empty();) {
-    const std::string_view word = take_word(words);
+  for (std::string_view left = rest(); !left.empty();) {
+    const std::string_view word = take_word(left);
     const std::optional<float> value = decimal(word);
-    if (!value) return fault("\"" + std::string(word) + "\" is not a number such as 3 or -0.25");
+    if (!value) return fault(in_quotes(word) + " is not a number such as 3 or -0.25");
     values.push_back(*value);
   }
   return values;
@@ -109,6 +115,29 @@ Result<std::vector<Line>> read_lines(std::string_view file, std::string_view tex
     if (!line.text.empty() && !line.keyword().starts_with('#')) lines.push_back(line);
   }
   return lines;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return lower;
+}
+
+std::string in_quotes(std::string_view text) {
+  constexpr std::size_t longest = 40;
+  constexpr std::string_view hex = "0123456789ABCDEF";
+  std::string shown = "\"";
+  for (const char letter : text.substr(0, longest)) {
+    const auto byte = static_cast<unsigned char>(letter);
+    if (byte >= ' ' && byte <= '~') {
+      shown += letter;
+    } else {
+      shown += {'\\', 'x', hex[byte / 16U], hex[byte % 16U]};
+    }
+  }
+  return shown + (text.size() > longest ? "...\"" : "\"");
 }
 
 }  // namespace cairn::games

@@ -1,6 +1,7 @@
 // What the games' level files have in common: lines of text, of which the first gives the version.
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -14,8 +15,10 @@ struct Line {
   int number = 0;           ///< Counted from 1.
   std::string_view text{};  ///< Not empty, and with no blanks at its end.
 
-  /// The first word.
-  [[nodiscard]] std::string_view keyword() const;
+  /// All that blanks separate.
+  [[nodiscard]] std::vector<std::string_view> words() const;
+  /// The first word, in lower case.
+  [[nodiscard]] std::string keyword() const;
   /// All that follows the first word.
   [[nodiscard]] std::string_view rest() const;
   /// The words after the first, which must all be numbers such as 3 or -0.25.
@@ -29,5 +32,11 @@ struct Line {
 /// comments, which start with '#'. Any line ending will do, and so will a byte order mark.
 Result<std::vector<Line>> read_lines(std::string_view file, std::string_view text,
                                      std::string_view game, int newest_version);
+
+/// With A to Z as a to z.
+std::string lower_case(std::string_view text);
+
+/// In quotes, for an error. Bytes that may not show, such as a no-break space's, are in hex.
+std::string in_quotes(std::string_view text);
 
 }  // namespace cairn::games
