@@ -4,6 +4,7 @@ include(add_game.cmake)
 
 set(games
   tiers
+  breakout
 )
 
 cairn_add_games(${games})

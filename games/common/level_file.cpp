@@ -53,7 +53,8 @@ std::optional<float> decimal(std::string_view word) {
 
 Status check_version(const Line& first, std::string_view game, int newest) {
   std::string_view words = first.text;
-  const bool named = lower_case(take_word(words)) == "cairn" && lower_case(take_word(words)) == game;
+  const bool named =
+      lower_case(take_word(words)) == "cairn" && lower_case(take_word(words)) == game;
   const float version = named ? decimal(words).value_or(0) : 0;
   if (version > static_cast<float>(newest)) {
     return first.fault("version " + std::string(words) + " needs a later release of Cairn",
