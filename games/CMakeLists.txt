@@ -5,6 +5,7 @@ include(add_game.cmake)
 set(games
   tiers
   breakout
+  platformer
 )
 
 cairn_add_games(${games})

@@ -68,8 +68,10 @@ bool has_arrived(const Stage& stage, const Leg& leg) {
   return std::abs(miss.x) < (exact ? 0.25F : 1.2F) && std::abs(miss.y) < 0.5F;
 }
 
-bool is_ground_ahead(const Stage& stage, float side) {
-  const Vec2 ahead = stage.hero().body().position + Vec2{side, 0};
+/// Whether the hero could go on for a moment at this speed, and still stop before an edge.
+bool has_room(const Stage& stage, float side, float speed) {
+  const float braking = speed * speed / (2 * ground_acceleration) + 0.3F;
+  const Vec2 ahead = stage.hero().body().position + Vec2{side * braking, 0};
   return stage.world().cast({ahead, ahead - Vec2{0, 1.5F}, 0.05F}).value().has_value();
 }
 
@@ -122,7 +124,8 @@ kit::Controls Bot::leap(const Leg& leg) {
   // The button must come up between two jumps.
   jumping_ = !jumping_ && end.clearance > spare && std::abs(way) + spare < range;
   if (jumping_) return at_speed(eagerness * way).hold(Action::jump);
-  return is_ground_ahead(stage, side) ? at_speed(eagerness * way) : kit::Controls{};
+  const float own_speed = hero.body().velocity.x - carried_;
+  return has_room(stage, side, own_speed) ? at_speed(eagerness * way) : kit::Controls{};
 }
 
 kit::Controls Bot::at_speed(float speed) const {

@@ -155,7 +155,7 @@ Status read_line(Level& level, const Line& line) {
   }
   const auto form = std::ranges::find(forms, line.keyword(), &Form::keyword);
   if (form == forms.end()) {
-    return line.fault("\"" + std::string(line.keyword()) + "\" is nothing that a level can have");
+    return line.fault(std::string(line.keyword()) + " is not a keyword of this format");
   }
   const auto numbers = numbers_of(line, form->usage);
   if (!numbers) return numbers.error();
