@@ -128,7 +128,7 @@ Result<std::vector<float>> numbers_of(const Line& line, std::string_view usage) 
   const auto count = std::ssize(numbers.value());
   if (usage == points ? count == 0 || count % 2 != 0
                       : count != std::ranges::count(usage, ' ') + 1) {
-    return line.fault(std::string(line.keyword()) + " takes " + std::string(usage));
+    return line.fault(line.keyword() + " takes " + std::string(usage));
   }
   if (std::ranges::any_of(numbers.value(), [](float n) { return std::abs(n) > farthest; })) {
     return line.fault("numbers must be from -500 to 500", ErrorCode::out_of_range);
@@ -155,7 +155,7 @@ Status read_line(Level& level, const Line& line) {
   }
   const auto form = std::ranges::find(forms, line.keyword(), &Form::keyword);
   if (form == forms.end()) {
-    return line.fault(std::string(line.keyword()) + " is not a keyword of this format");
+    return line.fault(in_quotes(line.keyword()) + " is not a keyword of this format");
   }
   const auto numbers = numbers_of(line, form->usage);
   if (!numbers) return numbers.error();
