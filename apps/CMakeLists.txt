@@ -2,17 +2,19 @@ find_package(CLI11 2.1 REQUIRED CONFIG)
 find_package(fmt 9 REQUIRED CONFIG)
 
 add_executable(cairn_command
+  arcade.cpp
   arguments.cpp
   event_lines.cpp
   files.cpp
   json.cpp
   main.cpp
+  play.cpp
   progress_bar.cpp
-  replacement.cpp
+  replay.cpp
   report.cpp
   run.cpp)
 set_target_properties(cairn_command PROPERTIES
   OUTPUT_NAME cairn
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-target_link_libraries(cairn_command PRIVATE cairn_scene CLI11::CLI11 fmt::fmt)
+target_link_libraries(cairn_command PRIVATE cairn::desktop cairn_games cairn_scene CLI11::CLI11 fmt::fmt)
 cairn_strict(cairn_command)

@@ -6,30 +6,55 @@
 #include <charconv>
 #include <limits>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
+#include "arcade.hpp"
 #include "cairn/world.hpp"
 #include "failure.hpp"
 
 namespace cairn::app {
 namespace {
 
-/// Adds an option that takes a decimal count. CLI11's own conversion reads "010" as eight.
+/// Reads a decimal count. CLI11's own conversion reads "010" as eight.
 template <class Count>
-CLI::Option* add_count(CLI::App& command, const std::string& name, Count& target,
-                       const std::string& help, Count least,
-                       Count most = std::numeric_limits<Count>::max()) {
-  const auto convert = [=, &target](const std::string& text) {
-    const char* const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, target);
-    if (error == std::errc{} && stop == end && target >= least && target <= most) return;
-    const bool capped = most < std::numeric_limits<Count>::max();
-    throw CLI::ValidationError(
-        name, fmt::format("expected a whole number from {} {}, found \"{}\"", least,
-                          capped ? fmt::format("to {}", most) : "up", text));
+Count to_count(const std::string& name, std::string_view text, Count least, Count most) {
+  Count count{};
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, count);
+  if (error == std::errc{} && stop == end && count >= least && count <= most) return count;
+  const bool capped = most < std::numeric_limits<Count>::max();
+  throw CLI::ValidationError(name,
+                             fmt::format("expected a whole number from {} {}, found \"{}\"", least,
+                                         capped ? fmt::format("to {}", most) : "up", text));
+}
+
+/// Adds an option that takes a count. The target is a `Count` that holds the default, or an
+/// optional one.
+template <class Count, class Target>
+CLI::Option* add_count(CLI::App& command, const std::string& name, Target& target, std::string help,
+                       Count least, Count most = std::numeric_limits<Count>::max()) {
+  if constexpr (std::is_same_v<Target, Count>) help += fmt::format(" (default {})", target);
+  return command.add_option_function<std::string>(
+      name, [=, &target](const std::string& text) { target = to_count(name, text, least, most); },
+      help);
+}
+
+/// Adds --size, which takes a width and a height.
+CLI::Option* add_size(CLI::App& command, desktop::Resolution& target, const std::string& help) {
+  const auto convert = [&target](const std::string& text) {
+    const std::size_t cross = text.find_first_of("xX");
+    if (cross == std::string::npos) {
+      throw CLI::ValidationError(
+          "--size", fmt::format("expected a size such as 960x640, found \"{}\"", text));
+    }
+    target.width = to_count("--size", text.substr(0, cross), 1, desktop::max_picture_side);
+    target.height = to_count("--size", text.substr(cross + 1), 1, desktop::max_picture_side);
   };
-  return command.add_option_function<std::string>(name, convert,
-                                                  fmt::format("{} (default {})", help, target));
+  return command
+      .add_option_function<std::string>(
+          "--size", convert, fmt::format("{} (default {}x{})", help, target.width, target.height))
+      ->type_name("WxH");
 }
 
 void add_simd(CLI::App& command, std::string& target) {
@@ -65,14 +90,48 @@ void add_run(CLI::App& app, RunOptions& options) {
       ->type_name("FILE");
 }
 
+void add_play(CLI::App& app, PlayOptions& options) {
+  CLI::App& play = *app.add_subcommand("play", "Play a game in a window, or let its bot play");
+  play.add_option("game", options.game, "One of " + game_names())->type_name("GAME");
+  add_count<std::uint64_t>(play, "--seed", options.seed,
+                           "Decides the game's luck (default random, or 0 if headless)", 0)
+      ->type_name("N");
+  CLI::Option* bot = play.add_flag("--bot", options.bot, "Let the game's bot play");
+  CLI::Option* headless =
+      play.add_flag("--headless", options.headless, "Open no window, and play at full speed");
+  play.add_option("--record", options.record, "Write a replay of the last game")->type_name("FILE");
+  play.add_flag("--json", options.json, "Print the result as one JSON object");
+  add_count<std::uint32_t>(play, "--steps", options.steps, "Stop after so many steps", 0,
+                           kit::max_replay_steps)
+      ->type_name("N")
+      ->needs(bot, headless);
+  play.add_option("--png", options.png, "Draw the last step, or without --bot the start screen")
+      ->type_name("FILE")
+      ->needs(headless);
+  add_size(play, options.size, "The size of the window or the picture");
+  play.add_flag("--touch", options.touch, "Start with the layout for a touch screen");
+}
+
+void add_replay(CLI::App& app, ReplayOptions& options) {
+  CLI::App& replay = *app.add_subcommand("replay", "Show a recorded game, and verify its result");
+  replay.add_option("file", options.file, "The replay")->required()->type_name("FILE");
+  replay.add_flag("--headless", options.headless, "Open no window, and only verify");
+  replay.add_flag("--json", options.json, "Print the result as one JSON object");
+}
+
 }  // namespace
 
 Request parse_arguments(int argc, const char* const* argv) {
   CLI::App app("Cairn: 2D physics for circles.", "cairn");
   app.set_version_flag("--version", fmt::format("cairn {}", version()));
   app.footer("Exit status: 0 done, 1 could not do what was asked, 2 bad arguments or a bad file.");
-  RunOptions options;
-  add_run(app, options);
+  app.require_subcommand(0, 1);
+  RunOptions run;
+  add_run(app, run);
+  PlayOptions play;
+  add_play(app, play);
+  ReplayOptions replay;
+  add_replay(app, replay);
 
   try {
     app.parse(argc, argv);
@@ -83,11 +142,14 @@ Request parse_arguments(int argc, const char* const* argv) {
   } catch (const CLI::CallForVersion& call) {
     return Notice{fmt::format("{}\n", call.what())};
   } catch (const CLI::ParseError& error) {
-    const std::string_view command = app.got_subcommand("run") ? "cairn run" : "cairn";
+    std::string command = "cairn";
+    for (const CLI::App* chosen : app.get_subcommands()) command += " " + chosen->get_name();
     throw Failure(ExitStatus::bad_input,
                   fmt::format("{}\nTry \"{} --help\".", error.what(), command));
   }
-  return options;
+  if (app.got_subcommand("play")) return play;
+  if (app.got_subcommand("replay")) return replay;
+  return run;
 }
 
 }  // namespace cairn::app

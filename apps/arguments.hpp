@@ -4,6 +4,8 @@
 #include <string>
 #include <variant>
 
+#include "play.hpp"
+#include "replay.hpp"
 #include "run.hpp"
 
 namespace cairn::app {
@@ -13,7 +15,7 @@ struct Notice {
   std::string text;
 };
 
-using Request = std::variant<Notice, RunOptions>;
+using Request = std::variant<Notice, RunOptions, PlayOptions, ReplayOptions>;
 
 /// What the arguments ask for. Throws a `Failure` if they make no sense.
 Request parse_arguments(int argc, const char* const* argv);

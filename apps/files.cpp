@@ -7,6 +7,7 @@
 #include <system_error>
 #include <utility>
 
+#include "cairn/kit/replay.hpp"
 #include "failure.hpp"
 #include "scene/scene.hpp"
 
@@ -38,6 +39,13 @@ Status check_snapshot_size(std::uintmax_t bytes) {
   if (bytes <= most_gibibytes << 30U) return {};
   return Error{.code = ErrorCode::out_of_range,
                .message = fmt::format("the file is over the limit of {} GiB", most_gibibytes)};
+}
+
+Status check_replay_size(std::uintmax_t bytes) {
+  if (bytes <= kit::max_replay_bytes) return {};
+  return Error{.code = ErrorCode::out_of_range,
+               .message = fmt::format("the file is too long for a replay, whose limit is {} MiB",
+                                      kit::max_replay_bytes >> 20U)};
 }
 
 std::string read_file(const std::string& path, Status (*check_size)(std::uintmax_t)) {
@@ -75,6 +83,8 @@ std::string read_snapshot_file(const std::string& path) {
   return read_file(path, check_snapshot_size);
 }
 
+std::string read_replay_file(const std::string& path) { return read_file(path, check_replay_size); }
+
 bool is_same_file(const std::string& one, const std::string& other) {
   namespace fs = std::filesystem;
   std::error_code ignored;
@@ -96,6 +106,8 @@ Output Output::standard_error() {
 }
 
 Output Output::create(const std::string& path) {
+  using desktop::Replacement;
+  Replacement::clean_up_on_signals();
   auto replacement = Replacement::suits(path) ? std::make_unique<Replacement>(path) : nullptr;
   File file = replacement ? owning(replacement->open()) : open(path, "wb");
   if (!file) throw cannot_write(path);

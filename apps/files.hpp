@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "replacement.hpp"
+#include "desktop/replacement.hpp"
 
 namespace cairn::app {
 
@@ -17,6 +17,9 @@ std::string read_scene_file(const std::string& path);
 
 /// Likewise for a snapshot.
 std::string read_snapshot_file(const std::string& path);
+
+/// Likewise for a replay.
+std::string read_replay_file(const std::string& path);
 
 /// Whether two paths lead to one regular file, or would once it is made.
 bool is_same_file(const std::string& one, const std::string& other);
@@ -48,7 +51,7 @@ class Output {
 
   void flush();
 
-  std::unique_ptr<Replacement> replacement_;  ///< Null unless the file is a temporary one.
+  std::unique_ptr<desktop::Replacement> replacement_;  ///< Null unless the file is a temporary one.
   File file_;
   std::string name_;
   fmt::memory_buffer buffer_;

@@ -7,20 +7,19 @@
 #include "arguments.hpp"
 #include "failure.hpp"
 #include "files.hpp"
-#include "run.hpp"
 
 namespace cairn::app {
 namespace {
 
-void serve(const Request& request) {
-  if (const auto* notice = std::get_if<Notice>(&request)) {
-    Output out = Output::standard();
-    out.write(notice->text);
-    out.close();
-  } else {
-    run(std::get<RunOptions>(request));
-  }
+void serve(const Notice& notice) {
+  Output out = Output::standard();
+  out.write(notice.text);
+  out.close();
 }
+
+void serve(const RunOptions& options) { run(options); }
+void serve(const PlayOptions& options) { play(options); }
+void serve(const ReplayOptions& options) { replay(options); }
 
 ExitStatus complain(ExitStatus status, const char* message) {
   std::fprintf(stderr, "cairn: %s\n", message);
@@ -32,7 +31,7 @@ ExitStatus execute(int argc, const char* const* argv) {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   try {
-    serve(parse_arguments(argc, argv));
+    std::visit([](const auto& request) { serve(request); }, parse_arguments(argc, argv));
     return ExitStatus::done;
   } catch (const Failure& failure) {
     return complain(failure.status(), failure.what());

@@ -3,7 +3,7 @@
 
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 
-find_package(SDL2 2.0.18 REQUIRED CONFIG)
+find_package(SDL2 2.24 REQUIRED CONFIG)
 find_package(SDL2_ttf 2.20 REQUIRED CONFIG)
 find_package(Threads REQUIRED)
 find_path(CAIRN_STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED

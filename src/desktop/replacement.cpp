@@ -1,4 +1,4 @@
-#include "replacement.hpp"
+#include "desktop/replacement.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -11,7 +11,7 @@
 #include <cstdlib>
 #include <system_error>
 
-namespace cairn::app {
+namespace cairn::desktop {
 namespace {
 
 namespace fs = std::filesystem;
@@ -37,12 +37,6 @@ extern "C" void remove_unfinished_and_die(int signal) {
   }
   std::signal(signal, SIG_DFL);
   std::raise(signal);
-}
-
-void watch_for_signals() {
-  for (const int signal : {SIGHUP, SIGINT, SIGTERM}) {
-    if (std::signal(signal, remove_unfinished_and_die) == SIG_IGN) std::signal(signal, SIG_IGN);
-  }
 }
 
 // ---- Files
@@ -91,6 +85,12 @@ bool Replacement::suits(const std::string& path) {
          !is_open_as(STDERR_FILENO, file);
 }
 
+void Replacement::clean_up_on_signals() {
+  for (const int signal : {SIGHUP, SIGINT, SIGTERM}) {
+    if (std::signal(signal, remove_unfinished_and_die) == SIG_IGN) std::signal(signal, SIG_IGN);
+  }
+}
+
 Replacement::Replacement(const std::string& path)
     : target_(through_links(path)), temporary_(target_.parent_path() / ".cairn-XXXXXX") {}
 
@@ -104,7 +104,6 @@ Replacement::~Replacement() {
 std::FILE* Replacement::open() {
   // A rename would take no notice that the target is read-only.
   if (access(target_.c_str(), W_OK) != 0 && errno != ENOENT) return nullptr;
-  watch_for_signals();
   descriptor_ = mkstemp(temporary_.data());
   if (descriptor_ < 0) return nullptr;
   swap_unfinished(nullptr, temporary_.c_str());
@@ -118,4 +117,4 @@ bool Replacement::commit() {
   return committed_;
 }
 
-}  // namespace cairn::app
+}  // namespace cairn::desktop

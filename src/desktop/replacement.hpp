@@ -5,14 +5,17 @@
 #include <filesystem>
 #include <string>
 
-namespace cairn::app {
+namespace cairn::desktop {
 
 /// A temporary file beside a target, which takes the target's name once it is whole. Otherwise it
-/// is removed, also if the program is interrupted. A call that fails leaves the reason in `errno`.
+/// is removed. A call that fails leaves the reason in `errno`.
 class Replacement {
  public:
   /// Whether the path leads to a regular file that is not a standard stream, or to none yet.
   static bool suits(const std::string& path);
+
+  /// From now on, a signal that ends the program first removes the temporary files.
+  static void clean_up_on_signals();
 
   /// If the path is a symbolic link, the link stays and the file that it leads to is replaced.
   explicit Replacement(const std::string& path);
@@ -36,4 +39,4 @@ class Replacement {
   bool committed_ = false;
 };
 
-}  // namespace cairn::app
+}  // namespace cairn::desktop

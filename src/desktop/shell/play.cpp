@@ -1,0 +1,130 @@
+#include "cairn/desktop/play.hpp"
+
+#include <chrono>
+#include <cstdio>
+#include <random>
+#include <thread>
+#include <utility>
+
+#include "cairn/desktop/picture.hpp"
+#include "cairn/kit/cabinet.hpp"
+#include "desktop/shell/devices.hpp"
+#include "desktop/shell/interruptions.hpp"
+#include "desktop/shell/score_file.hpp"
+#include "desktop/shell/speaker.hpp"
+#include "desktop/shell/window.hpp"
+
+namespace cairn::desktop {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// A frame lasts at least this share of the display's. Where the driver waits for the display, that
+/// has always passed, and where it does not, the loop sleeps and does not spin.
+constexpr double least_frame_share = 0.9;
+
+void warn_on_standard_error(std::string_view message) {
+  std::fprintf(stderr, "warning: %.*s\n", static_cast<int>(message.size()), message.data());
+}
+
+std::optional<ScoreFile> open_scores(const kit::GameInfo& game, const PlayOptions& options) {
+  if (!game.menus) return std::nullopt;
+  const ScoreFile::Warn warn = options.warn ? options.warn : warn_on_standard_error;
+  if (const auto folder = options.score_folder ? options.score_folder : default_score_folder()) {
+    return ScoreFile(*folder, game.name, warn);
+  }
+  warn("the best score cannot be kept, as neither XDG_DATA_HOME nor HOME names a folder");
+  return std::nullopt;
+}
+
+/// Connects a cabinet to the machine, frame after frame.
+class Shell {
+ public:
+  Shell(kit::Cabinet& cabinet, Window& window, Painter& painter, bool touch)
+      : cabinet_(cabinet),
+        window_(window),
+        painter_(painter),
+        devices_(cabinet, {.size = window.size(), .touch = touch}) {}
+
+  /// `at_rest` hears of a changed scorecard whenever no game is under way.
+  Status run(const auto& at_rest) {
+    kit::Scorecard offered = cabinet_.scorecard();
+    for (Clock::time_point last = Clock::now(); take_events();) {
+      const Clock::time_point now = Clock::now();
+      cabinet_.advance(std::chrono::duration<double>(now - std::exchange(last, now)).count());
+      speaker_.play(cabinet_.take_sounds());
+      if (Status shown = show(); !shown) return shown;
+      if (cabinet_.phase() != kit::Phase::playing && cabinet_.scorecard() != offered) {
+        offered = cabinet_.scorecard();
+        at_rest();
+      }
+      std::this_thread::sleep_until(now + window_.frame_time() * least_frame_share);
+    }
+    return {};
+  }
+
+ private:
+  /// Returns whether to go on.
+  bool take_events() {
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+      if (event.type == SDL_QUIT) return false;
+      if (event.type == SDL_KEYDOWN && event.key.keysym.scancode == SDL_SCANCODE_F11) {
+        if (event.key.repeat == 0) window_.toggle_fullscreen();
+        continue;
+      }
+      devices_.resize(window_.size(), window_.zoom());
+      devices_.pass_on(event);
+    }
+    return !Interruptions::any();
+  }
+
+  Status show() {
+    if (window_.minimised()) return {};
+    const Status painted = painter_.paint(cabinet_.draw(), window_.resolution(), picture_);
+    return painted ? window_.show(picture_) : painted;
+  }
+
+  kit::Cabinet& cabinet_;
+  Window& window_;
+  Painter& painter_;
+  Devices devices_;
+  Speaker speaker_;
+  Picture picture_;
+};
+
+}  // namespace
+
+Result<Played> play(const kit::GameInfo& game, const PlayOptions& options) {
+  kit::CabinetOptions start{.seed = options.seed ? *options.seed : std::random_device()(),
+                            .bot = options.bot,
+                            .replay = options.replay};
+  // This also checks the game's name, before that names a file.
+  Result<kit::Cabinet> made = kit::Cabinet::create(game, start);
+  if (!made) return made.error();
+  Result<Painter> painter = Painter::create(game.images);
+  if (!painter) return painter.error();
+
+  const Interruptions interruptions;
+  Result<Window> window = Window::open(game.title, options.screen.size);
+  if (!window) return window.error();
+
+  std::optional<ScoreFile> scores = open_scores(game, options);
+  if (scores) {
+    start.scorecard = scores->scorecard();
+    made = kit::Cabinet::create(game, std::move(start));
+    if (!made) return made.error();
+  }
+  kit::Cabinet& cabinet = made.value();
+  const auto save = [&] {
+    if (scores) scores->save(cabinet.scorecard());
+  };
+
+  const Status ran =
+      Shell(cabinet, window.value(), painter.value(), options.screen.touch).run(save);
+  save();
+  if (!ran) return ran.error();
+  std::optional<kit::Replay> replay = cabinet.replay();
+  return Played{replay ? replay->outcome : cabinet.outcome(), std::move(replay)};
+}
+
+}  // namespace cairn::desktop
