@@ -9,8 +9,8 @@ namespace cairn::games::tiers {
 namespace {
 
 // All that each format draws, in the jar's units.
-constexpr Bounds wide_stage{{-84, -12}, {214, 190}};
-constexpr Bounds tall_stage{{-9, -40}, {139, 208}};
+constexpr Bounds wide_stage{{-88, -12}, {218, 190}};
+constexpr Bounds tall_stage{{-9, -34}, {139, 210}};
 
 /// Points for each unit, when a stage is as large as fits in a space.
 float scale_of(Bounds stage, Vec2 space) {

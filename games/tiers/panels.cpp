@@ -10,20 +10,22 @@
 namespace cairn::games::tiers {
 namespace {
 
-constexpr Vec2 next_center{-43, 104};
-constexpr Vec2 ring_center{173, 104};
+constexpr Vec2 next_center{-46, 104};
+constexpr Vec2 ring_center{178, 104};
 
 void draw_caption(kit::DrawList& list, std::string_view caption, Vec2 position) {
   list.text(
       {.text = caption, .position = position, .size = 5, .bold = true, .color = theme.quiet_text});
 }
 
-/// A tier's place in the chart. The stones grow evenly, and so do the gaps between their centres.
+/// A tier's place in the chart. The stones grow evenly, with equal gaps between them.
 kit::CircleShape place_in_chart(Format format, int tier) {
   const auto n = static_cast<float>(tier);
-  const float radius = 4 + 0.3F * n;
-  const float along = n * (8 + 0.3F * n + 1.3F);
-  if (format == Format::tall) return {{2 + along, -22}, radius};
+  constexpr float smallest = 4;
+  constexpr float gap = 1.3F;
+  const float radius = smallest + 0.3F * n;
+  const float along = n * (smallest + radius + gap);
+  if (format == Format::tall) return {{2 + along, -20}, radius};
   return {ring_center + around(0.03F + along / 142, 27), 1.12F * radius};
 }
 
@@ -31,8 +33,8 @@ kit::CircleShape place_in_chart(Format format, int tier) {
 
 void draw_next(kit::DrawList& list, Format format, int tier, float arrival) {
   if (format == Format::wide) {
-    list.circle({next_center, 19}, {.fill = theme.panel});
-    draw_caption(list, "NEXT", next_center + Vec2{0, 26});
+    list.circle({next_center, 17}, {.fill = theme.panel});
+    draw_caption(list, "NEXT", next_center + Vec2{0, 24});
     draw_stone(list, tier, {next_center, radius_of(tier) * arrival});
   } else {
     list.capsule({{52, 198}, {78, 198}, 9.5F}, {.fill = theme.panel});
@@ -49,10 +51,8 @@ void draw_chart(kit::DrawList& list, Format format, int reached) {
         {.fill = tier < reached ? theme.accent : theme.line});
   }
   for (int tier = 0; tier < tier_count; ++tier) {
-    const kit::CircleShape place = place_in_chart(format, tier);
-    const bool known = tier <= reached;
-    draw_stone(list, tier, place, known ? Mood::awake : Mood::asleep);
-    if (!known) list.circle(place, {.fill = theme.background, .opacity = 0.4F});
+    const Mood mood = tier <= reached ? Mood::awake : Mood::asleep;
+    draw_stone(list, tier, place_in_chart(format, tier), mood);
   }
 }
 

@@ -9,7 +9,7 @@ namespace cairn::games::tiers {
 /// `arrival` goes from 0 to 1 as the stone appears.
 void draw_next(kit::DrawList& list, Format format, int tier, float arrival);
 
-/// The chain is lit as far as the tier `reached`.
+/// The chain is lit, and its stones awake, as far as the tier `reached`.
 void draw_chart(kit::DrawList& list, Format format, int reached);
 
 }  // namespace cairn::games::tiers

@@ -27,7 +27,7 @@ void Pen::stroke(Vec2 from, Vec2 to, float radius, kit::Color color) const {
 void Pen::arc(Vec2 center, float distance, float from, float to, float radius,
               kit::Color color) const {
   // Enough pieces that none strays from the true arc by more than a tenth of a unit.
-  const int pieces = 2 + static_cast<int>(7 * (to - from) * std::sqrt(distance * circle_.radius));
+  const int pieces = 3 + static_cast<int>(7 * (to - from) * std::sqrt(distance * circle_.radius));
   Vec2 start = center + around(from, distance);
   for (int piece = 1; piece <= pieces; ++piece) {
     const float share = static_cast<float>(piece) / static_cast<float>(pieces);

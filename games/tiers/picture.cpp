@@ -27,10 +27,10 @@ void draw_stars(const kit::Canvas& canvas) {
 void draw_jar(kit::DrawList& list, float alarm) {
   const kit::Color wall = mix(tint(theme.line, 0.1F), hue::coral, alarm);
   const Vec2 thickness{glass, glass};
-  list.box({jar.min - thickness, {jar.max.x + glass, 20}, 2 * glass}, {.fill = wall});
+  list.box({jar.min - thickness, {jar.max.x + glass, 3 * glass}, 2 * glass}, {.fill = wall});
   for (const float side : {-1.0F, 1.0F}) {
     const float x = (side < 0 ? jar.min.x : jar.max.x) + side * glass / 2;
-    list.capsule({{x, 10}, {x, jar.max.y}, glass / 2}, {.fill = wall});
+    list.capsule({{x, glass}, {x, jar.max.y}, glass / 2}, {.fill = wall});
     list.capsule({{x, jar.max.y}, {x + side * 2.5F, jar.max.y + 2}, glass / 2}, {.fill = wall});
   }
   list.box({jar.min, {jar.max.x, 30}, glass}, {.fill = theme.panel});
@@ -45,7 +45,7 @@ void draw_danger_line(kit::DrawList& list, float alarm) {
   for (int dash = 0; dash < dashes; ++dash) {
     const float x = pitch * (static_cast<float>(dash) + 0.5F);
     list.capsule({{x - 1.4F, danger_height}, {x + 1.4F, danger_height}, 0.4F + 0.35F * alarm},
-                 {.fill = hue::coral, .opacity = 0.55F + alarm});
+                 {.fill = hue::coral, .opacity = 0.7F + alarm});
   }
 }
 
@@ -81,15 +81,26 @@ void draw_fuse(kit::DrawList& list, const kit::CircleShape& stone, int danger) {
   pen.arc({}, stone.radius + 1.2F, 0, burnt, 0.8F, hue::coral);
 }
 
+void draw_pile(kit::DrawList& list, const Rules& rules, const Effects& effects, float blend) {
+  const World& world = rules.world();
+  for (const Circle& stone : world.circles()) {
+    draw_stone(list, stone.kind, effects.shape(world, stone.id, blend), mood_of(rules, stone));
+  }
+  for (const CircleId stone : world.ids()) {
+    const int danger = rules.danger(stone);
+    if (danger >= warning_steps) draw_fuse(list, effects.shape(world, stone, blend), danger);
+  }
+}
+
 void draw_countdown(kit::DrawList& list, int danger) {
   constexpr int second = kit::steps_in(1);
   const int seconds_left = (losing_steps - danger + second - 1) / second;
-  const Vec2 center{jar.max.x / 2, danger_height - 34};
-  list.capsule({center - Vec2{20, 0}, center + Vec2{20, 0}, 8},
+  const Vec2 center = (jar.min + jar.max) / 2;
+  list.capsule({center - Vec2{23, 0}, center + Vec2{23, 0}, 9},
                {.fill = hue::coral, .outline = theme.background, .outline_width = 1});
   list.text({.text = std::string("Too high!  ").append(std::to_string(seconds_left)),
              .position = center,
-             .size = 8,
+             .size = 9,
              .bold = true,
              .color = theme.background});
 }
@@ -113,21 +124,10 @@ void draw_picture(const kit::Canvas& canvas, const Rules& rules, const Effects& 
   draw_next(list, format, rules.next(), spring(2 * rules.reload().progress()));
   draw_chart(list, format, std::max(effects.highest(), drop_tiers - 1));
   draw_jar(list, alarm);
-  if (alarm == 0) draw_danger_line(list, alarm);
-
-  const std::vector<Circle> stones = rules.world().circles();
-  for (const Circle& stone : stones) {
-    draw_stone(list, stone.kind, effects.shape(rules.world(), stone.id, canvas.blend),
-               mood_of(rules, stone));
-  }
+  draw_pile(list, rules, effects, canvas.blend);
+  draw_danger_line(list, alarm);
   if (!rules.lost()) draw_hand(list, rules, effects.hand(rules, canvas.blend), arrival);
   effects.draw(list, canvas.blend);
-
-  if (alarm > 0) draw_danger_line(list, alarm);
-  for (const Circle& stone : stones) {
-    if (rules.danger(stone.id) < warning_steps) continue;
-    draw_fuse(list, effects.shape(rules.world(), stone.id, canvas.blend), rules.danger(stone.id));
-  }
   if (alarm > 0 && !rules.lost()) draw_countdown(list, rules.danger());
 
   list.set_transform(canvas.points);

@@ -18,6 +18,10 @@ constexpr float hand_acceleration = 420;
 /// How early a drop may be asked for. Less loses a quick player's taps; more drops by surprise.
 constexpr int request_steps = kit::steps_in(0.2F);
 
+/// How fast a drop's edge turns. With less, stones dropped from one place balance in a tower; with
+/// more, they roll away from where they were aimed.
+constexpr float twirl_speed = 8;
+
 World make_world() {
   World world = World::create({.gravity = gravity,
                                .bounds = jar,
@@ -70,7 +74,8 @@ void Rules::drop_if_asked(const kit::Input& input) {
   if (input.pressed(Action::drop) || input.released(Action::grab)) request_.start();
   if (request_.ready() || !reload_.ready()) return;
 
-  place(held_, hand());
+  const float way = random_.below(2) == 0 ? -1 : 1;
+  world_.set_spin(place(held_, hand()), way * twirl_speed / radius_of(held_)).value();
   held_ = std::exchange(next_, random_.below(drop_tiers));
   request_.finish();
   reload_.start();

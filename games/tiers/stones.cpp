@@ -12,7 +12,14 @@ namespace {
 using kit::Color;
 
 Color light(Color color) { return tint(color, 0.55F); }
-Color dark(Color color) { return shade(color, 0.2F); }
+
+/// The colour laid over itself, as a second coat of ink is: darker, and no greyer.
+Color dark(Color color) {
+  const auto twice = [](std::uint8_t channel) {
+    return static_cast<std::uint8_t>(channel * channel / 255);
+  };
+  return shade({twice(color.red), twice(color.green), twice(color.blue), color.alpha}, 0.1F);
+}
 
 /// Calls `draw` with each of so many angles, evenly spread round the circle.
 void all_round(int count, auto draw) {
@@ -21,10 +28,7 @@ void all_round(int count, auto draw) {
 
 void plain(const Pen& /*pen*/, Color /*color*/) {}
 
-void ring(const Pen& pen, Color color) {
-  pen.dot({}, 0.98F, dark(color));
-  pen.dot({}, 0.68F, tint(color, 0.7F));
-}
+void ring(const Pen& pen, Color color) { pen.dot({}, 0.66F, tint(color, 0.75F)); }
 
 void craters(const Pen& pen, Color color) {
   pen.dot({0.3F, 0.58F}, 0.22F, dark(color));
@@ -88,9 +92,9 @@ void waves(const Pen& pen, Color color) {
 }
 
 void sun(const Pen& pen, Color color) {
-  pen.star(12, 0.62F, 0.9F, mix(color, hue::coral, 0.55F));
-  pen.dot({}, 0.62F, color);
-  pen.dot({}, 0.55F, light(color));
+  pen.dot({}, 0.98F, mix(color, hue::tangerine, 0.8F));
+  pen.star(12, 0.62F, 0.92F, color);
+  pen.dot({}, 0.6F, light(color));
 }
 
 struct Look {
@@ -103,7 +107,7 @@ struct Look {
 constexpr std::array<Look, tier_count> looks{{
     {hue::coral, plain, 1.4F},
     {hue::sky, ring, 1.05F},
-    {kit::rgb(0xe9e4dc), craters, 1},
+    {kit::rgb(0xe6e2e9), craters, 1},
     {hue::orchid, flower, 0.95F},
     {hue::mint, stripes, 0.9F},
     {hue::tangerine, wedges, 0.72F},
@@ -111,16 +115,16 @@ constexpr std::array<Look, tier_count> looks{{
     {hue::lime, spots, 0.75F},
     {hue::rose, gem, 0.68F},
     {hue::teal, waves, 0.72F},
-    {hue::amber, sun, 0.72F},
+    {kit::rgb(0xffdc5e), sun, 0.72F},
 }};
 
-void draw_face(const Pen& pen, Mood mood) {
+void draw_face(const Pen& pen, Color skin, Mood mood) {
   const Color ink = theme.background;
   for (const float side : {-1.0F, 1.0F}) {
     const Vec2 eye{0.29F * side, 0.08F};
-    pen.dot({0.44F * side, -0.14F}, 0.1F, kit::rgba(0xff6f6f60));
+    pen.dot({0.44F * side, -0.14F}, 0.095F, mix(light(skin), hue::rose, 0.7F));
     if (mood == Mood::asleep) {
-      pen.arc(eye + Vec2{0, 0.05F}, 0.11F, 0.3F, 0.7F, 0.035F, ink);
+      pen.arc(eye + Vec2{0, 0.09F}, 0.14F, 0.35F, 0.65F, 0.033F, ink);
     } else if (mood == Mood::awake) {
       pen.dot(eye, 0.105F, ink);
       pen.dot(eye + Vec2{-0.03F, 0.035F}, 0.035F, theme.text);
@@ -132,8 +136,10 @@ void draw_face(const Pen& pen, Mood mood) {
   }
   if (mood == Mood::alarmed) {
     pen.stroke({0, -0.22F}, {0, -0.27F}, 0.09F, ink);
+  } else if (mood == Mood::awake) {
+    pen.arc({0, -0.08F}, 0.14F, 0.34F, 0.66F, 0.035F, ink);
   } else {
-    pen.arc({0, -0.08F}, mood == Mood::awake ? 0.14F : 0.1F, 0.34F, 0.66F, 0.035F, ink);
+    pen.stroke({-0.025F, -0.18F}, {0.025F, -0.18F}, 0.04F, ink);
   }
 }
 
@@ -145,9 +151,10 @@ void draw_stone(kit::DrawList& list, int tier, const kit::CircleShape& circle, M
   const Look& look = looks[static_cast<std::size_t>(tier)];
   list.circle(circle, {.fill = look.color});
   look.motif(Pen(list, circle), look.color);
-  draw_face(Pen(list, {circle.position, circle.radius * look.face, circle.angle}), mood);
+  draw_face(Pen(list, {circle.position, circle.radius * look.face, circle.angle}), look.color,
+            mood);
   const float rim = 0.3F + 0.035F * circle.radius;
-  list.circle(circle, {.outline = shade(look.color, 0.3F), .outline_width = rim});
+  list.circle(circle, {.outline = shade(dark(look.color), 0.1F), .outline_width = rim});
 }
 
 }  // namespace cairn::games::tiers
