@@ -11,7 +11,7 @@
 namespace cairn::kit {
 namespace {
 
-constexpr FileFormat format{.noun = "replay", .magic = "CAIRNREP", .version = 1};
+constexpr FileFormat replay_format{.noun = "replay", .magic = "CAIRNREP", .version = 1};
 
 /// Controls as their fields' bytes, in order. A change stores only those that differ.
 using Packed = std::array<std::byte, 24>;
@@ -74,16 +74,16 @@ Result<std::vector<std::byte>> write_replay(const Replay& replay) {
     put_change(bytes, before, change);
     before = change;
   }
-  return format.seal(bytes);
+  return replay_format.seal(bytes);
 }
 
 Result<Replay> read_replay(std::span<const std::byte> bytes) {
   if (bytes.size() > max_replay_bytes) {
-    return format.refuse(
+    return replay_format.refuse(
         "is too long: no replay is over " + std::to_string(max_replay_bytes >> 20U) + " MiB",
         ErrorCode::out_of_range);
   }
-  Result<ByteReader> opened = format.open(bytes);
+  Result<ByteReader> opened = replay_format.open(bytes);
   if (!opened) return opened.error();
   ByteReader& contents = opened.value();
 
@@ -94,7 +94,7 @@ Result<Replay> read_replay(std::span<const std::byte> bytes) {
     change = take_change(contents, change);
     replay.changes.push_back(change);
   }
-  if (!contents.ok()) return format.refuse("makes no sense: one of its fields is not whole");
+  if (!contents.ok()) return replay_format.refuse("makes no sense: one of its fields is not whole");
   if (const Status status = check_replay(replay); !status) return status.error();
   return replay;
 }
