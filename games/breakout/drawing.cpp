@@ -117,7 +117,7 @@ void draw_messages(const kit::Canvas& canvas, const Match& match, float level_se
 /// A handle under the field, which invites the finger to where it hides nothing.
 void draw_handle(const kit::Canvas& canvas, float paddle_x) {
   const float point = canvas.points.scale;
-  const float y = std::max(canvas.view.min.y / 2, -70 * point);
+  const float y = std::max(canvas.view.min.y / 2, -80 * point);
   const float radius = 20 * point;
   const float end = Paddle::usual_half_width;
   canvas.list.capsule({{end, y}, {field.max.x - end, y}, radius + 4 * point},
@@ -141,7 +141,7 @@ Bounds view_for(const kit::Screen& screen) {
 
   // Most of any height to spare goes below, where a thumb is.
   const float spare = room.y * point - field.max.y;
-  const float top = field.max.y + above * point + spare * (screen.touch ? 0.15F : 0.4F);
+  const float top = field.max.y + above * point + spare * (screen.touch ? 0.25F : 0.4F);
   const Vec2 size = screen.size * point;
   return {{middle - size.x / 2, top - size.y}, {middle + size.x / 2, top}};
 }

@@ -123,7 +123,7 @@ void Effects::draw_bursts(kit::DrawList& list, float blend) const {
     const auto write = [&](Vec2 shift, kit::Color color) {
       list.text({.text = label.text,
                  .position = label.position + shift + Vec2{0, 8 * share},
-                 .size = 6.5F,
+                 .size = 5.6F,
                  .bold = true,
                  .color = color,
                  .opacity = 3 * (1 - share)});

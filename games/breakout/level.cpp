@@ -27,7 +27,7 @@ constexpr std::array colors{hue::coral,  hue::tangerine, hue::amber, hue::lime,
 
 /// Reads a word such as "r2": a colour, then a strength or a prize.
 std::optional<Brick> read_brick(std::string_view word, Box box) {
-  if (word == "[]") return Brick{.box = box, .color = theme.line, .strength = 0};
+  if (word == "[]") return Brick{.box = box, .color = stone_color, .strength = 0};
   const std::size_t letter = color_letters.find(word.front());
   if (word.size() != 2 || letter == std::string_view::npos) return std::nullopt;
 

@@ -15,6 +15,8 @@ namespace cairn::games::breakout {
 /// What falls out of a brick when it breaks.
 enum class Prize : std::uint8_t { none, multi_ball, wide_paddle };
 
+inline constexpr kit::Color stone_color = kit::rgb(0x6b7399);
+
 struct Brick {
   Box box{};
   kit::Color color{};

@@ -64,8 +64,12 @@ void draw_brick(kit::DrawList& list, const Brick& brick, float size) {
   const Vec2 min = middle - half_face * size;
   const Vec2 max = middle + half_face * size;
   if (brick.is_stone()) {
-    list.box({min, max, corner_radius / 2},
-             {.fill = brick.color, .outline = theme.quiet_text, .outline_width = 0.5F});
+    list.box({min, max, corner_radius / 3}, {.fill = brick.color});
+    for (const float x : {-4.2F, -1.4F, 1.4F, 4.2F}) {
+      list.capsule(
+          {middle + Vec2{x - 1, -1.7F} * size, middle + Vec2{x + 1, 1.7F} * size, 0.4F * size},
+          {.fill = shade(brick.color, 0.4F)});
+    }
     return;
   }
   list.box({min, max, corner_radius}, {.fill = shade(brick.color, 0.28F)});

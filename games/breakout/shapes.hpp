@@ -8,8 +8,9 @@
 
 namespace cairn::games::breakout {
 
-/// A tough brick has a pair of bands for each hit that it can still bear, and a crack for each that
-/// it has borne. One with a prize shows its sign. `size` shrinks it about its centre.
+/// A tough brick has a pair of bands for each hit that it can still survive, and a crack for each
+/// that it has taken. One with a prize shows its sign. A stone is hatched. `size` shrinks it about
+/// its centre.
 void draw_brick(kit::DrawList& list, const Brick& brick, float size = 1);
 
 void draw_pickup(kit::DrawList& list, Prize prize, Vec2 position);

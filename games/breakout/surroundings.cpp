@@ -80,9 +80,9 @@ void draw_key(kit::DrawList& list, float left) {
   explain({.color = hue::sky}, "One hit");
   explain({.color = hue::sky, .strength = 2}, "Two hits");
   explain({.color = hue::sky, .strength = 3}, "Three hits");
-  explain({.color = theme.line, .strength = 0}, "Stone");
+  explain({.color = stone_color, .strength = 0}, "Stone");
   for (const Prize prize : {Prize::multi_ball, Prize::wide_paddle}) {
-    explain({.color = color_of(prize), .prize = prize}, name_of(prize));
+    explain({.color = hue::sky, .prize = prize}, name_of(prize));
   }
 }
 
