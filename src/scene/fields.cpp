@@ -137,7 +137,8 @@ void Value::refuse(std::string_view complaint) const {
 }
 
 void Value::expected(std::string_view description) const {
-  refuse(fmt::format("expected {}, found {}", description, reading_->document.describe(index_)));
+  const std::string found = reading_->document.describe(index_);
+  refuse(fmt::format("expected {}, found {}{}", description, found, note_on_lookalikes(found)));
 }
 
 Fields::Fields(Value object) : object_(object), end_(object.index_) {
@@ -170,7 +171,8 @@ void Fields::finish() const {
     const std::string_view key = document().text(at);
     const std::size_t position = position_of(key, known);
     if (position == known.size()) {
-      value_of(at).refuse(fmt::format("unknown key; did you mean \"{}\"?", nearest(key, known)));
+      value_of(at).refuse(fmt::format("unknown key{}; did you mean \"{}\"?",
+                                      note_on_lookalikes(key), nearest(key, known)));
       return;
     }
     if (seen[position]) value_of(at).refuse("expected this key once, found it twice");

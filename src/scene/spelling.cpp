@@ -1,6 +1,7 @@
 #include "scene/spelling.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <vector>
 
@@ -8,6 +9,27 @@
 
 namespace cairn::scene {
 namespace {
+
+struct Lookalike {
+  std::string_view utf8;
+  std::string_view description;
+};
+
+constexpr std::array<Lookalike, 13> lookalikes{{
+    {"\xC2\xA0", "a no-break space (U+00A0)"},
+    {"\xC2\xAD", "a soft hyphen (U+00AD)"},
+    {"\xE2\x80\x89", "a thin space (U+2009)"},
+    {"\xE2\x80\x8B", "a zero-width space (U+200B)"},
+    {"\xE2\x80\x8E", "a left-to-right mark (U+200E)"},
+    {"\xE2\x80\x93", "a dash (U+2013) in place of -"},
+    {"\xE2\x80\x9C", "a curly quote (U+201C) in place of \""},
+    {"\xE2\x80\x9D", "a curly quote (U+201D) in place of \""},
+    {"\xE2\x80\xA8", "a line separator (U+2028)"},
+    {"\xE2\x80\xAF", "a narrow no-break space (U+202F)"},
+    {"\xE2\x88\x92", "a minus sign (U+2212) in place of -"},
+    {"\xE3\x80\x80", "a wide space (U+3000)"},
+    {"\xEF\xBB\xBF", "a byte-order mark (U+FEFF)"},
+}};
 
 char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
@@ -44,6 +66,14 @@ std::string alternatives(std::span<const std::string_view> words) {
     text += in_quotes(words[i]);
   }
   return text;
+}
+
+std::string note_on_lookalikes(std::string_view text) {
+  for (const auto [utf8, description] : lookalikes) {
+    if (text.find(utf8) == std::string_view::npos) continue;
+    return std::string(", which has ").append(description);
+  }
+  return {};
 }
 
 }  // namespace cairn::scene

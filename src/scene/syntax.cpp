@@ -7,6 +7,7 @@
 
 #include "scene/limits.hpp"
 #include "scene/problem.hpp"
+#include "scene/spelling.hpp"
 
 namespace cairn::scene {
 namespace {
@@ -118,9 +119,46 @@ bool is_misspelt_number(std::string_view word, std::string_view diagnosis) {
   return padded || mentions(diagnosis, "- invalid");
 }
 
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+/// The comma of a number such as 2,5 or 1,000 passes for the end of a value, so the parser gives up
+/// only at the digits after it. This is the whole number, or else the token as it was.
+Token with_digits_before_comma(std::string_view text, Token token) {
+  const std::size_t start = token.start;
+  const bool split = !token.empty() && start >= 2 && is_digit(text[start]) &&
+                     text[start - 1] == ',' && is_digit(text[start - 2]);
+  if (split) token.start = text.find_last_not_of("0123456789+-.", start - 2) + 1;
+  return token;
+}
+
+/// In UTF-8 no character starts so. In Windows-1252 the curly quotes and no-break space do.
+bool starts_in_old_encoding(std::string_view word) {
+  return !word.empty() && (static_cast<unsigned char>(word.front()) & 0xC0U) == 0x80U;
+}
+
+/// How a file starts when it has been saved as something other than plain text.
+struct Wrapping {
+  std::string_view start;
+  std::string_view name;
+};
+
+constexpr std::array<Wrapping, 7> wrappings{{
+    {"{\\rtf", "rich text (RTF); save it as plain text"},
+    {"<", "HTML or XML; if it is a web page, download the raw file"},
+    {"```", "a Markdown code block; remove the lines of ``` around it"},
+    {"PK\x03\x04", "a zip archive or a word processor's document"},
+    {"\x1F\x8B", "a gzip archive; unpack it"},
+    {"CAIRNSAV", "a snapshot"},
+    {"CAIRNREP", "a replay"},
+}};
+
 }  // namespace
 
 Status tidy(std::string& text) {
+  for (const auto [start, name] : wrappings) {
+    if (!text.starts_with(start)) continue;
+    return problem("", fmt::format("expected a JSON object, found {}", name));
+  }
   if (const std::size_t zero = text.find('\0'); zero != std::string::npos) {
     return problem_at(text, zero, "expected text, found a zero byte");
   }
@@ -148,14 +186,21 @@ Status tidy(std::string& text) {
 }
 
 Error syntax_error(std::string_view text, std::size_t bytes_read, std::string_view diagnosis) {
-  const Token token = culprit(text, bytes_read, diagnosis);
+  const Token stop = culprit(text, bytes_read, diagnosis);
+  const Token token = with_digits_before_comma(text, stop);
   const std::string_view word = text.substr(token.start, token.end - token.start);
+  if (starts_in_old_encoding(word)) {
+    return problem_at(text, token.start,
+                      "expected text in UTF-8 or UTF-16, found an older encoding");
+  }
 
-  const std::string_view expected = is_misspelt_number(word, diagnosis)
+  const std::string_view expected = token.start != stop.start || is_misspelt_number(word, diagnosis)
                                         ? "a number as JSON spells them, such as 0.5 or -2e3"
                                         : expected_by(diagnosis);
   const std::string found = token.empty() ? "the end of the file" : excerpt(word);
-  return problem_at(text, token.start, fmt::format("expected {}, found {}", expected, found));
+  return problem_at(
+      text, token.start,
+      fmt::format("expected {}, found {}{}", expected, found, note_on_lookalikes(found)));
 }
 
 }  // namespace cairn::scene

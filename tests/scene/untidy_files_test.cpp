@@ -1,4 +1,4 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <algorithm>
 #include <bit>
@@ -80,6 +80,46 @@ TEST(UntidyFile, BrokenUtf16IsRefusedWhereItBreaks) {
             "line 2, column 3: expected a whole UTF-16 character");
   EXPECT_EQ(refusal(encoded<char16_t>(u"{}", std::endian::little) + "\n"),
             "line 1, column 3: expected a whole UTF-16 character");
+}
+
+TEST(UntidyFile, CharacterThatCannotBeSeenOrPassesForAnotherIsNamed) {
+  const auto expect_named = [](std::string_view text, const char* place, const char* character) {
+    EXPECT_THAT(refusal(text),
+                testing::AllOf(testing::StartsWith(place), testing::HasSubstr(character)));
+  };
+  expect_named("{\n\u00A0\"hz\": 60}", "line 2, column 1:", "no-break space (U+00A0)");
+  expect_named("{\"hz\":\u300060}", "line 1, column 7:", "wide space (U+3000)");
+  expect_named("// joined\n\uFEFF{}", "line 2, column 1:", "byte-order mark");
+  expect_named("{“hz”: 60}", "line 1, column 2:", "curly quote");
+  expect_named("{\"hz”: 60}", "line 1, column 2:", "curly quote");
+  expect_named("{\x93hz\x94: 60}", "line 1, column 2:", "an older encoding");
+  expect_named(R"({"gravity": [0, −9.8]})", "line 1, column 17:", "minus sign (U+2212)");
+  expect_named("{\"hz\u200B\": 60}", "hz", "zero-width space (U+200B); did you mean \"hz\"?");
+  expect_named("{\"obstacles\": [{\"shape\": \"box\u00A0\"}]}", "obstacles[0].shape:", "U+00A0");
+}
+
+TEST(UntidyFile, NumberWithACommaIsShownWhole) {
+  for (const std::string number : {"59,94", "-2,5", "1,000"}) {
+    EXPECT_EQ(
+        refusal(R"({"hz": )" + number + "}"),
+        "line 1, column 8: expected a number as JSON spells them, such as 0.5 or -2e3, found " +
+            number);
+  }
+}
+
+TEST(UntidyFile, KeyOrWordInAnotherCaseIsRefusedWithTheRightSpelling) {
+  EXPECT_EQ(refusal(R"({"GRAVITY": [0, 1]})"), R"(GRAVITY: unknown key; did you mean "gravity"?)");
+  EXPECT_THAT(refusal(R"({"obstacles": [{"shape": "Box"}]})"),
+              testing::ContainsRegex(R"(expected "box".*found the text "Box")"));
+}
+
+TEST(UntidyFile, OneThatIsNotPlainTextIsNamedForWhatItIs) {
+  using testing::HasSubstr;
+  EXPECT_THAT(refusal(R"({\rtf1\ansi \{"hz": 60\}})"), HasSubstr("rich text"));
+  EXPECT_THAT(refusal("<!DOCTYPE html>"), HasSubstr("download the raw file"));
+  EXPECT_THAT(refusal("```json\n{}\n```"), HasSubstr("Markdown"));
+  EXPECT_THAT(refusal(std::string_view("\x1F\x8B\x08\0", 4)), HasSubstr("gzip"));
+  EXPECT_THAT(refusal(std::string_view("CAIRNSAV\x01\0", 10)), HasSubstr("a snapshot"));
 }
 
 }  // namespace
