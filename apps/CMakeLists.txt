@@ -12,7 +12,8 @@ add_executable(cairn_command
   progress_bar.cpp
   replay.cpp
   report.cpp
-  run.cpp)
+  run.cpp
+  signals.cpp)
 set_target_properties(cairn_command PROPERTIES
   OUTPUT_NAME cairn
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

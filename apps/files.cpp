@@ -1,5 +1,9 @@
 #include "files.hpp"
 
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdint>
@@ -10,6 +14,7 @@
 #include "cairn/kit/replay.hpp"
 #include "failure.hpp"
 #include "scene/scene.hpp"
+#include "signals.hpp"
 
 namespace cairn::app {
 namespace {
@@ -22,6 +27,13 @@ File owning(std::FILE* opened) {
 
 File open(const std::string& path, const char* mode) {
   return owning(std::fopen(path.c_str(), mode));
+}
+
+File open(desktop::Replacement& replacement) {
+  const SignalHold hold;
+  File file = owning(replacement.open());
+  if (file) hold.remove_on_signal(replacement.temporary());
+  return file;
 }
 
 std::string system_reason() { return std::generic_category().message(errno); }
@@ -73,7 +85,35 @@ std::string read_file(const std::string& path, Status (*check_size)(std::uintmax
   return bytes;
 }
 
+/// The sign that a damaged snapshot or replay bears of having been treated as text, if any.
+std::string_view sign_of_text_mode(std::string_view bytes) {
+  using namespace std::string_view_literals;
+  const auto has_pair = [bytes](auto test) {
+    return std::ranges::adjacent_find(bytes, test) != bytes.end();
+  };
+  if (bytes.substr(0, 16).find("C\0A\0I\0R\0N"sv) != bytes.npos) return "it is in UTF-16";
+  if (bytes.starts_with("\357\273\277CAIRN")) return "it has a byte-order mark";
+  if (!bytes.starts_with("CAIRN")) return {};
+
+  // Raw numbers are never all good UTF-8, in which no plain byte has a continuing one after it.
+  const auto continues = [](unsigned char byte) { return (byte & 0xC0U) == 0x80U; };
+  const auto breaks_utf8 = [&](unsigned char before, unsigned char at) {
+    return before < 0x80U && continues(at);
+  };
+  if (std::ranges::any_of(bytes, continues) && !has_pair(breaks_utf8)) return "it is in UTF-8";
+
+  const auto is_bare_line_feed = [](char before, char at) { return at == '\n' && before != '\r'; };
+  const bool all_returns = bytes.find("\r\n") != bytes.npos && !has_pair(is_bare_line_feed);
+  return all_returns ? "each LF has become CR LF" : "";
+}
+
 }  // namespace
+
+void occupy_standard_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) ::open("/dev/null", O_RDONLY);
+  }
+}
 
 std::string read_scene_file(const std::string& path) {
   return read_file(path, scene::check_file_size);
@@ -84,6 +124,16 @@ std::string read_snapshot_file(const std::string& path) {
 }
 
 std::string read_replay_file(const std::string& path) { return read_file(path, check_replay_size); }
+
+Failure refusal_of(const std::string& path, std::string_view bytes, const Error& error) {
+  std::string message = fmt::format("{}: {}", path, error.message);
+  const std::string_view sign = sign_of_text_mode(bytes);
+  if (error.code != ErrorCode::conflict && !sign.empty()) {
+    message +=
+        fmt::format(".\nIt seems to have been copied as text ({}). Copy it as binary.", sign);
+  }
+  return {ExitStatus::bad_input, message};
+}
 
 bool is_same_file(const std::string& one, const std::string& other) {
   namespace fs = std::filesystem;
@@ -107,9 +157,8 @@ Output Output::standard_error() {
 
 Output Output::create(const std::string& path) {
   using desktop::Replacement;
-  Replacement::clean_up_on_signals();
   auto replacement = Replacement::suits(path) ? std::make_unique<Replacement>(path) : nullptr;
-  File file = replacement ? owning(replacement->open()) : open(path, "wb");
+  File file = replacement ? open(*replacement) : open(path, "wb");
   if (!file) throw cannot_write(path);
   Output output(std::move(file), path);
   output.replacement_ = std::move(replacement);

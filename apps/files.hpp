@@ -8,9 +8,15 @@
 #include <string>
 #include <string_view>
 
+#include "cairn/result.hpp"
 #include "desktop/replacement.hpp"
+#include "failure.hpp"
 
 namespace cairn::app {
+
+/// A standard stream that the parent has closed would give its number to the next file that is
+/// opened, and what is printed would end up in there. After this, printing on it fails.
+void occupy_standard_streams();
 
 /// The bytes of a scene file, which may be a pipe. Stops reading at the limit on its size.
 std::string read_scene_file(const std::string& path);
@@ -20,6 +26,9 @@ std::string read_snapshot_file(const std::string& path);
 
 /// Likewise for a replay.
 std::string read_replay_file(const std::string& path);
+
+/// Why a snapshot or a replay was refused, and how it came to be damaged if its bytes show that.
+Failure refusal_of(const std::string& path, std::string_view bytes, const Error& error);
 
 /// Whether two paths lead to one regular file, or would once it is made.
 bool is_same_file(const std::string& one, const std::string& other);

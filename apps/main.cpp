@@ -1,4 +1,3 @@
-#include <csignal>
 #include <cstdio>
 #include <exception>
 #include <new>
@@ -7,6 +6,7 @@
 #include "arguments.hpp"
 #include "failure.hpp"
 #include "files.hpp"
+#include "signals.hpp"
 
 namespace cairn::app {
 namespace {
@@ -27,9 +27,8 @@ ExitStatus complain(ExitStatus status, const char* message) {
 }
 
 ExitStatus execute(int argc, const char* const* argv) {
-  // A closed pipe or a file size limit then fails the write, which can be reported.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
+  occupy_standard_streams();
+  handle_signals();
   try {
     std::visit([](const auto& request) { serve(request); }, parse_arguments(argc, argv));
     return ExitStatus::done;

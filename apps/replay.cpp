@@ -21,7 +21,7 @@ kit::Replay load(const std::string& path) {
   const std::string bytes = read_replay_file(path);
   Result<kit::Replay> replay = kit::read_replay(std::as_bytes(std::span(bytes)));
   if (replay) return std::move(replay).value();
-  throw Failure(ExitStatus::bad_input, fmt::format("{}: {}", path, replay.error().message));
+  throw refusal_of(path, bytes, replay.error());
 }
 
 Verdict unverifiable(const kit::Replay& replay, const std::string& reason) {

@@ -36,7 +36,8 @@ scene::Playback load(const RunOptions& options) {
   scene::Playback playback = checked(scene::Playback::start(std::move(scene)), options.scene, bad);
   if (options.resume) {
     const std::string bytes = read_snapshot_file(*options.resume);
-    checked(playback.resume(std::as_bytes(std::span(bytes))), *options.resume, bad);
+    const Status resumed = playback.resume(std::as_bytes(std::span(bytes)));
+    if (!resumed) throw refusal_of(*options.resume, bytes, resumed.error());
   }
   return playback;
 }

@@ -4,10 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <array>
-#include <atomic>
 #include <cerrno>
-#include <csignal>
 #include <cstdlib>
 #include <system_error>
 
@@ -15,31 +12,6 @@ namespace cairn::desktop {
 namespace {
 
 namespace fs = std::filesystem;
-
-// ---- Cleaning up after a signal
-
-/// The temporary files that exist now. A run writes at most three.
-std::array<std::atomic<const char*>, 3>& unfinished() {
-  static std::array<std::atomic<const char*>, 3> paths{};
-  return paths;
-}
-
-void swap_unfinished(const char* before, const char* after) {
-  for (std::atomic<const char*>& path : unfinished()) {
-    const char* expected = before;
-    if (path.compare_exchange_strong(expected, after)) return;
-  }
-}
-
-extern "C" void remove_unfinished_and_die(int signal) {
-  for (const std::atomic<const char*>& slot : unfinished()) {
-    if (const char* path = slot.load()) unlink(path);
-  }
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
-}
-
-// ---- Files
 
 /// Unlike `canonical`, this also follows a link to a file that is not there yet.
 fs::path through_links(fs::path path) {
@@ -85,12 +57,6 @@ bool Replacement::suits(const std::string& path) {
          !is_open_as(STDERR_FILENO, file);
 }
 
-void Replacement::clean_up_on_signals() {
-  for (const int signal : {SIGHUP, SIGINT, SIGTERM}) {
-    if (std::signal(signal, remove_unfinished_and_die) == SIG_IGN) std::signal(signal, SIG_IGN);
-  }
-}
-
 Replacement::Replacement(const std::string& path)
     : target_(through_links(path)), temporary_(target_.parent_path() / ".cairn-XXXXXX") {}
 
@@ -98,7 +64,6 @@ Replacement::~Replacement() {
   if (descriptor_ < 0) return;
   close(descriptor_);
   if (!committed_) unlink(temporary_.c_str());
-  swap_unfinished(temporary_.c_str(), nullptr);
 }
 
 std::FILE* Replacement::open() {
@@ -106,7 +71,6 @@ std::FILE* Replacement::open() {
   if (access(target_.c_str(), W_OK) != 0 && errno != ENOENT) return nullptr;
   descriptor_ = mkstemp(temporary_.data());
   if (descriptor_ < 0) return nullptr;
-  swap_unfinished(nullptr, temporary_.c_str());
   fchmod(descriptor_, permissions_for(target_));  // Some file systems have no permissions.
   return fdopen(dup(descriptor_), "wb");
 }

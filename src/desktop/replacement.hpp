@@ -14,9 +14,6 @@ class Replacement {
   /// Whether the path leads to a regular file that is not a standard stream, or to none yet.
   static bool suits(const std::string& path);
 
-  /// From now on, a signal that ends the program first removes the temporary files.
-  static void clean_up_on_signals();
-
   /// If the path is a symbolic link, the link stays and the file that it leads to is replaced.
   explicit Replacement(const std::string& path);
   Replacement(const Replacement&) = delete;
@@ -28,6 +25,9 @@ class Replacement {
   /// Makes the temporary file, with the target's permissions. Null if that fails. The caller closes
   /// the stream before `commit`.
   std::FILE* open();
+
+  /// The temporary file's path, once it is open.
+  [[nodiscard]] const std::string& temporary() const { return temporary_; }
 
   /// Waits until the contents are on the disk, and then renames the file.
   bool commit();

@@ -70,11 +70,61 @@ TEST_F(FailingCommand, KeepsTheLastGoodFilesAndLeavesNoOthersWhenAWriteFails) {
   EXPECT_EQ(shell("ls -A d").out, "s\nt\n");
 }
 
-TEST_F(FailingCommand, KeepsTheLastGoodSnapshotAndLeavesNoOtherWhenItIsTerminated) {
-  const Outcome outcome = shell(R"(mkdir d; echo old >d/s; mkfifo pipe
-      "$command" run fall.json --steps 999999999 --save d/s --trace pipe & exec 3<pipe
-      kill $!; wait $!; echo $?; ls -A d; cat d/s)");
-  EXPECT_EQ(outcome.out, "143\ns\nold\n");
+TEST_F(FailingCommand, SaysWhenASnapshotOrAReplayHasBeenCopiedAsText) {
+  ASSERT_EQ(shell(R"(cairn run $scenes/pachinko.json --steps 300 --save snapshot &&
+                     cairn play breakout --bot --headless --steps 2000 --record replay)")
+                .status,
+            0);
+  for (const auto& [file, use] : {std::pair("snapshot", "run $scenes/pachinko.json --resume"),
+                                  std::pair("replay", "replay --headless")}) {
+    const std::string open = std::string(" <") + file + " >bad; cairn " + use + " bad";
+    expect_failure(R"(LC_ALL=C sed -z 's/\n/\r\n/g')" + open, 2, "each LF has become CR LF");
+    expect_failure("iconv -f latin1 -t utf-8" + open, 2, "copied as text (it is in UTF-8)");
+    expect_failure("iconv -f latin1 -t utf-16" + open, 2, "copied as text (it is in UTF-16)");
+    expect_failure(R"(cat <(printf '\xEF\xBB\xBF') -)" + open, 2, "it has a byte-order mark");
+    EXPECT_THAT(shell("head -c -9" + open).err, testing::EndsWith(" bytes\n"));
+  }
+}
+
+TEST_F(FailingCommand, SaysWhichSignalEndedItAndKeepsEveryOldFile) {
+  for (const auto& [name, number] : {std::pair("INT", 2), {"TERM", 15}, {"HUP", 1}}) {
+    // Each output has a temporary file beside it once the run is under way.
+    const Outcome outcome = shell(std::string("signal=") + name + R"(; rm -rf d; mkdir d
+        for output in save trace events; do echo old >d/$output; options+=" --$output d/$output"; done
+        env --default-signal "$command" run fall.json --steps 99999999999 --every 999999 \
+            --threads 2 $options &
+        while kill -0 $! && (( $(ls -A d | wc -l) < 2 * $(ls d | wc -l) )); do sleep 0.01; done
+        kill -$signal $!; wait $!; status=$?; ls -A d | grep cairn; sort -u d/*; exit $status)");
+    EXPECT_EQ(outcome.status, 128 + number);
+    EXPECT_EQ(outcome.out, "old\n");
+    EXPECT_THAT(outcome.err, StartsWith("cairn: interrupted by "));
+    EXPECT_THAT(outcome.err, HasSubstr(std::string("SIG") + name + "; unfinished files are"));
+  }
+}
+
+TEST_F(FailingCommand, KeepsTheOldReplayWhenItIsInterrupted) {
+  // It opens the replay, and then waits for somebody to read the picture.
+  const Outcome outcome = shell(R"(mkdir d; echo old >d/r; mkfifo pipe
+      env --default-signal "$command" play breakout --bot --headless --record d/r --png pipe &
+      while kill -0 $! && [[ $(ls -A d) == r ]]; do sleep 0.01; done
+      kill -INT $!; wait $!; echo $?; ls -A d; cat d/r)");
+  EXPECT_EQ(outcome.out, "130\nr\nold\n");
+  EXPECT_THAT(outcome.err, StartsWith("cairn: interrupted by Ctrl-C"));
+}
+
+TEST_F(FailingCommand, GoesOnThroughASignalThatItsParentIgnores) {
+  const Outcome outcome = shell(R"(mkfifo pipe
+      env --ignore-signal=HUP "$command" run fall.json --steps 9999 --trace pipe >/dev/null &
+      exec 3<pipe; kill -HUP $!; wc -l <&3; wait $!)");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(outcome.out, "10000\n");
+}
+
+TEST_F(FailingCommand, DoesNotPrintIntoAFileWhenStandardOutputIsClosed) {
+  const std::string record = "cairn play breakout --bot --headless --steps 99 --record ";
+  ASSERT_EQ(shell(record + "good").status, 0);
+  expect_failure(record + "replay >&-", 1, "cannot write standard output: Bad file descriptor");
+  EXPECT_EQ(read("replay"), read("good"));
 }
 
 TEST_F(FailingCommand, WillNotWriteOneOfItsFilesOverAnother) {
@@ -110,20 +160,63 @@ TEST_F(FailingCommand, WillNotTraceOverTheSceneUnderAnyName) {
   EXPECT_EQ(read("fall.json"), scene);
 }
 
-TEST_F(FailingCommand, ReportsATraceThatCannotBeOpened) {
-  expect_failure("cairn run fall.json --trace gone/trace", 1, "cannot write gone/trace: No such");
-}
-
 TEST_F(FailingCommand, ReportsAFullDiskHoweverLittleIsWritten) {
   expect_failure("cairn run fall.json --trace /dev/full --steps 0", 1, "/dev/full: No space");
-  expect_failure("cairn run fall.json --trace /dev/full --steps 9999", 1, "/dev/full: No space");
-  expect_failure("cairn run fall.json >/dev/full", 1, "standard output: No space");
 }
 
-TEST_F(FailingCommand, ReportsAClosedPipe) {
-  expect_failure("exec 3> >(:); wait $!; cairn run fall.json --json >&3", 1,
-                 "standard output: Broken pipe");
+TEST_F(FailingCommand, ReportsStandardOutputThatIsFullOrAClosedPipe) {
+  ASSERT_EQ(shell("cairn play breakout --bot --headless --steps 9 --record r").status, 0);
+  for (const std::string line :
+       {"cairn --help", "cairn run fall.json", "cairn run fall.json --json",
+        "cairn play breakout --bot --headless --steps 9", "cairn replay r --headless --json"}) {
+    expect_failure(line + " >/dev/full", 1, "standard output: No space");
+    expect_failure("exec 3> >(:); wait $!; " + line + " >&3", 1, "standard output: Broken pipe");
+  }
 }
+
+/// The parameter is a command line that lacks only the path to write more than a kibibyte to.
+class FailingOutput : public FailingCommand, public testing::WithParamInterface<const char*> {
+ protected:
+  static std::string writing(std::string_view path) {
+    return std::string("cairn ").append(GetParam()).append(" ").append(path);
+  }
+};
+
+TEST_P(FailingOutput, ReportsAFullDisk) {
+  expect_failure(writing("/dev/full"), 1, "cannot write /dev/full: No space left");
+}
+
+TEST_P(FailingOutput, ReportsAPathThatCannotBeWritten) {
+  expect_failure(writing("gone/file"), 1, "cannot write gone/file: No such file");
+  expect_failure(writing("fall.json/file"), 1, "cannot write fall.json/file: Not a directory");
+  expect_failure(writing("."), 1, "cannot write .: Is a directory");
+}
+
+TEST_P(FailingOutput, ReportsAClosedPipe) {
+  // Opening a pipe waits for a reader, so this one leaves only when the command has opened it. It
+  // is full, so nothing can be written before then.
+  const std::string pipe = R"(mkfifo pipe; exec 3<>pipe
+      dd if=/dev/zero of=pipe oflag=nonblock bs=4096 2>/dev/null
+      "$command" )";
+  expect_failure(pipe + GetParam() + R"( pipe 3<&- &
+      while kill -0 $! && ! { [ /proc/$!/exe -ef "$command" ] && ls -l /proc/$!/fd | grep /pipe$; }
+      do sleep 0.01; done &>/dev/null
+      exec 3<&-; wait $!)",
+                 1, "cannot write pipe: Broken pipe");
+}
+
+TEST_P(FailingOutput, KeepsTheOldFileAndLeavesNoOtherWhenRoomRunsOutPartway) {
+  expect_failure("mkdir d; echo old >d/file; ulimit -f 1; " + writing("d/file"), 1,
+                 "cannot write d/file: File too large");
+  EXPECT_EQ(shell("ls -A d; cat d/file").out, "file\nold\n");
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, FailingOutput,
+                         testing::Values("run $scenes/pachinko.json --steps 120 --trace",
+                                         "run $scenes/pachinko.json --steps 120 --events",
+                                         "run $scenes/pachinko.json --steps 120 --save",
+                                         "play breakout --bot --headless --steps 2000 --record",
+                                         "play breakout --headless --size 200x200 --png"));
 
 }  // namespace
 }  // namespace cairn::app
