@@ -70,14 +70,26 @@ constexpr Ink tinted(Ink ink, Ink tint) {
   return {channel(0) | channel(8) | channel(16) | channel(24)};
 }
 
-/// Lays ink over pixels. While a picture is being painted, its pixels hold the bits of inks.
+/// Lays ink over a pixel. While a picture is being painted, its pixels hold the bits of inks.
+inline void cover(kit::Color& pixel, Ink ink) {
+  pixel = std::bit_cast<kit::Color>(over(ink, std::bit_cast<Ink>(pixel)));
+}
+
+/// The same for many pixels, written by channel so that the compiler can use vectors.
 inline void cover(std::span<kit::Color> pixels, Ink ink) {
-  if (ink.alpha() == 255) {
-    std::ranges::fill(pixels, std::bit_cast<kit::Color>(ink));
-  } else if (ink.alpha() > 0) {
-    for (kit::Color& pixel : pixels) {
-      pixel = std::bit_cast<kit::Color>(over(ink, std::bit_cast<Ink>(pixel)));
-    }
+  const auto front = std::bit_cast<kit::Color>(ink);
+  if (front.alpha == 255) return static_cast<void>(std::ranges::fill(pixels, front));
+  if (front.alpha == 0) return;
+
+  const auto kept = static_cast<std::uint16_t>(whole - channel_share(front.alpha));
+  const auto blend = [kept](std::uint8_t& back, std::uint8_t added) {
+    back = static_cast<std::uint8_t>(added + (static_cast<std::uint16_t>(back * kept + 128) >> 8));
+  };
+  for (kit::Color& pixel : pixels) {
+    blend(pixel.red, front.red);
+    blend(pixel.green, front.green);
+    blend(pixel.blue, front.blue);
+    blend(pixel.alpha, front.alpha);
   }
 }
 

@@ -54,18 +54,39 @@ void shade_row(const Surface& surface, const Region& region, int y, const Shadin
   for (int x = region.left; x < region.right;) {
     const double distance = distance_from(middle_of_pixel(x, y));
     const double slack = std::min<double>(shading.slack(distance), region.right - x - 1);
-    const int count = slack > 0 ? 1 + static_cast<int>(slack) : 1;
-    if (distance < blur) cover(surface.run(x, y, count), shading.at(distance));
+    if (slack < 1) {
+      cover(surface.pixel(x++, y), shading.at(distance));
+      continue;
+    }
+    const int count = 1 + static_cast<int>(slack);
+    if (distance < 0) cover(surface.run(x, y, count), shading.at(distance));
     x += count;
   }
 }
 
 void shade_box(const Surface& surface, const RoundedBox& box, const Shading& shading) {
   if (shading.invisible()) return;
-  const Region region = surface.around(box.axes, box.half + Point{blur, blur});
-  for (int y = region.top; y < region.bottom; ++y) {
-    shade_row(surface, region, y, shading,
-              [&](Point pixel) { return box.distance(box.axes.to_local(pixel)); });
+  const auto distance_from = [&](Point pixel) { return box.distance(box.axes.to_local(pixel)); };
+  Region left = surface.around(box.axes, box.half + Point{blur, blur});
+  Region right = left;
+
+  // Between the two ends of a level box, each row has one colour.
+  const double straight = box.half.x - std::max(box.corner, shading.depth()) - 1;
+  if (box.axes.along.y == 0 && straight > 0) {
+    const Region middle = surface.around(box.axes, {straight, 0});
+    left.right = middle.left;
+    right.left = middle.right;
+  } else {
+    right.left = left.right;
+  }
+
+  for (int y = left.top; y < left.bottom; ++y) {
+    shade_row(surface, left, y, shading, distance_from);
+    if (left.right < right.left) {
+      cover(surface.run(left.right, y, right.left - left.right),
+            shading.at(distance_from(middle_of_pixel(left.right, y))));
+    }
+    shade_row(surface, right, y, shading, distance_from);
   }
 }
 

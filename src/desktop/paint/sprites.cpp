@@ -102,7 +102,7 @@ void draw_sprite(const Surface& surface, const kit::DrawItem& item, std::span<co
       const Share coverage = to_share(std::min(0.5 - box.distance(local), 1.0) * box.weight);
       if (coverage == 0) continue;
       const Ink ink = cutout.at(local);
-      cover(surface.run(x, y, 1), faded(plain ? ink : tinted(ink, tint), coverage));
+      cover(surface.pixel(x, y), faded(plain ? ink : tinted(ink, tint), coverage));
     }
   }
 }

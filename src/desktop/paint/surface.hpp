@@ -80,6 +80,8 @@ struct Surface {
             held(axes.origin.y + reach.y + 1, clip.top, clip.bottom)};
   }
 
+  [[nodiscard]] kit::Color& pixel(int x, int y) const { return run(x, y, 1).front(); }
+
   /// So many pixels, from one place rightwards.
   [[nodiscard]] std::span<kit::Color> run(int x, int y, int count) const {
     return {picture->pixels.data() + std::ptrdiff_t{y} * picture->width + x,

@@ -1,5 +1,6 @@
 #include "desktop/paint/text.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 
@@ -22,6 +23,20 @@ Axes baseline(const Surface& surface, const kit::DrawItem& item, double length) 
       {-length * share_before(item.align), font_size(surface, item) * kit::text_baseline});
   if (item.angle == 0) axes.origin = {std::round(axes.origin.x), std::round(axes.origin.y)};
   return axes;
+}
+
+/// Lays a label's pixels straight on the picture's, which is exact when they line up.
+void stamp(const Surface& surface, const Region& region, const Label& label, Point corner,
+           Ink ink) {
+  if (region.left == region.right || region.top == region.bottom) return;
+  const int left = static_cast<int>(corner.x);
+  const int top = static_cast<int>(corner.y);
+  for (int y = std::max(region.top, top); y < std::min(region.bottom, top + label.height); ++y) {
+    const auto row = label.coverage.begin() + std::ptrdiff_t{y - top} * label.width;
+    for (int x = std::max(region.left, left); x < std::min(region.right, left + label.width); ++x) {
+      if (row[x - left] > 0) cover(surface.pixel(x, y), faded(ink, channel_share(row[x - left])));
+    }
+  }
 }
 
 }  // namespace
@@ -50,12 +65,14 @@ void draw_text(const Surface& surface, const kit::DrawItem& item, const Label& l
       surface.around({axes.to_pixel((half - label.pen) * stretch), axes.along}, half * stretch);
 
   const Ink ink = to_ink(item.fill);
+  if (item.angle == 0 && stretch == 1)
+    return stamp(surface, region, label, axes.origin - label.pen, ink);
   const auto cell = [&](std::size_t index) { return Ink{label.coverage[index]}; };
   for (int y = region.top; y < region.bottom; ++y) {
     for (int x = region.left; x < region.right; ++x) {
       const Point place = label.pen + axes.to_local(middle_of_pixel(x, y)) * (1 / stretch);
       const Ink covered = bilinear(place, label.width, label.height, cell);
-      if (covered.bits > 0) cover(surface.run(x, y, 1), faded(ink, channel_share(covered.bits)));
+      if (covered.bits > 0) cover(surface.pixel(x, y), faded(ink, channel_share(covered.bits)));
     }
   }
 }

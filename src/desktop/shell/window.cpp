@@ -11,6 +11,22 @@ namespace {
 constexpr int least_side = 280;
 constexpr int usual_refresh_rate = 60;
 
+/// A hint from the program or the environment overrides these.
+void suggest_hints() {
+  const auto suggest = [](const char* name, const char* value) {
+    SDL_SetHintWithPriority(name, value, SDL_HINT_DEFAULT);
+  };
+  // Otherwise SDL turns the desktop's compositor off, and drops the click that gives it focus.
+  suggest(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  suggest(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+#ifdef __linux__
+  // With neither of these, trying Wayland would only print a misleading error.
+  if (SDL_getenv("XDG_RUNTIME_DIR") == nullptr && SDL_getenv("WAYLAND_DISPLAY") == nullptr) {
+    suggest(SDL_HINT_VIDEODRIVER, "x11,kmsdrm");
+  }
+#endif
+}
+
 /// With no display, SDL falls back on a driver that draws to nowhere. That is good only if it was
 /// asked for by name.
 bool can_be_seen() {
@@ -43,10 +59,7 @@ int fitted(float points, float zoom, int room) {
 }  // namespace
 
 Result<Window> Window::open(const std::string& title, Vec2 size) {
-  // By default SDL turns the desktop's compositor off, and drops the click that gives it focus.
-  SDL_SetHintWithPriority(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0", SDL_HINT_DEFAULT);
-  SDL_SetHintWithPriority(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1", SDL_HINT_DEFAULT);
-
+  suggest_hints();
   Window window;
   window.video_ = std::make_unique<Subsystem>(SDL_INIT_VIDEO);
   SDL_Rect room{};
