@@ -3,9 +3,9 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <nlohmann/json.hpp>
-#include <optional>
 #include <string>
 
 #include "bytes.hpp"
@@ -23,12 +23,12 @@ struct Script {
   std::string bots_end;
   /// For xdotool. Done often enough, it scores.
   std::string move;
-
-  [[nodiscard]] kit::GameInfo info() const {
-    const std::vector<kit::GameInfo> all = games::catalogue();
-    return *std::ranges::find(all, game, &kit::GameInfo::name);
-  }
 };
+
+kit::GameInfo game_called(const std::string& name) {
+  const std::vector<kit::GameInfo> all = games::catalogue();
+  return *std::ranges::find(all, name, &kit::GameInfo::name);
+}
 
 auto scripts() {
   return ::testing::Values(
@@ -54,41 +54,56 @@ TEST_P(BotsGame, IsRecordedToItsEndAndVerifies) {
 
 // ---- Pictures
 
-/// The pause screen after a replay's last step, as a window of that size should show it.
-Picture paused_picture(const kit::GameInfo& game, kit::Replay replay, std::int64_t best,
-                       const Picture& like) {
-  const std::uint32_t steps = replay.outcome.steps++;  // One more, so that it does not end.
-  kit::Cabinet cabinet =
-      kit::Cabinet::create(game, {.scorecard = {.best = best}, .replay = replay}).value();
-  cabinet.set_screen({.size = {static_cast<float>(like.width), static_cast<float>(like.height)}});
-  for (std::uint32_t step = 0; step < steps; ++step) cabinet.advance(1.0 / game.hz);
-  cabinet.advance(0.5 / game.hz);
-  cabinet.press("KeyP");
-  Picture picture;
-  Painter::create().value().paint(cabinet.draw(), {like.width, like.height}, picture).value();
-  return picture;
-}
-
-/// Allows for the part of a step that the window had blended in when it was paused.
 bool alike(kit::Color a, kit::Color b) {
   return std::abs(a.red - b.red) + std::abs(a.green - b.green) + std::abs(a.blue - b.blue) < 40;
 }
 
+/// The share of their pixels in which two pictures of one size agree.
+double likeness(const Picture& a, const Picture& b) {
+  double agreeing = 0;
+  for (std::size_t i = 0; i < a.pixels.size(); ++i) {
+    if (alike(a.pixels[i], b.pixels.at(i))) ++agreeing;
+  }
+  return agreeing / static_cast<double>(a.pixels.size());
+}
+
+/// The pause screen after a replay's last step. Nothing records how much of that step a window had
+/// blended in, so this takes the blend that is most like the screenshot.
+Picture paused_picture(const kit::GameInfo& game, kit::Replay replay, std::int64_t best,
+                       const Picture& shot) {
+  const std::uint32_t steps = replay.outcome.steps++;  // One more, so that it does not end.
+  kit::Cabinet cabinet =
+      kit::Cabinet::create(game, {.scorecard = {.best = best}, .replay = replay}).value();
+  cabinet.set_screen({.size = {static_cast<float>(shot.width), static_cast<float>(shot.height)}});
+  for (std::uint32_t step = 0; step < steps; ++step) cabinet.advance(1.0 / game.hz);
+
+  const auto pause_or_resume = [&] {
+    cabinet.press("KeyP");
+    cabinet.release("KeyP");
+  };
+  Painter painter = Painter::create().value();
+  std::array<Picture, 5> blends;
+  for (Picture& picture : blends) {
+    cabinet.advance(1.0 / (blends.size() + 1) / game.hz);
+    pause_or_resume();
+    painter.paint(cabinet.draw(), {shot.width, shot.height}, picture).value();
+    pause_or_resume();
+  }
+  return std::ranges::max(blends, {}, [&](const Picture& blend) { return likeness(blend, shot); });
+}
+
 /// Expects a screenshot to be the right picture, above all where that differs from a wrong one.
 void expect_picture(const Picture& shot, const Picture& right, const Picture& wrong) {
-  double matching = 0;
+  EXPECT_GT(likeness(shot, right), 0.98);
   double telling = 0;
-  double telling_and_matching = 0;
+  double agreeing = 0;
   for (std::size_t i = 0; i < shot.pixels.size(); ++i) {
-    const double matches = alike(shot.pixels[i], right.pixels[i]) ? 1 : 0;
-    const double tells = alike(right.pixels[i], wrong.pixels[i]) ? 0 : 1;
-    matching += matches;
-    telling += tells;
-    telling_and_matching += matches * tells;
+    if (alike(right.pixels[i], wrong.pixels[i])) continue;
+    ++telling;
+    if (alike(shot.pixels[i], right.pixels[i])) ++agreeing;
   }
-  EXPECT_GT(matching / static_cast<double>(shot.pixels.size()), 0.98);
   EXPECT_GT(telling, 20);
-  EXPECT_GT(telling_and_matching / telling, 0.8);
+  EXPECT_GT(agreeing / telling, 0.8);
 }
 
 // ---- Windows
@@ -115,7 +130,7 @@ class GameInAWindow : public OnScreen, public ::testing::WithParamInterface<Scri
 INSTANTIATE_TEST_SUITE_P(Each, GameInAWindow, scripts(), game_of);
 
 TEST_P(GameInAWindow, ScoresFromRealInputShowsItAndRemembersIt) {
-  const kit::GameInfo game = GetParam().info();
+  const kit::GameInfo game = game_called(GetParam().game);
   const std::string play = "play " + game.name + " --seed 7 --size 640x480 --json";
   ASSERT_TRUE(
       launch("SDL_AUDIODRIVER=disk SDL_DISKAUDIOFILE=heard", play + " --record a", game.title))
@@ -168,23 +183,16 @@ TEST_P(GameInAWindow, ScoresFromRealInputShowsItAndRemembersIt) {
 
 using ReplayInAWindow = OnScreen;
 
-TEST_F(ReplayInAWindow, EndsOnThePictureThatTheBotSawAndIsVerified) {
+TEST_F(ReplayInAWindow, ReachesItsEndScreenAndIsVerified) {
   ASSERT_EQ(shell("cairn play tiers --bot --headless --steps 45 --record a").status, 0);
   const kit::Replay replay = kit::read_replay(bytes_of(read("a"))).value();
-  kit::Cabinet cabinet = kit::Cabinet::create(Script{"tiers"}.info(), {.replay = replay}).value();
+  kit::Cabinet cabinet = kit::Cabinet::create(game_called("tiers"), {.replay = replay}).value();
   for (int step = 0; step < 300; ++step) cabinet.advance(1.0 / 60);
   Picture end;
   Painter::create().value().paint(cabinet.draw(), {}, end).value();
 
   ASSERT_TRUE(launch("SDL_AUDIODRIVER=dummy", "replay a --json", "Tiers"));
-  EXPECT_TRUE(eventually([&] {
-    const Picture shot = screenshot();
-    std::size_t unlike = 0;
-    for (std::size_t i = 0; i < end.pixels.size(); ++i) {
-      if (!alike(shot.pixels.at(i), end.pixels[i])) ++unlike;
-    }
-    return unlike < end.pixels.size() / 500;
-  }));
+  EXPECT_TRUE(eventually([&] { return likeness(screenshot(), end) > 0.998; }));
   EXPECT_EQ(json::parse(stop("INT").out)["verified"], true);
 }
 

@@ -70,8 +70,8 @@ TEST_F(Scores, EachDamagedFileIsSetAsideUnderItsOwnName) {
 }
 
 TEST_F(Scores, FileFromALaterReleaseIsLeftAlone) {
-  std::string later = text_of(kit::write_scorecard({.best = 7}));
-  later[8] = 99;  // The version follows the eight letters that name the format.
+  // Version 99, no contents, and the CRC-32 of that.
+  const std::string later("CAIRNTOP\x63\0\0\0\0\0\0\0\x08\x53\x86\x4c", 20);
   ASSERT_EQ(kit::read_scorecard(bytes_of(later)).error().code, ErrorCode::too_new);
   write("game.score", later);
   open().save({.best = 100});
@@ -155,6 +155,12 @@ class Input : public ::testing::Test {
   }
 
  private:
+  static std::uint32_t video_without_a_display() {
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "dummy", SDL_HINT_OVERRIDE);
+    return SDL_INIT_VIDEO;
+  }
+
+  Subsystem video_{video_without_a_display()};
   kit::Input seen_;
   kit::Cabinet cabinet_ =
       kit::Cabinet::create(
