@@ -1,6 +1,7 @@
 #include "common/level_file.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <optional>
 #include <string>
 
@@ -28,6 +29,18 @@ std::string_view take_line(std::string_view& text) {
   text.remove_prefix(line.size());
   if (!text.empty()) text.remove_prefix(text.starts_with("\r\n") ? 2 : 1);
   return line.substr(0, line.find_last_not_of(blanks) + 1);
+}
+
+/// Whether each character has as many bytes as its first one says, as text with accents in an older
+/// encoding does not.
+bool is_utf8(std::string_view text) {
+  int owed = 0;
+  for (const char byte : text) {
+    const int ones = std::countl_one(static_cast<unsigned char>(byte));
+    if ((ones == 1) != (owed > 0)) return false;
+    owed = ones > 1 ? ones - 1 : std::max(owed - 1, 0);
+  }
+  return owed == 0;
 }
 
 /// `strtof` depends on the locale, and not every standard library has `from_chars` for floats.
@@ -106,15 +119,18 @@ Result<std::vector<Line>> read_lines(std::string_view file, std::string_view tex
   if (text.find('\0') != std::string_view::npos) {
     return Line{file, 1}.fault("the file is not UTF-8 text; it may have been saved as UTF-16");
   }
-  if (const Status status = check_version({file, 1, take_line(text)}, game, newest_version);
-      !status) {
+  std::vector<Line> lines;
+  for (int number = 1; !text.empty(); ++number) {
+    const Line line{file, number, take_line(text)};
+    if (line.text.empty() || line.keyword().starts_with('#')) continue;
+    if (!is_utf8(line.text)) return line.fault("the file is not UTF-8 text; save it as that");
+    lines.push_back(line);
+  }
+  const Line first = lines.empty() ? Line{file, 1} : lines.front();
+  if (const Status status = check_version(first, game, newest_version); !status) {
     return status.error();
   }
-  std::vector<Line> lines;
-  for (int number = 2; !text.empty(); ++number) {
-    const Line line{file, number, take_line(text)};
-    if (!line.text.empty() && !line.keyword().starts_with('#')) lines.push_back(line);
-  }
+  lines.erase(lines.begin());
   return lines;
 }
 

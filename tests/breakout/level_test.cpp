@@ -62,6 +62,8 @@ TEST(BreakoutLevel, ReadsTheSameHoweverAnEditorSavedIt) {
   expect_sample(with("\n", " \t\n") + "\n\n");
   expect_sample("\xEF\xBB\xBF" + sample);
   expect_sample(sample.substr(0, sample.size() - 1));
+  expect_sample("\n# Caf\xE9\n" + sample);
+  EXPECT_EQ(read_level("my.txt", with("Two rows", "Café €")).value().name, "Café €");
   expect_sample(with(" .", "\t."));
   expect_sample(with("140", "140.0"));
   expect_sample(with("cairn breakout", "Cairn Breakout", with("speed", "SPEED", with("g2", "G2"))));
@@ -89,6 +91,7 @@ TEST(BreakoutLevel, ErrorsNameTheFileTheLineAndTheCause) {
                      "c\0a\0",
                      6),
          "my.txt:1: ", "UTF-16");
+  expect(with("Two", "Caf\xE9"), "my.txt:2: ", "not UTF-8");
   expect("", "my.txt:1: ", "first line");
 
   std::string tall = sample;
