@@ -46,6 +46,14 @@ Failure cannot_write(const std::string& name) {
   return {ExitStatus::failed, fmt::format("cannot write {}: {}", name, system_reason())};
 }
 
+Failure cannot_create(const std::string& path) {
+  const bool denied = errno == EACCES;
+  Failure failure = cannot_write(path);
+  if (!denied || access(path.c_str(), W_OK) != 0) return failure;
+  return {failure.status(),
+          fmt::format("{} in its folder, where the new file is made first", failure.what())};
+}
+
 Status check_snapshot_size(std::uintmax_t bytes) {
   constexpr std::uintmax_t most_gibibytes = 4;
   if (bytes <= most_gibibytes << 30U) return {};
@@ -159,7 +167,7 @@ Output Output::create(const std::string& path) {
   using desktop::Replacement;
   auto replacement = Replacement::suits(path) ? std::make_unique<Replacement>(path) : nullptr;
   File file = replacement ? open(*replacement) : open(path, "wb");
-  if (!file) throw cannot_write(path);
+  if (!file) throw cannot_create(path);
   Output output(std::move(file), path);
   output.replacement_ = std::move(replacement);
   return output;

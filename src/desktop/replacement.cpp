@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdlib>
+#include <random>
 #include <system_error>
 
 namespace cairn::desktop {
@@ -31,13 +31,13 @@ bool is_open_as(int descriptor, const struct stat& file) {
          stream.st_ino == file.st_ino;
 }
 
-mode_t permissions_for(const fs::path& target) {
-  constexpr mode_t all = 0777;
-  constexpr mode_t read_and_write = 0666;
-  if (struct stat old{}; stat(target.c_str(), &old) == 0) return old.st_mode & all;
-  const mode_t withheld = umask(0);
-  umask(withheld);
-  return read_and_write & ~withheld;
+/// Like `mkstemp`, but with as much of these permissions as the umask allows.
+int create_in(const fs::path& folder, mode_t permissions, std::string& path) {
+  for (std::random_device random;;) {
+    path = folder / std::string(".cairn-").append(std::to_string(random()));
+    const int file = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, permissions);
+    if (file >= 0 || errno != EEXIST) return file;
+  }
 }
 
 /// Makes a rename outlast a power cut, on the file systems that can.
@@ -57,8 +57,7 @@ bool Replacement::suits(const std::string& path) {
          !is_open_as(STDERR_FILENO, file);
 }
 
-Replacement::Replacement(const std::string& path)
-    : target_(through_links(path)), temporary_(target_.parent_path() / ".cairn-XXXXXX") {}
+Replacement::Replacement(const std::string& path) : target_(through_links(path)) {}
 
 Replacement::~Replacement() {
   if (descriptor_ < 0) return;
@@ -69,9 +68,12 @@ Replacement::~Replacement() {
 std::FILE* Replacement::open() {
   // A rename would take no notice that the target is read-only.
   if (access(target_.c_str(), W_OK) != 0 && errno != ENOENT) return nullptr;
-  descriptor_ = mkstemp(temporary_.data());
+  struct stat old{};
+  const bool exists = stat(target_.c_str(), &old) == 0;
+  const mode_t permissions = exists ? old.st_mode & 0777U : 0666U;
+  descriptor_ = create_in(target_.parent_path(), permissions, temporary_);
   if (descriptor_ < 0) return nullptr;
-  fchmod(descriptor_, permissions_for(target_));  // Some file systems have no permissions.
+  if (exists) fchmod(descriptor_, permissions);  // Some file systems have none.
   return fdopen(dup(descriptor_), "wb");
 }
 
