@@ -15,9 +15,9 @@ namespace cairn {
 
 /// A `World::set_velocity` for a circle that exists, and then a `World::set_spin` if one is given.
 struct Launch {
-  CircleId circle{};
-  Vec2 velocity{};
-  std::optional<float> spin{};
+  CircleId circle{};            ///< The one to send off.
+  Vec2 velocity{};              ///< Replaces its velocity.
+  std::optional<float> spin{};  ///< Replaces its spin, if given.
 };
 
 /// A circle for `World::add`, or a new motion for one that exists.
@@ -32,14 +32,14 @@ struct AimOptions {
 
 /// An impact on the way, told with the shot as its `circle`.
 struct ShotImpact {
-  int step = 0;  ///< It comes between `path[step - 1]` and `path[step]`.
-  Impact impact{};
+  int step = 0;     ///< It comes between `path[step - 1]` and `path[step]`.
+  Impact impact{};  ///< As the step's events would tell it.
 };
 
 /// A merge on the way. From then on, the shot is the child.
 struct ShotMerge {
-  int step = 0;  ///< As for an impact.
-  Merge merge{};
+  int step = 0;   ///< As for an impact.
+  Merge merge{};  ///< As the step's events would tell it.
 };
 
 /// What becomes of a shot.
@@ -47,8 +47,8 @@ struct Trajectory {
   /// Its centre at the start, and after each step. If it is consumed with no child, the last point
   /// is where that happened.
   std::vector<Vec2> path{};
-  std::vector<ShotImpact> impacts{};
-  std::vector<ShotMerge> merges{};
+  std::vector<ShotImpact> impacts{};  ///< In order of time.
+  std::vector<ShotMerge> merges{};    ///< In order of time.
 };
 
 /// Plays shots in a copy of a world. Keep one between frames: it reuses the copy's memory.

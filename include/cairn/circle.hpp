@@ -15,6 +15,7 @@ struct CircleId {
   std::uint32_t index = 0;       ///< Small and reused: fit for indexing a table of your own.
   std::uint32_t generation = 0;  ///< Tells apart the circles that have had this index.
 
+  /// Orders by index, and then by generation.
   friend constexpr auto operator<=>(CircleId, CircleId) = default;
 };
 
@@ -35,16 +36,16 @@ struct Material {
 
 /// What a new circle is like. It is a solid disc of mass density × π × radius².
 struct CircleOptions {
-  Vec2 position{};
-  float radius = 1;
-  Vec2 velocity{};
-  float angle = 0;  ///< Radians, counter-clockwise.
-  float spin = 0;   ///< Radians a second, counter-clockwise.
-  float density = 1;
+  Vec2 position{};                     ///< Of its centre.
+  float radius = 1;                    ///< More than 0.
+  Vec2 velocity{};                     ///< Units of length a second.
+  float angle = 0;                     ///< Radians, counter-clockwise.
+  float spin = 0;                      ///< Radians a second, counter-clockwise.
+  float density = 1;                   ///< Mass for each unit of area.
   int kind = 0;                        ///< Yours to define. Pair rules read it; physics does not.
   std::optional<Material> material{};  ///< The world's material if not given.
-  Filter filter{};
-  std::uint64_t user = 0;   ///< Yours to define.
+  Filter filter{};                     ///< What it collides with.
+  std::uint64_t user = 0;              ///< Yours to define.
   float gravity_scale = 1;  ///< Multiplies the world's gravity: 0 floats, and less than 0 rises.
   /// How quickly velocity and spin die away by themselves: by a factor of e in 1 / drag seconds.
   float drag = 0;
@@ -54,23 +55,23 @@ struct CircleOptions {
 
 /// A copy of one circle's state.
 struct Circle {
-  CircleId id{};
-  Vec2 position{};
-  float radius = 0;
-  Vec2 velocity{};
-  float angle = 0;  ///< Radians, from -π to π.
-  float spin = 0;
-  float density = 0;
-  float mass = 0;
-  int kind = 0;
-  Material material{};
-  bool asleep = false;  ///< If so, velocity and spin are zero and the position does not change.
-  Filter filter{};
-  std::uint64_t user = 0;
-  float gravity_scale = 1;
-  float drag = 0;
-  bool lock_rotation = false;
-  bool report_contacts = false;
+  CircleId id{};            ///< Its handle.
+  Vec2 position{};          ///< Of its centre.
+  float radius = 0;         ///< More than 0.
+  Vec2 velocity{};          ///< Units of length a second.
+  float angle = 0;          ///< Radians, from -π to π.
+  float spin = 0;           ///< Radians a second, counter-clockwise.
+  float density = 0;        ///< Mass for each unit of area.
+  float mass = 0;           ///< Density × π × radius².
+  int kind = 0;             ///< As in `CircleOptions`.
+  Material material{};      ///< Its own, or else the world's.
+  bool asleep = false;      ///< If so, velocity and spin are zero and the position does not change.
+  Filter filter{};          ///< As in `CircleOptions`.
+  std::uint64_t user = 0;   ///< As in `CircleOptions`.
+  float gravity_scale = 1;  ///< As in `CircleOptions`.
+  float drag = 0;           ///< As in `CircleOptions`.
+  bool lock_rotation = false;    ///< As in `CircleOptions`.
+  bool report_contacts = false;  ///< As in `CircleOptions`.
 };
 
 }  // namespace cairn

@@ -21,34 +21,34 @@ using Party = std::variant<CircleId, ObstacleId, Side>;
 
 /// A circle hit something. Resting on, rolling along and jostling within a pile are not impacts.
 struct Impact {
-  CircleId circle{};
-  Party other{};
-  float speed = 0;  ///< The closing speed along the normal, just before the hit.
-  Vec2 point{};     ///< Where the two surfaces met.
-  Vec2 normal{};    ///< Of unit length, from `other` towards `circle`.
+  CircleId circle{};  ///< If two circles hit, either one: the hit is told once.
+  Party other{};      ///< What it hit.
+  float speed = 0;    ///< The closing speed along the normal, just before the hit.
+  Vec2 point{};       ///< Where the two surfaces met.
+  Vec2 normal{};      ///< Of unit length, from `other` towards `circle`.
 };
 
 /// Something that a circle touches.
 struct Contact {
-  CircleId circle{};
-  Party other{};
-  Vec2 point{};   ///< Where the two surfaces meet.
-  Vec2 normal{};  ///< Of unit length, from `other` towards `circle`.
-  Vec2 force{};   ///< The lasting force on `circle`, friction included. An impact is not one.
+  CircleId circle{};  ///< The one that was asked about.
+  Party other{};      ///< What it touches.
+  Vec2 point{};       ///< Where the two surfaces meet.
+  Vec2 normal{};      ///< Of unit length, from `other` towards `circle`.
+  Vec2 force{};       ///< The lasting force on `circle`, friction included. An impact is not one.
 };
 
 /// A circle with `report_contacts`, and something that it has begun or ceased to touch.
 struct Touch {
-  CircleId circle{};
-  Party other{};
+  CircleId circle{};  ///< The one that reports.
+  Party other{};      ///< What it touches, or touched.
 
   friend constexpr bool operator==(const Touch&, const Touch&) = default;
 };
 
 /// A circle, and a sensor that it has begun or ceased to overlap.
 struct Visit {
-  ObstacleId sensor{};
-  CircleId circle{};
+  ObstacleId sensor{};  ///< An obstacle with `sensor`.
+  CircleId circle{};    ///< The visitor.
 
   friend constexpr bool operator==(Visit, Visit) = default;
 };
@@ -62,28 +62,28 @@ struct Merge {
 
 /// A pair rule gave a replacement that `World::add` would refuse, so the pair bounced instead.
 struct Refusal {
-  CircleId first{};
-  CircleId second{};
-  Error error{};
+  CircleId first{};   ///< The older of the pair.
+  CircleId second{};  ///< The younger.
+  Error error{};      ///< What was wrong with the replacement.
 };
 
 /// The events of the latest step, in an order that is the same on every run. The spans stay valid
 /// until the next step, also while you add and remove things.
 struct Events {
-  std::span<const Impact> impacts{};
-  std::span<const Merge> merges{};
-  std::span<const Refusal> refusals{};
-  std::span<const CircleId> slept{};  ///< Circles that fell asleep at the end of the step.
+  std::span<const Impact> impacts{};    ///< Hits, with their speeds.
+  std::span<const Merge> merges{};      ///< Pairs that the pair rule consumed.
+  std::span<const Refusal> refusals{};  ///< Pairs that it meant to consume, and could not.
+  std::span<const CircleId> slept{};    ///< Circles that fell asleep at the end of the step.
   /// Circles woken by the step, or by a call just before it. Some may have been removed since.
   std::span<const CircleId> woke{};
 
   // Whatever begins or enters ends or leaves once, at the latest in the step after one of the two
   // is removed, and then with a stale handle. A bounce, or a crossing, does both in one step.
 
-  std::span<const Touch> began{};
-  std::span<const Touch> ended{};
-  std::span<const Visit> entered{};
-  std::span<const Visit> left{};
+  std::span<const Touch> began{};    ///< Contacts that began.
+  std::span<const Touch> ended{};    ///< Contacts that ended.
+  std::span<const Visit> entered{};  ///< Circles that came into a sensor.
+  std::span<const Visit> left{};     ///< Circles that went out of one.
 
   /// Circles that the step took out of the ranges in docs/limits.md, as by falling for ever, and
   /// those linked to them. Each has been put back where it began the step, and to sleep.

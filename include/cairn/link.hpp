@@ -16,6 +16,7 @@ struct LinkId {
   std::uint32_t index = 0;       ///< Small and reused: fit for indexing a table of your own.
   std::uint32_t generation = 0;  ///< Tells apart the links that have had this index.
 
+  /// Orders by index, and then by generation.
   friend constexpr auto operator<=>(LinkId, LinkId) = default;
 };
 
@@ -32,9 +33,9 @@ using LinkEnd = std::variant<CircleId, Vec2>;
 /// What a new link is like. It lasts until it or one of its circles is removed. Its two circles
 /// pass through each other if it is a rod, or is shorter than their radii together.
 struct LinkOptions {
-  LinkType type = LinkType::rod;
-  CircleId a{};
-  LinkEnd b{};
+  LinkType type = LinkType::rod;  ///< How it treats its length.
+  CircleId a{};                   ///< The circle at one end.
+  LinkEnd b{};                    ///< The other end.
   /// The distance between the ends as they are now, if not given. A rod or rope whose ends do not
   /// suit it draws them there gently.
   std::optional<float> length{};
@@ -47,14 +48,14 @@ struct LinkOptions {
 
 /// A copy of one link's state.
 struct Link {
-  LinkId id{};
-  LinkType type = LinkType::rod;
-  CircleId a{};
-  LinkEnd b{};
-  float length = 0;  ///< The one that it was given, however far it is stretched.
-  float frequency = 0;
-  float damping = 0;
-  std::uint64_t user = 0;
+  LinkId id{};                    ///< Its handle.
+  LinkType type = LinkType::rod;  ///< As in `LinkOptions`.
+  CircleId a{};                   ///< As in `LinkOptions`.
+  LinkEnd b{};                    ///< As in `LinkOptions`.
+  float length = 0;               ///< The one that it was given, however far it is stretched.
+  float frequency = 0;            ///< As in `LinkOptions`.
+  float damping = 0;              ///< As in `LinkOptions`.
+  std::uint64_t user = 0;         ///< As in `LinkOptions`.
   float tension = 0;  ///< The force with which it pulls, asleep or not. Negative if it pushes.
 };
 

@@ -7,9 +7,10 @@ namespace cairn {
 
 /// A point or a direction, with y pointing up.
 struct Vec2 {
-  float x = 0;
-  float y = 0;
+  float x = 0;  ///< To the right.
+  float y = 0;  ///< Upward.
 
+  /// Comparison and arithmetic go by components.
   friend constexpr bool operator==(Vec2, Vec2) = default;
   friend constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
   friend constexpr Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
@@ -23,8 +24,8 @@ struct Vec2 {
 
 /// An upright rectangle.
 struct Bounds {
-  Vec2 min{};
-  Vec2 max{};
+  Vec2 min{};  ///< The bottom left corner.
+  Vec2 max{};  ///< The top right corner.
 
   friend constexpr bool operator==(Bounds, Bounds) = default;
 };

@@ -19,7 +19,7 @@ namespace cairn {
 /// Its up is against the world's gravity, or +y if there is none. Its right is a quarter turn
 /// clockwise from that.
 struct Mover {
-  CircleId circle{};
+  CircleId circle{};  ///< Its body.
   /// The steepest ground, in radians, from 0 to 1.5. It stands still on that, and slides off what
   /// is steeper. By default a little over 45°.
   float slope_limit = 0.8F;
@@ -51,7 +51,7 @@ struct Steering {
 
 /// What a character stands on.
 struct Ground {
-  Party other{};
+  Party other{};    ///< An obstacle, a circle or a wall.
   Vec2 point{};     ///< Where the two surfaces meet.
   Vec2 normal{};    ///< Of unit length, out of `other`. Up, if it is wedged between steep sides.
   Vec2 velocity{};  ///< Of the ground at that point.

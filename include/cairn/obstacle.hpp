@@ -18,26 +18,27 @@ struct ObstacleId {
   std::uint32_t index = 0;       ///< Small and reused: fit for indexing a table of your own.
   std::uint32_t generation = 0;  ///< Tells apart the obstacles that have had this index.
 
+  /// Orders by index, and then by generation.
   friend constexpr auto operator<=>(ObstacleId, ObstacleId) = default;
 };
 
 /// A solid rectangle, upright until its obstacle turns.
 struct Box {
-  Vec2 min{};
-  Vec2 max{};
+  Vec2 min{};  ///< The bottom left corner.
+  Vec2 max{};  ///< The top right corner.
 };
 
 /// Every point within `radius` of a line segment: a capsule, or with no radius a hairline.
 struct Segment {
-  Vec2 from{};
-  Vec2 to{};
-  float radius = 0;
+  Vec2 from{};       ///< One end.
+  Vec2 to{};         ///< The other end.
+  float radius = 0;  ///< Half its thickness.
 };
 
 /// A solid round shape, such as a peg.
 struct Disc {
-  Vec2 center{};
-  float radius = 1;
+  Vec2 center{};     ///< In world coordinates.
+  float radius = 1;  ///< More than 0, except as a `Region`.
 };
 
 /// A solid convex polygon. Its centre is that of its area.
@@ -58,8 +59,8 @@ using Shape = std::variant<Box, Segment, Disc, Polygon, Chain>;
 
 /// What a new obstacle is like. With no velocity and no spin it is fixed.
 struct ObstacleOptions {
-  Shape shape{};
-  Vec2 velocity{};
+  Shape shape{};                       ///< Where it is to begin with.
+  Vec2 velocity{};                     ///< Of the pivot.
   float spin = 0;                      ///< Radians a second, about the pivot.
   std::optional<Material> material{};  ///< The world's material if not given.
   /// The point that it turns about, and that its position names. The shape's centre if not given.
@@ -68,24 +69,24 @@ struct ObstacleOptions {
   /// a platform. A circle that is passing through it is left alone until it is wholly clear.
   std::optional<Vec2> one_way{};
   bool sensor = false;  ///< If so, it stops nothing, and `Events` tells what enters and leaves it.
-  Filter filter{};
+  Filter filter{};      ///< Which circles it meets.
   std::uint64_t user = 0;  ///< Yours to define.
 };
 
 /// A copy of one obstacle's state.
 struct Obstacle {
-  ObstacleId id{};
-  Shape shape{};    ///< As it was added. A point p of it is now at `where(obstacle, p)`.
-  Vec2 position{};  ///< Where the pivot is now.
-  float angle = 0;  ///< How far the shape has turned about the pivot, from -π to π.
-  Vec2 velocity{};  ///< After `World::move_to`, this and the spin are those of its way there.
-  float spin = 0;
-  Material material{};
-  Vec2 pivot{};                   ///< Where the pivot was when it was added.
+  ObstacleId id{};      ///< Its handle.
+  Shape shape{};        ///< As it was added. A point p of it is now at `where(obstacle, p)`.
+  Vec2 position{};      ///< Where the pivot is now.
+  float angle = 0;      ///< How far the shape has turned about the pivot, from -π to π.
+  Vec2 velocity{};      ///< After `World::move_to`, this and the spin are those of its way there.
+  float spin = 0;       ///< Radians a second, about the pivot.
+  Material material{};  ///< Its own, or else the world's.
+  Vec2 pivot{};         ///< Where the pivot was when it was added.
   std::optional<Vec2> one_way{};  ///< As it was added.
-  bool sensor = false;
-  Filter filter{};
-  std::uint64_t user = 0;
+  bool sensor = false;            ///< As in `ObstacleOptions`.
+  Filter filter{};                ///< As in `ObstacleOptions`.
+  std::uint64_t user = 0;         ///< As in `ObstacleOptions`.
 };
 
 /// Where a point of an obstacle's shape is now.

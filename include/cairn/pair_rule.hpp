@@ -20,7 +20,7 @@ enum class PairAction : std::uint8_t {
 
 /// A pair rule's answer.
 struct PairOutcome {
-  PairAction action = PairAction::bounce;
+  PairAction action = PairAction::bounce;  ///< What becomes of the two.
   /// With `consume`, a circle to add in their place at the end of the step. It is put inside the
   /// walls, and eases its neighbours aside without giving them speed.
   std::optional<CircleOptions> replacement{};
@@ -38,8 +38,8 @@ enum class LastTier : std::uint8_t { bounce, vanish };
 
 /// The chain of a merge game.
 struct Tiers {
-  std::vector<float> radii{};  ///< The radius of each kind, from kind 0 up.
-  LastTier last = LastTier::bounce;
+  std::vector<float> radii{};        ///< The radius of each kind, from kind 0 up.
+  LastTier last = LastTier::bounce;  ///< For two of the largest.
 };
 
 /// The rule of merge games: two circles of kind k become one of kind k + 1, at their midpoint and

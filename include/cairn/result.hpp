@@ -30,7 +30,7 @@ std::string_view name(ErrorCode code);
 
 /// A refusal, for programs and for people.
 struct Error {
-  ErrorCode code{};
+  ErrorCode code{};       ///< The kind of fault.
   std::string field{};    ///< The option or argument at fault, such as "material.friction".
   std::string message{};  ///< A sentence that starts with the field and says what was expected.
 };
@@ -44,11 +44,14 @@ namespace detail {
 template <class T>
 class [[nodiscard]] Result {
  public:
+  /// A success.
   Result(T value) : outcome_(std::move(value)) {}
+  /// A failure.
   Result(Error error) : outcome_(std::move(error)) {}
 
   /// Whether the call succeeded.
   [[nodiscard]] bool ok() const { return outcome_.index() == 0; }
+  /// The same as `ok`.
   explicit operator bool() const { return ok(); }
 
   /// The value. If there is none, prints the error and aborts.
@@ -72,11 +75,14 @@ class [[nodiscard]] Result {
 template <>
 class [[nodiscard]] Result<void> {
  public:
+  /// A success.
   Result() = default;
+  /// A failure.
   Result(Error error) : error_(std::move(error)) {}
 
   /// Whether the call succeeded.
   [[nodiscard]] bool ok() const { return !error_.has_value(); }
+  /// The same as `ok`.
   explicit operator bool() const { return ok(); }
 
   /// If the call failed, prints the error and aborts.

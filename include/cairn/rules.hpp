@@ -17,9 +17,9 @@ namespace cairn {
 
 /// One circle, as the pure rules see it. Its mass is radius².
 struct Entity {
-  Vec2 position{};
-  Vec2 velocity{};
-  float radius = 0;
+  Vec2 position{};         ///< Of its centre.
+  Vec2 velocity{};         ///< Units of length a second.
+  float radius = 0;        ///< Of the circle.
   int kind = 0;            ///< Yours to define.
   float resting_time = 0;  ///< For how many seconds `settle` has found it slow.
 
@@ -28,8 +28,8 @@ struct Entity {
 
 /// A position and a velocity along one axis.
 struct Axis {
-  float position = 0;
-  float velocity = 0;
+  float position = 0;  ///< Along the axis.
+  float velocity = 0;  ///< Positive towards higher positions.
 
   friend constexpr bool operator==(Axis, Axis) = default;
 };

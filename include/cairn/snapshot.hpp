@@ -16,6 +16,7 @@ class Snapshot {
  public:
   /// Makes an empty snapshot.
   Snapshot();
+  /// A copy holds the same state.
   Snapshot(const Snapshot& other);
   Snapshot& operator=(const Snapshot& other);
   /// These leave `other` empty.

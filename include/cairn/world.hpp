@@ -39,21 +39,21 @@ enum class Wall : std::uint8_t {
 
 /// The four sides of the bounds.
 struct Walls {
-  Wall left = Wall::bounce;
-  Wall right = Wall::bounce;
-  Wall bottom = Wall::bounce;
-  Wall top = Wall::bounce;
+  Wall left = Wall::bounce;    ///< At `min.x`.
+  Wall right = Wall::bounce;   ///< At `max.x`.
+  Wall bottom = Wall::bounce;  ///< At `min.y`.
+  Wall top = Wall::bounce;     ///< At `max.y`.
 
   friend constexpr bool operator==(Walls, Walls) = default;
 };
 
 /// What a new world is like. Lengths are in any unit; time is in seconds.
 struct WorldOptions {
-  Vec2 gravity{};
+  Vec2 gravity{};                  ///< An acceleration, in units of length a second squared.
   std::optional<Bounds> bounds{};  ///< Unbounded if not given.
-  Walls walls{};
-  Material material{};  ///< For the walls, and for whatever is added without its own.
-  float hz = 60;        ///< Steps a second, 10 to 1000.
+  Walls walls{};                   ///< What each side of the bounds does.
+  Material material{};             ///< For the walls, and for whatever is added without its own.
+  float hz = 60;                   ///< Steps a second, 10 to 1000.
   /// The closing speed from which an impact gets its full restitution; slower ones get less, in
   /// proportion. 0 turns this ramp off. If not given, 0.06 s × the strength of gravity.
   std::optional<float> impact_velocity{};
@@ -65,8 +65,8 @@ struct WorldOptions {
 
 /// A push outward from a point, on every circle within reach. Nothing gives shelter from it.
 struct Blast {
-  Vec2 center{};
-  float radius = 1;
+  Vec2 center{};     ///< Where it goes off.
+  float radius = 1;  ///< How far it reaches.
   /// For a circle whose edge is at the centre. It falls evenly to nothing for one whose edge is at
   /// `radius`. Less than 0 pulls inward.
   float impulse = 0;
@@ -127,15 +127,17 @@ class World {
   /// Lets a circle fall through the one-way obstacles that it touches now.
   Status drop_through(CircleId id);
 
-  // Each of these replaces the field of `CircleOptions` that it is named after.
-
+  /// Replaces what a circle collides with.
   Status set_filter(CircleId id, Filter filter);
+  /// Replaces how much of gravity a circle feels.
   Status set_gravity_scale(CircleId id, float gravity_scale);
+  /// Replaces a circle's drag.
   Status set_drag(CircleId id, float drag);
-  /// Locking stops the spin.
+  /// Chooses whether a circle can spin. Locking stops it.
   Status set_lock_rotation(CircleId id, bool lock_rotation);
+  /// Chooses whether `Events` tells of a circle's contacts.
   Status set_report_contacts(CircleId id, bool report_contacts);
-  /// This one wakes nothing.
+  /// Replaces a circle's user value. This one wakes nothing.
   Status set_user(CircleId id, std::uint64_t user);
 
   // Changing links. Each call but `set_user` wakes the link's circles.
@@ -175,7 +177,9 @@ class World {
 
   /// Whether the handle names something that is in the world now.
   [[nodiscard]] bool contains(CircleId id) const;
+  /// The same for an obstacle.
   [[nodiscard]] bool contains(ObstacleId id) const;
+  /// The same for a link.
   [[nodiscard]] bool contains(LinkId id) const;
   /// One circle's state.
   [[nodiscard]] Result<Circle> circle(CircleId id) const;
@@ -221,10 +225,15 @@ class World {
   // Reading in bulk, for drawing. Element i of each span belongs to the same circle. Any call that
   // is not const may reorder the circles, and ends the spans' validity.
 
+  /// The circles' handles.
   [[nodiscard]] std::span<const CircleId> ids() const;
+  /// Their centres.
   [[nodiscard]] std::span<const Vec2> positions() const;
+  /// Their radii.
   [[nodiscard]] std::span<const float> radii() const;
+  /// Their angles, from -π to π.
   [[nodiscard]] std::span<const float> angles() const;
+  /// Their kinds.
   [[nodiscard]] std::span<const int> kinds() const;
 
   /// How many circles there are.

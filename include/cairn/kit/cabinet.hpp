@@ -29,16 +29,16 @@ struct PointerEvent {
   /// Which of a mouse's buttons went down or up.
   enum class Button : std::uint8_t { primary, middle, secondary };
 
-  Type type = Type::move;
-  Vec2 position{};  ///< In points from the screen's top left corner, with y down.
-  Button button = Button::primary;
+  Type type = Type::move;           ///< What has happened.
+  Vec2 position{};                  ///< In points from the screen's top left corner, with y down.
+  Button button = Button::primary;  ///< For a finger, the primary one.
   std::optional<std::int64_t> finger{};  ///< Tells fingers apart. Not given for a mouse.
 };
 
 /// How a cabinet starts.
 struct CabinetOptions {
   std::uint64_t seed = 0;  ///< Of the first game. Each later one has the next number.
-  Scorecard scorecard{};
+  Scorecard scorecard{};   ///< As it was last stored.
   /// Lets the game's bot play, from the start. Its scores are not the player's best.
   bool bot = false;
   std::optional<Replay> replay{};  ///< Shows this game again, from the start.

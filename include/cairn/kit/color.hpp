@@ -7,10 +7,10 @@ namespace cairn::kit {
 
 /// An sRGB colour whose alpha is not premultiplied. The default is invisible.
 struct Color {
-  std::uint8_t red = 0;
-  std::uint8_t green = 0;
-  std::uint8_t blue = 0;
-  std::uint8_t alpha = 0;
+  std::uint8_t red = 0;    ///< 0 to 255.
+  std::uint8_t green = 0;  ///< 0 to 255.
+  std::uint8_t blue = 0;   ///< 0 to 255.
+  std::uint8_t alpha = 0;  ///< 255 is opaque.
 
   friend constexpr bool operator==(Color, Color) = default;
 };

@@ -17,9 +17,9 @@ namespace cairn::kit {
 /// What an item shows. The first three are all boxes with rounded corners, so one routine can draw
 /// them. Later releases may add figures.
 enum class Figure : std::uint8_t {
-  circle,
+  circle,   ///< Its radius is its half size.
   capsule,  ///< Lies along its own x axis. With no height it is a hairline, one point wide.
-  box,
+  box,      ///< Its corners may be rounded.
   polygon,  ///< Its corners are its points. It is filled by the even-odd rule.
   sprite,   ///< Its two points, if any, are the top left and the size of its frame, in pixels.
   text,     ///< One line, whose baseline is `text_baseline` below `position`.
@@ -37,11 +37,11 @@ inline constexpr float text_baseline = 0.35F;
 
 /// One thing to draw, in the units of the view. Fields that a figure does not use are zero.
 struct DrawItem {
-  Figure figure{};
-  Align align{};
-  bool bold = false;
-  bool pixelated = false;
-  Vec2 position{};  ///< The centre, about which it turns. For text, see `align`.
+  Figure figure{};         ///< What it is.
+  Align align{};           ///< For text.
+  bool bold = false;       ///< For text.
+  bool pixelated = false;  ///< For a sprite.
+  Vec2 position{};         ///< The centre, about which it turns. For text, see `align`.
   /// Half the width and height before turning. A sprite is mirrored where this is negative. For
   /// text, y is half the font size.
   Vec2 half_size{};
@@ -49,9 +49,9 @@ struct DrawItem {
   float corner_radius = 0;  ///< At most the smaller half size.
   float outline_width = 0;  ///< The outline lies inside the edge, over the fill.
   Color fill{};             ///< For a sprite, multiplies the image.
-  Color outline{};
-  Color mark{};
-  std::uint32_t image = 0;
+  Color outline{};          ///< See `Paint`.
+  Color mark{};             ///< See `Paint`.
+  std::uint32_t image = 0;  ///< For a sprite.
   std::uint32_t first = 0;  ///< Where its points, or the bytes of its text, start.
   std::uint32_t count = 0;  ///< How many it has.
 
@@ -65,13 +65,13 @@ static_assert(sizeof(DrawItem) == 56 && std::endian::native == std::endian::litt
 struct DrawFrame {
   /// What to show, as large as fits without stretching, and centred. Items are cut off at its edge.
   Bounds view{};
-  Color background{};  ///< Fills the whole surface, also outside the view.
-  const DrawItem* item_data = nullptr;
-  std::uint32_t item_count = 0;
-  const Vec2* point_data = nullptr;
-  std::uint32_t point_count = 0;
-  const char* text_data = nullptr;
-  std::uint32_t text_size = 0;
+  Color background{};                   ///< Fills the whole surface, also outside the view.
+  const DrawItem* item_data = nullptr;  ///< See `items`.
+  std::uint32_t item_count = 0;         ///< How many those are.
+  const Vec2* point_data = nullptr;     ///< See `points`.
+  std::uint32_t point_count = 0;        ///< Of all items together.
+  const char* text_data = nullptr;      ///< See `text`.
+  std::uint32_t text_size = 0;          ///< In bytes, of all items together.
 
   /// Everything to draw, from back to front.
   [[nodiscard]] std::span<const DrawItem> items() const { return {item_data, item_count}; }

@@ -17,7 +17,7 @@ namespace cairn::kit {
 
 /// How a shape is coloured. A colour that is not given is not drawn.
 struct Paint {
-  Color fill{};
+  Color fill{};             ///< Covers the whole shape.
   Color outline{};          ///< Lies inside the edge, so a shape looks as large as it is.
   float outline_width = 1;  ///< In the shape's own units.
   Color mark{};             ///< On a circle, a dot that shows how it has turned.
@@ -26,64 +26,64 @@ struct Paint {
 
 /// A circle to draw.
 struct CircleShape {
-  Vec2 position{};
-  float radius = 1;
-  float angle = 0;  ///< Radians, counter-clockwise.
+  Vec2 position{};   ///< Of its centre.
+  float radius = 1;  ///< At least 0.
+  float angle = 0;   ///< Radians, counter-clockwise.
 };
 
 /// Many circles to draw, as a `World` gives them. `angles` and `kinds` may be empty.
 struct CircleSpans {
-  std::span<const Vec2> positions{};
-  std::span<const float> radii{};
-  std::span<const float> angles{};
-  std::span<const int> kinds{};
+  std::span<const Vec2> positions{};  ///< Of their centres.
+  std::span<const float> radii{};     ///< One for each position.
+  std::span<const float> angles{};    ///< For their marks.
+  std::span<const int> kinds{};       ///< Choose their paints.
 };
 
 /// Every point within `radius` of a line segment, or with no radius a hairline at any scale.
 struct CapsuleShape {
-  Vec2 from{};
-  Vec2 to{};
-  float radius = 0;
+  Vec2 from{};       ///< One end of the segment.
+  Vec2 to{};         ///< The other end.
+  float radius = 0;  ///< Half its thickness.
 };
 
 /// A rectangle to draw.
 struct BoxShape {
-  Vec2 min{};
-  Vec2 max{};
+  Vec2 min{};               ///< The bottom left corner, before turning.
+  Vec2 max{};               ///< The top right corner.
   float corner_radius = 0;  ///< No more than half the shorter side is used.
   float angle = 0;          ///< Radians, counter-clockwise about the centre.
 };
 
 /// A part of an image, in pixels from its top left corner.
 struct ImageFrame {
-  float x = 0;
-  float y = 0;
-  float width = 0;
-  float height = 0;
+  float x = 0;       ///< Of its left edge.
+  float y = 0;       ///< Of its top edge.
+  float width = 0;   ///< To the right.
+  float height = 0;  ///< Downward.
 };
 
 /// An image to draw.
 struct Sprite {
-  std::uint32_t image = 0;  ///< An index into the images that the renderer was given.
-  Vec2 position{};          ///< The centre.
-  Vec2 size{1, 1};          ///< A negative width or height mirrors the image.
-  float angle = 0;
+  std::uint32_t image = 0;            ///< An index into the images that the renderer was given.
+  Vec2 position{};                    ///< The centre.
+  Vec2 size{1, 1};                    ///< A negative width or height mirrors the image.
+  float angle = 0;                    ///< Radians, counter-clockwise.
   std::optional<ImageFrame> frame{};  ///< The whole image if not given.
   Color tint = rgb(0xffffff);         ///< Multiplies the image.
-  float opacity = 1;
-  bool pixelated = false;  ///< Whether to keep the image's pixels square and hard.
+  float opacity = 1;                  ///< From 0 to 1.
+  bool pixelated = false;             ///< Whether to keep the image's pixels square and hard.
 };
 
 /// Words to draw, in the renderer's font.
 struct Text {
-  std::string_view text{};  ///< UTF-8. Each '\n' starts a line `line_spacing` lower.
-  Vec2 position{};          ///< Halfway up the capitals of the first line.
-  float size = 1;           ///< The font size.
-  float angle = 0;
-  Align align = Align::center;
-  bool bold = false;
-  Color color = rgb(0xffffff);
-  float opacity = 1;
+  std::string_view text{};      ///< UTF-8. Each '\n' starts a line `line_spacing` lower.
+  Vec2 position{};              ///< Halfway up the capitals of the first line.
+  float size = 1;               ///< The font size.
+  float angle = 0;              ///< Radians, counter-clockwise about `position`.
+  Align align = Align::center;  ///< Which part of each line is at `position`.
+  bool bold = false;            ///< Whether to use the heavier weight.
+  Color color = rgb(0xffffff);  ///< Of the letters.
+  float opacity = 1;            ///< From 0 to 1.
 };
 
 /// The distance between lines of text, as a share of their size.
@@ -91,8 +91,8 @@ inline constexpr float line_spacing = 1.25F;
 
 /// Takes a point to `point × scale + offset`: a camera, a zoom or a shake.
 struct Transform {
-  Vec2 offset{};
-  float scale = 1;
+  Vec2 offset{};    ///< Where the origin goes.
+  float scale = 1;  ///< The same both ways.
 };
 
 /// A picture under construction, with y pointing up. Later items cover earlier ones.

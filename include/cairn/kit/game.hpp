@@ -38,9 +38,9 @@ inline constexpr float top_bar_buttons_width = 104;
 
 /// A picture of one frame in the making.
 struct Canvas {
-  DrawList& list;  ///< Begun, with no transform.
-  Bounds view{};   ///< What the screen shows: `Game::view`, widened about its centre to fill it.
-  Screen screen{};
+  DrawList& list;   ///< Begun, with no transform.
+  Bounds view{};    ///< What the screen shows: `Game::view`, widened about its centre to fill it.
+  Screen screen{};  ///< Its size, and how it is being played.
   /// Give this to `list.set_transform` to draw in points from the screen's bottom left corner.
   Transform points{};
   float blend = 1;        ///< How much of the latest step to show, for `Motion`.
@@ -52,11 +52,11 @@ enum class Icon : std::uint8_t { none, left, right, up, down, play, pause };
 
 /// A button on the screen, which holds an action while a finger or the mouse holds it.
 struct Pad {
-  Action action;
-  Bounds area{};  ///< In points from the screen's bottom left corner.
-  Icon icon = Icon::none;
-  std::string label{};
-  bool lit = false;  ///< Shows a switch that is on.
+  Action action;           ///< What it holds.
+  Bounds area{};           ///< In points from the screen's bottom left corner.
+  Icon icon = Icon::none;  ///< A finger may slide onto a pad that shows a direction.
+  std::string label{};     ///< A word or two.
+  bool lit = false;        ///< Shows a switch that is on.
 };
 
 /// Makes the controls for a game's next step.
@@ -66,6 +66,7 @@ using Bot = std::function<Controls()>;
 /// only `step` changes it.
 class Game {
  public:
+  /// A game stays where it was made, so that its bot and its pair rule can point to it.
   Game() = default;
   Game(const Game&) = delete;
   Game& operator=(const Game&) = delete;
@@ -99,8 +100,8 @@ class Game {
 /// "Pointer", "PointerMiddle" and "PointerRight"; and "Gamepad" followed by "A", "B", "X", "Y",
 /// "Up", "Down", "Left", "Right", "LeftBumper", "RightBumper", or "LeftStick" and a direction.
 struct Binding {
-  Action action;
-  std::vector<std::string> controls{};
+  Action action;                        ///< What they hold.
+  std::vector<std::string> controls{};  ///< Any one of them is enough.
 };
 
 /// A line of the start screen.
@@ -112,27 +113,27 @@ struct Hint {
 
 /// The colours of a game's background, menus and buttons.
 struct Theme {
-  Color background = rgb(0x14182b);
-  Color panel = rgb(0x222845);
-  Color line = rgb(0x39416b);
-  Color text = rgb(0xf6f1e7);
-  Color quiet_text = rgb(0x9aa3c7);
-  Color accent = rgb(0xffc15e);
+  Color background = rgb(0x14182b);  ///< Behind everything.
+  Color panel = rgb(0x222845);       ///< Menus and buttons.
+  Color line = rgb(0x39416b);        ///< Edges and rules.
+  Color text = rgb(0xf6f1e7);        ///< Headings and figures.
+  Color quiet_text = rgb(0x9aa3c7);  ///< Captions.
+  Color accent = rgb(0xffc15e);      ///< Whatever matters most.
 };
 
 /// All that a shell needs to know to run a game.
 struct GameInfo {
   /// Names it in replays and in the files of best scores: 1 to 64 of a to z, 0 to 9, - and _.
   std::string name{};
-  std::string title{};
+  std::string title{};    ///< As players see it. The name, if empty.
   std::string summary{};  ///< A line or two of at most 40 letters, for the start screen.
   /// Raise this whenever the same seed and input would give another result.
   std::uint32_t rules_version = 1;
-  float hz = 60;  ///< Steps a second, 10 to 1000.
-  std::vector<Binding> bindings{};
+  float hz = 60;                    ///< Steps a second, 10 to 1000.
+  std::vector<Binding> bindings{};  ///< Which controls hold which actions.
   bool pointer = false;  ///< Whether it reads the pointer and the zoom. If not, they stay zero.
-  std::vector<Hint> hints{};
-  Theme theme{};
+  std::vector<Hint> hints{};  ///< How to play, for the start screen and the pause.
+  Theme theme{};              ///< The games' own colours, if not given.
   /// PNG files, which `Sprite::image` counts from 0. They must outlive the shell.
   std::vector<std::span<const std::byte>> images{};
   /// Without menus it starts at once, has every key to itself, and keeps no score or replay.

@@ -11,10 +11,10 @@ namespace cairn::kit {
 
 /// What acts on a batch of particles.
 struct ParticleRules {
-  Vec2 gravity{};
+  Vec2 gravity{};                  ///< An acceleration.
   std::optional<Bounds> bounds{};  ///< With none, particles fly for ever.
-  BounceRule bounce{};
-  SettleRule settle{};
+  BounceRule bounce{};             ///< For the walls.
+  SettleRule settle{};             ///< For those that touch a wall.
 };
 
 /// Advances each particle by `dt` seconds: `integrate`, `bounce`, and `settle` if it then touches a

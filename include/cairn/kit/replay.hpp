@@ -21,28 +21,28 @@ inline constexpr std::size_t max_replay_bytes = std::size_t{32} << 20U;
 
 /// How a game stood after its last step.
 struct Outcome {
-  Standing standing = Standing::playing;
-  std::int64_t score = 0;
-  std::uint32_t steps = 0;
-  std::uint64_t hash = 0;
+  Standing standing = Standing::playing;  ///< `playing`, if it was left unfinished.
+  std::int64_t score = 0;                 ///< See `Game::score`.
+  std::uint32_t steps = 0;                ///< Up to its end.
+  std::uint64_t hash = 0;                 ///< See `Game::hash`.
 
   friend constexpr bool operator==(const Outcome&, const Outcome&) = default;
 };
 
 /// The controls from one step on, counted from 0. Before the first change they are `Controls{}`.
 struct ControlChange {
-  std::uint32_t step = 0;
-  Controls controls{};
+  std::uint32_t step = 0;  ///< The first that has them.
+  Controls controls{};     ///< They last until the next change.
 
   friend constexpr bool operator==(const ControlChange&, const ControlChange&) = default;
 };
 
 /// All that it takes to play a game again, and how it came out.
 struct Replay {
-  std::string game{};              ///< `GameInfo::name`.
-  std::uint32_t game_rules = 0;    ///< `GameInfo::rules_version`.
-  std::uint32_t engine_rules = 0;  ///< `cairn::rules_version()`.
-  std::uint64_t seed = 0;
+  std::string game{};                    ///< `GameInfo::name`.
+  std::uint32_t game_rules = 0;          ///< `GameInfo::rules_version`.
+  std::uint32_t engine_rules = 0;        ///< `cairn::rules_version()`.
+  std::uint64_t seed = 0;                ///< For `GameInfo::start`.
   std::vector<ControlChange> changes{};  ///< In the order of their steps.
   Outcome outcome{};                     ///< A claim, until `verify` has checked it.
 

@@ -12,8 +12,8 @@ namespace cairn::kit {
 
 /// A player's best score in one game, and whether they want it silent.
 struct Scorecard {
-  std::int64_t best = 0;
-  bool muted = false;
+  std::int64_t best = 0;  ///< The highest that a player, and no bot, has reached.
+  bool muted = false;     ///< Whether the sound is off.
 
   friend constexpr bool operator==(Scorecard, Scorecard) = default;
 };

@@ -17,7 +17,7 @@ enum class Wave : std::uint8_t {
 
 /// One note that strikes and dies away. Several, with delays, make a tune.
 struct Cue {
-  Wave wave = Wave::sine;
+  Wave wave = Wave::sine;           ///< Its timbre.
   float frequency = 440;            ///< Hertz, from 20 to 20,000.
   std::optional<float> glide_to{};  ///< The frequency at its end, if that is another.
   float duration = 0.1F;            ///< Seconds, up to 5.
