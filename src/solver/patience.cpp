@@ -32,7 +32,6 @@ bool EasingPatience::should_ease(const Contacts& contacts, bool has_heap, float 
 
   if (static_cast<float>(steps_) * step_duration >= trial_time) {
     given_up_ = !has_heap && now > before * enough_progress;
-
     steps_ = 0;
   }
   if (steps_ == 0) slack_before_ = slack;

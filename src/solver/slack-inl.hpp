@@ -68,15 +68,23 @@ HWY_INLINE void review_slack(const Slice& slice, Floats distance, Floats springi
   slice.set(&BatchNotes::lift, only_where(before >= zeros(), after - taken_up));
 }
 
+/// Whether lifting makes headway. It does not in a jam, nor where a contact bears next to nothing:
+/// that may push only a little harder than its load, so all that lifting gives it stays as depth.
+HWY_INLINE Mask lifting_works(const Slice& slice, Floats depth, Pacing pacing) {
+  const Floats radius = slice[&BatchNotes::radius];
+  const Floats loaded_depth = depth_under(length(slice.impulse()), pacing.substep_duration);
+  return hn::And(
+      room_to_lift(slice, depth, pacing) > radius * splat(tuning::useful_room * pacing.depth_limit),
+      depth - (loaded_depth + loaded_depth) < radius * splat(tuning::stalled_depth));
+}
+
 /// Slack that lifting will not soon remove is eased apart: positions change and nothing else, so it
 /// can throw nothing. That is quick nearby but slow to raise a deep pile, so it comes second.
 HWY_INLINE Mask needs_easing(const Slice& slice, Floats distance, Pacing pacing) {
   const Floats radius = slice[&BatchNotes::radius];
   const Floats rest = slice[&Batch::rest];
-  const Mask lifts = room_to_lift(slice, rest - distance, pacing) >
-                     radius * splat(tuning::useful_room * pacing.depth_limit);
-  const Floats tolerated =
-      select(lifts, splat(tuning::liftable_slack), splat(tuning::harmless_slack));
+  const Floats tolerated = select(lifting_works(slice, rest - distance, pacing),
+                                  splat(tuning::liftable_slack), splat(tuning::harmless_slack));
   const Floats slack = slice[&BatchNotes::touch] - max(rest, distance);
   const Floats excess = slice[&BatchNotes::touch] - distance - radius * splat(pacing.depth_limit);
   return hn::And(rest >= zeros(), min(slack, excess) > radius * tolerated);

@@ -55,6 +55,10 @@ inline constexpr float harmless_slack = 0.002F;
 /// be too slow to keep its island awake; higher, and easing does all the work.
 inline constexpr float useful_room = 0.2F;
 
+/// Depth, in radii, that no load explains and that shows lifting to have stalled. Lower, and easing
+/// churns a pile that is only settling; from `idle_depth`, a stall is missed and its overlap stays.
+inline constexpr float stalled_depth = 0.75F * idle_depth;
+
 /// How far, in radii, a surface may hold a circle off its face once the load has lessened. With
 /// none, raising and lowering would pump a heavy stack; with more, the gap shows.
 inline constexpr float harmless_hover = 0.001F;

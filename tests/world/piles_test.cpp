@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <utility>
 #include <vector>
 
@@ -190,6 +191,20 @@ TEST(Pile, MakesRoomForALargeNewcomerWithoutThrowingAnything) {
   EXPECT_LT(highest - std::max(before, summit()), 18);
   EXPECT_LT(deepest_overlap(world), 0.02F);
   EXPECT_TRUE(world.at_rest());
+}
+
+TEST(Pile, LeavesNoOverlapWhereACircleOnlyLeansOnANewcomer) {
+  constexpr bench::Lattice lattice{
+      .count = 40, .columns = 8, .pitch = 12.5F, .min_radius = 4, .max_radius = 6};
+  // About one pile in thirty ends with such a contact.
+  for (std::uint32_t seed = 0; seed < 60; ++seed) {
+    bench::Random random(seed);
+    World world = make_world(room(100, 400, 250), scatter(lattice, random));
+    run(world, 90);
+    world.add({.position = {50, 20}, .radius = 18}).value();
+    ASSERT_TRUE(run_until_at_rest(world, 900));
+    EXPECT_LT(deepest_overlap(world), 0.02F) << "seed " << seed;
+  }
 }
 
 std::vector<CircleOptions> on_one_spot(std::size_t count, Vec2 spot, float radius) {
