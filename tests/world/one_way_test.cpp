@@ -194,5 +194,19 @@ TEST(OneWay, NeedsADirectionAndSomethingToStop) {
       ErrorCode::conflict);
 }
 
+TEST(OneWay, CatchesACircleThatItReachesFromFarToTheSide) {
+  for (const float start : {60.0F, 110.0F, 166.0F, 900.0F}) {
+    // The circle is level with the top of the rounded end when that arrives, or just below it.
+    World world = make_world({.material = elastic},
+                             {{.position = {20, 21.5F}, .radius = 2.4F, .velocity = {72, -96}}});
+    const Segment paddle{{start - 14, 16}, {start + 14, 16}, 2.4F};
+    world.move_to(world.add_obstacle({.shape = paddle, .one_way = Vec2{0, 1}}).value(), {16, 16})
+        .value();
+    world.step();
+    ASSERT_EQ(world.events().impacts.size(), 1U) << "from " << start;
+    EXPECT_GT(oldest(world).velocity.y, 0);
+  }
+}
+
 }  // namespace
 }  // namespace cairn::test

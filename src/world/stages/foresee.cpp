@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "extent.hpp"
-
 #include "stages/impacts.hpp"
 #include "stages/passages.hpp"
 #include "sweep.hpp"
@@ -32,6 +31,24 @@ void Impacts::foresee_struck(std::uint32_t contact) {
     }
   } else {
     foresee_pair(a, b, contact, true);
+  }
+}
+
+/// The contact pass ignores a one-way surface whose nearest point faces the wrong way. Yet within
+/// one substep, a circle that is clear of it can come round to its solid side and land.
+void Impacts::foresee_passers_by() {
+  if (!std::exchange(one_way_ghosts_listed_, true)) {
+    one_way_ghosts_.clear();
+    for (std::uint32_t index = 0; index < arena_.ghosts.size(); ++index) {
+      const Ghost& ghost = arena_.ghosts[index];
+      if (!ghost.simple && surfaces_.is_one_way(ghost.surface)) one_way_ghosts_.push_back(index);
+    }
+  }
+  for (const std::uint32_t index : one_way_ghosts_) {
+    const Ghost& ghost = arena_.ghosts[index];
+    if (ghost.passage == Passage::passing) {
+      foresee_surface(ghost.circle, ghost.surface, ghost.contact, false);
+    }
   }
 }
 

@@ -55,6 +55,7 @@ void Impacts::begin_step() {
 void Impacts::forget_arena() {
   clear_records();
   threaded_ = false;
+  one_way_ghosts_listed_ = false;
 }
 
 void Impacts::clear_records() {
@@ -87,6 +88,7 @@ void Impacts::resolve(Substep substep) {
     optional_budget_ += optional_hits_per_strike * size32(group.struck);
     for (const std::uint32_t body : group.restless) foresee(body);
   }
+  foresee_passers_by();
   // A stray that ends this substep back on its leash still begins it out of bounds.
   for (const std::uint32_t body : arena_.strays) {
     if (records_[body].stray == no_index) foresee(body);

@@ -9,10 +9,8 @@
 #include "contents/contents.hpp"
 #include "event_log.hpp"
 #include "impulse.hpp"
-
 #include "paths.hpp"
 #include "stages/meetings.hpp"
-
 #include "time_queue.hpp"
 
 namespace cairn {
@@ -64,6 +62,7 @@ class Impacts {
 
   // Foreseeing, in foresee.cpp.
   void foresee_struck(std::uint32_t contact);
+  void foresee_passers_by();
   void foresee(std::uint32_t body);
   void foresee_listed_pairs(std::uint32_t body);
   void foresee_unlisted_pairs(std::uint32_t body, Bounds sweep);
@@ -134,6 +133,10 @@ class Impacts {
   std::vector<std::uint32_t> first_edge_;
   std::vector<std::uint32_t> next_edge_;
   bool threaded_ = false;
+
+  std::vector<std::uint32_t> one_way_ghosts_;
+  bool one_way_ghosts_listed_ = false;
+
   bool met_unlisted_ = false;
   bool any_stalled_ = false;
 
