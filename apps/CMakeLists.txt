@@ -13,9 +13,10 @@ add_executable(cairn_command
   replay.cpp
   report.cpp
   run.cpp
-  signals.cpp)
+  signals.cpp
+  view.cpp)
 set_target_properties(cairn_command PROPERTIES
   OUTPUT_NAME cairn
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-target_link_libraries(cairn_command PRIVATE cairn::desktop cairn_games cairn_scene CLI11::CLI11 fmt::fmt)
+target_link_libraries(cairn_command PRIVATE cairn::desktop cairn_games cairn_sandbox cairn_scene CLI11::CLI11 fmt::fmt)
 cairn_strict(cairn_command)

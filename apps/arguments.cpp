@@ -119,6 +119,12 @@ void add_replay(CLI::App& app, ReplayOptions& options) {
   replay.add_flag("--json", options.json, "Print the result as one JSON object");
 }
 
+void add_view(CLI::App& app, ViewOptions& options) {
+  CLI::App& view = *app.add_subcommand("view", "Open a scene in the sandbox");
+  view.add_option("scene", options.scene, "The scene file")->required()->type_name("FILE");
+  add_size(view, options.size, "The size of the window");
+}
+
 }  // namespace
 
 Request parse_arguments(int argc, const char* const* argv) {
@@ -132,6 +138,8 @@ Request parse_arguments(int argc, const char* const* argv) {
   add_play(app, play);
   ReplayOptions replay;
   add_replay(app, replay);
+  ViewOptions view;
+  add_view(app, view);
 
   try {
     app.parse(argc, argv);
@@ -149,6 +157,7 @@ Request parse_arguments(int argc, const char* const* argv) {
   }
   if (app.got_subcommand("play")) return play;
   if (app.got_subcommand("replay")) return replay;
+  if (app.got_subcommand("view")) return view;
   return run;
 }
 

@@ -7,6 +7,7 @@
 #include "play.hpp"
 #include "replay.hpp"
 #include "run.hpp"
+#include "view.hpp"
 
 namespace cairn::app {
 
@@ -15,7 +16,7 @@ struct Notice {
   std::string text;
 };
 
-using Request = std::variant<Notice, RunOptions, PlayOptions, ReplayOptions>;
+using Request = std::variant<Notice, RunOptions, PlayOptions, ReplayOptions, ViewOptions>;
 
 /// What the arguments ask for. Throws a `Failure` if they make no sense.
 Request parse_arguments(int argc, const char* const* argv);

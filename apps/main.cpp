@@ -20,6 +20,7 @@ void serve(const Notice& notice) {
 void serve(const RunOptions& options) { run(options); }
 void serve(const PlayOptions& options) { play(options); }
 void serve(const ReplayOptions& options) { replay(options); }
+void serve(const ViewOptions& options) { view(options); }
 
 ExitStatus complain(ExitStatus status, const char* message) {
   std::fprintf(stderr, "cairn: %s\n", message);

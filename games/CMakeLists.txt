@@ -9,3 +9,8 @@ set(games
 )
 
 cairn_add_games(${games})
+
+# The sandbox is made from a scene, and so is not in the catalogue.
+find_package(fmt 9 REQUIRED CONFIG)
+cairn_add_game(sandbox)
+target_link_libraries(cairn_sandbox PUBLIC cairn_scene PRIVATE cairn::inspect fmt::fmt)

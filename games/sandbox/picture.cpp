@@ -1,0 +1,147 @@
+#include "sandbox/picture.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cairn/inspect/draw.hpp"
+#include "common/look.hpp"
+
+namespace cairn::games::sandbox {
+namespace {
+
+/// The width of a letter, on average, as a share of its size.
+constexpr float letter_width = 0.55F;
+
+/// A number that is not negative, to two places. The browser's build of fmt formats no floats.
+std::string two_places(double number) {
+  const long long hundredths = std::llround(100 * number);
+  return fmt::format("{}.{}{}", hundredths / 100, hundredths / 10 % 10, hundredths % 10);
+}
+
+/// Writes a line, in smaller letters if it would be wider than `room`.
+void write(kit::DrawList& list, kit::Text line, float room) {
+  const float width = letter_width * static_cast<float>(line.text.size());
+  if (width * line.size > room) line.size = std::max(room, 1.0F) / width;
+  list.text(line);
+}
+
+std::string figures_of(const Session& session) {
+  const World& world = session.world();
+  const double seconds = static_cast<double>(world.step_count()) / double{session.setup().hz};
+  std::string figures = fmt::format("Step {} · {} s · {} of {} awake", world.step_count(),
+                                    two_places(seconds), world.awake_count(), world.circle_count());
+  if (const std::optional<double> time = session.pace().step_time()) {
+    figures += fmt::format(" · {} ms a step", two_places(1000 * *time));
+  }
+  return figures;
+}
+
+void draw_header(const kit::Canvas& canvas, const Session& session) {
+  const Vec2 size = canvas.screen.size;
+  const float room = size.x - 2 * margin;
+  const std::string_view state = session.switches().paused   ? "PAUSED"
+                                 : session.world().at_rest() ? "AT REST"
+                                                             : "";
+  canvas.list.box({{0, size.y - header_height}, size}, {.fill = theme.background, .opacity = 0.9F});
+  write(canvas.list,
+        {.text = session.setup().title,
+         .position = {margin, size.y - 19},
+         .size = 17,
+         .align = kit::Align::left,
+         .bold = true,
+         .color = theme.text},
+        room - 70);
+  canvas.list.text({.text = state,
+                    .position = {size.x - margin, size.y - 19},
+                    .size = 12,
+                    .align = kit::Align::right,
+                    .bold = true,
+                    .color = theme.accent});
+  write(canvas.list,
+        {.text = figures_of(session),
+         .position = {margin, size.y - 41},
+         .size = 14,
+         .align = kit::Align::left,
+         .color = theme.quiet_text},
+        room);
+}
+
+std::string_view help_for(const kit::Screen& screen, const Switches& switches) {
+  if (switches.adding) return "Press on empty space to add a circle, and drag to throw it";
+  if (screen.touch) return "Drag a circle to throw it · Drag to pan · Pinch to zoom";
+  if (screen.size.x < 720) return "Drag to throw or pan · Right click adds · Wheel zooms";
+  return "Drag a circle to throw it · Right click to add one · Drag or arrows to pan · "
+         "Wheel, + or - to zoom";
+}
+
+void draw_footer(const kit::Canvas& canvas, const Switches& switches) {
+  const float width = canvas.screen.size.x;
+  const float height = Toolbar(canvas.screen, switches).height;
+  canvas.list.box({{0, 0}, {width, height + help_height}},
+                  {.fill = theme.background, .opacity = 0.9F});
+  write(canvas.list,
+        {.text = help_for(canvas.screen, switches),
+         .position = {width / 2, height + help_height / 3},
+         .size = 13,
+         .color = theme.quiet_text},
+        width - margin);
+}
+
+/// Breaks words into lines of at most so many bytes. A longer word gets a line to itself.
+std::vector<std::string_view> lines_of(std::string_view words, std::size_t most) {
+  std::vector<std::string_view> lines;
+  while (words.size() > most) {
+    const std::size_t space = std::min(words.rfind(' ', most), words.find(' ', most));
+    if (space == std::string_view::npos) break;
+    lines.push_back(words.substr(0, space));
+    words.remove_prefix(space + 1);
+  }
+  lines.push_back(words);
+  return lines;
+}
+
+void draw_message(const kit::Canvas& canvas, std::string_view message) {
+  constexpr float size = 15;
+  constexpr float pitch = size * kit::line_spacing;
+  const float room = std::clamp(canvas.screen.size.x - 4 * margin, size, 640.0F);
+  const auto lines = lines_of(message, static_cast<std::size_t>(room / (letter_width * size)));
+  const Vec2 top{canvas.screen.size.x / 2, canvas.screen.size.y - header_height - margin / 2};
+  const float height = pitch * static_cast<float>(lines.size()) + margin;
+  canvas.list.box({top - Vec2{room / 2 + margin, height}, top + Vec2{room / 2 + margin, 0}, 10},
+                  {.fill = theme.panel, .outline = hue::coral, .outline_width = 2});
+  Vec2 place = top - Vec2{0, (margin + pitch) / 2};
+  for (const std::string_view line : lines) {
+    write(canvas.list, {.text = line, .position = place, .size = size, .color = theme.text}, room);
+    place.y -= pitch;
+  }
+}
+
+}  // namespace
+
+void draw_picture(const kit::Canvas& canvas, const Session& session) {
+  const Switches& switches = session.switches();
+  inspect::draw(canvas.list, session.world(),
+                {.view = canvas.view,
+                 .screen = canvas.screen.size,
+                 .sleep = switches.sleep,
+                 .contacts = switches.contacts,
+                 .velocities = switches.velocities,
+                 .theme = theme});
+  if (const Result<Circle> held = session.world().circle(session.held())) {
+    const float point = canvas.points.scale;
+    canvas.list.circle({held.value().position, held.value().radius + 4 * point},
+                       {.outline = theme.text, .outline_width = 2 * point});
+  }
+
+  canvas.list.set_transform(canvas.points);
+  draw_header(canvas, session);
+  draw_footer(canvas, switches);
+  if (!session.message().empty()) draw_message(canvas, session.message());
+}
+
+}  // namespace cairn::games::sandbox

@@ -1,0 +1,161 @@
+#include "sandbox/session.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "cairn/inspect/draw.hpp"
+
+namespace cairn::games::sandbox {
+namespace {
+
+/// How long Step or Rewind is held before it repeats. Any shorter, and a tap takes two steps.
+constexpr int repeat_delay = kit::steps_in(0.3F, ticks_a_second);
+/// A held Step repeats after this many ticks, which is slow motion.
+constexpr int repeat_interval = 4;
+/// How far from a circle the pointer still takes it, as a share of the camera's extent.
+constexpr float pointer_reach = 0.012F;
+// What a key does to the camera in a tick: a share of its extent, and doublings.
+constexpr float key_pan = 1 / ticks_a_second;
+constexpr float key_zoom = 2 / ticks_a_second;
+
+double seconds_spent(const World& world) {
+  double seconds = 0;
+  for (const StageTime& stage : world.profile().stages) seconds += stage.seconds;
+  return seconds;
+}
+
+void count_while(bool held, kit::Stopwatch& stopwatch) {
+  if (held) {
+    stopwatch.tick();
+  } else {
+    stopwatch.reset();
+  }
+}
+
+}  // namespace
+
+Session::Session(const Setup& setup)
+    : setup_(setup), timeline_(setup.start), camera_(setup.home), pace_(setup.hz) {}
+
+void Session::tick(const kit::Input& input) {
+  flip_switches(input);
+  take_hold(input);
+  drag(input);
+  move_camera(input);
+  move_time(input);
+}
+
+void Session::flip_switches(const kit::Input& input) {
+  switches_.paused ^= input.pressed(Action::pause);
+  switches_.adding ^= input.pressed(Action::adding);
+  switches_.contacts ^= input.pressed(Action::contacts);
+  switches_.velocities ^= input.pressed(Action::velocities);
+  switches_.sleep ^= input.pressed(Action::sleep);
+}
+
+// ---- The pointer
+
+void Session::take_hold(const kit::Input& input) {
+  const Vec2 pointer = input.pointer();
+  const bool grabs = input.pressed(Action::grab);
+  std::optional<CircleId> taken;
+  if (grabs) taken = circle_near(world(), pointer, pointer_reach * camera_.extent());
+
+  if (input.pressed(Action::add) || (grabs && !taken && switches_.adding)) {
+    CircleOptions newcomer = setup_.newcomer;
+    newcomer.position = pointer;
+    const Result<CircleId> added = timeline_.world().add(newcomer);
+    if (!added) return note(added.error());
+    taken = added.value();
+  }
+
+  if (taken) {
+    hand_.emplace(world().circle(*taken).value(), pointer);
+  } else if (grabs || input.pressed(Action::pan)) {
+    anchor_ = pointer;
+  }
+}
+
+void Session::drag(const kit::Input& input) {
+  if (!hand_) return;
+  hand_->follow(world(), input.pointer());
+  if (switches_.paused) note(hand_->carry(timeline_.world()));
+  if (input.down(Action::grab) || input.down(Action::add)) return;
+  note(hand_->release(timeline_.world()));
+  hand_.reset();
+}
+
+void Session::move_camera(const kit::Input& input) {
+  if (anchor_) camera_.pan(*anchor_ - input.pointer());
+  camera_.zoom(input.zoom(), anchor_.value_or(input.pointer()));
+  if (!input.down(Action::grab) && !input.down(Action::pan)) anchor_.reset();
+
+  const Vec2 way{input.axis(Action::left, Action::right), input.axis(Action::down, Action::up)};
+  camera_.pan(way * (key_pan * camera_.extent()));
+  camera_.zoom(input.axis(Action::zoom_out, Action::zoom_in) * key_zoom, camera_.center());
+  if (input.pressed(Action::fit)) {
+    camera_ = Camera(world().circle_count() > 0 ? inspect::framing(world()) : setup_.home);
+  }
+}
+
+// ---- Time
+
+void Session::move_time(const kit::Input& input) {
+  count_while(input.down(Action::step), stepping_);
+  count_while(input.down(Action::rewind), rewinding_);
+  if (input.down(Action::step) || input.down(Action::rewind)) switches_.paused = true;
+  if (input.pressed(Action::pause) || input.pressed(Action::step)) message_.clear();
+  if (input.pressed(Action::restart) || input.down(Action::rewind)) {
+    hand_.reset();
+    message_.clear();
+    last_failure_.clear();
+  }
+
+  const int held = stepping_.steps();
+  if (input.pressed(Action::restart)) {
+    timeline_.restart();
+  } else if (input.down(Action::rewind)) {
+    rewind();
+  } else if (held == 1 || (held > repeat_delay && held % repeat_interval == 0)) {
+    take_steps(1);
+    pace_.publish();
+  } else if (!switches_.paused) {
+    take_steps(pace_.tick());
+  }
+}
+
+/// A tap goes back a step. A hold goes back in real time, and twice as fast with each second.
+void Session::rewind() {
+  const int held = rewinding_.steps();
+  if (held == 1) {
+    rewind_mark_ = static_cast<double>(world().step_count()) - 1;
+  } else if (held > repeat_delay) {
+    const float doublings = static_cast<float>(held - repeat_delay) / ticks_a_second;
+    rewind_mark_ -= double{setup_.hz / ticks_a_second * std::exp2(doublings)};
+  }
+  rewind_mark_ = std::max(rewind_mark_, 0.0);
+  note(timeline_.rewind_to(static_cast<std::uint64_t>(std::ceil(rewind_mark_))));
+}
+
+void Session::take_steps(int steps) {
+  const double before = seconds_spent(world());
+  int taken = 0;
+  while (taken < steps) {
+    if (hand_) note(hand_->pull(timeline_.world()));
+    const Status acted = timeline_.step();
+    ++taken;
+    if (acted || acted.error().message == last_failure_) continue;
+    last_failure_ = acted.error().message;
+    note(acted);
+    switches_.paused = true;
+    break;
+  }
+  pace_.spend(taken, seconds_spent(world()) - before);
+}
+
+void Session::note(const Status& status) {
+  if (!status) message_ = status.error().message;
+}
+
+}  // namespace cairn::games::sandbox
