@@ -1,6 +1,7 @@
 #include "platformer/camera.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "cairn/kit/clock.hpp"
 

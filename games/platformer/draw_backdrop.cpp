@@ -1,6 +1,8 @@
 // What is far away: the sky, the hills and the clouds.
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <numbers>
 #include <vector>
 
 #include "platformer/drawing.hpp"
@@ -13,7 +15,7 @@ constexpr float eye_level = 6.2F;
 
 kit::Color zenith(float night) { return mix(kit::rgb(0x272a5c), theme.background, night); }
 
-kit::Color haze(float night) { return mix(kit::rgb(0x8a5a94), kit::rgb(0x34437e), night); }
+kit::Color haze(float night) { return mix(kit::rgb(0x8a5a94), kit::rgb(0x3c4f90), night); }
 
 kit::Color glow(float night) {
   const kit::Color twilight = kit::rgb(0xb877b8);
@@ -37,9 +39,9 @@ void across(const Bounds& view, float spacing, const auto& draw) {
 }
 
 void draw_sky(kit::DrawList& list, const Bounds& view, float night) {
-  constexpr int bands = 56;
+  constexpr int bands = 80;
   constexpr float bottom = 4.5F;
-  constexpr float band_height = 0.2F;
+  constexpr float band_height = 0.14F;
   for (int band = 0; band <= bands; ++band) {
     const float share = static_cast<float>(band) / bands;
     const float y = bottom + band_height * static_cast<float>(band);
@@ -64,21 +66,28 @@ void draw_stars(kit::DrawList& list, const Bounds& view, float night, float seco
   });
 }
 
-/// A low sun in the evening, and later a high moon.
-void draw_sun_or_moon(kit::DrawList& list, float night) {
-  const bool sun = night < 0.25F;
-  const Vec2 center = sun ? Vec2{3.6F, 7.7F} : Vec2{4.4F, 8 + 3 * night};
-  const float radius = sun ? 1.5F : 0.9F;
-  const kit::Color color = sun ? kit::rgb(0xffe0a3) : kit::rgb(0xe9ecff);
-  for (const float halo : {2.1F, 1.45F}) {
-    list.circle({center, radius * halo}, {.fill = color, .opacity = 0.07F});
+void draw_sun(kit::DrawList& list) {
+  constexpr Vec2 center{3.4F, 6.9F};
+  constexpr kit::Color color = kit::rgb(0xffe0b0);
+  for (const float halo : {3.2F, 2.2F})
+    list.circle({center, halo}, {.fill = color, .opacity = 0.08F});
+  list.circle({center, 1.5F}, {.fill = color});
+}
+
+/// A crescent: down the right half of a circle, and back up a narrower arc.
+void draw_moon(kit::DrawList& list, Vec2 center) {
+  constexpr int corners = 20;  // On each arc.
+  constexpr Vec2 up{-0.35F, 0.77F};
+  constexpr kit::Color color = kit::rgb(0xe9ecff);
+  std::vector<Vec2> outline;
+  for (int corner = 0; corner < 2 * corners; ++corner) {
+    const float angle = std::numbers::pi_v<float> * static_cast<float>(corner) / corners;
+    const float bulge = sine(angle) * (corner < corners ? 1 : -0.4F);
+    outline.push_back(center + up * cosine(angle) - perpendicular(up) * bulge);
   }
-  list.circle({center, radius}, {.fill = color});
-  if (sun) return;
-  for (const Disc crater :
-       {Disc{{-0.3F, 0.25F}, 0.2F}, {{0.35F, -0.1F}, 0.13F}, {{-0.05F, -0.45F}, 0.16F}}) {
-    list.circle({center + crater.center, crater.radius}, {.fill = mix(color, hue::iris, 0.25F)});
-  }
+  list.circle({center, 1.5F}, {.fill = color, .opacity = 0.04F});
+  list.circle({center, length(up)}, {.fill = color, .opacity = 0.07F});
+  list.polygon(outline, {.fill = color});
 }
 
 /// Fills what lies below `height(cell, x)`.
@@ -103,9 +112,9 @@ void draw_downs(kit::DrawList& list, const Bounds& view, kit::Color color) {
   const auto height = [](int, float x) {
     return 4.9F + 0.75F * sine(0.42F * x) + 0.3F * sine(0.97F * x + 1);
   };
-  across(view, 7.3F, [&](int cell, float x) {
+  across(view, 9.5F, [&](int cell, float x) {
     const float at = x + scatter(cell, 3).between(0, 3);
-    draw_cairn(list, {at, height(cell, at) - 0.15F}, 1, color, color);
+    draw_cairn(list, {at, height(cell, at) - 0.12F}, 0.9F, color, tint(color, 0.12F));
   });
   draw_range(list, view, 0.4F, color, height);
 }
@@ -134,10 +143,14 @@ void draw_backdrop(const kit::Canvas& canvas, float night, float seconds) {
   const Bounds sky = enter_layer(canvas, 0.01F);
   draw_sky(list, sky, night);
   draw_stars(list, sky, night, seconds);
-  draw_sun_or_moon(list, night);
+  if (night < 0.25F) {
+    draw_sun(list);
+  } else {
+    draw_moon(list, {4.4F, 9 + 1.5F * night});
+  }
   draw_mountains(list, enter_layer(canvas, 0.1F), mix(haze(night), glow(night), 0.15F));
-  draw_downs(list, enter_layer(canvas, 0.22F), mix(haze(night), zenith(night), 0.25F));
-  draw_woods(list, enter_layer(canvas, 0.42F), mix(haze(night), zenith(night), 0.5F));
+  draw_downs(list, enter_layer(canvas, 0.22F), mix(haze(night), zenith(night), 0.22F));
+  draw_woods(list, enter_layer(canvas, 0.42F), mix(haze(night), zenith(night), 0.45F));
   list.set_transform();
 }
 

@@ -73,9 +73,12 @@ void draw_gem(kit::DrawList& list, Vec2 place, float seconds) {
   const Vec2 up{0, 0.34F};
   const Vec2 side{0.25F, 0};
   const Vec2 ridge = side * (0.7F * sine(2 * seconds + place.x));
-  list.circle({center, 0.45F}, {.fill = gem_color, .opacity = 0.13F});
-  list.polygon(std::array{center + up, center - side, center - up, center + side},
-               {.fill = mix(gem_color, hue::tangerine, 0.6F)});
+  const auto diamond = [&](float size) {
+    return std::array{center + up * size, center - side * size, center - up * size,
+                      center + side * size};
+  };
+  list.polygon(diamond(1.22F), {.fill = shade(hue::tangerine, 0.5F)});
+  list.polygon(diamond(1), {.fill = mix(gem_color, hue::tangerine, 0.6F)});
   list.polygon(std::array{center + up, center - side, center - up, center + ridge},
                {.fill = tint(gem_color, 0.4F)});
 }

@@ -8,7 +8,9 @@
 namespace cairn::games::platformer {
 namespace {
 
-constexpr kit::Color stone = kit::rgb(0x1b1f3a);
+constexpr kit::Color stone = kit::rgb(0x171b33);
+/// The rim keeps a wall in sight against a dark sky.
+constexpr kit::Paint cliff{.fill = stone, .outline = kit::rgb(0x4a5488), .outline_width = 0.06F};
 constexpr float turf_radius = 0.15F;
 
 /// Calls `draw(random, place)` about once a unit along the part of an edge that is in sight.
@@ -61,7 +63,7 @@ void draw_ground(const kit::Canvas& canvas, const std::vector<Vec2>& top) {
   std::vector<Vec2> outline = top;
   outline.push_back({top.back().x, fall_line});
   outline.push_back({top.front().x, fall_line});
-  canvas.list.polygon(outline, {.fill = stone});
+  canvas.list.polygon(outline, cliff);
 
   const auto each_slope = [&](const auto& draw) {
     for (std::size_t i = 1; i < top.size(); ++i) {
@@ -79,7 +81,7 @@ void draw_ground(const kit::Canvas& canvas, const std::vector<Vec2>& top) {
 void draw_rock(const kit::Canvas& canvas, const Box& rock) {
   const Vec2 top_left{rock.min.x, rock.max.y};
   const Vec2 down{0, -2 * turf_radius};
-  canvas.list.box({rock.min, rock.max, 0.15F}, {.fill = stone});
+  canvas.list.box({rock.min, rock.max, 0.15F}, cliff);
   draw_stones(canvas, top_left, rock.max, rock.min.y + 0.4F);
   canvas.list.capsule({top_left + down, rock.max + down, turf_radius},
                       {.fill = shade(hue::mint, 0.6F)});

@@ -1,6 +1,8 @@
 // What each event sounds like.
 #pragma once
 
+#include <cstddef>
+
 #include "cairn/kit/sound.hpp"
 #include "cairn/kit/timers.hpp"
 #include "platformer/news.hpp"

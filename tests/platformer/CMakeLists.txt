@@ -1,0 +1,6 @@
+cairn_add_test(platformer_test
+  SOURCES
+    game_test.cpp
+    level_test.cpp
+    rules_test.cpp
+  LIBRARIES cairn_platformer)
