@@ -25,8 +25,8 @@ struct Mover {
   float slope_limit = 0.8F;
   /// Multiplies the world's gravity, and is at least 0. `steer` takes charge of the circle's own.
   float gravity_scale = 1;
-  /// What `steer` keeps from step to step. The words are the same on every platform. Set it to `{}`
-  /// when you put the circle somewhere else.
+  /// What `steer` keeps from step to step. The words are the same on every platform. It is
+  /// forgotten when the circle is put somewhere else.
   std::array<std::uint32_t, 16> memory{};
 
   friend constexpr bool operator==(const Mover&, const Mover&) = default;

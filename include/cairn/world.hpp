@@ -261,6 +261,7 @@ class World {
 
  private:
   friend class Aim;
+  friend class Scout;
   struct State;
   explicit World(std::unique_ptr<State> state);
 

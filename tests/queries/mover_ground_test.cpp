@@ -125,9 +125,23 @@ TEST(MoverGround, RidesALiftThatOutrunsGravityWithoutSlipping) {
       ASSERT_TRUE(hero.grounded());
     }
     const Vec2 place = hero.position();
-    hero.go({}, 3);
-    EXPECT_THAT(hero.position(), is_near(place, 0.01F));
+    for (int step = 0; step < 3; ++step) {
+      hero.go({});
+      EXPECT_THAT(hero.position(), is_near(place, 0.01F));
+    }
   }
+}
+
+TEST(MoverGround, JumpsStraightUpFromALiftThatHasJustArrived) {
+  Hero hero({0, 1}, {{.shape = Box{{-3, -1}, {3, 0}}, .pivot = Vec2{}}});
+  for (int step = 1; step <= 20; ++step) {
+    hero.world.move_to(hero.world.obstacles()[0].id, Vec2{0.5F, 0.25F} * static_cast<float>(step))
+        .value();
+    hero.go({});
+  }
+  hero.go({.jump = 20});
+  EXPECT_NEAR(hero.peak({}, 40), 6 + 5, 0.01F);
+  EXPECT_NEAR(hero.position().x, 10, 0.01F);
 }
 
 TEST(MoverGround, KeepsItsPlaceOnASeesaw) {

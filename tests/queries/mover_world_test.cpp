@@ -59,6 +59,15 @@ TEST(MoverWorld, PushThrowsItOffTheGround) {
   EXPECT_NEAR(hero.position().x, 7.5F, 0.005F);
 }
 
+TEST(MoverWorld, ForgetsThePlatformThatItRodeWhenItIsPutElsewhere) {
+  Hero hero({0, 11}, {slab, {.shape = Box{{-3, 9}, {3, 10}}, .velocity = {8, 0}}});
+  hero.go({}, 60);
+  hero.world.set_position(hero.mover.circle, {-20, 6}).value();
+  hero.world.set_velocity(hero.mover.circle, {}).value();
+  hero.go({.acceleration = 50}, 60);
+  EXPECT_THAT(hero.position(), is_near({-20, 1}, 0.005F));
+}
+
 TEST(MoverWorld, IsSeenBySensors) {
   Hero hero({0, 1}, {slab, {.shape = Disc{{5, 1}, 0.5F}, .sensor = true}});
   std::size_t entries = 0;

@@ -24,13 +24,9 @@ struct Memory {
   /// The velocity with which it will end the step if nothing interferes. The difference is a push.
   Vec2 expected_velocity{};
   float reach = 0;  ///< How far below it the ground may then be, and still be its own.
+  Vec2 origin{};    ///< Where it began the step.
 
-  /// The moving obstacle that it rides, if any, and the pose that it is expected to reach.
-  ObstacleId deck{};
-  Vec2 deck_position{};
-  float deck_angle = 0;
-
-  std::array<std::uint32_t, 5> unused{};
+  std::array<std::uint32_t, 8> unused{};
 };
 
 struct Course {
@@ -44,8 +40,7 @@ struct Course {
 };
 
 /// Along an obstacle or a wall, at this speed. Nothing if that leads off an edge.
-std::optional<Course> walk(const Scout& scout, const Footing& footing, float speed,
-                           const Memory& before);
+std::optional<Course> walk(const Scout& scout, const Footing& footing, float speed);
 
 /// On top of another circle.
 Course balance(const Scout& scout, const Footing& footing, float speed);

@@ -38,6 +38,14 @@ Status validate(const Steering& steering) {
                        validate_magnitude("fall_limit", steering.fall_limit.value_or(0)));
 }
 
+/// The character's memory, or none if it is farther on than a step could have taken it.
+Memory recall(const Mover& mover, const Scout& scout) {
+  const auto memory = std::bit_cast<Memory>(mover.memory);
+  const float speed = length(memory.expected_velocity) + length(scout.body.velocity);
+  const float distance = length(scout.body.position - memory.origin);
+  return distance <= scout.body.radius + speed * scout.duration ? memory : Memory{};
+}
+
 /// Whether a push off the ground outweighs the character. Glancing off something pushes it too, but
 /// only by turning the speed that it has.
 bool is_lifted(const Scout& scout, const Ground& ground, const Memory& memory, float push) {
@@ -115,7 +123,7 @@ Course course_on(const Footing& footing, const Scout& scout, const Steering& ste
 
   const float next_speed = steered(speed, steering, scout.duration);
   if (std::holds_alternative<CircleId>(ground.other)) return balance(scout, footing, next_speed);
-  if (const std::optional<Course> course = walk(scout, footing, next_speed, memory)) return *course;
+  if (const std::optional<Course> course = walk(scout, footing, next_speed)) return *course;
   return take_off(speed * dot(ground.normal, scout.up), climb, Stance::airborne);
 }
 
@@ -171,14 +179,15 @@ Status steer(World& world, Mover& mover, const Steering& steering) {
   if (!found) return found.error();
   if (Status status = validate(steering); !status) return status;
   const Circle& body = found.value();
-  const Scout scout(world, mover, body);
-  const auto memory = std::bit_cast<Memory>(mover.memory);
+  const Scout scout(world, mover, body, Tense::next_step);
+  const Memory memory = recall(mover, scout);
 
   const std::optional<Footing> footing = underfoot(scout, memory);
-  const Course course = footing && bears(scout, *footing, memory)
-                            ? course_on(*footing, scout, steering, memory)
-                            : course_in_the_air(footing, scout, steering, memory);
+  Course course = footing && bears(scout, *footing, memory)
+                      ? course_on(*footing, scout, steering, memory)
+                      : course_in_the_air(footing, scout, steering, memory);
   if (Status status = follow(course, mover, body, world); !status) return status;
+  course.memory.origin = body.position;
   mover.memory = std::bit_cast<decltype(mover.memory)>(course.memory);
   return {};
 }
@@ -187,8 +196,8 @@ Result<std::optional<Ground>> ground(const World& world, const Mover& mover) {
   const StandardFloatMode float_mode;
   const Result<Circle> body = body_of(world, mover);
   if (!body) return body.error();
-  const Scout scout(world, mover, body.value());
-  const auto memory = std::bit_cast<Memory>(mover.memory);
+  const Scout scout(world, mover, body.value(), Tense::latest_step);
+  const Memory memory = recall(mover, scout);
   const std::optional<Footing> footing = underfoot(scout, memory);
   if (!footing || !bears(scout, *footing, memory)) return std::optional<Ground>();
   return std::optional(footing->ground);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "state.hpp"
+
 namespace cairn {
 namespace {
 
@@ -23,7 +25,7 @@ Vec2 opposite_direction(Vec2 gravity) {
 
 }  // namespace
 
-Scout::Scout(const World& in, const Mover& mover, const Circle& circle)
+Scout::Scout(const World& in, const Mover& mover, const Circle& circle, Tense tense)
     : world(in),
       body(circle),
       duration(in.step_duration()),
@@ -31,7 +33,8 @@ Scout::Scout(const World& in, const Mover& mover, const Circle& circle)
       up(opposite_direction(in.gravity())),
       right(along(up)),
       // Rounding must not decide for a slope that is exactly at the limit.
-      least_cosine(cosine(mover.slope_limit) - 1e-5F) {}
+      least_cosine(cosine(mover.slope_limit) - 1e-5F),
+      tense_(tense) {}
 
 std::optional<CastHit> Scout::cast(Vec2 offset, Vec2 travel, float radius, Among among) const {
   const Vec2 from = body.position + offset;
@@ -40,7 +43,14 @@ std::optional<CastHit> Scout::cast(Vec2 offset, Vec2 travel, float radius, Among
                                                               .ignore = body.id,
                                                               .layers = body.filter.layers});
   // Only a place beyond the range of coordinates is refused, and nothing is there.
-  return hit ? hit.value() : std::nullopt;
+  std::optional<CastHit> seen = hit ? hit.value() : std::nullopt;
+  if (seen && tense_ == Tense::next_step && has_arrived(seen->other)) seen->velocity = {};
+  return seen;
+}
+
+bool Scout::has_arrived(const Party& party) const {
+  const auto* id = std::get_if<ObstacleId>(&party);
+  return id != nullptr && world.state_->surfaces.obstacle(*id).errand == Errand::arrived;
 }
 
 std::optional<Obstruction> Scout::feel(Vec2 offset, Vec2 direction, float reach,

@@ -18,6 +18,9 @@ inline constexpr float footing_tolerance = 0.01F;
 
 enum class Among : std::uint8_t { scenery, everything };
 
+/// Which step's motion to see in obstacles. They differ after the last of a series of `move_to`.
+enum class Tense : std::uint8_t { latest_step, next_step };
+
 /// Something in a character's way.
 struct Obstruction {
   CastHit hit;
@@ -33,7 +36,7 @@ struct Footing {
 /// `float` can hold far from the origin.
 class Scout {
  public:
-  Scout(const World& in, const Mover& mover, const Circle& circle);
+  Scout(const World& in, const Mover& mover, const Circle& circle, Tense tense);
 
   /// The first thing within `reach` in a direction.
   [[nodiscard]] std::optional<Obstruction> feel(Vec2 offset, Vec2 direction, float reach,
@@ -58,6 +61,10 @@ class Scout {
  private:
   [[nodiscard]] std::optional<CastHit> cast(Vec2 offset, Vec2 travel, float radius,
                                             Among among) const;
+  /// Whether this is an obstacle that still shows the velocity of a `move_to` that is over.
+  [[nodiscard]] bool has_arrived(const Party& party) const;
+
+  Tense tense_;
 };
 
 /// The direction to the right along ground with this normal.

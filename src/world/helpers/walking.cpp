@@ -58,22 +58,11 @@ float hop_over(const Scout& scout, Vec2 way, Vec2 first_normal, Vec2 last_normal
   return height > 2 * walking_skin * scout.body.radius ? height / scout.duration : 0;
 }
 
-/// The obstacle underfoot, if it moves or has just moved.
-std::optional<Obstacle> deck_of(const Scout& scout, const Ground& ground, const Memory& before) {
+/// The obstacle underfoot, if it moves.
+std::optional<Obstacle> deck_of(const Scout& scout, const Ground& ground) {
   const auto* id = std::get_if<ObstacleId>(&ground.other);
-  if (id == nullptr || (ground.velocity == Vec2{} && *id != before.deck)) return std::nullopt;
+  if (id == nullptr || ground.velocity == Vec2{}) return std::nullopt;
   return scout.world.obstacle(*id).value();
-}
-
-/// How far the deck has gone without its rider. Its velocity does not tell that a `move_to` was the
-/// last, so the rider overshoots by a step and then makes up for it.
-float lag_behind(const Obstacle& deck, const Scout& scout, Vec2 normal, const Memory& before) {
-  if (deck.id != before.deck) return 0;
-  const Vec2 arm = scout.body.position - deck.position;
-  const Vec2 missed = deck.position - before.deck_position +
-                      perpendicular(arm) * sine(deck.angle - before.deck_angle);
-  const float lag = dot(missed, along(normal));
-  return std::abs(lag) > walking_skin * scout.body.radius ? lag : 0;
 }
 
 /// How far a deck takes the place at this offset in a step.
@@ -87,13 +76,12 @@ Vec2 ride(const Obstacle& deck, const Scout& scout, Vec2 offset) {
 
 }  // namespace
 
-std::optional<Course> walk(const Scout& scout, const Footing& footing, float speed,
-                           const Memory& before) {
+std::optional<Course> walk(const Scout& scout, const Footing& footing, float speed) {
   const float duration = scout.duration;
   const float radius = scout.body.radius;
   const Vec2 normal = footing.ground.normal;
-  const std::optional<Obstacle> deck = deck_of(scout, footing.ground, before);
-  const float distance = speed * duration + (deck ? lag_behind(*deck, scout, normal, before) : 0);
+  const std::optional<Obstacle> deck = deck_of(scout, footing.ground);
+  const float distance = speed * duration;
 
   const Stride step = stride(scout, footing.shift, normal, distance);
   Vec2 end = step.end;
@@ -110,16 +98,12 @@ std::optional<Course> walk(const Scout& scout, const Footing& footing, float spe
 
   const Vec2 carry = deck ? ride(*deck, scout, end) : Vec2{};
   const Vec2 velocity = (end + carry) / duration;
-  Memory memory{.stance = Stance::grounded,
-                .speed = step.distance == distance ? speed : step.distance / duration,
-                .carried = dot(footing.ground.velocity, scout.right),
-                .expected_velocity = velocity - scout.up * hop,
-                .reach = clinging_reach * radius + length(carry) + std::abs(step.distance) / 2};
-  if (carry != Vec2{} && deck) {
-    memory.deck = deck->id;
-    memory.deck_position = deck->position + deck->velocity * duration;
-    memory.deck_angle = deck->angle + deck->spin * duration;
-  }
+  const Memory memory{
+      .stance = Stance::grounded,
+      .speed = step.distance == distance ? speed : step.distance / duration,
+      .carried = dot(footing.ground.velocity, scout.right),
+      .expected_velocity = velocity - scout.up * hop,
+      .reach = clinging_reach * radius + length(carry) + std::abs(step.distance) / 2};
   return Course{.velocity = velocity + scout.up * hop,
                 .acceleration = scout.up * (-2 * hop / duration),
                 .memory = memory};
