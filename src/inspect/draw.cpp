@@ -100,7 +100,7 @@ void draw_velocities(const Pen& pen, const World& world, std::span<const std::si
   }
 }
 
-/// Where to write about a round thing: on it if it is large, and otherwise just above it.
+/// Where to write about a thing: on it if it is large, and otherwise just above it.
 Vec2 caption_place(const Pen& pen, Bounds extent) {
   constexpr float large = 48;
   constexpr float lift = 11;
@@ -108,6 +108,29 @@ Vec2 caption_place(const Pen& pen, Bounds extent) {
   const Vec2 size = size_of(extent) / pen.point;
   return std::min(size.x, size.y) >= large ? center
                                            : Vec2{center.x, extent.max.y + lift * pen.point};
+}
+
+void draw_labels(Pen& pen, const World& world, std::span<const std::size_t> seen,
+                 const DrawOptions& options) {
+  for (const std::size_t i : seen) {
+    const Bounds extent = around(world.positions()[i], world.radii()[i]);
+    pen.caption(caption_place(pen, extent), options.label(world.ids()[i]));
+  }
+  for (const Obstacle& obstacle : world.obstacles()) {
+    const std::string_view words = options.label(obstacle.id);
+    if (words.empty()) continue;
+    const Outline outline = outline_of(obstacle);
+    const Bounds extent = shared(outline.extent(), pen.view);
+    if (is_empty(extent)) continue;
+    // The middle of a chain's rectangle may be far from the chain.
+    const auto [from, to] = outline.edge(outline.edge_count() / 2);
+    const bool winding = !outline.solid && outline.edge_count() > 1;
+    pen.caption(winding ? from / 2 + to / 2 : caption_place(pen, extent), words);
+  }
+  for (const Link& link : world.links()) {
+    const Segment span = span_of(world, link);
+    pen.caption(span.from / 2 + span.to / 2, options.label(link.id));
+  }
 }
 
 }  // namespace
@@ -118,11 +141,10 @@ kit::Color color_of_kind(int kind) {
 }
 
 void draw(kit::DrawList& list, const World& world, const DrawOptions& options) {
-  const Pen pen(list, options);
+  Pen pen(list, options);
   if (!std::isnormal(pen.point) || pen.point < 0 || is_empty(pen.view)) return;
   const std::optional<Bounds> bounds = world.bounds();
   const std::vector<Obstacle> obstacles = world.obstacles();
-  const std::vector<Link> links = world.links();
   const std::vector<std::size_t> seen = circles_in_view(pen, world);
 
   if (bounds) draw_ground(pen, *bounds);
@@ -132,24 +154,11 @@ void draw(kit::DrawList& list, const World& world, const DrawOptions& options) {
     }
   }
   if (bounds) draw_walls(pen, *bounds, world.walls());
-  for (const Link& link : links) draw_link(pen, world, link);
+  for (const Link& link : world.links()) draw_link(pen, world, link);
   draw_circles(pen, world, seen, options.sleep);
   if (options.contacts) draw_contacts(pen, world, seen);
   if (options.velocities) draw_velocities(pen, world, seen);
-
-  if (!options.label) return;
-  for (const Obstacle& obstacle : obstacles) {
-    const Bounds extent = shared(outline_of(obstacle).extent(), pen.view);
-    if (!is_empty(extent)) pen.caption(caption_place(pen, extent), options.label(obstacle.id));
-  }
-  for (const Link& link : links) {
-    const Segment span = span_of(world, link);
-    pen.caption(span.from / 2 + span.to / 2, options.label(link.id));
-  }
-  for (const std::size_t i : seen) {
-    const Bounds extent = around(world.positions()[i], world.radii()[i]);
-    pen.caption(caption_place(pen, extent), options.label(world.ids()[i]));
-  }
+  if (options.label) draw_labels(pen, world, seen, options);
 }
 
 }  // namespace cairn::inspect

@@ -13,7 +13,7 @@ namespace {
 // In points.
 constexpr float overscan = 8;
 constexpr float dash_pitch = 11;
-constexpr float coil_half_width = 4.5F;
+constexpr float coil_half_width = 14;  ///< At most.
 constexpr float arrow_head = 5;
 constexpr float caption_size = 11;
 
@@ -91,7 +91,7 @@ void Pen::dashes(Vec2 from, Vec2 to, Stroke stroke) const {
 }
 
 void Pen::coil(Vec2 from, Vec2 to, Stroke stroke) const {
-  const float half_width = std::min(coil_half_width * point, length(to - from) / 4);
+  const float half_width = std::min(coil_half_width * point, length(to - from) / 14);
   Vec2 aside = perpendicular(direction_of(to - from)) * half_width;
   Vec2 last = from;
   for (int turn = 0; turn < coil_strokes; ++turn, aside = -aside) {
@@ -120,13 +120,16 @@ void Pen::spot(Vec2 place, Stroke stroke) const {
   if (sees(around(place))) list.circle({place, stroke.width * point / 2}, {.fill = stroke.color});
 }
 
-void Pen::caption(Vec2 place, std::string_view words) const {
+void Pen::caption(Vec2 place, std::string_view words) {
   if (words.empty() || !sees(around(place))) return;
   const std::string text = shortened(words);
   const auto characters = static_cast<float>(std::ranges::count_if(text, starts_character));
   const float size = caption_size * point;
   const Vec2 half{(0.28F * characters + 0.45F) * size, 0.72F * size};
-  list.box({place - half, place + half, half.y}, {.fill = theme.background, .opacity = 0.75F});
+  const Bounds plate{place - half, place + half};
+  if (std::ranges::any_of(captions_, [&](Bounds other) { return overlap(plate, other); })) return;
+  captions_.push_back(plate);
+  list.box({plate.min, plate.max, half.y}, {.fill = theme.background, .opacity = 0.75F});
   list.text({.text = text, .position = place, .size = size, .bold = true, .color = theme.text});
 }
 

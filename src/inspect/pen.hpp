@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "cairn/inspect/draw.hpp"
 #include "rectangles.hpp"
@@ -33,8 +34,9 @@ class Pen {
   void arrow(Vec2 from, Vec2 to, Stroke stroke) const;
   /// Its diameter is the stroke's width.
   void spot(Vec2 place, Stroke stroke) const;
-  /// Light words on a dark plate, so that they read against anything.
-  void caption(Vec2 place, std::string_view words) const;
+  /// Light words on a dark plate, so that they read against anything. They are left out if they
+  /// would cover earlier ones.
+  void caption(Vec2 place, std::string_view words);
 
   kit::DrawList& list;
   const kit::Theme& theme;
@@ -44,6 +46,8 @@ class Pen {
  private:
   /// The part of a line that is in view.
   [[nodiscard]] std::optional<Segment> clipped(Vec2 from, Vec2 to) const;
+
+  std::vector<Bounds> captions_;
 };
 
 }  // namespace cairn::inspect

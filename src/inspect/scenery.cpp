@@ -135,7 +135,7 @@ void draw_walls(const Pen& pen, Bounds bounds, Walls walls) {
     const Vec2 from = corners[i];
     const Vec2 to = corners[(i + 1) % 4];
     if (sides[i] == Wall::open) {
-      pen.dashes(from, to, {mix(pen.theme.line, stone(pen.theme), 0.4F), edge_width});
+      pen.dashes(from, to, {stone(pen.theme), edge_width});
       continue;
     }
     // A wall goes on for ever past an open side.

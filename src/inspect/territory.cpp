@@ -40,7 +40,8 @@ Territory::Territory(const World& world)
   tie_down(world);
 }
 
-/// Finds the circles that links join to a fixed point, directly or through others.
+/// Finds the circles that links join, directly or through others, to a fixed point or to a circle
+/// that is staying.
 void Territory::tie_down(const World& world) {
   const std::vector<Link> links = world.links();
   if (links.empty()) return;
@@ -58,18 +59,27 @@ void Territory::tie_down(const World& world) {
   }
   tied_.resize(leader.size());
   for (const Link& link : links) {
-    const Vec2* anchor = std::get_if<Vec2>(&link.b);
-    if (anchor == nullptr) continue;
-    tied_[root(link.a.index)] = true;
-    extent_ = united(extent_, around(*anchor));
+    if (const Vec2* anchor = std::get_if<Vec2>(&link.b)) extent_ = united(extent_, around(*anchor));
   }
+  const auto stays = [&](const LinkEnd& end) {
+    const CircleId* id = std::get_if<CircleId>(&end);
+    return id == nullptr || !is_leaving(world.circle(*id).value());
+  };
+  for (const Link& link : links) {
+    if (stays(link.a) || stays(link.b)) tied_[root(link.a.index)] = true;
+  }
+
   for (std::uint32_t i = 0; i < leader.size(); ++i) tied_[i] = tied_[root(i)];
 }
 
 bool Territory::has_lost(const Circle& circle) const {
-  if (circle.asleep || is_empty(extent_)) return false;
-  if (circle.id.index < tied_.size() && tied_[circle.id.index]) return false;
+  const bool tied = circle.id.index < tied_.size() && tied_[circle.id.index];
+  return !tied && is_leaving(circle);
+}
+
+bool Territory::is_leaving(const Circle& circle) const {
   const Vec2 pull = gravity_ * circle.gravity_scale;
+  if (is_empty(extent_)) return dot(pull, circle.velocity) > 0;
   const Bounds body = around(circle.position, circle.radius);
   const auto leaves_along = [&](float Vec2::* axis) {
     const float speed = circle.velocity.*axis;
@@ -85,7 +95,7 @@ Bounds framing(const World& world) {
   float largest = 0;
   for (const CircleId id : world.ids()) {
     const Circle circle = world.circle(id).value();
-    if (territory.has_lost(circle)) continue;
+    if (!is_empty(territory.extent()) && territory.has_lost(circle)) continue;
     view = united(view, around(circle.position, circle.radius));
     largest = std::max(largest, circle.radius);
   }

@@ -8,7 +8,7 @@
 namespace cairn::inspect {
 
 /// The rectangle that holds all that a circle could meet but other circles: the bounds, the
-/// obstacles, and the reach of links from their fixed points.
+/// obstacles, and the fixed points of links.
 class Territory {
  public:
   explicit Territory(const World& world);
@@ -17,11 +17,12 @@ class Territory {
   [[nodiscard]] Bounds extent() const { return extent_; }
 
   /// Whether a circle is wholly outside, with nothing to bring it back: no velocity, gravity or
-  /// link to a fixed point.
+  /// link. Where there are only circles, any that falls is lost.
   [[nodiscard]] bool has_lost(const Circle& circle) const;
 
  private:
   void tie_down(const World& world);
+  [[nodiscard]] bool is_leaving(const Circle& circle) const;
 
   Vec2 gravity_;
   Bounds extent_;

@@ -1,0 +1,6 @@
+// Everything for looking at what a world does.
+#pragma once
+
+#include "cairn/inspect/draw.hpp"
+#include "cairn/inspect/measure.hpp"
+#include "cairn/inspect/rest.hpp"

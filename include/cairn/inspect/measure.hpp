@@ -1,0 +1,43 @@
+// Figures that sum up a world as it is now.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "cairn/world.hpp"
+
+namespace cairn::inspect {
+
+/// In mass × length² / s².
+struct Energy {
+  double kinetic = 0;  ///< Of moving and of spinning.
+  /// In springs, and in height above the lowest corner of the bounds, or with none the origin.
+  double potential = 0;
+};
+
+/// The energy of all the circles.
+[[nodiscard]] Energy energy(const World& world);
+
+/// A circle that lies partly inside something that should keep it out.
+struct Overlap {
+  CircleId circle{};
+  Party other{};
+  float depth = 0;
+  float share = 0;  ///< The depth as a share of the radius, or of the smaller of two.
+};
+
+/// The overlap with the largest share, if there is any. Walls and obstacles count. Sensors do not,
+/// nor what a filter, a link or a one-way obstacle lets through.
+[[nodiscard]] std::optional<Overlap> worst_overlap(const World& world);
+
+/// A moving obstacle that may yet hit a circle. `World::at_rest` knows nothing of these.
+struct Threat {
+  ObstacleId obstacle{};
+  CircleId circle{};   ///< The nearest that is in its way.
+  double seconds = 0;  ///< If no circle has been hit by then, none will be.
+};
+
+/// The threats to circles that stay where they are, from obstacles that keep their motion.
+[[nodiscard]] std::vector<Threat> threats(const World& world);
+
+}  // namespace cairn::inspect

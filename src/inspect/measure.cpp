@@ -1,0 +1,177 @@
+#include "cairn/inspect/measure.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <numbers>
+#include <utility>
+#include <variant>
+
+#include "outline.hpp"
+#include "rectangles.hpp"
+#include "scenery.hpp"
+#include "territory.hpp"
+
+namespace cairn::inspect {
+namespace {
+
+double squared(double x) { return x * x; }
+
+/// The point from which heights are measured.
+Vec2 ground_of(const World& world) {
+  const Bounds bounds = world.bounds().value_or(Bounds{});
+  const Vec2 gravity = world.gravity();
+  return {gravity.x > 0 ? bounds.max.x : bounds.min.x, gravity.y > 0 ? bounds.max.y : bounds.min.y};
+}
+
+double energy_in(const World& world, const Link& spring) {
+  double inverse_mass = 1.0 / world.circle(spring.a).value().mass;
+  if (const CircleId* other = std::get_if<CircleId>(&spring.b)) {
+    inverse_mass += 1.0 / world.circle(*other).value().mass;
+  }
+  const double stiffness = squared(2 * std::numbers::pi * spring.frequency) / inverse_mass;
+  const Segment span = span_of(world, spring);
+  return stiffness * squared(length(span.to - span.from) - spring.length) / 2;
+}
+
+class OverlapSearch {
+ public:
+  explicit OverlapSearch(const World& world) : world_(world), room_(inside_walls(world)) {
+    for (const Obstacle& obstacle : world.obstacles()) {
+      solids_.resize(obstacle.id.index + 1);
+      solids_.back() = {outline_of(obstacle), obstacle.one_way.has_value()};
+    }
+    for (const Link& link : world.links()) note(link);
+    std::ranges::sort(passing_);
+  }
+
+  void examine(const Circle& circle) {
+    const Bounds body = around(circle.position, circle.radius);
+    static constexpr std::array<Party, 4> walls{Side::left, Side::right, Side::bottom, Side::top};
+    const std::array depths{room_.min.x - body.min.x, body.max.x - room_.max.x,
+                            room_.min.y - body.min.y, body.max.y - room_.max.y};
+    for (std::size_t i = 0; i < walls.size(); ++i)
+      weigh(circle, walls[i], depths[i], circle.radius);
+
+    const auto near = world_.find(
+        Disc{circle.position, circle.radius},
+        {.mask = circle.filter.mask, .ignore = circle.id, .layers = circle.filter.layers});
+    if (!near) return;
+    for (const Party& party : near.value()) {
+      if (const auto* other = std::get_if<CircleId>(&party)) examine(circle, *other);
+      if (const auto* obstacle = std::get_if<ObstacleId>(&party)) examine(circle, *obstacle);
+    }
+  }
+
+  [[nodiscard]] const Overlap& worst() const { return worst_; }
+
+ private:
+  struct Solid {
+    Outline outline{};
+    bool one_way = false;
+  };
+
+  void note(const Link& link) {
+    const CircleId* other = std::get_if<CircleId>(&link.b);
+    if (other == nullptr) return;
+    const float apart = world_.circle(link.a).value().radius + world_.circle(*other).value().radius;
+    if (link.type == LinkType::rod || link.length < apart) {
+      passing_.emplace_back(std::minmax(link.a, *other));
+    }
+  }
+
+  void examine(const Circle& circle, CircleId id) {
+    if (id < circle.id || std::ranges::binary_search(passing_, std::pair(circle.id, id))) return;
+    const Circle other = world_.circle(id).value();
+    weigh(circle, id, circle.radius + other.radius - length(other.position - circle.position),
+          std::min(circle.radius, other.radius));
+  }
+
+  void examine(const Circle& circle, ObstacleId id) {
+    const Solid& solid = solids_[id.index];
+    if (solid.one_way) {
+      const std::vector<Contact> contacts = world_.contacts(circle.id).value();
+      if (std::ranges::count(contacts, Party(id), &Contact::other) == 0) return;
+    }
+    weigh(circle, id, circle.radius - solid.outline.distance_to(circle.position), circle.radius);
+  }
+
+  void weigh(const Circle& circle, const Party& other, float depth, float radius) {
+    const float share = depth / radius;
+    if (share > worst_.share) worst_ = {circle.id, other, depth, share};
+  }
+
+  const World& world_;
+  Bounds room_;
+  std::vector<Solid> solids_;                           ///< By the index of a handle.
+  std::vector<std::pair<CircleId, CircleId>> passing_;  ///< Pairs that a link lets overlap.
+  Overlap worst_;
+};
+
+/// However it turns, an obstacle stays within a disc about its pivot, and that sweeps a lane.
+std::optional<Threat> threat_from(const Obstacle& obstacle, const World& world) {
+  const Outline outline = outline_of(obstacle);
+  float reach = 0;
+  for (const Vec2 point : outline.points) {
+    reach = std::max(reach, length(point - obstacle.position) + outline.radius);
+  }
+  const Vec2 heading = direction_of(obstacle.velocity);
+  const double speed = length(obstacle.velocity);
+
+  Threat threat{.obstacle = obstacle.id};
+  float nearest = infinity;
+  for (std::size_t i = 0; i < world.circle_count(); ++i) {
+    const Vec2 arm = world.positions()[i] - obstacle.position;
+    const float range = reach + world.radii()[i];
+    const float ahead = std::max(dot(arm, heading), 0.0F);
+    if (length(arm - heading * ahead) > range) continue;
+    if (!meets(obstacle.filter, world.circle(world.ids()[i]).value().filter)) continue;
+
+    const double until_past = speed > 0 ? (dot(arm, heading) + range) / speed
+                                        : 2 * std::numbers::pi / std::abs(obstacle.spin);
+    threat.seconds = std::max(threat.seconds, until_past);
+    const float gap = outline.distance_to(world.positions()[i]) - world.radii()[i];
+    if (gap < nearest) threat.circle = world.ids()[i];
+    nearest = std::min(nearest, gap);
+  }
+  return threat.seconds > 0 ? std::optional(threat) : std::nullopt;
+}
+
+}  // namespace
+
+Energy energy(const World& world) {
+  const Vec2 ground = ground_of(world);
+  const Vec2 gravity = world.gravity();
+  Energy sum;
+  for (const Circle& circle : world.circles()) {
+    const double rim_speed = double{circle.spin} * circle.radius;
+    const Vec2 arm = circle.position - ground;
+    sum.kinetic +=
+        circle.mass / 2.0 *
+        (squared(circle.velocity.x) + squared(circle.velocity.y) + squared(rim_speed) / 2);
+    sum.potential -= double{circle.mass} * circle.gravity_scale *
+                     (double{gravity.x} * arm.x + double{gravity.y} * arm.y);
+  }
+  for (const Link& link : world.links()) {
+    if (link.type == LinkType::spring) sum.potential += energy_in(world, link);
+  }
+  return sum;
+}
+
+std::optional<Overlap> worst_overlap(const World& world) {
+  OverlapSearch search(world);
+  for (const Circle& circle : world.circles()) search.examine(circle);
+  return search.worst().share > 0 ? std::optional(search.worst()) : std::nullopt;
+}
+
+std::vector<Threat> threats(const World& world) {
+  std::vector<Threat> found;
+  for (const Obstacle& obstacle : world.obstacles()) {
+    if (obstacle.sensor || !is_driven(obstacle)) continue;
+    if (const std::optional<Threat> threat = threat_from(obstacle, world)) found.push_back(*threat);
+  }
+  return found;
+}
+
+}  // namespace cairn::inspect
