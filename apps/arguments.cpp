@@ -40,21 +40,23 @@ CLI::Option* add_count(CLI::App& command, const std::string& name, Target& targe
       help);
 }
 
-/// Adds --size, which takes a width and a height.
-CLI::Option* add_size(CLI::App& command, desktop::Resolution& target, const std::string& help) {
+/// Adds --size, which takes a width and a height. The target holds the default, or is optional.
+template <class Target>
+CLI::Option* add_size(CLI::App& command, Target& target, std::string help) {
+  if constexpr (std::is_same_v<Target, desktop::Resolution>) {
+    help += fmt::format(" (default {}x{})", target.width, target.height);
+  }
   const auto convert = [&target](const std::string& text) {
     const std::size_t cross = text.find_first_of("xX");
     if (cross == std::string::npos) {
       throw CLI::ValidationError(
           "--size", fmt::format("expected a size such as 960x640, found \"{}\"", text));
     }
-    target.width = to_count("--size", text.substr(0, cross), 1, desktop::max_picture_side);
-    target.height = to_count("--size", text.substr(cross + 1), 1, desktop::max_picture_side);
+    target = desktop::Resolution{
+        to_count("--size", text.substr(0, cross), 1, desktop::max_picture_side),
+        to_count("--size", text.substr(cross + 1), 1, desktop::max_picture_side)};
   };
-  return command
-      .add_option_function<std::string>(
-          "--size", convert, fmt::format("{} (default {}x{})", help, target.width, target.height))
-      ->type_name("WxH");
+  return command.add_option_function<std::string>("--size", convert, help)->type_name("WxH");
 }
 
 void add_simd(CLI::App& command, std::string& target) {
@@ -70,8 +72,12 @@ void add_simd(CLI::App& command, std::string& target) {
 void add_run(CLI::App& app, RunOptions& options) {
   CLI::App& run = *app.add_subcommand("run", "Simulate a scene and report how it ends");
   run.add_option("scene", options.scene, "The scene file")->required()->type_name("FILE");
-  add_count<std::uint64_t>(run, "--steps", options.steps, "How many steps to take", 0)
+  add_count<std::uint64_t>(
+      run, "--steps", options.steps,
+      "How many steps to take (default 600, or up to a minute with --until-rest)", 0)
       ->type_name("N");
+  run.add_flag("--until-rest", options.until_rest,
+               "Run until all is asleep, or else say why it is not");
   add_count(run, "--threads", options.threads, "How many threads share a step", 1, 256)
       ->type_name("T");
   add_simd(run, options.instruction_set);
@@ -88,6 +94,11 @@ void add_run(CLI::App& app, RunOptions& options) {
   run.add_option("--save", options.save, "Write a snapshot after the last step")->type_name("FILE");
   run.add_option("--resume", options.resume, "Start from a snapshot of this scene")
       ->type_name("FILE");
+  run.add_option("--png", options.png, "Draw the last step")->type_name("FILE");
+  run.add_option("--gif", options.gif, "Draw the run as an animation")->type_name("FILE");
+  run.add_option("--plot", options.plot, "Chart energy, awake count and overlap as SVG")
+      ->type_name("FILE");
+  add_size(run, options.size, "The size of the PNG and the GIF (default the scene's shape)");
 }
 
 void add_play(CLI::App& app, PlayOptions& options) {

@@ -72,8 +72,7 @@ void write_frame(Output& out, const scene::Playback& playback) {
   end_state(out, playback);
 }
 
-void write_json_report(Output& out, const scene::Playback& playback, Seconds stepping) {
-  const World& world = playback.world();
+void begin_json_report(Output& out, const World& world, Seconds stepping) {
   begin_state(out, world);
   fmt::format_to(out.appender(), R"("hash": "{:016x}", "step_seconds": {}, "simd": "{}", )",
                  world.hash(), stepping.count(), world.instruction_set());
@@ -82,8 +81,9 @@ void write_json_report(Output& out, const scene::Playback& playback, Seconds ste
     write_json_profile(out, profile);
     out.write(", ");
   }
-  end_state(out, playback);
 }
+
+void end_json_report(Output& out, const scene::Playback& playback) { end_state(out, playback); }
 
 void write_summary(Output& out, const World& world, std::uint64_t steps, Seconds stepping) {
   fmt::format_to(

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <array>
+#include <cmath>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -10,8 +12,13 @@
 #include "event_lines.hpp"
 #include "failure.hpp"
 #include "files.hpp"
+#include "losses.hpp"
+#include "pictures.hpp"
+#include "plot.hpp"
 #include "progress_bar.hpp"
 #include "report.hpp"
+#include "rest_report.hpp"
+#include "rest_watch.hpp"
 #include "scene/playback.hpp"
 #include "scene/scene.hpp"
 
@@ -20,6 +27,9 @@ namespace {
 
 using Path = std::optional<std::string>;
 
+constexpr std::uint64_t default_steps = 600;
+constexpr double default_seconds_to_rest = 60;
+
 /// The result's value, or a `Failure` that blames a file.
 template <class T>
 T checked(Result<T> result, const std::string& file, ExitStatus status) {
@@ -27,9 +37,8 @@ T checked(Result<T> result, const std::string& file, ExitStatus status) {
   return std::move(result).value();
 }
 
-scene::Playback load(const RunOptions& options) {
+scene::Playback start(scene::Scene scene, const RunOptions& options) {
   constexpr ExitStatus bad = ExitStatus::bad_input;
-  scene::Scene scene = checked(scene::parse(read_scene_file(options.scene)), options.scene, bad);
   scene.world.threads = options.threads;
   scene.world.instruction_set = options.instruction_set;
   scene.world.profile = options.profile;
@@ -44,19 +53,27 @@ scene::Playback load(const RunOptions& options) {
 
 /// Of all the files that a run names, only the saved and the resumed one may be the same.
 void refuse_overwriting(const RunOptions& options) {
-  const auto keep_apart = [](std::string_view option, const Path& written, const Path& other,
-                             std::string_view role) {
-    if (!written || !other || !is_same_file(*written, *other)) return;
-    throw Failure(ExitStatus::bad_input,
-                  fmt::format("{}: writing {} would overwrite the {}", option, *written, role));
+  struct Named {
+    std::string_view option;  ///< Empty if the file is only read.
+    std::string_view role;
+    Path path;
   };
-  keep_apart("--save", options.save, options.scene, "scene");
-  keep_apart("--events", options.events, options.trace, "trace");
-  for (const auto& [option, log] :
-       {std::pair("--trace", options.trace), std::pair("--events", options.events)}) {
-    keep_apart(option, log, options.scene, "scene");
-    keep_apart(option, log, options.resume, "snapshot");
-    keep_apart(option, log, options.save, "snapshot");
+  const std::array<Named, 8> files{{{"", "scene", options.scene},
+                                    {"", "snapshot", options.resume},
+                                    {"--save", "snapshot", options.save},
+                                    {"--trace", "trace", options.trace},
+                                    {"--events", "events", options.events},
+                                    {"--png", "PNG", options.png},
+                                    {"--gif", "GIF", options.gif},
+                                    {"--plot", "plot", options.plot}}};
+  for (const Named& written : files) {
+    if (written.option.empty() || !written.path) continue;
+    for (const Named& other : std::span(files.data(), &written)) {
+      if (!other.path || other.role == written.role || !is_same_file(*written.path, *other.path))
+        continue;
+      throw Failure(ExitStatus::bad_input, fmt::format("{}: writing {} would overwrite the {}",
+                                                       written.option, *written.path, other.role));
+    }
   }
 }
 
@@ -65,60 +82,140 @@ std::optional<Output> create(const Path& path) {
   return Output::create(*path);
 }
 
-void save(const World& world, Output& out) {
-  const std::vector<std::byte> bytes = world.serialize().value();
-  out.write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
-  out.close();
+/// The files that a run writes. All are opened first, so that a long run is not wasted on a path
+/// that cannot be written.
+class Records {
+ public:
+  Records(const RunOptions& options, const scene::Playback& playback)
+      : options_(options), playback_(playback) {
+    if (trace_) write_frame(*trace_, playback_);
+    if (gif_) film_.emplace(playback_, options_.size);
+    observe();
+  }
+
+  void add_step() {
+    if (trace_ && playback_.world().step_count() % options_.every == 0)
+      write_frame(*trace_, playback_);
+    if (events_) write_events(*events_, playback_);
+    observe();
+  }
+
+  /// `unrest` says that the scene was to come to rest, and has not.
+  void finish(bool unrest) {
+    const World& world = playback_.world();
+    if (trace_) trace_->close();
+    if (events_) events_->close();
+    if (snapshot_) {
+      const std::vector<std::byte> bytes = world.serialize().value();
+      snapshot_->write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+      snapshot_->close();
+    }
+    if (svg_) plot_.write(*svg_, options_.scene, world);
+    if (png_) write_png(*png_, playback_, options_.size, unrest);
+    if (gif_ && film_) film_->write(*gif_, world);
+    for (std::optional<Output>* picture : {&svg_, &png_, &gif_}) {
+      if (*picture) (*picture)->close();
+    }
+  }
+
+ private:
+  void observe() {
+    if (film_) film_->observe(playback_.world());
+    if (svg_) plot_.observe(playback_);
+  }
+
+  const RunOptions& options_;
+  const scene::Playback& playback_;
+  std::optional<Output> snapshot_ = create(options_.save);
+  std::optional<Output> trace_ = create(options_.trace);
+  std::optional<Output> events_ = create(options_.events);
+  std::optional<Output> png_ = create(options_.png);
+  std::optional<Output> gif_ = create(options_.gif);
+  std::optional<Output> svg_ = create(options_.plot);
+  std::optional<Film> film_;
+  Plot plot_;
+};
+
+struct Outcome {
+  std::uint64_t steps = 0;
+  Seconds stepping{};  ///< The time spent inside the steps.
+  Losses losses{};
+  std::optional<RestReport> rest{};
+
+  [[nodiscard]] bool is_unrest() const { return rest && !rest->rest_step; }
+};
+
+std::uint64_t step_limit(const RunOptions& options, const World& world) {
+  const double minute = std::round(default_seconds_to_rest / world.step_duration());
+  return options.steps.value_or(options.until_rest ? static_cast<std::uint64_t>(minute)
+                                                   : default_steps);
 }
 
-/// Takes all the steps and writes the files. Returns the time spent inside the steps.
-Seconds simulate(scene::Playback& playback, const RunOptions& options) {
-  // All are opened first, so that a long run is not wasted on a path that cannot be written.
+/// Takes the steps and writes the files. With a watch, it stops once the scene is at rest.
+Outcome simulate(scene::Playback& playback, const RunOptions& options,
+                 std::optional<RestWatch> watch) {
   refuse_overwriting(options);
-  std::optional<Output> snapshot = create(options.save);
-  std::optional<Output> trace = create(options.trace);
-  std::optional<Output> events = create(options.events);
-  if (trace) write_frame(*trace, playback);
-
+  Records records(options, playback);
   World& world = playback.world();
-  ProgressBar progress(options.steps);
-  Seconds stepping{};
-  for (std::uint64_t done = 0; done < options.steps; ++done) {
+  if (watch) watch->observe(world);
+
+  Outcome outcome;
+  const std::uint64_t limit = step_limit(options, world);
+  for (ProgressBar progress(limit); outcome.steps < limit && !(watch && watch->is_over());) {
     checked(playback.apply_due_actions(), options.scene, ExitStatus::failed);
 
-    const auto start = ProgressBar::Clock::now();
+    const auto before = ProgressBar::Clock::now();
     world.step();
-    const auto end = ProgressBar::Clock::now();
-    stepping += end - start;
+    const auto after = ProgressBar::Clock::now();
+    outcome.stepping += after - before;
 
-    progress.update(done + 1, end);
-    if (trace && world.step_count() % options.every == 0) write_frame(*trace, playback);
-    if (events) write_events(*events, playback);
+    progress.update(++outcome.steps, after);
+    records.add_step();
+    outcome.losses.observe(playback);
+    if (watch) watch->observe(world);
   }
-  if (trace) trace->close();
-  if (events) events->close();
-  if (snapshot) save(world, *snapshot);
-  return stepping;
+  if (watch) outcome.rest = watch->report(playback);
+  records.finish(outcome.is_unrest());
+  return outcome;
+}
+
+void print(const Outcome& outcome, const scene::Playback& playback, bool json) {
+  Output out = Output::standard();
+  if (json) {
+    begin_json_report(out, playback.world(), outcome.stepping);
+    outcome.losses.write_json_member(out);
+    if (outcome.rest) write_rest_member(out, playback, *outcome.rest);
+    end_json_report(out, playback);
+  } else {
+    write_summary(out, playback.world(), outcome.steps, outcome.stepping);
+    if (outcome.rest) write_rest_summary(out, playback, *outcome.rest);
+  }
+  out.close();
 }
 
 }  // namespace
 
 void run(const RunOptions& options) {
-  scene::Playback playback = load(options);
-  const Seconds stepping = simulate(playback, options);
-
-  Output out = Output::standard();
-  if (options.json) {
-    write_json_report(out, playback, stepping);
-  } else {
-    write_summary(out, playback.world(), options.steps, stepping);
+  if (options.size && !options.png && !options.gif) {
+    throw Failure(ExitStatus::bad_input, "--size requires --png or --gif");
   }
-  out.close();
+  scene::Scene scene =
+      checked(scene::parse(read_scene_file(options.scene)), options.scene, ExitStatus::bad_input);
+  std::optional<RestWatch> watch;
+  if (options.until_rest) watch.emplace(Plan(scene));
+  scene::Playback playback = start(std::move(scene), options);
 
+  const Outcome outcome = simulate(playback, options, std::move(watch));
+  print(outcome, playback, options.json);
   if (options.profile && !options.json) {
     Output aside = Output::standard_error();
     write_profile(aside, playback.world().profile());
     aside.close();
+  }
+  outcome.losses.warn();
+  if (outcome.is_unrest()) {
+    throw Failure(ExitStatus::failed, fmt::format("{}: not at rest by step {}", options.scene,
+                                                  playback.world().step_count()));
   }
 }
 

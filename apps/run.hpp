@@ -5,11 +5,14 @@
 #include <optional>
 #include <string>
 
+#include "cairn/desktop/picture.hpp"
+
 namespace cairn::app {
 
 struct RunOptions {
   std::string scene;
-  std::uint64_t steps = 600;
+  std::optional<std::uint64_t> steps;  ///< 600 if not given, or a minute with `until_rest`.
+  bool until_rest = false;
   int threads = 1;
   std::string instruction_set;  ///< The fastest if empty.
   bool json = false;
@@ -19,9 +22,14 @@ struct RunOptions {
   std::optional<std::string> events;
   std::optional<std::string> save;
   std::optional<std::string> resume;
+  std::optional<std::string> png;
+  std::optional<std::string> gif;
+  std::optional<std::string> plot;
+  std::optional<desktop::Resolution> size;  ///< Of the PNG and the GIF.
 };
 
-/// Simulates a scene and reports on standard output. Throws a `Failure` if it cannot.
+/// Simulates a scene and reports on standard output. Throws a `Failure` if it cannot, or after
+/// the report if the scene was to come to rest and did not.
 void run(const RunOptions& options);
 
 }  // namespace cairn::app

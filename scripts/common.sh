@@ -6,7 +6,7 @@ cores=$(getconf _NPROCESSORS_ONLN)
 
 # Debian 12 packages, by what they are for.
 command_packages=(g++ cmake ninja-build libhwy-dev nlohmann-json3-dev libcli11-dev libfmt-dev
-  libsdl2-dev libsdl2-ttf-dev libstb-dev fonts-quicksand)
+  libsdl2-dev libsdl2-ttf-dev libstb-dev fonts-quicksand libcgif-dev)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev xvfb xdotool x11-apps)
 sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
 arm_packages=(g++-aarch64-linux-gnu qemu-user)

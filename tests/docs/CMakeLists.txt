@@ -10,7 +10,7 @@ add_custom_command(
   COMMENT "Extracting the manual's examples"
   VERBATIM)
 
-cairn_add_test(docs_test SOURCES ${examples} LIBRARIES cairn::cairn cairn::kit cairn::desktop)
+cairn_add_test(docs_test SOURCES ${examples} LIBRARIES cairn::cairn cairn::kit cairn::desktop cairn::inspect)
 # An example may stop short of using a value, and one that continues another may reuse a name.
 target_compile_options(docs_test PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:
   -Wno-unused-variable -Wno-unused-but-set-variable -Wno-shadow>)

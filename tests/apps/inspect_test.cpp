@@ -1,0 +1,189 @@
+// --until-rest and the pictures, through the real command.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <span>
+#include <string>
+
+#include "cairn/desktop/picture.hpp"
+#include "cairn/inspect/draw.hpp"
+#include "command.hpp"
+
+namespace cairn::app {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+using testing::Not;
+
+class Inspecting : public Command {
+ protected:
+  /// Writes box.json: a ball that lies on the floor of a closed box, with these keys merged in.
+  void write_box(const char* changes = "{}") const {
+    json scene = json::parse(R"({"gravity": [0, -250], "bounds": {"min": [0, 0], "max": [100, 100]},
+        "circles": [{"name": "ball", "position": [50, 4], "radius": 4}]})");
+    scene.merge_patch(json::parse(changes));
+    write("box.json", scene.dump());
+  }
+
+  /// The "rest" of box.json, whose exit status must agree with it.
+  [[nodiscard]] json rest(const std::string& options = "") const {
+    const Outcome outcome = shell("cairn run box.json --until-rest --json " + options);
+    json report = json::parse(outcome.out).at("rest");
+    EXPECT_EQ(outcome.status, report.at("at_rest").get<bool>() ? 0 : 1) << outcome.err;
+    return report;
+  }
+};
+
+struct Animation {
+  int frames = 0;
+  int hundredths = 0;
+};
+
+/// Walks the blocks of a GIF that has no local colour tables.
+Animation animation_in(const std::string& gif) {
+  const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(gif.at(at)); };
+  Animation animation;
+  for (std::size_t at = 13 + (6U << (byte(10) & 7U)); byte(at) != ';'; ++at) {
+    if (byte(at) == '!' && byte(at + 1) == 0xF9)
+      animation.hundredths += byte(at + 4) + 256 * byte(at + 5);
+    if (byte(at) == ',') ++animation.frames;
+    for (at += byte(at) == ',' ? 11U : 2U; byte(at) != 0;) at += byte(at) + 1U;
+  }
+  return animation;
+}
+
+TEST_F(Inspecting, ALyingBallRestsAfterTheSleepTimer) {
+  write_box();
+  EXPECT_NEAR(rest().at("seconds").get<double>(), 0.5, 0.1);
+  EXPECT_THAT(shell("cairn run box.json --until-rest").out, HasSubstr("rest     from step 3"));
+  EXPECT_EQ(rest("--steps 0").at("faults").at(0).at("fault"), "unknown");
+}
+
+TEST_F(Inspecting, ABouncingBallIsNamedWithItsPeriodAndAmplitude) {
+  write_box(R"({"material": {"restitution": 1},
+                "circles": [{"name": "ball", "position": [50, 84], "radius": 4}]})");
+  const json fault = rest().at("faults").at(0);
+  EXPECT_EQ(fault.at("circle"), "ball");
+  EXPECT_NEAR(fault.at("period").get<double>(), 2 * std::sqrt(2 * 80 / 250.0), 0.01);
+  EXPECT_NEAR(fault.at("amplitude").get<double>(), 40, 1);
+  EXPECT_THAT(shell("cairn run box.json --until-rest").out, HasSubstr("steps    3600 "));
+}
+
+TEST_F(Inspecting, RestWaitsForActionsThatDisturbIt) {
+  write_box(R"({"actions": [{"step": 500, "spawn": {"position": [20, 4], "radius": 4}}]})");
+  EXPECT_GT(rest().at("step"), 500);
+  EXPECT_EQ(rest("--steps 100 --save early").at("pending").at("step"), 500);
+  EXPECT_EQ(rest("--resume early").at("step"), rest().at("step"));
+}
+
+TEST_F(Inspecting, AnActionThatWakesNothingDoesNotDelayRest) {
+  write_box(R"({"obstacles": [{"name": "peg", "shape": "circle", "center": [80, 80], "radius": 2}],
+                "actions": [{"step": 5000, "remove": "peg"}]})");
+  EXPECT_LT(rest().at("step"), 60);
+}
+
+TEST_F(Inspecting, AnObstacleOnItsWayPreventsRestOnlyIfItWillHit) {
+  write_box(
+      R"({"obstacles": [{"name": "ram", "shape": "box", "min": [0, 0], "max": [6, 40], "velocity": [0.5, 0]}]})");
+  const json pending = rest().at("pending");
+  EXPECT_EQ(pending.at("obstacle"), "ram");
+  EXPECT_NEAR(pending.at("step").get<double>(), 60 * 40 / 0.5, 240);
+  EXPECT_EQ(rest("--steps 5400").at("faults").at(0).at("obstacle"), "ram");
+
+  write_box(
+      R"({"obstacles": [{"shape": "box", "min": [0, 12], "max": [6, 40], "velocity": [0.5, 0]}]})");
+  EXPECT_LT(rest().at("step"), 60);
+}
+
+TEST_F(Inspecting, AnEmptySceneRestsAtOnceAndASleeplessOneSaysWhyNot) {
+  write_box(R"({"circles": []})");
+  EXPECT_EQ(rest().at("step"), 0);
+  write_box(R"({"sleep": false})");
+  EXPECT_EQ(rest().at("faults").at(0).at("fault"), "kept_awake");
+  EXPECT_THAT(shell("cairn run box.json --until-rest").out, HasSubstr(R"("sleep": false)"));
+}
+
+TEST_F(Inspecting, ACircleThatTheEngineStoppedHasLeftThoughItSleeps) {
+  write_box(R"({"gravity": [0, -1e9], "bounds": {"open": ["bottom"]}})");
+  EXPECT_EQ(rest().at("faults").at(0).at("fault"), "left");
+  const Outcome plain = shell("cairn run box.json --json");
+  EXPECT_EQ(plain.status, 0);
+  EXPECT_EQ(json::parse(plain.out).at("lost"), json::array({"ball"}));
+  EXPECT_THAT(plain.err, HasSubstr("\"ball\" at step"));
+}
+
+TEST_F(Inspecting, ThePngShowsTheLastStep) {
+  write_box(R"({"circles": [{"position": [50, 75], "radius": 20, "kind": 2}]})");
+  ASSERT_EQ(shell("cairn run box.json --png end.png --size 108x108").status, 0);
+  const std::string bytes = read("end.png");
+  const desktop::Picture picture = desktop::read_png(std::as_bytes(std::span(bytes))).value();
+  ASSERT_EQ(picture.pixels.size(), 108 * 108);
+  EXPECT_EQ(picture.pixels[(104 - 20) * 108 + 54], inspect::color_of_kind(2));
+  EXPECT_NE(picture.pixels[(104 - 75) * 108 + 54], inspect::color_of_kind(2));
+}
+
+TEST_F(Inspecting, TheGifRunsInRealTimeAndIsBounded) {
+  write_box(
+      R"({"material": {"restitution": 1}, "circles": [{"position": [50, 84], "radius": 9}]})");
+  ASSERT_EQ(shell("cairn run box.json --size 32x32 --steps 120 --gif short.gif && "
+                  "cairn run box.json --size 32x32 --steps 21600 --gif long.gif --plot long.svg")
+                .status,
+            0);
+  EXPECT_THAT(read("short.gif"), HasSubstr("NETSCAPE2.0"));
+  EXPECT_EQ(animation_in(read("short.gif")).hundredths, 200 + 100);
+  EXPECT_GT(animation_in(read("short.gif")).frames, 50);
+  EXPECT_EQ(animation_in(read("long.gif")).hundredths, 9000 + 100);
+  EXPECT_LE(animation_in(read("long.gif")).frames, 901);
+  EXPECT_LT(read("long.svg").size(), 160'000);
+}
+
+TEST_F(Inspecting, PicturesAreWrittenWhenRestFailsAndChangeNothing) {
+  const std::string run = "cairn run fall.json --json --steps 90 ";
+  const Outcome drawn =
+      shell(run + "--until-rest --png a.png --gif a.gif --plot a.svg --size 64x64");
+  EXPECT_EQ(drawn.status, 1);
+  EXPECT_EQ(json::parse(drawn.out).at("hash"), json::parse(shell(run).out).at("hash"));
+  EXPECT_THAT(read("a.png"), HasSubstr("IEND"));
+  EXPECT_THAT(read("a.gif"), testing::EndsWith(";"));
+  EXPECT_THAT(read("a.svg"), testing::AllOf(HasSubstr("Time (s)"), testing::EndsWith("</svg>\n")));
+}
+
+TEST_F(Inspecting, AnEmptyRunStillGivesPictures) {
+  write("empty.json", "{}");
+  ASSERT_EQ(
+      shell("cairn run empty.json --steps 0 --png a.png --gif a.gif --plot a.svg --size 64x64")
+          .status,
+      0);
+  EXPECT_EQ(animation_in(read("a.gif")).frames, 1);
+  EXPECT_THAT(read("a.svg"), Not(testing::AnyOf(HasSubstr("nan"), HasSubstr("inf"))));
+}
+
+TEST_F(Inspecting, NamesStayTextInThePlot) {
+  write_box(R"({"circles": [{"name": "<script>&\u0001\uffff", "position": [50, 50], "radius": 4},
+                            {"name": "é", "position": [52, 50], "radius": 4}]})");
+  ASSERT_EQ(
+      shell(R"(cp box.json $'<b>\xff.json' && cairn run ./\<b* --steps 5 --plot a.svg)").status, 0);
+  const std::string svg = read("a.svg");
+  EXPECT_THAT(
+      svg, HasSubstr("&quot;&lt;script&gt;&amp;\uFFFD\uFFFD\uFFFD\uFFFD&quot; and &quot;é&quot;"));
+  EXPECT_THAT(svg, HasSubstr("<title>&lt;b&gt;\uFFFD.json</title>"));
+}
+
+TEST_F(Inspecting, PicturesOverwriteNeitherTheSceneNorEachOther) {
+  const std::string scene = read("fall.json");
+  for (const std::string options :
+       {"--png fall.json", "--gif ./fall.json", "--plot a --png a", "--gif a --trace a"}) {
+    const Outcome outcome = shell("cairn run fall.json " + options);
+    EXPECT_EQ(outcome.status, 2) << options;
+    EXPECT_THAT(outcome.err, HasSubstr("would overwrite"));
+  }
+  EXPECT_EQ(read("fall.json"), scene);
+  EXPECT_THAT(shell("cairn run fall.json --steps 99999999999 --gif no/a.gif").err,
+              HasSubstr("cannot write no/a.gif"));
+}
+
+}  // namespace
+}  // namespace cairn::app
