@@ -161,19 +161,25 @@ TEST(FileFromOtherRules, KeepsAPileWhereItWas) {
   }
 }
 
-TEST(ForgedSpeed, IsContainedInAWorldThatCanStillBeSaved) {
-  constexpr float speed = 1234.5F;
-  World world = make_world({}, {{.velocity = {speed, 0}}});
-  world.step();
+TEST(ForgedNumber, IsRefusedOrContainedHoweverLarge) {
+  World world = make_world(room(9, 9, 10), {{.position = {4, 1}}, {.position = {4, 3}}},
+                           {{.shape = Disc{{6, 1}, 1}, .spin = 1}});
+  world.add_link({.a = youngest(world).id, .b = Vec2{4, 8}}).value();
+  run(world, 3);
   const Bytes file = world.serialize().value();
-  std::size_t at = file.size() - checksum_size - 4;
-  while (word_at(file, at) != std::bit_cast<std::uint32_t>(speed)) --at;
-  world.deserialize(forged(file, at, std::bit_cast<std::uint32_t>(3e38F))).value();
-  world.step();
-
-  EXPECT_EQ(world.events().lost.size(), 1U);
-  EXPECT_TRUE(all_finite(world));
-  EXPECT_TRUE(world.serialize().ok());
+  const auto shown = [&] {
+    return Digest()(world.circles(), world.obstacles(), world.links(), world.events(),
+                    world.contacts(world.ids()[0]));
+  };
+  std::size_t lost = 0;
+  for (std::size_t at = header_size; at + 4 + checksum_size <= file.size(); ++at) {
+    if (!world.deserialize(forged(file, at, std::bit_cast<std::uint32_t>(-3e38F)))) continue;
+    ASSERT_TRUE(shown().is_finite()) << at;
+    world.step();
+    ASSERT_TRUE(shown().is_finite() && world.serialize().ok()) << at;
+    lost += world.events().lost.size();
+  }
+  EXPECT_GT(lost, 0U);
 }
 
 /// Changes a few values in the body of a file, as a faulty writer might, and seals it again.

@@ -1,6 +1,7 @@
 #include "support/digest.hpp"
 
 #include <bit>
+#include <cmath>
 
 namespace cairn::test {
 
@@ -8,7 +9,11 @@ void Digest::add_word(std::uint64_t word) {
   bits_ = (std::rotl(bits_, 29) + word + 1) * 0x9E37'79B9'7F4A'7C15;
 }
 
-void Digest::add(float value) { add(std::bit_cast<std::uint32_t>(value)); }
+void Digest::add(float value) {
+  finite_ = finite_ && std::isfinite(value);
+  add(std::bit_cast<std::uint32_t>(value));
+}
+
 void Digest::add(Vec2 v) { (*this)(v.x, v.y); }
 void Digest::add(Bounds bounds) { (*this)(bounds.min, bounds.max); }
 void Digest::add(Walls walls) { (*this)(walls.left, walls.right, walls.bottom, walls.top); }

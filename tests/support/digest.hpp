@@ -19,6 +19,8 @@ class Digest {
     return *this;
   }
   [[nodiscard]] std::uint64_t value() const { return bits_; }
+  /// False if any number has been NaN or infinite.
+  [[nodiscard]] bool is_finite() const { return finite_; }
 
  private:
   void add_word(std::uint64_t word);
@@ -81,6 +83,7 @@ class Digest {
   void add(const Trajectory& trajectory);
 
   std::uint64_t bits_ = 0;
+  bool finite_ = true;
 };
 
 /// The digest of some values.

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "contents/reported_force.hpp"
+
 namespace cairn {
 
 LinkId Links::add(const LinkOptions& options, float distance) {
@@ -55,7 +57,7 @@ Link Links::view(LinkId id) const {
           .frequency = record.tie.frequency,
           .damping = record.tie.damping,
           .user = record.user,
-          .tension = static_cast<float>(record.tie.tension)};
+          .tension = reported_force(record.tie.tension)};
 }
 
 bool Links::forbid_contact(CircleId one, CircleId other, float touch) const {

@@ -86,6 +86,8 @@ class ArenaReader {
                      circles_.slots.contains(id) && circles_.bodies[circles_.row(id)] == no_index,
                      "a body has no circle of its own")) {
         const std::uint32_t row = arena_.identities[body].row = circles_.row(id);
+        in_.require(form.radius == circles_.radii[row] || circles_.details[row].placed,
+                    "a body is not the size of its circle");
         circles_.bodies[row] = body;
         arena_.bodies.finish[body] = finish_of(circles_.details[row].material);
       }

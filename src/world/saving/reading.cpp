@@ -20,7 +20,20 @@ bool claim(std::vector<bool>& taken, std::uint32_t index) {
 
 bool is_angle(double angle) { return std::abs(angle) <= std::numbers::pi_v<float>; }
 
-/// Place and motion are left out: a run may take them beyond what a caller could ask for.
+/// Walls and rounding can leave a circle a little beyond what a caller could ask for.
+bool moves_in_range(const Circle& circle) {
+  return first_failure(validate_quantity("", circle.position / 2),
+                       validate_quantity("", circle.velocity / 2),
+                       validate_quantity("", circle.spin / 2))
+      .ok();
+}
+
+/// Nothing stops an obstacle, but at the highest speed this is billions of years away.
+bool is_reachable(const Pose& pose) {
+  constexpr double farthest = 1e30;
+  return std::abs(pose.position.x) + std::abs(pose.position.y) <= farthest && is_angle(pose.angle);
+}
+
 CircleOptions options_of(const Circle& circle, const Traits& traits) {
   return {.radius = circle.radius,
           .density = circle.density,
@@ -79,6 +92,10 @@ Status Archivist::read(Parts<std::span<const std::byte>> parts, Machine& machine
     in.solver(contents.pace, contents.easing, contents.arena_is_stale);
     in.solver.require(contents.pace.is_sound(), "its number of substeps is out of range");
     read_arena(in.solver, machine, contents);
+    for (std::uint32_t row = 0; row < contents.circles.size() && in.ok(); ++row) {
+      in.solver.require(moves_in_range(contents.arena.view(contents.circles, row)),
+                        "a body is out of range");
+    }
   }
   if (in.ok())
     in.world.require(in.world.finished() && in.solver.finished(), "it holds more than it lists");
@@ -133,7 +150,8 @@ void Archivist::read_circles(Source& in, Circles& circles) {
              circle.density, circle.kind, circle.material);
     const Traits traits = in.world.next<std::optional<Traits>>().value_or(Traits{});
     const CircleOptions options = options_of(circle, traits);
-    in.world.require(validate(options).ok() && is_angle(circle.angle), "a circle is out of range");
+    in.world.require(validate(options).ok() && is_angle(circle.angle) && moves_in_range(circle),
+                     "a circle is out of range");
 
     circles.add(options, {});
     circles.births[row] = birth;
@@ -173,7 +191,7 @@ void Archivist::read_obstacles(Source& in, Surfaces& surfaces) {
     const ObstacleOptions options = options_of(saved);
     const double leash = in.exact ? in.solver.next<double>() : 0;
     if (!in.world.require(
-            validate(options).ok() && is_angle(saved.pose.angle) && is_angle(saved.target.angle),
+            validate(options).ok() && is_reachable(saved.pose) && is_reachable(saved.target),
             "an obstacle is out of range")) {
       return;
     }

@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include "contents/reported_force.hpp"
 #include "extent.hpp"
 #include "stages/ghosts.hpp"
 #include "tuning.hpp"
@@ -27,6 +28,10 @@ struct Gap {
 };
 
 float squared(Vec2 v) { return dot(v, v); }
+
+Vec2 force_from(Vec2 acceleration, double mass) {
+  return {reported_force(acceleration.x * mass), reported_force(acceleration.y * mass)};
+}
 
 }  // namespace
 
@@ -164,7 +169,7 @@ std::optional<Nearness> Feeler::measure(std::uint32_t row, std::uint32_t other,
                               .other = circles_.id(other),
                               .point = rounded(point),
                               .normal = rounded(normal),
-                              .force = rounded(precise(acceleration) * reduced_mass)},
+                              .force = force_from(acceleration, reduced_mass)},
                   .touching = loaded || closed};
 }
 
@@ -209,7 +214,8 @@ std::optional<Feeler::Patch> Feeler::patch_of(std::uint32_t row, Surface surface
       !(barred && surfaces_.is_solid_side(surface, clearance.normal))) {
     return std::nullopt;
   }
-  return Patch{surface, clearance, load ? load->acceleration * circles_.mass(row) : Vec2{}};
+  return Patch{surface, clearance,
+               load ? force_from(load->acceleration, circles_.mass(row)) : Vec2{}};
 }
 
 /// As in the solver, a corner that lies in a nearer face leaves its load to that face.

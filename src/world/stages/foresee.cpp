@@ -17,6 +17,12 @@ constexpr float rounding_travel = 1e-6F;
 /// The most circles that a stray is tested against at once while there is a heap on one spot.
 constexpr std::uint32_t most_candidates_in_a_heap = 32;
 
+/// A hit after which this many circles must be tried, or a surface looked at this many times,
+/// counts as one more. Fewer, and ordinary hits use up the budget; more, and it does not bound the
+/// time that a crowd of bullets or a whirling obstacle takes.
+constexpr std::uint32_t candidates_per_hit = 128;
+constexpr std::uint32_t looks_per_hit = 16;
+
 }  // namespace
 
 void Impacts::foresee_struck(std::uint32_t contact) {
@@ -113,6 +119,7 @@ void Impacts::foresee_if_unlisted(std::uint32_t body, std::uint32_t other) {
 
 void Impacts::foresee_strays(std::uint32_t body, Bounds sweep) {
   stray_index_.find(sweep, found_, arena_.capped ? most_candidates_in_a_heap : no_index);
+  if (records_[body].hits != 0) budget_ -= size32(found_) / candidates_per_hit;
   for (const std::uint32_t place : found_) foresee_if_unlisted(body, strays_[place]);
 }
 
@@ -120,6 +127,7 @@ void Impacts::foresee_unlisted_pairs(std::uint32_t body, Bounds sweep) {
   stray_index_.set(records_[body].stray, sweep);
   foresee_strays(body, sweep);
   arena_.grid.find(sweep, found_, arena_.capped ? most_candidates_in_a_heap : no_index);
+  if (records_[body].hits != 0) budget_ -= size32(found_) / candidates_per_hit;
   for (const std::uint32_t other : found_) {
     if (!std::exchange(records_[other].near_stray, true)) near_strays_.push_back(other);
     foresee_if_unlisted(body, other);
@@ -195,7 +203,9 @@ void Impacts::foresee_surface(std::uint32_t a, Surface surface, std::uint32_t co
   const Precise2 from = course.position(remaining_);
   const Precise2 travel = course.end - from;
   const auto delay_at = [&](double share) { return substep_.duration - remaining_ * (1 - share); };
+  std::uint32_t looks = 0;
   const auto clearance_at = [&](double share) {
+    if (++looks % looks_per_hit == 0 && records_[a].hits != 0) --budget_;
     return surfaces_.clearance(surface, from + travel * share, radius, delay_at(share));
   };
   const bool one_way = surfaces_.is_one_way(surface);

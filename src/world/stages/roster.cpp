@@ -62,7 +62,9 @@ void Roster::enlist_awake(const Settings& settings, const Bodies& bodies, Arena&
   entrants_.resize(count);
   territories_.resize(count);
   next.smallest_radius = count == 0 ? 0 : smallest_radius;
-  next.mean_travel = total_travel / static_cast<float>(count + 1);
+  // In this order of arguments, a total that has overflowed into NaN gives way too.
+  next.mean_travel =
+      std::min(std::numeric_limits<float>::max(), total_travel) / static_cast<float>(count + 1);
   next.total_mass = total_mass;
 }
 
