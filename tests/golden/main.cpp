@@ -99,7 +99,7 @@ int check(const char* path, std::optional<Variant> only = {}) {
     return 2;
   }
   if (only ? matches(list.str(), *only) : all_match(list.str())) return 0;
-  std::puts("If the rules were meant to change, see \"Golden hashes\" in docs/snapshots.md.");
+  std::puts("If the rules were meant to change, see \"Golden hashes\" in docs/compatibility.md.");
   return 1;
 }
 
