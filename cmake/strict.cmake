@@ -1,3 +1,16 @@
+# A unity build parses a target's headers once, which makes the engine about three times as quick
+# to compile.
+function(cairn_make_one_unit target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+  # One file's names would seem to shadow another's.
+  target_compile_options(${target} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-Wno-shadow>)
+  # Inlining across files makes GCC 12 imagine these in std::string and std::optional.
+  foreach(warning IN ITEMS
+          array-bounds maybe-uninitialized restrict stringop-overflow stringop-overread)
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-error=${warning}>)
+  endforeach()
+endfunction()
+
 # cairn_strict(<target>)
 #
 # Turns on the project's warnings for one target, without passing them on to its users, and
@@ -8,12 +21,9 @@ function(cairn_strict target)
   else()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion)
   endif()
-  # A unity build parses a target's headers once, which makes the engine about three times as quick
-  # to compile. One file's names would then seem to shadow another's.
   get_target_property(unity ${target} UNITY_BUILD)
   if(unity)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
-    target_compile_options(${target} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-Wno-shadow>)
+    cairn_make_one_unit(${target})
   endif()
   if(CAIRN_WARNINGS_AS_ERRORS)
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ON)
