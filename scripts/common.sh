@@ -8,10 +8,10 @@ cores=$(getconf _NPROCESSORS_ONLN)
 command_packages=(g++ cmake ninja-build libhwy-dev nlohmann-json3-dev libcli11-dev libfmt-dev
   libsdl2-dev libsdl2-ttf-dev libstb-dev fonts-quicksand libcgif-dev)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev xvfb xdotool x11-apps)
-sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
+sanitizer_packages=(clang-19 libclang-rt-19-dev lld-19 llvm-19)
 arm_packages=(g++-aarch64-linux-gnu qemu-user)
 windows_packages=(g++-mingw-w64-x86-64-posix)
-packaging_packages=(dpkg-dev file git pkgconf)
+packaging_packages=(dpkg-dev file git pkgconf xauth)
 wasm_packages=(cmake ninja-build clang-19 lld-19 wasi-libc libc++-19-dev-wasm32
   libclang-rt-19-dev-wasm32 binaryen libhwy-dev nlohmann-json3-dev libfmt-dev)
 browser_packages=(chromium fonts-dejavu-core)

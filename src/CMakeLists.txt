@@ -1,6 +1,8 @@
 # The engine. Each folder is a target that sees only the headers of those that it links.
 
-find_package(hwy 1.0.3 CONFIG REQUIRED)
+if(NOT TARGET hwy::hwy)
+  find_package(hwy 1.0.3 CONFIG REQUIRED)
+endif()
 find_package(Threads REQUIRED)
 
 add_library(cairn_api INTERFACE)
@@ -8,7 +10,8 @@ target_include_directories(cairn_api INTERFACE "${PROJECT_SOURCE_DIR}/include")
 target_compile_features(cairn_api INTERFACE cxx_std_20)
 # A fused multiply-add rounds once where others round twice. The public headers have inline
 # arithmetic, so this reaches the engine's users too.
-target_compile_options(cairn_api INTERFACE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ffp-contract=off>)
+target_compile_options(cairn_api INTERFACE
+  $<$<AND:$<COMPILE_LANGUAGE:CXX>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-ffp-contract=off>)
 
 function(cairn_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES")
@@ -29,6 +32,11 @@ target_compile_definitions(cairn_base PUBLIC
 # that under GCC 12.2 for a fault in integer multiplication, which the kernels do not use.
 target_compile_definitions(cairn_base PUBLIC HWY_BROKEN_EMU128=0)
 
+# On Windows, GCC does not align the stack for AVX, and may still move vectors as though it had.
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  target_compile_options(cairn_base PUBLIC -Wa,-muse-unaligned-vector-move)
+endif()
+
 # Highway includes these once for each instruction set.
 set_source_files_properties(broadphase/row_scan.cpp solver/kernels.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -42,5 +50,5 @@ target_compile_definitions(cairn_world PRIVATE CAIRN_VERSION="${PROJECT_VERSION}
 add_library(cairn
   $<TARGET_OBJECTS:cairn_base> $<TARGET_OBJECTS:cairn_geometry> $<TARGET_OBJECTS:cairn_broadphase>
   $<TARGET_OBJECTS:cairn_solver> $<TARGET_OBJECTS:cairn_world>)
-target_link_libraries(cairn PUBLIC cairn_api PRIVATE hwy::hwy Threads::Threads)
+target_link_libraries(cairn PUBLIC $<BUILD_INTERFACE:cairn_api> PRIVATE hwy::hwy Threads::Threads)
 add_library(cairn::cairn ALIAS cairn)

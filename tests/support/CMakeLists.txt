@@ -9,6 +9,6 @@ target_link_libraries(cairn_test_support PUBLIC cairn::cairn)
 set_target_properties(cairn_test_support PROPERTIES CAIRN_GROUP engine)
 cairn_strict(cairn_test_support)
 
-add_library(cairn_test_allocations OBJECT allocations.cpp)
+add_library(cairn_test_allocations OBJECT EXCLUDE_FROM_ALL allocations.cpp)
 target_include_directories(cairn_test_allocations PUBLIC ..)
 cairn_strict(cairn_test_allocations)
