@@ -10,10 +10,12 @@ namespace {
 // In points.
 constexpr float level_width = 58;
 constexpr float lives_width = 46;
+constexpr float smallest_legible_text = 10;
 
 // In the field's units, so that the side columns grow with it.
 constexpr float column_width = 66;
 constexpr float column_gap = 16;
+constexpr float text_size = 6.4F;
 constexpr float line_height = 14;
 constexpr float heading_y = field.max.y - 4;
 
@@ -46,7 +48,7 @@ void draw_heading(kit::DrawList& list, std::string_view heading, float left) {
 void draw_entry(kit::DrawList& list, std::string_view words, Vec2 position, bool bright = false) {
   list.text({.text = words,
              .position = position,
-             .size = 6.4F,
+             .size = text_size,
              .align = kit::Align::left,
              .bold = bright,
              .color = bright ? theme.text : theme.quiet_text});
@@ -89,7 +91,8 @@ void draw_key(kit::DrawList& list, float left) {
 }  // namespace
 
 void draw_surroundings(const kit::Canvas& canvas, const Match& match) {
-  if (canvas.view.max.x - field.max.x >= column_gap + column_width) {
+  const bool fits = canvas.view.max.x - field.max.x >= column_gap + column_width;
+  if (fits && text_size >= smallest_legible_text * canvas.points.scale) {
     draw_route(canvas.list, match, field.min.x - column_width);
     draw_key(canvas.list, field.max.x + column_gap);
   }
