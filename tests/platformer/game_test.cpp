@@ -108,5 +108,52 @@ TEST(PlatformerCamera, KeepsTheHeroInSightWithoutAJoltOrALookPastTheEnds) {
   }
 }
 
+/// Whether a solid obstacle, as a platform is not, lies within a distance of a point.
+bool is_solid_near(const World& world, Vec2 point, float distance) {
+  const auto found = world.find(Disc{point, distance}, {.circles = false}).value();
+  return std::ranges::any_of(found, [&](const Party& party) {
+    return !world.obstacle(std::get<ObstacleId>(party)).value().one_way;
+  });
+}
+
+/// Holds random buttons for random times, and checks every step.
+void mash(Stage& stage, kit::Random& random, int steps) {
+  kit::Input input;
+  kit::Controls controls;
+  int hanging = 0;
+  for (int step = 0; step < steps; ++step) {
+    if (random.below(10) == 0) controls.held ^= 1U << random.below(4);
+    input.advance(controls);
+    News news;
+    if (stage.has_fallen()) stage.bring_back(news);
+    const Vec2 before = stage.hero().body().position;
+    stage.step(input, news);
+
+    // A step that is shorter than the hero cannot cross a surface without ending in it.
+    const Vec2 now = stage.hero().body().position;
+    ASSERT_LT(length(now - before), 1.9F * hero_radius) << now.x << ", " << now.y;
+    ASSERT_FALSE(is_solid_near(stage.world(), now, 0.97F * hero_radius)) << now.x << ", " << now.y;
+    hanging = !stage.hero().ground() && length(now - before) < 0.001F ? hanging + 1 : 0;
+    ASSERT_LT(hanging, 10) << now.x << ", " << now.y;
+    for (const CircleId id : stage.balls()) {
+      const Circle ball = stage.world().circle(id).value();
+      ASSERT_GT(length(ball.position - now), ball.radius + 0.85F * hero_radius) << now.x;
+    }
+  }
+}
+
+TEST(PlatformerGame, MashingButtonsNeverPutsTheHeroInOrThroughAnythingOrLeavesItHanging) {
+  kit::Random random(1);
+  for (Level level : shipped_levels().value()) {
+    SCOPED_TRACE(level.name);
+    for (const Leg& leg : level.route) {
+      if (leg.move == Leg::Move::mount) continue;
+      level.start = leg.place + Vec2{0, 0.2F};
+      Stage stage(level, random);
+      mash(stage, random, 8 * 60);
+    }
+  }
+}
+
 }  // namespace
 }  // namespace cairn::games::platformer

@@ -288,7 +288,9 @@ bool Impacts::is_hidden(const Hit& hit, const Clearance& corner, Precise2 centre
     const Clearance face = surfaces_.clearance(surface, centre, radius, delay);
     if (!surfaces_.hides(surface, face, corner, centre, radius, delay)) return false;
     // What a circle is passing through hides only its like.
-    return !surfaces_.is_one_way(surface) || surfaces_.is_one_way(hit.b) ||
+    if (!surfaces_.is_one_way(surface) || surfaces_.is_one_way(hit.b)) return true;
+    const Ghost* ghost = arena_.find_ghost(hit.a, surface, surfaces_.generation(surface));
+    return (ghost == nullptr || ghost->passage == Passage::barred) &&
            first_passage(surfaces_, surface, face, radius, tuning::yield_depth, delay) ==
                Passage::barred;
   });
