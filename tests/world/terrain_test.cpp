@@ -153,6 +153,19 @@ TEST(Chains, BallLeavesAHillWhereMechanicsSays) {
   EXPECT_NEAR(oldest(world).velocity.x / (std::sqrt(gravity * 104 * 2 / 3) * 2 / 3), 1, 0.01F);
 }
 
+TEST(Chains, StopABallJustWhereACornerGivesWayToAFace) {
+  const Vec2 along{0.8F, 0.6F};
+  const Vec2 out{0.6F, -0.8F};
+  for (int place = -10; place <= 10; ++place) {
+    const Vec2 start = out * 1.0004F + along * (0.0005F * static_cast<float>(place));
+    World world = make_world({.gravity = {0, -40}, .material = {0, 0, 0}},
+                             {{.position = start, .velocity = {0, 14}}},
+                             {{.shape = Chain{{{-5, 0}, {0, 0}, along * 5}}}});
+    world.step();
+    EXPECT_GT(dot(oldest(world).position, out), 0.99F) << "at " << place;
+  }
+}
+
 TEST(Chains, LoopHoldsAFastGasAndKeepsItsEnergy) {
   std::vector<Vec2> points = arc({}, 50, 0, 2 * std::numbers::pi_v<float>, 17);
   points.pop_back();

@@ -36,7 +36,10 @@ const Ghost* hider_of(const Ghost& ghost, const Clearance& own, const Arena& are
     if (&other < &ghost && other.passage == Passage::barred &&
         coincide(near, own, seam_tolerance * radius) &&
         surfaces.move_alike(other.surface, ghost.surface)) {
-      return &other;
+      // If that one is a corner, this face hides it, and the two must not both give way.
+      const bool hidden =
+          hides(own, near, seam_tolerance * radius) && !surfaces.piece(other.surface).round();
+      if (!hidden) return &other;
     }
   }
   return nullptr;
