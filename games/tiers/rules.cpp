@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+#include <variant>
 
 #include "cairn/kit/digest.hpp"
 #include "cairn/rules.hpp"
@@ -21,6 +22,9 @@ constexpr int request_steps = kit::steps_in(0.2F);
 /// How fast a drop's edge turns. With less, stones dropped from one place balance in a tower; with
 /// more, they roll away from where they were aimed.
 constexpr float twirl_speed = 8;
+
+/// A stone that sinks faster than this is in the air. A drop has this speed before the reload ends.
+constexpr float falling_speed = 100;
 
 World make_world() {
   World world = World::create({.gravity = gravity,
@@ -97,8 +101,14 @@ Vec2 Rules::hand() const { return {clamp_x(aim_, radius_of(held_), jar), drop_he
 std::optional<CastHit> Rules::landing(float x) const {
   const float radius = radius_of(held_);
   const float inside = clamp_x(x, radius, jar);
-  return world_.cast({.from = {inside, drop_height}, .to = {inside, jar.min.y}, .radius = radius})
-      .value();
+  Cast fall{.from = {inside, drop_height}, .to = {inside, jar.min.y}, .radius = radius};
+  std::optional<CastHit> hit = world_.cast(fall).value();
+  // The last two drops can still be in the air, and will be gone before this one gets there.
+  for (int passed = 0; passed < 2 && hit && hit->velocity.y < -falling_speed; ++passed) {
+    fall.from = hit->position;
+    hit = world_.cast(fall, {.ignore = std::get<CircleId>(hit->other)}).value();
+  }
+  return hit;
 }
 
 int Rules::danger(CircleId stone) const {

@@ -54,7 +54,7 @@ class Rules {
   [[nodiscard]] const kit::Cooldown& reload() const { return reload_; }
   /// Whether a stone was dropped in the latest step.
   [[nodiscard]] bool dropped() const { return reload_.left() == reload_steps; }
-  /// What the held stone would meet first if it fell from above `x`.
+  /// Where the held stone would land if it fell from above `x`.
   [[nodiscard]] std::optional<CastHit> landing(float x) const;
 
   /// For how many steps on end a stone has reached above the danger line.

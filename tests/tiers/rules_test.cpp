@@ -208,6 +208,16 @@ TEST(TiersGuide, EndsOnTheFloorOrOnTheFirstStoneInTheWay) {
   EXPECT_THAT(end_at(130), is_near({130 - radius, radius}, 0.05F));
 }
 
+TEST(TiersGuide, LooksPastDropsThatAreStillFalling) {
+  Table table;
+  for (int drop = 0; drop < 2; ++drop) {
+    table.hold(Action::drop);
+    table.step(29);
+  }
+  const Vec2 end = table.rules.landing(65).value_or(CastHit{}).position;
+  EXPECT_THAT(end, is_near({65, radius_of(table.rules.held())}, 0.05F));
+}
+
 TEST(TiersDanger, ThreeSecondsAboveTheLineEndTheGame) {
   Table table;
   const CircleId top = table.build_tower();
