@@ -20,15 +20,12 @@ Camera::Camera(Bounds region)
 
 float Camera::extent() const { return std::max(size_.x, size_.y); }
 
-void Camera::pan(Vec2 offset) {
-  center_ += offset;
-  zoom(0, center_);
-}
+void Camera::pan(Vec2 offset) { center_ += offset; }
 
 void Camera::zoom(float doublings, Vec2 pivot) {
   const float distance = std::max(std::abs(center_.x), std::abs(center_.y));
-  const float most = first_extent_ * zoom_range;
-  const float least = std::min(std::max(first_extent_ / zoom_range, distance * finest), most);
+  const float most = std::max(first_extent_ * zoom_range, extent());
+  const float least = std::min(std::max(first_extent_ / zoom_range, distance * finest), extent());
   const float factor = std::clamp(extent() * std::exp2(-doublings), least, most) / extent();
   center_ += (pivot - center_) * (1 - factor);
   size_ = size_ * factor;
