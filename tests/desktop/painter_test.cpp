@@ -39,8 +39,8 @@ class Painting : public ::testing::Test {
   }
 
   [[nodiscard]] kit::Color at(int x, int y) const {
-    return picture_.pixels.at(
-        static_cast<std::size_t>((picture_.height - 1 - y) * picture_.width + x));
+    const int index = (picture_.height - 1 - y) * picture_.width + x;
+    return picture_.pixels.at(static_cast<std::size_t>(index));
   }
 
   /// Paints the list, measures the picture, and clears the list.

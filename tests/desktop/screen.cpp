@@ -90,7 +90,7 @@ void OnScreen::spawn(const std::string& name, const std::string& program) const 
   EXPECT_TRUE(eventually([&] { return !read(name + ".pid").empty(); }));
 }
 
-app::Outcome OnScreen::end(const std::string& name, const std::string& signal) const {
+app::Outcome OnScreen::end(const std::string& name, const std::string& signal) {
   const auto ended = [&] { return !read(name + ".status").empty(); };
   if (!ended()) static_cast<void>(shell("kill -s " + signal + " " + read(name + ".pid")));
   const int status = eventually(ended) ? std::stoi(read(name + ".status")) : -1;

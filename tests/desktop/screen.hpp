@@ -34,7 +34,7 @@ class OnScreen : public app::Command {
  private:
   /// Runs a program in the background. NAME.pid, .out, .err and at last .status tell of it.
   void spawn(const std::string& name, const std::string& program) const;
-  app::Outcome end(const std::string& name, const std::string& signal) const;
+  app::Outcome end(const std::string& name, const std::string& signal);
   [[nodiscard]] app::Outcome on_display(const std::string& line) const;
 
   std::string display_;

@@ -156,7 +156,8 @@ Status Painter::paint(const kit::DrawFrame& frame, Resolution resolution, Pictur
   const Surface surface = fit(frame.view, resolution, picture);
   if (Status set = state_->set_text(frame, surface); !set) return set;
 
-  picture.pixels.resize(static_cast<std::size_t>(resolution.width * resolution.height));
+  picture.pixels.resize(static_cast<std::size_t>(resolution.width) *
+                        static_cast<std::size_t>(resolution.height));
   picture.width = resolution.width;
   picture.height = resolution.height;
 

@@ -60,7 +60,8 @@ Result<Picture> read_png(std::span<const std::byte> bytes) {
         ErrorCode::malformed, "file",
         std::string("file must be a whole PNG: ") + (reason != nullptr ? reason : "bad data")};
   }
-  picture.pixels.resize(static_cast<std::size_t>(picture.width * picture.height));
+  picture.pixels.resize(static_cast<std::size_t>(picture.width) *
+                        static_cast<std::size_t>(picture.height));
   const std::span target = std::as_writable_bytes(std::span(picture.pixels));
   std::memcpy(target.data(), pixels.get(), target.size());
   return picture;

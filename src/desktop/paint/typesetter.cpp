@@ -23,7 +23,7 @@ constexpr double oversampling = 3;
 constexpr double smallest_master = 16;
 constexpr double largest_master = 256;
 /// About how many pixels a line may take to set. A longer one is set smaller.
-constexpr double most_master_pixels = 1 << 24;
+constexpr double most_master_pixels = 1 << 22;
 /// The rest of a line is left out, which is more than any screen can show legibly.
 constexpr std::size_t most_line_bytes = 1 << 15;
 
