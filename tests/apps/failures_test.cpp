@@ -90,7 +90,9 @@ TEST_F(FailingCommand, SaysWhichSignalEndedItAndKeepsEveryOldFile) {
   for (const auto& [name, number] : {std::pair("INT", 2), {"TERM", 15}, {"HUP", 1}}) {
     // Each output has a temporary file beside it once the run is under way.
     const Outcome outcome = shell(std::string("signal=") + name + R"(; rm -rf d; mkdir d
-        for output in save trace events; do echo old >d/$output; options+=" --$output d/$output"; done
+        for output in save trace events png gif plot; do
+          echo old >d/$output; options+=" --$output d/$output"
+        done
         env --default-signal "$command" run fall.json --steps 99999999999 --every 999999 \
             --threads 2 $options &
         while kill -0 $! && (( $(ls -A d | wc -l) < 2 * $(ls d | wc -l) )); do sleep 0.01; done
@@ -215,6 +217,9 @@ INSTANTIATE_TEST_SUITE_P(Each, FailingOutput,
                          testing::Values("run $scenes/pachinko.json --steps 120 --trace",
                                          "run $scenes/pachinko.json --steps 120 --events",
                                          "run $scenes/pachinko.json --steps 120 --save",
+                                         "run $scenes/pachinko.json --steps 9 --size 120x120 --png",
+                                         "run $scenes/pachinko.json --steps 9 --size 120x120 --gif",
+                                         "run $scenes/pachinko.json --steps 9 --plot",
                                          "play breakout --bot --headless --steps 2000 --record",
                                          "play breakout --headless --size 200x200 --png"));
 

@@ -213,7 +213,6 @@ TEST_F(BreakoutCourt, APickupFallsThroughBricksAndIsLostIfMissed) {
 }
 
 TEST_F(BreakoutCourt, ABallBetweenASlammedPaddleAndAWallIsReturnedOrLostAtItsOwnSpeed) {
-  int returned = 0;
   for (const float slam : {-1e30F, 1e30F}) {
     for (int height = 0; height < 40; ++height) {
       for (const float from_wall : {ball_radius, 3.0F, 6.0F, 20.0F, 90.0F}) {
@@ -229,13 +228,12 @@ TEST_F(BreakoutCourt, ABallBetweenASlammedPaddleAndAWallIsReturnedOrLostAtItsOwn
         for (int steps = 0; steps < 20; ++steps) step();
 
         ASSERT_EQ(court.bricks().size(), 2U);
-        if (!court.world().contains(ball)) continue;
+        const bool stays_above_the_paddles_axis = start.y - 0.8F * speed / hz > Paddle::y + 0.5F;
+        if (!stays_above_the_paddles_axis && !court.world().contains(ball)) continue;
         ASSERT_GT(court.balls().at(0).position.y, Paddle::seat + 15);
-        ++returned;
       }
     }
   }
-  EXPECT_GT(returned, 0);
 }
 
 // ---- A match
