@@ -12,6 +12,7 @@
 #include "support/matchers.hpp"
 #include "support/measures.hpp"
 #include "support/worlds.hpp"
+#include "workloads.hpp"
 
 namespace cairn::test {
 namespace {
@@ -220,6 +221,23 @@ TEST(BulletsInABox, TakeNoMoreHitsForHavingMoreSubsteps) {
   world.step();
   EXPECT_LT(world.events().impacts.size(), 160'000U);
   EXPECT_TRUE(is_sound(world));
+}
+
+TEST(CrowdOfBullets, TakesFewerHitsForEachBeingDear) {
+  // Each sweep meets most of the others, which makes one hit cost as much as ten.
+  WorldOptions options = room(100, 100, 0, elastic);
+  options.hz = 1000;
+  World world = make_world(options);
+  bench::Random random(1);
+  for (CircleOptions bullet : bench::scatter({400, 20, 5, {}, 0.5F, 0.5F}, random)) {
+    bullet.velocity = {random.uniform(-1e9F, 1e9F), random.uniform(-1e9F, 1e9F)};
+    world.add(bullet).value();
+  }
+  const float energy = kinetic_energy(world);
+  world.step();
+  EXPECT_LT(world.events().impacts.size(), 5000U);
+  EXPECT_NEAR(kinetic_energy(world) / energy, 1, 1e-3F);
+  EXPECT_LE(wall_crossing(world), wall_rounding);
 }
 
 }  // namespace

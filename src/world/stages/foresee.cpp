@@ -17,10 +17,10 @@ constexpr float rounding_travel = 1e-6F;
 /// The most circles that a stray is tested against at once while there is a heap on one spot.
 constexpr std::uint32_t most_candidates_in_a_heap = 32;
 
-/// A hit after which this many circles must be tried, or a surface looked at this many times,
-/// counts as one more. Fewer, and ordinary hits use up the budget; more, and it does not bound the
-/// time that a crowd of bullets or a whirling obstacle takes.
-constexpr std::uint32_t candidates_per_hit = 128;
+/// Trying a stray against this many circles counts as a hit, and so does looking at a surface this
+/// many times after one. Fewer, and ordinary sweeps use up the budget; more, and it does not bound
+/// the time that a crowd of bullets or a whirling obstacle takes.
+constexpr std::uint32_t candidates_per_hit = 40;
 constexpr std::uint32_t looks_per_hit = 16;
 
 }  // namespace
@@ -119,7 +119,7 @@ void Impacts::foresee_if_unlisted(std::uint32_t body, std::uint32_t other) {
 
 void Impacts::foresee_strays(std::uint32_t body, Bounds sweep) {
   stray_index_.find(sweep, found_, arena_.capped ? most_candidates_in_a_heap : no_index);
-  if (records_[body].hits != 0) budget_ -= size32(found_) / candidates_per_hit;
+  budget_ -= size32(found_) / candidates_per_hit;
   for (const std::uint32_t place : found_) foresee_if_unlisted(body, strays_[place]);
 }
 
@@ -127,7 +127,7 @@ void Impacts::foresee_unlisted_pairs(std::uint32_t body, Bounds sweep) {
   stray_index_.set(records_[body].stray, sweep);
   foresee_strays(body, sweep);
   arena_.grid.find(sweep, found_, arena_.capped ? most_candidates_in_a_heap : no_index);
-  if (records_[body].hits != 0) budget_ -= size32(found_) / candidates_per_hit;
+  budget_ -= size32(found_) / candidates_per_hit;
   for (const std::uint32_t other : found_) {
     if (!std::exchange(records_[other].near_stray, true)) near_strays_.push_back(other);
     foresee_if_unlisted(body, other);

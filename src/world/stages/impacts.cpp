@@ -86,7 +86,14 @@ void Impacts::resolve(Substep substep) {
   for (const Group& group : arena_.contacts.active_groups()) {
     for (const std::uint32_t contact : group.struck) foresee_struck(contact);
     optional_budget_ += optional_hits_per_strike * size32(group.struck);
-    for (const std::uint32_t body : group.restless) foresee(body);
+    for (const std::uint32_t body : group.restless) {
+      // Sweeping a crowd of bullets against one another would take the square of their number.
+      if (budget_ < 0) {
+        stall(body);
+        count_hit(body);
+      }
+      foresee(body);
+    }
   }
   foresee_passers_by();
   // A stray that ends this substep back on its leash still begins it out of bounds.
