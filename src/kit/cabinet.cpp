@@ -125,7 +125,8 @@ void Cabinet::set_screen(const Screen& screen) {
 }
 
 bool Cabinet::press(std::string_view control) {
-  std::optional<Command> command = info().menus ? shortcut(control) : std::nullopt;
+  std::optional<Command> command;
+  if (info().menus) command = shortcut(control);
   const bool in_menu = phase() != Phase::playing;
   // Where there is nothing to pause, a gamepad's Start is true to its name.
   if (in_menu && (confirms(control) || control == "GamepadStart")) command = Command::proceed;
