@@ -47,11 +47,14 @@ void Session::tick(const kit::Input& input) {
 }
 
 void Session::flip_switches(const kit::Input& input) {
-  switches_.paused ^= input.pressed(Action::pause);
-  switches_.adding ^= input.pressed(Action::adding);
-  switches_.contacts ^= input.pressed(Action::contacts);
-  switches_.velocities ^= input.pressed(Action::velocities);
-  switches_.sleep ^= input.pressed(Action::sleep);
+  const auto flip = [&](Action action, bool& on) {
+    if (input.pressed(action)) on = !on;
+  };
+  flip(Action::pause, switches_.paused);
+  flip(Action::adding, switches_.adding);
+  flip(Action::contacts, switches_.contacts);
+  flip(Action::velocities, switches_.velocities);
+  flip(Action::sleep, switches_.sleep);
 }
 
 // ---- The pointer
@@ -79,10 +82,11 @@ void Session::take_hold(const kit::Input& input) {
 
 void Session::drag(const kit::Input& input) {
   if (!hand_) return;
-  hand_->follow(world(), input.pointer());
-  if (switches_.paused) note(hand_->carry(timeline_.world()));
+  Hand& hand = *hand_;
+  hand.follow(world(), input.pointer());
+  if (switches_.paused) note(hand.carry(timeline_.world()));
   if (input.down(Action::grab) || input.down(Action::add)) return;
-  note(hand_->release(timeline_.world()));
+  note(hand.release(timeline_.world()));
   hand_.reset();
 }
 

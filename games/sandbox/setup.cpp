@@ -29,7 +29,7 @@ CircleOptions typical_circle(const World& world, Bounds view) {
   if (circles.empty()) {
     return {.radius = std::max(view.max.x - view.min.x, view.max.y - view.min.y) / 50};
   }
-  std::ranges::stable_sort(circles, {}, &Circle::radius);
+  std::ranges::sort(circles, {}, [](const Circle& one) { return std::pair(one.radius, one.id); });
   const Circle& median = circles[(circles.size() - 1) / 2];
   return {.radius = median.radius,
           .density = median.density,
