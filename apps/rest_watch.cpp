@@ -87,7 +87,7 @@ std::optional<Pending> RestWatch::look_ahead(scene::Playback future) const {
       if (lasting) return std::nullopt;
       continue;
     }
-    const std::optional<Pending> obstacle = obstacle_in(future);
+    std::optional<Pending> obstacle = obstacle_in(future);
     if (obstacle && !plan_.acts_at(step)) return obstacle;
     return Pending{
         .step = step,

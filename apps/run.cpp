@@ -68,11 +68,11 @@ void refuse_overwriting(const RunOptions& options) {
                                     {"--plot", "plot", options.plot}}};
   for (const Named& written : files) {
     if (written.option.empty() || !written.path) continue;
+    const std::string& path = *written.path;
     for (const Named& other : std::span(files.data(), &written)) {
-      if (!other.path || other.role == written.role || !is_same_file(*written.path, *other.path))
-        continue;
+      if (!other.path || other.role == written.role || !is_same_file(path, *other.path)) continue;
       throw Failure(ExitStatus::bad_input, fmt::format("{}: writing {} would overwrite the {}",
-                                                       written.option, *written.path, other.role));
+                                                       written.option, path, other.role));
     }
   }
 }

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 #include <numbers>
+#include <ranges>
 #include <tuple>
 
 #include "cairn/inspect/rest.hpp"
@@ -58,17 +59,17 @@ std::vector<History> histories_in(std::span<const Frame> frames) {
   for (const Sample& sample : last.circles) {
     if (sample.gone || !sample.asleep) histories.push_back({sample.id, {{last.time, &sample}}});
   }
-  std::ranges::stable_sort(histories, {}, &History::id);
+  std::ranges::sort(histories, {}, &History::id);
 
   double later = last.time;
-  for (auto frame = frames.rbegin(); frame != frames.rend(); ++frame) {
-    if (!(frame->time < later) || !std::isfinite(later - frame->time)) continue;
-    for (const Sample& sample : frame->circles) {
+  for (const Frame& frame : std::views::reverse(frames)) {
+    if (!(frame.time < later) || !std::isfinite(later - frame.time)) continue;
+    for (const Sample& sample : frame.circles) {
       const auto history = std::ranges::lower_bound(histories, sample.id, {}, &History::id);
       if (history == histories.end() || history->id != sample.id || !is_finite(sample)) continue;
-      if (history->entries.back().time == later) history->entries.push_back({frame->time, &sample});
+      if (history->entries.back().time == later) history->entries.push_back({frame.time, &sample});
     }
-    later = frame->time;
+    later = frame.time;
   }
   for (History& history : histories) std::ranges::reverse(history.entries);
   return histories;
@@ -91,17 +92,17 @@ Motion motion_of(const History& history) {
   Motion motion{.still = still_spread + 4 * grain};
   double turned = 0;
   const History::Entry* later = &history.entries.back();
-  for (auto entry = history.entries.rbegin(); entry != history.entries.rend(); ++entry) {
-    const Sample& sample = *entry->sample;
+  for (const History::Entry& entry : std::views::reverse(history.entries)) {
+    const Sample& sample = *entry.sample;
     if (sample.asleep) break;
     // The spin tells how many whole turns lie between two angles.
-    const double expected = (sample.spin + later->sample->spin) / 2 * (later->time - entry->time);
+    const double expected = (sample.spin + later->sample->spin) / 2 * (later->time - entry.time);
     const double seen = later->sample->angle - sample.angle;
     turned -= expected + std::remainder(seen - expected, 2 * std::numbers::pi);
-    motion.center.push_back({entry->time, (sample.position - last.position) / last.radius,
+    motion.center.push_back({entry.time, (sample.position - last.position) / last.radius,
                              sample.velocity / last.radius});
-    motion.rim.push_back({entry->time, {static_cast<float>(turned), 0}, {sample.spin, 0}});
-    later = &*entry;
+    motion.rim.push_back({entry.time, {static_cast<float>(turned), 0}, {sample.spin, 0}});
+    later = &entry;
   }
   std::ranges::reverse(motion.center);
   std::ranges::reverse(motion.rim);
@@ -255,8 +256,9 @@ std::vector<Finding> diagnose(std::span<const Frame> frames) {
     }
     finding.circle = history.id;
   }
-  std::ranges::stable_sort(findings, {}, [](const Finding& finding) {
-    return std::tuple(finding.fault, std::isnan(finding.speed) ? 0 : -finding.speed);
+  std::ranges::sort(findings, {}, [](const Finding& finding) {
+    return std::tuple(finding.fault, std::isnan(finding.speed) ? 0 : -finding.speed,
+                      finding.circle);
   });
   return findings;
 }

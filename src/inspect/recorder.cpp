@@ -112,7 +112,8 @@ void Recorder::State::choose_circles(const World& world) {
 
 Frame Recorder::State::take_frame(const World& world, double time) {
   const std::vector<ObstacleId> moving = moving_obstacles(world);
-  if (!territory || !moving.empty() || count % survey_interval == 0) territory.emplace(world);
+  const bool fresh = moving.empty() && count % survey_interval != 0;
+  const Territory& land = territory && fresh ? *territory : territory.emplace(world);
 
   Frame frame{.time = time};
   frame.circles.reserve(followed.size());
@@ -128,7 +129,7 @@ Frame Recorder::State::take_frame(const World& world, double time) {
                              .angle = circle.angle,
                              .spin = circle.spin,
                              .asleep = circle.asleep,
-                             .gone = lost || territory->has_lost(circle)});
+                             .gone = lost || land.has_lost(circle)});
   }
   if (!moving.empty()) note_drivers(world, moving, frame);
   return frame;

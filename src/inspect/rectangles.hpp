@@ -13,7 +13,7 @@ inline constexpr float infinity = std::numeric_limits<float>::infinity();
 /// Holds no point, and adds nothing to a union.
 inline constexpr Bounds nowhere{{infinity, infinity}, {-infinity, -infinity}};
 
-constexpr bool is_empty(Bounds box) { return !(box.min.x <= box.max.x && box.min.y <= box.max.y); }
+constexpr bool is_empty(Bounds box) { return box.min.x > box.max.x || box.min.y > box.max.y; }
 constexpr Vec2 size_of(Bounds box) { return box.max - box.min; }
 constexpr Vec2 center_of(Bounds box) { return box.min / 2 + box.max / 2; }
 constexpr float longer_side(Bounds box) { return std::max(size_of(box).x, size_of(box).y); }

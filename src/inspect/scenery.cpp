@@ -104,8 +104,8 @@ void draw_one_way(const Pen& pen, const Outline& outline, Vec2 way) {
     to += lift;
     pen.line(from, to, face);
     const float room = std::round(length(to - from) / (chevron_pitch * pen.point));
-    const float count =
-        std::clamp(room, outline.edge_count() == 1 || outline.solid ? 1.0F : 0.0F, most_chevrons);
+    const bool needs_one = outline.solid || i == outline.edge_count() / 2;
+    const float count = std::clamp(room, needs_one ? 1.0F : 0.0F, most_chevrons);
     for (float k = 0.5F; k < count; ++k) {
       const Vec2 tip = from + (to - from) * (k / count) - way * (chevron_size * pen.point);
       pen.chevron(tip, way, chevron_size, {face.color, edge_width});
