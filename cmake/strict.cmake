@@ -9,6 +9,12 @@ function(cairn_make_one_unit target)
           array-bounds maybe-uninitialized restrict stringop-overflow stringop-overread)
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-error=${warning}>)
   endforeach()
+  # Unoptimised, the engine has more sections than a plain Windows object file can number.
+  if(MINGW)
+    target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
+  elseif(MSVC)
+    target_compile_options(${target} PRIVATE /bigobj)
+  endif()
 endfunction()
 
 # cairn_strict(<target>)
