@@ -15,8 +15,8 @@ constexpr std::size_t most_stretches = 720;  ///< About one for each pixel.
 
 // The layout, in pixels.
 constexpr int page_width = 860;
-constexpr int left = 92;
-constexpr int right = page_width - 32;
+constexpr int plot_left = 92;
+constexpr int plot_right = page_width - 32;
 constexpr int heading_height = 72;
 constexpr int panel_title_height = 34;
 constexpr int plot_height = 112;
@@ -25,7 +25,7 @@ constexpr int footing_height = 56;
 
 constexpr std::size_t longest_note = 90;  ///< In bytes. A longer one is set smaller, to fit.
 
-constexpr kit::Theme theme{};
+constexpr kit::Theme colors{};
 
 std::string hex(kit::Color color) {
   return fmt::format("#{:02x}{:02x}{:02x}", color.red, color.green, color.blue);
@@ -76,7 +76,7 @@ int exponent_of(const Axis& axis) {
 }
 
 double x_of(const Axis& time, double seconds) {
-  return left + (right - left) * time.share(seconds);
+  return plot_left + (plot_right - plot_left) * time.share(seconds);
 }
 
 void write_text(Output& out, std::string_view style, double x, double y, std::string_view text) {
@@ -132,13 +132,14 @@ void write_panel(Output& out, const Panel& panel, const Axis& time, double top) 
   const double bottom = top + plot_height;
   const auto y_of = [&](double value) { return bottom - plot_height * axis.share(value); };
 
-  write_text(out, "name", left, top - 10, panel.title);
-  write_text(out, panel.note.size() > longest_note ? "end small" : "end", right, top - 10,
+  write_text(out, "name", plot_left, top - 10, panel.title);
+  write_text(out, panel.note.size() > longest_note ? "end small" : "end", plot_right, top - 10,
              panel.note);
   write_unit(out, panel.unit, exponent, top + plot_height / 2.0);
   for (const double tick : axis.ticks()) {
-    write_grid_line(out, left, y_of(tick), right, y_of(tick));
-    write_text(out, "end", left - 8, y_of(tick) + 4, tick_label(tick / factor, axis.step / factor));
+    write_grid_line(out, plot_left, y_of(tick), plot_right, y_of(tick));
+    write_text(out, "end", plot_left - 8, y_of(tick) + 4,
+               tick_label(tick / factor, axis.step / factor));
   }
   for (const double tick : time.ticks())
     write_grid_line(out, x_of(time, tick), top, x_of(time, tick), bottom);
@@ -162,8 +163,8 @@ polyline {{ fill: none; stroke-linejoin: round; stroke-linecap: round }}
 </style>
 <rect width="{0}" height="{1}" fill="{6}"/>
 )",
-      page_width, height, xml_text(title), hex(theme.quiet_text), hex(theme.text), hex(theme.line),
-      hex(theme.background));
+      page_width, height, xml_text(title), hex(colors.quiet_text), hex(colors.text),
+      hex(colors.line), hex(colors.background));
 }
 
 }  // namespace
@@ -213,8 +214,8 @@ void write_charts(Output& out, std::string_view title, std::string_view subtitle
 
   const int bottom = heading_height + static_cast<int>(panels.size()) * panel_height;
   write_head(out, title, bottom + footing_height);
-  write_text(out, "heading", left, 38, title);
-  write_text(out, "start", left, 58, subtitle);
+  write_text(out, "heading", plot_left, 38, title);
+  write_text(out, "start", plot_left, 58, subtitle);
   double top = heading_height + panel_title_height;
   for (const Panel& panel : panels) {
     write_panel(out, panel, time, top);
@@ -223,7 +224,7 @@ void write_charts(Output& out, std::string_view title, std::string_view subtitle
   for (const double tick : time.ticks()) {
     write_text(out, "middle", x_of(time, tick), bottom + 12, tick_label(tick, time.step));
   }
-  write_text(out, "middle", (left + right) / 2.0, bottom + 36, "Time (s)");
+  write_text(out, "middle", (plot_left + plot_right) / 2.0, bottom + 36, "Time (s)");
   out.write("</svg>\n");
 }
 

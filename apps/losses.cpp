@@ -8,7 +8,7 @@
 namespace cairn::app {
 namespace {
 
-constexpr std::size_t most_named = 3;
+constexpr std::size_t most_losses_named = 3;
 
 }  // namespace
 
@@ -16,7 +16,7 @@ void Losses::observe(const scene::Playback& playback) {
   const World& world = playback.world();
   for (const CircleId id : world.events().lost) {
     names_.emplace_back(playback.name_of(id));
-    if (names_.size() > most_named || !world.contains(id)) continue;
+    if (names_.size() > most_losses_named || !world.contains(id)) continue;
     first_few_ += fmt::format("{}{} at step {}", first_few_.empty() ? "" : ", ",
                               Roll(playback).describe(id), world.step_count());
   }
@@ -26,8 +26,8 @@ void Losses::warn() const {
   if (names_.empty()) return;
   Output out = Output::standard_error();
   fmt::format_to(out.appender(), "cairn: stopped for leaving the supported ranges: {}", first_few_);
-  if (names_.size() > most_named) {
-    fmt::format_to(out.appender(), " and {} more", names_.size() - most_named);
+  if (names_.size() > most_losses_named) {
+    fmt::format_to(out.appender(), " and {} more", names_.size() - most_losses_named);
   }
   out.write("; see docs/limits.md\n");
   out.close();
