@@ -11,7 +11,8 @@ const [sheet, backdrop] = await Promise.all([loadImage("fruit.svg"), loadImage("
 const world = await World.create({ gravity, bounds: jar, walls: { top: "open" } });
 world.setPairRule(mergeByTiers({ radii, last: "vanish" }));
 
-const renderer = await Renderer.create(document.querySelector("canvas"));
+const font = "Quicksand, sans-serif";
+const renderer = await Renderer.create(document.querySelector("canvas"), { font });
 const input = new Input(renderer, {
   drop: ["Pointer", "Space", "ArrowDown", "GamepadA"],
   left: ["ArrowLeft", "GamepadLeft", "GamepadLeftStickLeft"],
@@ -73,7 +74,7 @@ function draw(blend, elapsed) {
   const { score, x, kind, next, wait, danger } = game;
   list.begin({ min: [-10, -25], max: [140, 215] });
   list.sprite({ image: backdrop, position: [65, 95], size: [150, 240] });
-  const warning = { fill: "#ff5d73", opacity: danger - 0.6 };
+  const warning = { fill: "#ff6f6f", opacity: danger - 0.6 };
   list.capsule({ from: [1, rim], to: [129, rim], radius: 1 }, warning);
   if (wait <= 0 && danger < secondsToSpill) {
     list.capsule({ from: [x, 0], to: [x, dropHeight] }, { fill: "white", opacity: 0.2 });
@@ -81,10 +82,10 @@ function draw(blend, elapsed) {
   }
   motion.circles(blend).forEach(drawFruit);
   sparks.step(elapsed);
-  list.particles(sparks, ["#fff3dd", "#ffd166", "#ff8a65"]);
+  list.particles(sparks, ["#f6f1e7", "#ffc15e", "#ff9a57"]);
   radii.forEach((_, kind) => drawFruit({ kind, position: [4 + kind * 12.2, -15], radius: 4.5 }));
   drawFruit({ kind: next, position: [123, 200], radius: 4 + next * 0.7 });
-  list.text({ text: "Next", position: [109, 200], size: 6, align: "right", color: "#a3aad2" });
+  list.text({ text: "Next", position: [109, 200], size: 6, align: "right", color: "#9aa3c7" });
   list.text({ text: score, position: [-3, 200], size: 16, align: "left", bold: true });
   renderer.draw(list);
   gameOver.hidden = danger < secondsToSpill;

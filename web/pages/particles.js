@@ -1,11 +1,13 @@
 // A burst of particles in a box, whose gravity follows the pointer.
+import { load } from "cairn2d";
 import { DrawList, EntityArray, Input, Particles, Renderer, startLoop } from "cairn2d/draw";
 
 const bounds = { min: [-80, -45], max: [80, 45] };
-const colors = ["#ffd166", "#ff8a65", "#f4657f", "#b272f0", "#6f86f7", "#52c4a8"];
+const colors = ["#ffc15e", "#ff9a57", "#ff6f6f", "#c98df3", "#62a9ff", "#5fd6a2"];
 const strength = 40;
 const secondsToRestart = 15;
 
+await load();
 const renderer = await Renderer.create(document.querySelector("canvas"));
 const input = new Input(renderer, { pull: ["Pointer"] });
 const list = new DrawList();
@@ -55,7 +57,7 @@ function advance(seconds) {
 function draw(_, elapsed) {
   advance(elapsed);
   list.begin({ min: [-84, -49], max: [84, 49] });
-  list.box({ min: [-81, -46], max: [81, 46], cornerRadius: 2 }, { fill: "#0f1120" });
+  list.box({ min: [-81, -46], max: [81, 46], cornerRadius: 2 }, { fill: "#0e1120" });
   list.particles(particles, colors);
   renderer.draw(list);
 

@@ -37,6 +37,12 @@ export interface WorldOptions {
   profile?: boolean;
 }
 
+/** What the world of a scene is like, beyond what its file says. */
+export interface SceneOptions {
+  /** Whether to time the stages, for `World.profile`. */
+  profile?: boolean;
+}
+
 /** A push outward from a point, on every circle within reach. Nothing gives shelter from it. */
 export interface Blast {
   center: Vec2;

@@ -11,7 +11,7 @@ import type { Bounds, Vec2 } from "./math.js";
 import type { Mover, Steering } from "./mover.js";
 import type { ObstacleOptions } from "./obstacle.js";
 import { type PairRule, tiersOfRule } from "./pair-rule.js";
-import type { Blast, Walls, WorldOptions } from "./settings.js";
+import type { Blast, SceneOptions, Walls, WorldOptions } from "./settings.js";
 import { Snapshot } from "./snapshot.js";
 import { WorldView } from "./world-view.js";
 
@@ -42,7 +42,7 @@ export class World extends WorldView {
    * Makes the world of a scene file, from what `JSON.parse` gives for it. Each step first applies
    * the scene's actions that are due.
    */
-  static async fromScene(scene: object, { profile = false } = {}): Promise<World> {
+  static async fromScene(scene: object, { profile = false }: SceneOptions = {}): Promise<World> {
     const [reader] = await Promise.all([loadSceneReader(), load()]);
     const engine = engineWithRoom();
     engine.addSceneReader(reader);

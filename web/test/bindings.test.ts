@@ -16,19 +16,22 @@ function isCall(value: unknown): value is Call<unknown> {
   return typeof value === "object" && value !== null && "parameters" in value;
 }
 
-async function declaredCalls(): Promise<Call<unknown>[]> {
-  const source = join(root, "web/src");
+async function declaredCalls(folder: string): Promise<Call<unknown>[]> {
+  const source = join(root, folder);
   const files = readdirSync(source, { recursive: true, encoding: "utf8" });
   const lists = files.filter((file) => file.endsWith("calls.ts"));
   const modules = await Promise.all(lists.map((file) => import(join(source, file))));
   return modules.flatMap((module: object) => Object.values(module).filter(isCall));
 }
 
-const calls = await declaredCalls();
-const shipped = await WebAssembly.compile(readFileSync(join(root, "web/dist/cairn.wasm")));
+const engine = new Engine(await compileTestingModule());
 
-describe("the calls", async () => {
-  const engine = new Engine(await compileTestingModule());
+describe.each([
+  { file: "web/dist/cairn.wasm", folder: "web/src" },
+  { file: "build/site/games.wasm", folder: "web/shell" },
+])("the calls of $file", async ({ file, folder }) => {
+  const calls = await declaredCalls(folder);
+  const shipped = await WebAssembly.compile(readFileSync(join(root, file)));
 
   test.each(calls)("$name has one layout on both sides", ({ name, parameters, returns }) => {
     const declared = parameters.map(([, codec]) => codec.signature).join(", ");
@@ -42,6 +45,11 @@ describe("the calls", async () => {
       .filter((name) => !name.startsWith("%")); // These are for scenes.wasm.
     const used = [...calls.map(({ name }) => name), "memory", "_initialize", "reserve_request"];
     expect(exported.sort()).toEqual(used.sort());
+  });
+
+  test("need nothing of an operating system", () => {
+    const sources = WebAssembly.Module.imports(shipped).map(({ module }) => module);
+    expect(new Set(sources.filter((name) => name !== "placeholder"))).toEqual(new Set(["cairn"]));
   });
 });
 
@@ -72,11 +80,6 @@ test("every function of the engine's headers is in the package", () => {
   const homes = [cairn, cairn.World, ...prototypes];
   const missing = names.filter((name) => !homes.some((home) => name in home));
   expect(new Set(missing)).toEqual(new Set(withoutCounterpart));
-});
-
-test("the module needs nothing of an operating system", () => {
-  const imports = WebAssembly.Module.imports(shipped);
-  expect(new Set(imports.map(({ module }) => module))).toEqual(new Set(["cairn", "placeholder"]));
 });
 
 test("numbers in messages have the fewest digits that read back", () => {

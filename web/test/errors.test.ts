@@ -86,3 +86,11 @@ test("a scene that contains itself is refused", async () => {
   scene.bounds = scene;
   await expect(World.fromScene(scene)).rejects.toThrow("over 32 deep");
 });
+
+test("a circle that leaves the supported ranges is stopped and reported", async () => {
+  const world = await World.create({ gravity: [0, -1e12] });
+  const id = world.add({ position: [3, 4], gravityScale: 1e6 });
+  world.step();
+  expect(world.events().lost).toEqual([id]);
+  expect(world.circle(id)).toMatchObject({ position: [3, 4], velocity: [0, 0], asleep: true });
+});

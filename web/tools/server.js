@@ -2,10 +2,13 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import sirv from "sirv";
 
 /** The repository's root. */
-export const root = join(import.meta.dirname, "../..");
+export const root = join(fileURLToPath(import.meta.url), "../../..");
+/** Where build-site.js writes. */
+export const siteFolder = join(root, "build/site");
 
 /**
  * @typedef {object} Site

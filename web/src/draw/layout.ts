@@ -122,6 +122,7 @@ export interface Frame {
   readonly points: DataView;
   readonly text: Uint8Array;
   readonly images: readonly ImageBitmap[];
+  /** @internal */
   readonly layers: readonly ParticleLayer[];
 }
 

@@ -1,7 +1,8 @@
-// What web/native/particles.cpp exports.
+// What web/native/package/particle_calls.cpp exports.
+import { vec2 } from "../engine/basics.js";
 import { bytes, type Codec, f32, optional, record } from "../engine/codecs.js";
 import { call } from "../engine/engine.js";
-import { bounceRule, bounds, settleRule, vec2 } from "../engine/records.js";
+import { bounceRule, bounds, settleRule } from "../engine/records.js";
 import type { BounceRule, Bounds, SettleRule, Vec2 } from "../index.js";
 
 /** Particle rules with nothing left out. */

@@ -26,7 +26,8 @@ export interface ParticleRules {
  * A batch of particles that is stepped and drawn on the GPU, or by the engine's C++ where there is
  * none. GPUs differ in their last bits, so never let particles decide anything in a game.
  *
- * If the device is lost, each particle starts again from the values that it was given.
+ * The engine must be loaded, by `load` or by creating a world. If the device is lost, each
+ * particle starts again from the values that it was given.
  */
 export class Particles {
   /** How many the batch holds. */

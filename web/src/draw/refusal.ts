@@ -1,5 +1,6 @@
 // Refusing bad input with the codes and sentences of the C++ kit.
-import { type Bounds, CairnError, type ErrorCode, type Vec2 } from "../index.js";
+import { CairnError, type ErrorCode } from "../errors.js";
+import type { Bounds, Vec2 } from "../index.js";
 
 export function refuse(code: ErrorCode, field: string, expectation: string): never {
   throw new CairnError(code, field, `${field} must ${expectation}`);

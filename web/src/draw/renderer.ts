@@ -1,6 +1,4 @@
 // Choosing a way to draw, and keeping one through resizes and lost devices.
-import { load, xFraction, xFromCanvasPixel } from "../index.js";
-import { yFractionFromTop, yFromCanvasPixel } from "../index.js";
 import type { Bounds, Vec2 } from "../index.js";
 import { CanvasPainter } from "./canvas/painter.js";
 import { DrawList } from "./draw-list.js";
@@ -10,7 +8,7 @@ import type { Frame } from "./layout.js";
 import type { Painter } from "./painter.js";
 import { checkVector, mistyped, refuse } from "./refusal.js";
 import { Surface } from "./surface.js";
-import { fit, visibleBounds } from "./viewport.js";
+import { fit, fromPage, toPage, visibleBounds } from "./viewport.js";
 
 /** A driver that loses this many devices within `lossMemory` milliseconds is not tried again. */
 const mostLosses = 3;
@@ -48,8 +46,7 @@ export class Renderer {
   static async create(canvas: HTMLCanvasElement, options: RendererOptions = {}): Promise<Renderer> {
     const { webgpu = true, font = "system-ui, sans-serif" } = options;
     if (!(canvas instanceof HTMLCanvasElement)) mistyped("canvas", "a <canvas> element");
-    const [gpu] = await Promise.all([webgpu ? connect() : undefined, load()]);
-    return new Renderer(canvas, font, gpu);
+    return new Renderer(canvas, font, webgpu ? await connect() : undefined);
   }
 
   /** What draws now. It changes to "canvas" if a lost device cannot be replaced. */
@@ -81,12 +78,7 @@ export class Renderer {
 
   /** The point of the latest view that lies under a pointer event. */
   pointUnder({ clientX, clientY }: { clientX: number; clientY: number }): Vec2 {
-    const { x, y, width, height } = this.#surface.clientBox;
-    const { visible } = this;
-    return [
-      xFromCanvasPixel(clientX - x, width, visible),
-      yFromCanvasPixel(clientY - y, height, visible),
-    ];
+    return fromPage([clientX, clientY], this.#surface.clientBox, this.visible);
   }
 
   /**
@@ -94,13 +86,11 @@ export class Renderer {
    * each `draw`, so that the element follows the canvas.
    */
   place(element: HTMLElement, position: Vec2): void {
-    const [x, y] = checkVector(position, "position");
-    const { visible } = this;
-    const box = this.#surface.layoutBox;
+    const [x, y] = toPage(checkVector(position, "position"), this.#surface.layoutBox, this.visible);
     Object.assign(element.style, {
       position: "absolute",
-      left: `${box.x + box.width * xFraction(x, visible)}px`,
-      top: `${box.y + box.height * yFractionFromTop(y, visible)}px`,
+      left: `${x}px`,
+      top: `${y}px`,
       margin: "0",
       translate: "-50% -50%",
     });

@@ -1,5 +1,5 @@
 // Where a view lies on a canvas.
-import type { Bounds } from "../index.js";
+import type { Bounds, Vec2 } from "../index.js";
 
 /** An upright rectangle, from its top left corner. */
 export interface Rectangle {
@@ -53,4 +53,19 @@ export function toPixels(viewport: Viewport, x: number, y: number): [number, num
 export function fromPixels(viewport: Viewport, x: number, y: number): [number, number] {
   const { width, height, scale, center } = viewport;
   return [center[0] + (x - width / 2) / scale, center[1] - (y - height / 2) / scale];
+}
+
+/** Where a point of the view lies on the page, if `box` shows `visible`. */
+export function toPage([x, y]: Vec2, box: Rectangle, { min, max }: Bounds): Vec2 {
+  const [right, down] = [(x - min[0]) / (max[0] - min[0]), (max[1] - y) / (max[1] - min[1])];
+  return [box.x + right * box.width, box.y + down * box.height];
+}
+
+/** The inverse of `toPage`. A box with no size, as of a hidden canvas, is its top left corner. */
+export function fromPage([x, y]: Vec2, box: Rectangle, { min, max }: Bounds): Vec2 {
+  const [right, down] = [
+    box.width && (x - box.x) / box.width,
+    box.height && (y - box.y) / box.height,
+  ];
+  return [min[0] + right * (max[0] - min[0]), max[1] - down * (max[1] - min[1])];
 }

@@ -1,11 +1,11 @@
-// Every function that the engine exports. web/native/*_calls.cpp have the other half.
+// Every function that the engine exports. web/native/package has the other half.
+import { anyId, circleId, count, linkId, obstacleId, result, status, vec2 } from "./basics.js";
 import { address, bool, bytes, f32, i32, list, nothing, optional, pair } from "./codecs.js";
 import { type Codec, text, u32, u64 } from "./codecs.js";
 import { document } from "./document.js";
 import { call } from "./engine.js";
 import * as t from "./records.js";
-import { bounds, circle, circleId, entity, linkId, obstacleId } from "./records.js";
-import { result, status, vec2 } from "./records.js";
+import { bounds, circle, entity } from "./records.js";
 
 type Parameters = Record<string, Codec<unknown>>;
 
@@ -86,8 +86,8 @@ export const contacts = method("contacts", { id: circleId }, result(list(t.conta
 export const circles = method("circles", {}, list(circle));
 export const obstacles = method("obstacles", {}, list(t.obstacle));
 export const links = method("links", {}, list(t.link));
-export const nameOf = method("name_of", { id: t.anyId }, text);
-export const named = method("named", { name: text }, optional(t.anyId));
+export const nameOf = method("name_of", { id: anyId }, text);
+export const named = method("named", { name: text }, optional(anyId));
 
 export const find = method(
   "find",
@@ -109,7 +109,7 @@ export const kinds = method("kinds", {}, bytes);
 export const circleCount = method("circle_count", {}, u32);
 export const awakeCount = method("awake_count", {}, u32);
 export const atRest = method("at_rest", {}, bool);
-export const stepCount = method("step_count", {}, t.count);
+export const stepCount = method("step_count", {}, count);
 export const stepDuration = method("step_duration", {}, f32);
 export const gravity = method("gravity", {}, vec2);
 export const worldBounds = method("bounds", {}, optional(bounds));

@@ -1,4 +1,4 @@
-// How values cross between TypeScript and C++. web/native/wire.hpp has the other half.
+// How values cross between TypeScript and C++. web/native/bridge/wire.hpp has the other half.
 //
 // Callers may be plain JavaScript, so every codec checks the type of what it writes. Whether the
 // value makes sense is for the engine to say.

@@ -1,4 +1,4 @@
-// A scene as a stream of tokens, for the engine's own reader. See web/native/document.cpp.
+// A scene as a stream of tokens, for web/native/package/document.cpp and the engine's own reader.
 import type { Writer } from "./bytes.js";
 import { bool, type Codec, enumeration, f64, isList, isRecord, nothing, text } from "./codecs.js";
 

@@ -141,7 +141,7 @@ export class Engine {
     return new Reader(this.#view, address >>> 0);
   }
 
-  /** What web/native/host.hpp declares. */
+  /** What web/native/bridge/host.hpp declares. */
   #imports(): WebAssembly.ModuleImports {
     const span = (address: number, size: number) =>
       new Uint8Array(this.memory.buffer, address >>> 0, size);

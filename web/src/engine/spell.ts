@@ -1,6 +1,6 @@
-// Numbers as C++ would write them, for web/native/format.cpp.
+// Numbers as C++ would write them, for web/native/bridge/format.cpp.
 
-/** `Spelling` in web/native/host.hpp. */
+/** `Spelling` in web/native/bridge/host.hpp. */
 export const spellings = { fmtDouble: 0, fmtFloat: 1, standardFloat: 2 } as const;
 
 /** The double with the fewest digits that rounds to this float. */

@@ -21,8 +21,8 @@ export type Backend = (typeof backends)[number];
 export const samplePath = "build/wasm/cairn_testing.wasm";
 
 export interface Theatre {
-  /** Opens a page of the repository, in which `prepare` runs first. */
-  visit(path: string, options?: BrowserContextOptions, prepare?: () => void): Promise<Page>;
+  /** Opens a page of the repository, in which each of `prepare` runs first. */
+  visit(path: string, options?: BrowserContextOptions, ...prepare: (() => void)[]): Promise<Page>;
   /** Opens the stage with some HTML on it, and a renderer on the first canvas. */
   open(html?: string, options?: BrowserContextOptions): Promise<Page>;
 }
@@ -42,11 +42,12 @@ export function theatre(backend: Backend): Theatre {
   afterEach(() => expect(logs.flatMap((log) => log.splice(0))).toEqual([]));
   afterAll(() => Promise.all([browser.close(), site.close()]));
 
-  async function visit(path: string, options?: BrowserContextOptions, prepare?: () => void) {
-    const page = await browser.newPage({ viewport: { width: 320, height: 240 }, ...options });
-    page.setDefaultTimeout(240_000);
-    logs.push(collectErrors(page));
-    if (prepare) await page.addInitScript(prepare);
+  async function visit(path: string, options?: BrowserContextOptions, ...prepare: (() => void)[]) {
+    const context = await browser.newContext({ viewport: { width: 320, height: 240 }, ...options });
+    context.setDefaultTimeout(240_000);
+    context.on("page", (page) => logs.push(collectErrors(page)));
+    for (const script of prepare) await context.addInitScript(script);
+    const page = await context.newPage();
     await page.goto(site.url + path);
     return page;
   }
@@ -56,7 +57,7 @@ export function theatre(backend: Backend): Theatre {
     const chosen = await page.evaluate(async (html) => {
       document.body.innerHTML = html;
       const canvas = document.querySelector("canvas") as HTMLCanvasElement;
-      stage.renderer = await stage.Renderer.create(canvas);
+      [stage.renderer] = await Promise.all([stage.Renderer.create(canvas), stage.load()]);
       stage.list.begin({ min: [0, 0], max: [100, 100] });
       stage.renderer.draw(stage.list);
       return stage.renderer.backend;

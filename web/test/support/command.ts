@@ -7,6 +7,8 @@ import { promisify } from "node:util";
 import { afterAll } from "vitest";
 import { root } from "./browser.js";
 
+const command = join(root, "build/bin/cairn");
+
 /** A program's standard output. If it fails, the error has a `stderr`. */
 export async function output(program: string, args: string[], cwd?: string): Promise<string> {
   return (await promisify(execFile)(program, args, { cwd, maxBuffer: 1 << 28 })).stdout;
@@ -17,10 +19,23 @@ export interface Report {
   circles: { name: string; position: [number, number] }[];
 }
 
+/** What `cairn play` and `cairn replay` print. */
+export interface Verdict {
+  status: string;
+  score: number;
+  steps: number;
+  hash: string;
+}
+
+/** Runs `cairn play` or `cairn replay` with no window. */
+export async function headless(...args: string[]): Promise<Verdict> {
+  return JSON.parse(await output(command, [...args, "--headless", "--json"])) as Verdict;
+}
+
 /** What `cairn run --json` prints. */
 export async function runNatively(scene: string, steps: number, ...more: string[]) {
   const args = ["run", scene, "--json", "--steps", String(steps), ...more];
-  return JSON.parse(await output(join(root, "build/bin/cairn"), args)) as Report;
+  return JSON.parse(await output(command, args)) as Report;
 }
 
 /** A folder outside the checkout, which lasts as long as the test file. */

@@ -1,7 +1,8 @@
 // Gamepads, by the names of the standard layout.
 
+/** In the order of `Gamepad.buttons`. */
 // prettier-ignore
-const buttons = [
+export const buttons = [
   "A", "B", "X", "Y", "LeftBumper", "RightBumper", "LeftTrigger", "RightTrigger", "Back", "Start",
   "LeftStick", "RightStick", "Up", "Down", "Left", "Right",
 ];
@@ -26,7 +27,7 @@ export function readGamepads(only: number | undefined): Map<string, number> {
   return new Map(gamepadControls.map((name, index) => [name, furthest(index)]));
 }
 
-function connected(): Gamepad[] {
+export function connected(): Gamepad[] {
   try {
     return navigator.getGamepads().filter((pad) => pad !== null);
   } catch {

@@ -2,15 +2,9 @@
 import type { Vec2 } from "../../index.js";
 import { mistyped, refuse } from "../refusal.js";
 import type { Renderer } from "../renderer.js";
+import { isForThePage, isShortcut, pointerButtons } from "./events.js";
 import { gamepadControls, readGamepads } from "./gamepad.js";
 import { type Contact, Timeline } from "./timeline.js";
-
-/** By `PointerEvent.button`, with each one's bit in `PointerEvent.buttons`. */
-const pointerButtons = [
-  { control: "Pointer", bit: 1 },
-  { control: "PointerMiddle", bit: 4 },
-  { control: "PointerRight", bit: 2 },
-];
 
 /** How far a trigger or a stick must be pushed to count as down. */
 const threshold = 0.5;
@@ -143,7 +137,7 @@ export class Input<Action extends string = string> {
   #keyDown(event: KeyboardEvent): void {
     if (!this.#bound.has(event.code) || isForThePage(event)) return;
     // A bound key must not scroll the page, but the browser keeps its shortcuts.
-    if (!event.ctrlKey && !event.metaKey && !event.altKey) event.preventDefault();
+    if (!isShortcut(event)) event.preventDefault();
     this.#timeline.push({ control: event.code, down: true });
   }
 
@@ -187,14 +181,6 @@ export class Input<Action extends string = string> {
     this.#analog.clear();
     this.#timeline.release(() => true);
   }
-}
-
-/** Whether a key is meant for a field, a button or a link that has the focus. */
-function isForThePage(event: KeyboardEvent): boolean {
-  const [target] = event.composedPath();
-  if (!(target instanceof HTMLElement)) return false;
-  if (target.isContentEditable || target.matches("input, textarea, select")) return true;
-  return [" ", "Enter"].includes(event.key) && target.matches("button, a[href], summary");
 }
 
 function checkControls(action: string, controls: readonly string[]): void {

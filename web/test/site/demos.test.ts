@@ -1,10 +1,10 @@
-// The example and the pages, played as a visitor would.
+// The demonstrations in JavaScript, played as a visitor would.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
+import { backends, Picture, type Rgb, theatre } from "../draw/stage.js";
 import { root } from "../support/browser.js";
-import { backends, Picture, type Rgb, theatre } from "./stage.js";
+import { takeOverFrames, wait } from "./visitor.js";
 
 /** One pixel for each unit of the merge game's view. */
 const viewport = { width: 150, height: 240 };
@@ -12,26 +12,6 @@ const [blueberry, cherry]: [Rgb, Rgb] = [
   [0x6f, 0x86, 0xf7],
   [0xff, 0x5c, 0x8a],
 ];
-
-/** Takes over the page's frames and its dice, so that a test decides what happens and when. */
-function takeOverFrames(): void {
-  let [now, waiting] = [0, [] as FrameRequestCallback[]];
-  let dice = 0;
-  Math.random = () => (dice++ * 0.618) % 1;
-  window.requestAnimationFrame = (callback) => waiting.push(callback);
-  const runFrames = async (count: number) => {
-    while (waiting.length === 0) await new Promise((resolve) => setTimeout(resolve, 10));
-    for (let frame = 0; frame < count; frame++) {
-      const due = waiting;
-      [now, waiting] = [now + 250, []];
-      for (const callback of due) callback(now);
-    }
-  };
-  Object.assign(window, { runFrames });
-}
-
-declare const runFrames: (count: number) => Promise<void>;
-const wait = (page: Page, seconds: number) => page.evaluate((n) => runFrames(n), 4 * seconds);
 
 test("the merge game is under 100 lines", () => {
   const source = readFileSync(join(root, "examples/merge/game.js"), "utf8");
@@ -42,7 +22,7 @@ describe.each(backends)("with %s", (backend) => {
   const house = theatre(backend);
 
   test("in the merge game twins merge, a full jar ends it, and a tap starts again", async () => {
-    const page = await house.visit("examples/merge/index.html", { viewport }, takeOverFrames);
+    const page = await house.visit("build/site/merge/index.html", { viewport }, takeOverFrames);
     await wait(page, 0.25);
     /** How much of a colour lies on the jar's floor, near an x. */
     async function onFloor(color: Rgb, x: number): Promise<number> {
@@ -79,20 +59,9 @@ describe.each(backends)("with %s", (backend) => {
     expect(await onFloor(cherry, 30)).toBe(0);
   });
 
-  test("the landing page pours its pile, and links to pages that exist", async () => {
-    const page = await house.visit("web/pages/index.html", {}, takeOverFrames);
-    await wait(page, 5);
-    const pile = new Picture(await page.screenshot({ fullPage: true }));
-    expect(pile.count([0xb2, 0x72, 0xf0]) + pile.count([0x52, 0xc4, 0xa8])).toBeGreaterThan(100);
-    const links = await page.$$eval("a", (all) =>
-      Promise.all(all.map(async ({ href }) => (await fetch(href)).ok)),
-    );
-    expect(links).toEqual([true, true]);
-  });
-
   test("the particle page says what draws it, and its burst spreads", async () => {
     const page = await house.visit(
-      "web/pages/particles.html",
+      "build/site/particles.html",
       { viewport: { width: 480, height: 360 } },
       takeOverFrames,
     );

@@ -1,0 +1,84 @@
+// `cairn::kit::Cabinet`, whose header describes each method.
+import { type Frame, readFrame } from "../src/draw/layout.js";
+import type { Call, Engine } from "../src/engine/engine.js";
+import type { Vec2 } from "../src/index.js";
+import * as calls from "./calls.js";
+
+export class Cabinet {
+  readonly #engine: Engine;
+  readonly #address: number;
+  #images: ImageBitmap[] = [];
+
+  constructor(engine: Engine, address: number) {
+    this.#engine = engine;
+    this.#address = address;
+  }
+
+  /** Decodes the game's images, which `draw` needs. */
+  async withImages(): Promise<this> {
+    const files = this.#call(calls.images);
+    this.#images = await Promise.all(files.map((png) => createImageBitmap(new Blob([png]))));
+    return this;
+  }
+
+  setScreen(screen: calls.Screen): void {
+    this.#call(calls.setScreen, screen);
+  }
+
+  press(control: string): boolean {
+    return this.#call(calls.press, control);
+  }
+
+  release(control: string): void {
+    this.#call(calls.release, control);
+  }
+
+  point(event: calls.Pointing): void {
+    this.#call(calls.point, event);
+  }
+
+  tilt(stick: Vec2): void {
+    this.#call(calls.tilt, stick);
+  }
+
+  scroll(notches: number): void {
+    this.#call(calls.scroll, notches);
+  }
+
+  loseFocus(): void {
+    this.#call(calls.loseFocus);
+  }
+
+  advance(seconds: number): void {
+    this.#call(calls.advance, seconds);
+  }
+
+  /** The picture lies in the module's memory, so show it before any other call. */
+  draw(): Frame {
+    return readFrame(this.#engine.memory, this.#call(calls.draw), this.#images);
+  }
+
+  takeSounds(): calls.Cue[] {
+    return this.#call(calls.takeSounds);
+  }
+
+  replayFile(): Uint8Array<ArrayBuffer> | null {
+    return this.#call(calls.replayFile);
+  }
+
+  get scorecard(): calls.Scorecard {
+    return this.#call(calls.scorecard);
+  }
+
+  get phase(): calls.Phase {
+    return this.#call(calls.phase);
+  }
+
+  get outcome(): calls.Outcome {
+    return this.#call(calls.outcome);
+  }
+
+  #call<Returned>(call: Call<Returned>, ...values: unknown[]): Returned {
+    return this.#engine.call(call, this.#address, ...values);
+  }
+}

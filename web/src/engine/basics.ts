@@ -1,0 +1,83 @@
+// The layout of what all records are made of: vectors, ids and results.
+import { CairnError, type ErrorCode } from "../errors.js";
+import * as ids from "../ids.js";
+import type { Vec2 } from "../math.js";
+import { bool, type Codec, enumeration, f32, isList, nothing, readAs, record } from "./codecs.js";
+import { text, u32, u64, variant, writeAt } from "./codecs.js";
+
+export const vec2: Codec<Vec2> = {
+  signature: "Vec2",
+  read: (from) => [f32.read(from), f32.read(from)],
+  write(to, value) {
+    if (!isList(value) || value.length !== 2) throw to.mismatch("[x, y]", value);
+    writeAt(to, 0, f32, value[0]);
+    writeAt(to, 1, f32, value[1]);
+  },
+};
+
+function handle<Id extends number>(
+  signature: string,
+  type: number,
+  isId: (value: unknown) => value is Id,
+  expected: string,
+): Codec<Id> {
+  return {
+    signature,
+    read: (from) => ids.packId(type, u32.read(from), u32.read(from)) as Id,
+    write(to, value) {
+      if (!isId(value)) throw to.mismatch(`the id of ${expected}`, value);
+      const { index, generation } = ids.unpackId(value);
+      u32.write(to, index);
+      u32.write(to, generation);
+    },
+  };
+}
+
+export const circleId = handle("CircleId", ids.idTypes.circle, ids.isCircle, "a circle");
+export const obstacleId = handle("ObstacleId", ids.idTypes.obstacle, ids.isObstacle, "an obstacle");
+export const linkId = handle("LinkId", ids.idTypes.link, ids.isLink, "a link");
+
+export const anyId = variant<ids.CircleId | ids.ObstacleId | ids.LinkId>(
+  "an id",
+  [circleId, ids.isCircle],
+  [obstacleId, ids.isObstacle],
+  [linkId, ids.isLink],
+);
+
+/** A 64-bit counter, which no run is long enough to take past the safe integers. */
+export const count = readAs(u64, Number);
+
+export const error = readAs(
+  record<{ code: ErrorCode; field: string; message: string }>({
+    code: enumeration(
+      "not_finite",
+      "not_positive",
+      "out_of_range",
+      "inverted_bounds",
+      "stale_handle",
+      "unsupported",
+      "inside_step",
+      "malformed",
+      "bad_shape",
+      "conflict",
+      "too_new",
+    ),
+    field: text,
+    message: text,
+  }),
+  ({ code, field, message }) => new CairnError(code, field, message),
+);
+
+/** A value, or else an error that reading throws. */
+export function result<T>(value: Codec<T>): Codec<T> {
+  return {
+    ...nothing,
+    signature: `result(${value.signature})`,
+    read(from) {
+      if (!bool.read(from)) throw error.read(from);
+      return value.read(from);
+    },
+  };
+}
+
+export const status = result(nothing);

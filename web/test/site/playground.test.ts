@@ -1,0 +1,64 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import type { Page } from "playwright-core";
+import { expect, test } from "vitest";
+import { Picture, theatre } from "../draw/stage.js";
+import { root } from "../support/browser.js";
+import { choose, colorful, difference, drop, label, notice, visit, wait } from "./visitor.js";
+
+const house = theatre("canvas");
+const ball = (name: string) =>
+  JSON.stringify({
+    bounds: { min: [0, 0], max: [100, 100] },
+    circles: [{ name, position: [50, 50], radius: 15 }],
+  });
+
+async function showing(page: Page, scene: string): Promise<Picture> {
+  await expect.poll(() => label(page), { timeout: 240_000 }).toBe(`The scene ${scene}`);
+  return picture(page);
+}
+
+async function picture(page: Page, seconds = 0.25): Promise<Picture> {
+  await wait(page, seconds);
+  return Picture.of(page);
+}
+
+test("every shipped scene can be chosen, and is drawn", async () => {
+  const page = await visit(house, "playground.html");
+  const files = readdirSync(join(root, "scenes")).filter((file) => file.endsWith(".json"));
+  expect(await page.locator("option").count()).toBe(files.length);
+  let last = await picture(page);
+  for (const name of files.map((file) => file.replace(".json", ""))) {
+    await page.selectOption("select", name);
+    const next = await showing(page, name.replaceAll("_", " "));
+    expect(difference(last, next), name).toBeGreaterThan(0.005);
+    last = next;
+  }
+});
+
+test("a dropped scene is listed by its name as text, and the wheel enlarges it", async () => {
+  const page = await visit(house, "playground.html?scene=stack");
+  const name = "<img src=x>.json";
+  await drop(page, name, ball("<b>ball"));
+  const before = colorful(await showing(page, name));
+  expect(await page.locator("option:checked").innerText()).toBe(name);
+  expect(await page.locator("img").count()).toBe(1);
+
+  await page.mouse.move(320, 240);
+  await page.mouse.wheel(0, -200);
+  await expect
+    .poll(async () => colorful(await picture(page)), { timeout: 240_000 })
+    .toBeGreaterThan(1.5 * before);
+});
+
+test("a bad file gets the reader's message, and the present scene stays", async () => {
+  const page = await visit(house, "playground.html?scene=stack");
+  await choose(page, "typo.json", '{"circles": [{"position": [0, 0], "radius": 1, "<i>": 2}]}');
+  expect(await notice(page)).toMatch(/Cannot open typo.json\s+circles\[0\].*<i>/);
+  await page.getByRole("button", { name: "Dismiss" }).click();
+  await drop(page, "cut.json", '{"circles": [\n{');
+  expect(await notice(page)).toMatch(/Cannot open cut.json\s+line 2/);
+
+  expect(await label(page)).toBe("The scene stack");
+  expect(await page.inputValue("select")).toBe("stack");
+});

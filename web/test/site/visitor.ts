@@ -1,0 +1,156 @@
+// Visiting the site. The tests serve the repository, so the site lies under a base path.
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { crc32 } from "node:zlib";
+import type { BrowserContextOptions, Page } from "playwright-core";
+import { Arcade } from "../../shell/arcade.js";
+import type { Outcome } from "../../shell/calls.js";
+import { siteFolder } from "../../tools/server.js";
+import { Picture, type Rgb, type Theatre } from "../draw/stage.js";
+import type { Verdict } from "../support/command.js";
+
+export const gamesModule = await WebAssembly.compile(
+  await readFile(join(siteFolder, "games.wasm")),
+);
+export const arcade = new Arcade(gamesModule);
+
+export const desktop = { viewport: { width: 640, height: 480 } };
+export const phone = {
+  viewport: { width: 360, height: 640 },
+  deviceScaleFactor: 2,
+  hasTouch: true,
+  isMobile: true,
+};
+
+/** Takes over the page's frames and its dice, so that a test decides what happens and when. */
+export function takeOverFrames(): void {
+  let [now, waiting] = [0, [] as FrameRequestCallback[]];
+  let dice = 0;
+  Math.random = () => (dice++ * 0.618) % 1;
+  window.requestAnimationFrame = (callback) => waiting.push(callback);
+  const runFrames = async (count: number) => {
+    while (waiting.length === 0) await new Promise((resolve) => setTimeout(resolve, 10));
+    for (let frame = 0; frame < count; frame++) {
+      const due = waiting;
+      [now, waiting] = [now + 250, []];
+      for (const callback of due) callback(now);
+    }
+  };
+  Object.assign(window, { runFrames });
+}
+
+declare const runFrames: (count: number) => Promise<void>;
+
+/** Lets so much of the page's time pass, in frames of a quarter of a second. */
+export function wait(page: Page, seconds = 0.25): Promise<void> {
+  return page.evaluate((frames) => runFrames(frames), 4 * seconds);
+}
+
+/** Opens a page of the site, and shows its first frame. */
+export async function visit(
+  house: Theatre,
+  path: string,
+  options: BrowserContextOptions = desktop,
+  ...prepare: (() => void)[]
+): Promise<Page> {
+  const page = await house.visit(`build/site/${path}`, options, takeOverFrames, ...prepare);
+  await wait(page);
+  return page;
+}
+
+export async function label(page: Page): Promise<string | null> {
+  return page.getAttribute("canvas", "aria-label");
+}
+
+/** How the game stands after one more frame, as the page tells a screen reader. */
+export async function standing(page: Page) {
+  await wait(page);
+  const [, state, score, best] =
+    /: (\w+)\. Score (\d+), best (\d+)\.$/.exec((await label(page)) ?? "") ?? [];
+  return { state, score: Number(score), best: Number(best) };
+}
+
+/** The page's message, once there is one. */
+export function notice(page: Page): Promise<string> {
+  return page.getByRole("alert").innerText();
+}
+
+type Point = [x: number, y: number];
+
+/** Real touches. The function takes where each finger now is, and none to lift them all. */
+export async function fingers(page: Page): Promise<(...points: Point[]) => Promise<void>> {
+  const browser = await page.context().newCDPSession(page);
+  let down = 0;
+  return async (...points) => {
+    const type =
+      points.length === 0 ? "touchEnd" : points.length > down ? "touchStart" : "touchMove";
+    down = points.length;
+    const touchPoints = points.map(([x, y], id) => ({ x, y, id }));
+    await browser.send("Input.dispatchTouchEvent", { type, touchPoints });
+  };
+}
+
+/** Chooses a file with the page's button for that. */
+export async function choose(page: Page, name: string, contents: Uint8Array | string) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.click("#open")]);
+  const buffer = Buffer.from(contents);
+  await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer });
+}
+
+/** Drops a file on the page. */
+export async function drop(page: Page, name: string, contents: Uint8Array | string) {
+  const file = { name, bytes: [...Buffer.from(contents)] };
+  const dataTransfer = await page.evaluateHandle(({ name, bytes }) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([Uint8Array.from(bytes)], name));
+    return transfer;
+  }, file);
+  await page.dispatchEvent("canvas", "drop", { dataTransfer });
+}
+
+/** `kit::Theme`'s. */
+export const background: Rgb = [0x14, 0x18, 0x2b];
+
+function shareOf({ png: { data } }: Picture, counts: (color: Rgb) => boolean): number {
+  let count = 0;
+  for (let at = 0; at < data.length; at += 4) {
+    if (counts([data[at] ?? 0, data[at + 1] ?? 0, data[at + 2] ?? 0])) count++;
+  }
+  return count / (data.length / 4);
+}
+
+/** The share of a picture that is in the games' own colours, and not night sky, panel or text. */
+export function colorful(picture: Picture): number {
+  return shareOf(picture, (color) => Math.max(...color) - Math.min(...color) > 90);
+}
+
+/** The share of a rectangle of the page that is far lighter than any backdrop. */
+export async function brightShare(page: Page, x: number, y: number, width: number, height: number) {
+  const picture = new Picture(await page.screenshot({ clip: { x, y, width, height } }));
+  return shareOf(picture, (color) => Math.max(...color) > 160);
+}
+
+/** The share of their pixels in which two pictures of one size differ. */
+export function difference(a: Picture, b: Picture): number {
+  const pixels = ({ png }: Picture) => new Uint32Array(Uint8Array.from(png.data).buffer);
+  const [first, second] = [pixels(a), pixels(b)];
+  return first.filter((pixel, at) => pixel !== second[at]).length / first.length;
+}
+
+/** An outcome as the command prints it. */
+export function verdictOf({ standing, score, steps, hash }: Outcome): Verdict {
+  return {
+    status: standing,
+    score: Number(score),
+    steps,
+    hash: hash.toString(16).padStart(16, "0"),
+  };
+}
+
+/** One of the kit's files with a number raised by one, and a checksum that is right again. */
+export function raised(file: Uint8Array, offset: number): Buffer {
+  const copy = Buffer.from(file);
+  copy.writeUInt32LE(copy.readUInt32LE(offset) + 1, offset);
+  copy.writeUInt32LE(crc32(copy.subarray(0, -4)), copy.length - 4);
+  return copy;
+}
