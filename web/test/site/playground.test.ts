@@ -10,6 +10,7 @@ const house = theatre("canvas");
 const ball = (name: string) =>
   JSON.stringify({
     bounds: { min: [0, 0], max: [100, 100] },
+    sleep: false,
     circles: [{ name, position: [50, 50], radius: 15 }],
   });
 
