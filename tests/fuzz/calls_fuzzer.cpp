@@ -27,8 +27,8 @@ struct Answer {
 
 template <class T>
 Answer query(const Result<T>& result) {
-  test::Digest digest;
-  require(digest(result).is_finite(), "an answer is finite");
+  const test::Digest digest = test::Digest()(result);
+  require(digest.is_finite(), "an answer is finite");
   if (!result) check_refusal(result.error());
   return {false, digest.value()};
 }
