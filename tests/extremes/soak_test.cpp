@@ -119,8 +119,7 @@ TEST(Soak, KeepsMemoryFlat) {
             << "Bytes held after each tenth: " << testing::PrintToString(held) << '\n';
   // Buffers still double now and then, to fit a step that is the busiest yet. A file holds none of
   // them, and has room here for a kilobyte for each circle in the jar.
-  EXPECT_LT(held.back(), 2 * held[4]);
-  EXPECT_LT(held.back(), 1U << 20U);
+  EXPECT_LT(held.back(), held.front() + 400'000);
   EXPECT_LT(churn.world().serialize().value().size(), 20'000U);
   EXPECT_TRUE(all_finite(churn.world()));
   EXPECT_GT(std::min({churn.merges, churn.sleeps, churn.touches, churn.visits}), steps / 1000);
