@@ -9,6 +9,8 @@
 # Shells and tests spend their time inside the engine, so optimising them takes longer than it saves.
 
 option(CAIRN_QUICK_BUILDS "Precompile system headers, and optimise the tests less" OFF)
+# The lint preset goes without, and so shows that each of the engine's files includes what it needs.
+option(CAIRN_PRECOMPILE_FOR_ENGINE "In a quick build, precompile headers for the engine too" ON)
 
 set(cairn_standard_headers
   <algorithm> <array> <bit> <cmath> <cstdint> <functional> <limits> <memory> <numbers> <numeric>
@@ -18,6 +20,10 @@ set(cairn_standard_headers
 function(cairn_add_group group)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HEADERS;LIBRARIES;OPTIONS")
   set(target cairn_precompiled_${group})
+  # Programs would get -fPIE, and could not share a header with libraries.
+  if(CMAKE_POSITION_INDEPENDENT_CODE)
+    list(APPEND arg_OPTIONS ${CMAKE_CXX_COMPILE_OPTIONS_PIC})
+  endif()
   file(CONFIGURE OUTPUT ${target}.cpp CONTENT "")
   add_library(${target} OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/${target}.cpp)
   target_precompile_headers(${target} PRIVATE ${cairn_standard_headers} ${arg_HEADERS})
@@ -40,7 +46,9 @@ function(cairn_join_group target)
   endif()
   get_target_property(options cairn_precompiled_${group} CAIRN_OPTIONS)
   target_compile_options(${target} PRIVATE ${options})
-  target_precompile_headers(${target} REUSE_FROM cairn_precompiled_${group})
+  if(CAIRN_PRECOMPILE_FOR_ENGINE OR NOT group STREQUAL "engine")
+    target_precompile_headers(${target} REUSE_FROM cairn_precompiled_${group})
+  endif()
 endfunction()
 
 function(cairn_make_builds_quick)
@@ -61,7 +69,6 @@ function(cairn_make_builds_quick)
   endforeach()
 endfunction()
 
-# Cross builds go without, and so show that each of the engine's files includes what it needs.
 if(CAIRN_QUICK_BUILDS AND NOT CMAKE_CROSSCOMPILING AND NOT MSVC)
   cmake_language(DEFER CALL cairn_make_builds_quick)
 endif()
