@@ -9,9 +9,9 @@
 #include <type_traits>
 #include <vector>
 
-#include "arcade.hpp"
 #include "cairn/world.hpp"
-#include "failure.hpp"
+#include "io/failure.hpp"
+#include "play/arcade.hpp"
 
 namespace cairn::app {
 namespace {

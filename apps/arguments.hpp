@@ -4,10 +4,10 @@
 #include <string>
 #include <variant>
 
-#include "play.hpp"
-#include "replay.hpp"
-#include "run.hpp"
-#include "view.hpp"
+#include "play/play.hpp"
+#include "play/replay.hpp"
+#include "play/view.hpp"
+#include "run/run.hpp"
 
 namespace cairn::app {
 

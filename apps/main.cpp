@@ -4,9 +4,9 @@
 #include <variant>
 
 #include "arguments.hpp"
-#include "failure.hpp"
-#include "files.hpp"
-#include "signals.hpp"
+#include "io/failure.hpp"
+#include "io/files.hpp"
+#include "io/signals.hpp"
 
 namespace cairn::app {
 namespace {

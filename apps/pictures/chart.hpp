@@ -1,0 +1,58 @@
+// Line charts over time, as SVG.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cairn/kit/color.hpp"
+#include "io/files.hpp"
+
+namespace cairn::app {
+
+/// Values over time, in bounded memory. It keeps the lowest and the highest of each stretch, so no
+/// spike is lost however long the run.
+class Series {
+ public:
+  struct Point {
+    double time = 0;
+    double value = 0;
+  };
+
+  /// Times must rise. A value that is not finite is left out.
+  void add(double time, double value);
+  /// In order of time, from the first to the latest.
+  [[nodiscard]] std::vector<Point> points() const;
+
+ private:
+  struct Stretch {
+    Point lowest{};
+    Point highest{};
+
+    [[nodiscard]] Stretch joined(const Stretch& later) const;
+  };
+
+  std::vector<Stretch> stretches_;
+  std::uint64_t count_ = 0;
+  std::uint64_t stretch_length_ = 1;  ///< In values.
+  Point first_;
+  Point latest_;
+};
+
+/// One chart. Its texts must be printable, and are escaped as they are written.
+struct Panel {
+  std::string_view title{};
+  std::string_view unit{};
+  std::string note{};
+  kit::Color color{};
+  bool whole_numbers = false;
+  std::vector<Series::Point> points{};
+};
+
+/// A file of panels, one below the other, that share an axis of time.
+void write_charts(Output& out, std::string_view title, std::string_view subtitle,
+                  std::span<const Panel> panels);
+
+}  // namespace cairn::app

@@ -1,0 +1,52 @@
+#include "pictures/plot.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <filesystem>
+
+#include "cairn/inspect/draw.hpp"
+#include "cairn/inspect/measure.hpp"
+#include "io/wording.hpp"
+
+namespace cairn::app {
+
+void Plot::observe(const scene::Playback& playback) {
+  const World& world = playback.world();
+  first_step_ = first_step_.value_or(world.step_count());
+  const double time = static_cast<double>(world.step_count()) * world.step_duration();
+  const inspect::Energy energy = inspect::energy(world);
+  const std::optional<inspect::Overlap> overlap = inspect::worst_overlap(world);
+  kinetic_.add(time, energy.kinetic);
+  total_.add(time, energy.kinetic + energy.potential);
+  awake_.add(time, static_cast<double>(world.awake_count()));
+  overlap_.add(time, overlap ? 100 * overlap->share : 0);
+
+  if (!overlap || overlap->share <= worst_share_) return;
+  const Roll roll(playback);
+  worst_share_ = overlap->share;
+  worst_overlap_ = fmt::format("peak at {:.2f} s, between {} and {}", time,
+                               roll.describe(overlap->circle), roll.describe(overlap->other));
+}
+
+void Plot::write(Output& out, const std::string& scene_path, const World& last) const {
+  constexpr std::string_view energy_unit = "mass·length²/s²";
+  using inspect::color_of_kind;
+  const std::array<Panel, 4> panels{{
+      {"Kinetic energy", energy_unit, "moving and spinning", color_of_kind(1), false,
+       kinetic_.points()},
+      {"Total energy", energy_unit, "with height and springs", color_of_kind(3), false,
+       total_.points()},
+      {"Awake", "circles",
+       fmt::format("{} of {} at the end", last.awake_count(), last.circle_count()),
+       color_of_kind(0), true, awake_.points()},
+      {"Worst overlap", "% of a radius", worst_overlap_, color_of_kind(2), false,
+       overlap_.points()},
+  }};
+  write_charts(out, printable(std::filesystem::path(scene_path).filename().string()),
+               fmt::format("Steps {} to {}, at {:.5g} a second", first_step_.value_or(0),
+                           last.step_count(), 1 / last.step_duration()),
+               panels);
+}
+
+}  // namespace cairn::app

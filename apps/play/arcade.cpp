@@ -1,0 +1,56 @@
+#include "play/arcade.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <cstdio>
+#include <utility>
+#include <vector>
+
+#include "catalogue.hpp"
+
+namespace cairn::app {
+
+std::optional<kit::GameInfo> find_game(std::string_view name) {
+  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+  for (kit::GameInfo& game : games::catalogue()) {
+    if (std::ranges::equal(game.name, name, {}, lower, lower)) return std::move(game);
+  }
+  return std::nullopt;
+}
+
+std::string game_names() {
+  std::vector<std::string> names;
+  for (const kit::GameInfo& game : games::catalogue()) names.push_back(game.name);
+  return fmt::format("{}", fmt::join(names, ", "));
+}
+
+desktop::Played play_in_window(const kit::GameInfo& game, desktop::PlayOptions options) {
+  options.warn = [](std::string_view message) {
+    std::fputs(fmt::format("cairn: warning: {}\n", message).c_str(), stderr);
+  };
+  Result<desktop::Played> played = desktop::play(game, options);
+  if (!played && played.error().field == "display") {
+    throw Failure(ExitStatus::failed,
+                  "there is no display to open a window on.\n"
+                  "To use a browser instead, run scripts/web in a checkout of Cairn.");
+  }
+  return required(std::move(played));
+}
+
+void fast_forward(kit::Cabinet& cabinet, std::uint32_t steps) {
+  for (; steps > 0 && cabinet.phase() == kit::Phase::playing; --steps) {
+    cabinet.advance(1.0 / cabinet.info().hz);
+  }
+}
+
+void write_json_members(Output& out, const kit::Outcome& outcome) {
+  fmt::format_to(out.appender(), R"("status": "{}", "score": {}, "steps": {}, "hash": "{:016x}")",
+                 name(outcome.standing), outcome.score, outcome.steps, outcome.hash);
+}
+
+void write_summary(Output& out, const kit::Outcome& outcome) {
+  fmt::format_to(out.appender(), "status   {}\nscore    {}\nsteps    {}\nhash     {:016x}\n",
+                 name(outcome.standing), outcome.score, outcome.steps, outcome.hash);
+}
+
+}  // namespace cairn::app

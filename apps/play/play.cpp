@@ -1,0 +1,111 @@
+#include "play/play.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <utility>
+
+#include "play/arcade.hpp"
+
+namespace cairn::app {
+namespace {
+
+/// How long a picture goes on after a game's end, in seconds. The end screen is up by then.
+constexpr float epilogue = 2;
+
+kit::GameInfo chosen_game(const std::string& name) {
+  if (std::optional<kit::GameInfo> game = find_game(name)) return *std::move(game);
+  const std::string problem =
+      name.empty() ? "name a game" : fmt::format("there is no game called \"{}\"", name);
+  throw Failure(ExitStatus::bad_input, fmt::format("{}. The games are {}.", problem, game_names()));
+}
+
+void check_combination(const PlayOptions& options) {
+  if (options.headless && !options.bot && (!options.png || options.record)) {
+    throw Failure(ExitStatus::bad_input, "with --headless nobody can play but the bot: add --bot");
+  }
+  if (options.png && options.record && is_same_file(*options.png, *options.record)) {
+    throw Failure(ExitStatus::bad_input, "--png and --record name the same file");
+  }
+}
+
+kit::Screen screen_of(const PlayOptions& options) {
+  return {.size = {static_cast<float>(options.size.width), static_cast<float>(options.size.height)},
+          .touch = options.touch};
+}
+
+void finish(Output& file, std::span<const std::byte> bytes) {
+  file.write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+  file.close();
+}
+
+/// Draws what a window would show after the steps, or the start screen if no bot plays.
+desktop::Played photograph(const kit::GameInfo& game, const PlayOptions& options, Output file) {
+  kit::Cabinet cabinet =
+      required(kit::Cabinet::create(game, {.seed = options.seed.value_or(0), .bot = options.bot}));
+  cabinet.set_screen(screen_of(options));
+  const std::uint32_t steps = options.steps.value_or(kit::max_replay_steps);
+  fast_forward(cabinet, steps);
+  if (cabinet.phase() == kit::Phase::over) {
+    const auto longest = static_cast<std::uint32_t>(epilogue * game.hz);
+    for (auto left = std::min(longest, steps - cabinet.outcome().steps); left > 0; --left) {
+      cabinet.advance(1.0 / game.hz);
+    }
+  }
+  cabinet.advance(0.999 / game.hz);  // A frame shows as much of the latest step as time has passed.
+
+  desktop::Picture picture;
+  const Status painted =
+      required(desktop::Painter::create(game.images)).paint(cabinet.draw(), options.size, picture);
+  if (!painted) throw Failure(ExitStatus::failed, painted.error().message);
+  finish(file, required(desktop::write_png(picture)));
+  return {cabinet.outcome(), cabinet.replay()};
+}
+
+desktop::Played play_through(const kit::GameInfo& game, const PlayOptions& options) {
+  if (!options.headless) {
+    return play_in_window(game,
+                          {.seed = options.seed, .bot = options.bot, .screen = screen_of(options)});
+  }
+  if (options.png) return photograph(game, options, Output::create(*options.png));
+  kit::Replay replay = required(kit::record_bot(game, options.seed.value_or(0),
+                                                options.steps.value_or(kit::max_replay_steps)));
+  return {replay.outcome, std::move(replay)};
+}
+
+void store(const desktop::Played& played, Output& file) {
+  if (!played.replay) {
+    const char* const reason =
+        played.outcome.steps == 0 ? "no game was played" : "the game is too long for a replay";
+    throw Failure(ExitStatus::failed, fmt::format("nothing is recorded, as {}", reason));
+  }
+  finish(file, required(kit::write_replay(*played.replay)));
+}
+
+void report(const kit::Outcome& outcome, bool json) {
+  Output out = Output::standard();
+  if (json) {
+    out.write("{");
+    write_json_members(out, outcome);
+    out.write("}\n");
+  } else {
+    write_summary(out, outcome);
+  }
+  out.close();
+}
+
+}  // namespace
+
+void play(const PlayOptions& options) {
+  const kit::GameInfo game = chosen_game(options.game);
+  check_combination(options);
+  // Opened first, so that nobody plays a game that cannot be kept.
+  std::optional<Output> record;
+  if (options.record) record = Output::create(*options.record);
+
+  const desktop::Played played = play_through(game, options);
+  if (record) store(played, *record);
+  report(played.outcome, options.json);
+}
+
+}  // namespace cairn::app

@@ -1,0 +1,92 @@
+#include "play/replay.hpp"
+
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "io/json.hpp"
+#include "play/arcade.hpp"
+
+namespace cairn::app {
+namespace {
+
+/// What became of a replay's claim.
+struct Verdict {
+  kit::Outcome outcome;  ///< As it came out here, or as recorded if it cannot be played here.
+  std::optional<kit::Outcome> false_claim{};
+  std::optional<std::string> objection{};  ///< Why it is not verified.
+};
+
+kit::Replay load(const std::string& path) {
+  const std::string bytes = read_replay_file(path);
+  Result<kit::Replay> replay = kit::read_replay(std::as_bytes(std::span(bytes)));
+  if (replay) return std::move(replay).value();
+  throw refusal_of(path, bytes, replay.error());
+}
+
+Verdict unverifiable(const kit::Replay& replay, const std::string& reason) {
+  return {.outcome = replay.outcome,
+          .objection = "the recorded result cannot be verified: " + reason};
+}
+
+kit::Outcome true_outcome(const kit::Replay& replay, const kit::GameInfo& game) {
+  kit::Cabinet cabinet = required(kit::Cabinet::create(game, {.replay = replay}));
+  fast_forward(cabinet, replay.outcome.steps);
+  return cabinet.outcome();
+}
+
+Verdict examine(const kit::Replay& replay, bool headless) {
+  const std::optional<kit::GameInfo> game = find_game(replay.game);
+  if (!game) {
+    return unverifiable(replay, fmt::format("its game is \"{}\", and the games here are {}",
+                                            replay.game, game_names()));
+  }
+  if (const Status same = kit::check_rules(replay, *game); !same) {
+    return unverifiable(replay, same.error().message);
+  }
+  if (!headless) play_in_window(*game, {.replay = replay});
+
+  const Status verified = kit::verify(replay, *game);
+  if (verified) return {replay.outcome};
+  return {true_outcome(replay, *game), replay.outcome, verified.error().message};
+}
+
+void write_json_verdict(Output& out, const kit::Replay& replay, const Verdict& verdict) {
+  out.write("{");
+  write_json_members(out, verdict.outcome);
+  write_member(out, R"(, "game": )", std::string_view(replay.game));
+  write_member(out, R"(, "verified": )", !verdict.objection);
+  if (verdict.objection) write_member(out, R"(, "reason": )", std::string_view(*verdict.objection));
+  if (verdict.false_claim) {
+    out.write(R"(, "claimed": {)");
+    write_json_members(out, *verdict.false_claim);
+    out.write("}");
+  }
+  out.write("}\n");
+}
+
+void write_verdict(Output& out, const kit::Replay& replay, const Verdict& verdict) {
+  fmt::format_to(out.appender(), "game     {} with seed {}\n", replay.game, replay.seed);
+  write_summary(out, verdict.outcome);
+  fmt::format_to(out.appender(), "verified {}\n", verdict.objection ? "no" : "yes");
+}
+
+}  // namespace
+
+void replay(const ReplayOptions& options) {
+  const kit::Replay replay = load(options.file);
+  const Verdict verdict = examine(replay, options.headless);
+
+  Output out = Output::standard();
+  if (options.json) {
+    write_json_verdict(out, replay, verdict);
+  } else {
+    write_verdict(out, replay, verdict);
+  }
+  out.close();
+  if (verdict.objection) {
+    throw Failure(ExitStatus::failed, fmt::format("{}: {}", options.file, *verdict.objection));
+  }
+}
+
+}  // namespace cairn::app

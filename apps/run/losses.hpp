@@ -1,0 +1,29 @@
+// Telling of circles that the engine has had to stop.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "io/files.hpp"
+#include "scene/playback.hpp"
+
+namespace cairn::app {
+
+/// The circles that have left the supported ranges in the course of a run.
+class Losses {
+ public:
+  /// Call this after each step.
+  void observe(const scene::Playback& playback);
+
+  /// One line on standard error, if there were any.
+  void warn() const;
+  /// The member "lost" of a JSON object and a comma, if there were any.
+  void write_json_member(Output& out) const;
+
+ private:
+  std::vector<std::string> names_;
+  std::string first_few_;
+};
+
+}  // namespace cairn::app
