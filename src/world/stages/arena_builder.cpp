@@ -15,13 +15,22 @@ constexpr std::uint32_t least_group_size = 768;
 }  // namespace
 
 void ArenaBuilder::rebuild(float substep_duration) {
-  std::swap(arena_, old_);
-  arena_.strays.clear();
-  Contacts& contacts = arena_.contacts;
-  Workers& workers = machine_.workers;
   Profiler& profiler = machine_.profiler;
   profiler.count(&Profile::searches);
+  sort_circles();
+  profiler.finish(Stage::sort);
+  search();
+  profiler.finish(Stage::pairs);
+  arena_.contacts.for_each_group_in_turn(machine_.workers,
+                                         [&](std::uint32_t group) { make_edges(group); });
+  profiler.finish(Stage::colouring);
+  prepare_contacts(substep_duration);
+  profiler.finish(Stage::preparation);
+}
 
+void ArenaBuilder::sort_circles() {
+  std::swap(arena_, old_);
+  arena_.strays.clear();
   roster_.draw_up(settings_, surfaces_.enclosure, circles_, islands_, old_, arena_);
   surfaces_.renew_leashes(leash_steps * settings_.step_duration,
                           leash_skin * arena_.smallest_radius);
@@ -30,9 +39,10 @@ void ArenaBuilder::rebuild(float substep_duration) {
   arena_.bodies.trial.swap(old_.bodies.trial);
   arena_.grid.build(roster_.territories());
   cut_into_groups();
-  profiler.finish(Stage::sort);
+}
 
-  contacts.for_each_group(workers, [&](std::uint32_t group) {
+void ArenaBuilder::search() {
+  arena_.contacts.for_each_group(machine_.workers, [&](std::uint32_t group) {
     move_in(group);
     find_pairs(group);
     if (contents_.screens_pairs()) screen_pairs(group);
@@ -40,13 +50,12 @@ void ArenaBuilder::rebuild(float substep_duration) {
     find_surfaces(group);
   });
   allot_edges_and_ghosts();
-  profiler.finish(Stage::pairs);
+}
 
-  contacts.for_each_group_in_turn(workers, [&](std::uint32_t group) { make_edges(group); });
-  profiler.finish(Stage::colouring);
-
-  // Once their memories are out, the old batches, which are the bulk of an arena, can be used
-  // again.
+void ArenaBuilder::prepare_contacts(float substep_duration) {
+  Contacts& contacts = arena_.contacts;
+  Workers& workers = machine_.workers;
+  // The old batches are the bulk of an arena. Once their memories are out, they can be used again.
   inheritance_.collect(old_, roster_.placed(), machine_);
   contacts.batches.swap(old_.contacts.batches);
   contacts.notes.swap(old_.contacts.notes);
@@ -68,7 +77,6 @@ void ArenaBuilder::rebuild(float substep_duration) {
     machine_.kernels.settle_slack(arena_.bodies, contacts, band, substep_duration);
   });
   if (roster_.has_guests()) part_guests();
-  profiler.finish(Stage::preparation);
 }
 
 void ArenaBuilder::reinstate(std::span<const Edge> pairs, std::span<const Ghost> ghosts) {

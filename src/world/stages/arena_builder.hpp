@@ -34,6 +34,10 @@ class ArenaBuilder {
     Colouring colouring;
   };
 
+  void sort_circles();
+  void search();
+  void prepare_contacts(float substep_duration);
+
   void cut_into_groups();
   void move_in(std::uint32_t group);
   void find_pairs(std::uint32_t group);
@@ -46,7 +50,6 @@ class ArenaBuilder {
   void allot_batches();
   void fill_batches(std::uint32_t group);
   void make_ghosts(std::uint32_t group);
-
   void part_guests();
 
   Contents& contents_;

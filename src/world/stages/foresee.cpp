@@ -43,6 +43,7 @@ void Impacts::foresee_struck(std::uint32_t contact) {
 /// The contact pass ignores a one-way surface whose nearest point faces the wrong way. Yet within
 /// one substep, a circle that is clear of it can come round to its solid side and land.
 void Impacts::foresee_passers_by() {
+  if (!surfaces_.has_one_way()) return;
   if (!std::exchange(one_way_ghosts_listed_, true)) {
     one_way_ghosts_.clear();
     for (std::uint32_t index = 0; index < arena_.ghosts.size(); ++index) {
