@@ -2,9 +2,10 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { Picture, theatre } from "../draw/stage.js";
+import { expectWithin, Picture, theatre } from "../draw/stage.js";
 import { root } from "../support/browser.js";
-import { choose, colorful, difference, drop, label, notice, visit, wait } from "./visitor.js";
+import { brightShare, choose, colorful, difference, drop, label, notice } from "./visitor.js";
+import { visit, wait } from "./visitor.js";
 
 const house = theatre("canvas");
 const ball = (name: string) =>
@@ -19,9 +20,10 @@ async function showing(page: Page, scene: string): Promise<Picture> {
   return picture(page);
 }
 
-async function picture(page: Page, seconds = 0.25): Promise<Picture> {
-  await wait(page, seconds);
-  return Picture.of(page);
+/** The next frame, between the page's bar and the sandbox's buttons. */
+async function picture(page: Page): Promise<Picture> {
+  await wait(page);
+  return new Picture(await page.screenshot({ clip: { x: 0, y: 55, width: 640, height: 300 } }));
 }
 
 test("every shipped scene can be chosen, and is drawn", async () => {
@@ -41,15 +43,38 @@ test("a dropped scene is listed by its name as text, and the wheel enlarges it",
   const page = await visit(house, "playground.html?scene=stack");
   const name = "<img src=x>.json";
   await drop(page, name, ball("<b>ball"));
-  const before = colorful(await showing(page, name));
+  await showing(page, name);
   expect(await page.locator("option:checked").innerText()).toBe(name);
   expect(await page.locator("img").count()).toBe(1);
 
-  await page.mouse.move(320, 240);
+  // Two notches are half a doubling of lengths, and so a doubling of areas.
+  const before = colorful(await picture(page));
+  await page.mouse.move(320, 220);
   await page.mouse.wheel(0, -200);
-  await expect
-    .poll(async () => colorful(await picture(page)), { timeout: 240_000 })
-    .toBeGreaterThan(1.5 * before);
+  const growth = async () => colorful(await picture(page)) / before;
+  await expect.poll(growth, { timeout: 240_000 }).toBeGreaterThan(1.1);
+  expectWithin(await growth(), 2, 0.15);
+});
+
+test("a key pauses the scene, and a drag then moves a circle", async () => {
+  const page = await visit(house, "playground.html");
+  await drop(page, "ball.json", ball("ball"));
+  await showing(page, "ball.json");
+  await page.keyboard.press("Space");
+  const paused = await picture(page);
+  expect(difference(paused, await picture(page))).toBe(0);
+
+  const [from, to] = [310, 380];
+  const filled = (x: number) => brightShare(page, x - 2, 223, 4, 4);
+  expect([await filled(from), await filled(to)]).toEqual([1, 0]);
+  await page.mouse.move(from, 225);
+  await page.mouse.down();
+  await wait(page);
+  await page.mouse.move(to, 225);
+  await wait(page);
+  await page.mouse.up();
+  await wait(page);
+  expect([await filled(from), await filled(to)]).toEqual([0, 1]);
 });
 
 test("a bad file gets the reader's message, and the present scene stays", async () => {
