@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { root } from "./support/browser.js";
 import { output } from "./support/command.js";
 
-const examples = ["docs/web.md", "web/README.md"].flatMap((page) => {
+const examples = ["README.md", "docs/web.md", "web/README.md"].flatMap((page) => {
   const blocks = readFileSync(join(root, page), "utf8").matchAll(/^```js\n([^]*?)^```/gm);
   return [...blocks].map(([, code = ""], index) => ({ page, number: index + 1, code }));
 });
