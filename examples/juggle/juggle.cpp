@@ -30,7 +30,7 @@ class Juggle final : public kit::Game {
 
   void draw(const kit::Canvas& canvas) const override {
     canvas.list.box({field.min, field.max}, {.fill = theme.panel});
-    canvas.list.text({.text = std::to_string(kicks_), .position = {50, 70}, .size = 24});
+    canvas.list.text({.text = std::to_string(kicks_), .position = {50, 90}, .size = 14});
     canvas.list.circle({ball().position, ball().radius}, {.fill = theme.accent});
   }
 
