@@ -5,6 +5,7 @@
 #include <numbers>
 #include <ranges>
 #include <tuple>
+#include <utility>
 
 #include "cairn/inspect/rest.hpp"
 #include "track.hpp"
@@ -117,11 +118,16 @@ Track recent(Track track) {
   return last_seconds(track, std::min(recent_seconds, duration_of(track) / 2));
 }
 
-/// The mean speed in the last quarter of a track, as a share of that in the quarter before.
-float slowing_of(Track track) {
+std::pair<Track, Track> last_two_quarters(Track track) {
   const Track half = last_share(track, 0.5);
   const Track late = last_share(track, 0.25);
-  const float early_speed = mean_speed(half.first(half.size() - late.size() + 1));
+  return {half.first(half.size() - late.size() + 1), late};
+}
+
+/// The mean speed in the last quarter of a track, as a share of that in the quarter before.
+float slowing_of(Track track) {
+  const auto [early, late] = last_two_quarters(track);
+  const float early_speed = mean_speed(early);
   return early_speed > 0 ? mean_speed(late) / early_speed : 1;
 }
 
@@ -150,7 +156,10 @@ Finding pattern_of(Track track, float still, float common_slowing) {
 
   const std::optional<Cycle> cycle = find_cycle(track, still / 2);
   if (!cycle && goes_nowhere(lately, still)) return as(Fault::stuck, mean_velocity(lately));
-  if (const auto drift = drift_in(half)) return as(Fault::creeping, *drift);
+  if (const auto drift = drift_in(half)) {
+    // It may be gathering speed, so the latest that can be measured is told.
+    return as(Fault::creeping, drift_in(lately).value_or(*drift));
+  }
   if (cycle) {
     Finding finding = as(Fault::periodic);
     finding.period = cycle->period;
@@ -215,18 +224,30 @@ void blame_driver(const History& history, double since, Finding& finding) {
 
 bool has_left(const History& history) { return history.last().gone || !is_finite(history.last()); }
 
-/// The median among the circles that move.
+/// How the circles that move slow down together: by their median, or by their energy if that keeps
+/// more. In a small gas, most circles can lose speed to one.
 float common_slowing_of(std::span<const History> histories) {
+  const auto squared_speed = [](const Point& point) { return dot(point.velocity, point.velocity); };
   std::vector<float> slowings;
+  double early_energy = 0;
+  double late_energy = 0;
   for (const History& history : histories) {
     if (has_left(history)) continue;
     const Motion motion = motion_of(history);
     if (!(spread_of(recent(motion.center)) > motion.still)) continue;
     const float slowing = slowing_of(motion.center);
-    if (std::isfinite(slowing)) slowings.push_back(slowing);
+    if (!std::isfinite(slowing)) continue;
+    slowings.push_back(slowing);
+    // A sample has no mass, so its area stands in. The speeds are in radii.
+    const double weight = std::pow(history.last().radius, 4.0);
+    const auto [early, late] = last_two_quarters(motion.center);
+    early_energy += weight * mean_of(early, squared_speed);
+    late_energy += weight * mean_of(late, squared_speed);
   }
+  if (slowings.empty()) return 0;
   std::ranges::sort(slowings);
-  return slowings.empty() ? 0 : slowings[(slowings.size() - 1) / 2];
+  const double by_energy = early_energy > 0 ? std::sqrt(late_energy / early_energy) : 1;
+  return std::max(slowings[(slowings.size() - 1) / 2], static_cast<float>(by_energy));
 }
 
 }  // namespace

@@ -99,7 +99,8 @@ void Recorder::State::choose_circles(const World& world) {
     Watch& known = watch(id);
     known.activity = known.activity * activity_memory + length(circle.velocity) / circle.radius +
                      std::abs(circle.spin);
-    const float claim = known.lost ? std::numeric_limits<float>::infinity() : known.activity;
+    const bool stranded = known.lost || (circle.asleep && territory && territory->has_lost(circle));
+    const float claim = stranded ? std::numeric_limits<float>::infinity() : known.activity;
     claims.emplace_back(std::ranges::binary_search(followed, id) ? claim * loyalty : claim, id);
   }
   const std::size_t kept = std::min(claims.size(), most_circles);

@@ -32,7 +32,9 @@ Bounds inside_walls(const World& world) {
 }
 
 Territory::Territory(const World& world)
-    : gravity_(world.gravity()), extent_(world.bounds().value_or(nowhere)) {
+    : bounded_(world.bounds().has_value()),
+      gravity_(world.gravity()),
+      extent_(world.bounds().value_or(nowhere)) {
   const Bounds room = inside_walls(world);
   for (const Obstacle& obstacle : world.obstacles()) {
     extent_ = united(extent_, shared(outline_of(obstacle).extent(), room));
@@ -81,10 +83,12 @@ bool Territory::is_leaving(const Circle& circle) const {
   const Vec2 pull = gravity_ * circle.gravity_scale;
   if (is_empty(extent_)) return dot(pull, circle.velocity) > 0;
   const Bounds body = around(circle.position, circle.radius);
+  // Without bounds, a circle may well be meant to lie beyond the last obstacle.
+  const bool stranded = bounded_ && circle.asleep;
   const auto leaves_along = [&](float Vec2::* axis) {
     const float speed = circle.velocity.*axis;
-    return (body.min.*axis > extent_.max.*axis && speed > 0 && pull.*axis >= 0) ||
-           (body.max.*axis < extent_.min.*axis && speed < 0 && pull.*axis <= 0);
+    return (body.min.*axis > extent_.max.*axis && (stranded || (speed > 0 && pull.*axis >= 0))) ||
+           (body.max.*axis < extent_.min.*axis && (stranded || (speed < 0 && pull.*axis <= 0)));
   };
   return leaves_along(&Vec2::x) || leaves_along(&Vec2::y);
 }

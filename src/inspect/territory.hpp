@@ -24,6 +24,7 @@ class Territory {
   void tie_down(const World& world);
   [[nodiscard]] bool is_leaving(const Circle& circle) const;
 
+  bool bounded_;
   Vec2 gravity_;
   Bounds extent_;
   std::vector<bool> tied_;  ///< By the index of a circle's handle.

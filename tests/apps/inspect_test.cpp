@@ -115,6 +115,36 @@ TEST_F(Inspecting, ACircleThatTheEngineStoppedHasLeftThoughItSleeps) {
   EXPECT_THAT(plain.err, HasSubstr("\"ball\" at step"));
 }
 
+TEST_F(Inspecting, ACircleThatSleepsOutsideTheBoundsHasLeft) {
+  write_box(R"({"gravity": [0, 0], "bounds": {"open": ["right"]},
+      "circles": [{"position": [50, 50], "radius": 4, "velocity": [500, 0], "drag": 1}]})");
+  EXPECT_THAT(rest().dump(), HasSubstr(R"("fault":"left")"));
+}
+
+TEST_F(Inspecting, NoCircleOfASmallElasticGasIsSettling) {
+  write_box(R"({"gravity": [0, 0], "material": {"restitution": 1, "friction": 0}, "circles": [
+      {"position": [10, 10], "radius": 8, "velocity": [40, 13]},
+      {"position": [50, 50], "radius": 8, "velocity": [-40, 33]},
+      {"position": [80, 20], "radius": 8, "velocity": [4, 63]}]})");
+  EXPECT_THAT(rest().dump(), testing::AllOf(HasSubstr("irregular"), Not(HasSubstr("settling"))));
+}
+
+TEST_F(Inspecting, ABallThatGathersSpeedDownASlopeRolls) {
+  write("slope.json", R"({"gravity": [0, -250], "circles": [{"position": [10, 4], "radius": 4}],
+      "obstacles": [{"shape": "segment", "from": [0, 0], "to": [4000, -90]}]})");
+  EXPECT_THAT(shell("cairn run slope.json --until-rest").out, HasSubstr("rolls at (24."));
+}
+
+TEST_F(Inspecting, AFileThatIsStandardOutputIsAddedToAndNotOverwritten) {
+  write_box();
+  write("log", "earlier\n");
+  ASSERT_EQ(shell("cairn run box.json --steps 1 --trace /dev/stdout >> log").status, 0);
+  EXPECT_THAT(read("log"),
+              testing::AllOf(testing::StartsWith("earlier\n{"), HasSubstr("}\nsteps")));
+  ASSERT_EQ(shell("cairn run box.json --steps 1 --trace - > log").status, 0);
+  EXPECT_THAT(read("log"), testing::AllOf(testing::StartsWith("{"), HasSubstr("}\nsteps")));
+}
+
 TEST_F(Inspecting, ThePngShowsTheLastStep) {
   write_box(R"({"circles": [{"position": [50, 75], "radius": 20, "kind": 2}]})");
   ASSERT_EQ(shell("cairn run box.json --png end.png --size 108x108").status, 0);
