@@ -165,6 +165,9 @@ Output Output::standard_error() {
 
 Output Output::create(const std::string& path) {
   using desktop::Replacement;
+  // Opened afresh, a stream that leads to a file would empty it, and keep a place of its own in it.
+  if (path == "-" || Replacement::is_open_as(STDOUT_FILENO, path)) return standard();
+  if (Replacement::is_open_as(STDERR_FILENO, path)) return standard_error();
   auto replacement = Replacement::suits(path) ? std::make_unique<Replacement>(path) : nullptr;
   File file = replacement ? open(*replacement) : open(path, "wb");
   if (!file) throw cannot_create(path);

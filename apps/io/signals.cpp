@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <string_view>
 #include <vector>
 
@@ -43,14 +44,20 @@ void say(std::string_view words) {
   [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, words.data(), words.size());
 }
 
+/// Returns whether there were any.
+bool remove_temporaries() {
+  bool removed = false;
+  for (const std::string& path : *temporaries) removed = unlink(path.c_str()) == 0 || removed;
+  return removed;
+}
+
 extern "C" void clean_up_and_end(int signal) {
   // Only there does a `SignalHold` keep the list from changing meanwhile.
   if (pthread_equal(pthread_self(), main_thread) == 0) {
     pthread_kill(main_thread, signal);
     return;
   }
-  bool discarded = false;
-  for (const std::string& path : *temporaries) discarded = unlink(path.c_str()) == 0 || discarded;
+  const bool discarded = remove_temporaries();
 
   if (on_terminal) say("\n");  // Past the progress bar and the ^C.
   say(std::ranges::find(endings, signal, &Ending::signal)->message);
@@ -65,6 +72,8 @@ void handle_signals() {
   main_thread = pthread_self();
   on_terminal = isatty(STDERR_FILENO) != 0;
   temporaries = new std::vector<std::string>;
+  // Xlib ends the program in its own way when the display is lost.
+  std::atexit([] { remove_temporaries(); });
 
   struct sigaction action{};
   action.sa_handler = clean_up_and_end;

@@ -25,12 +25,6 @@ fs::path through_links(fs::path path) {
   return path;
 }
 
-bool is_open_as(int descriptor, const struct stat& file) {
-  struct stat stream{};
-  return fstat(descriptor, &stream) == 0 && stream.st_dev == file.st_dev &&
-         stream.st_ino == file.st_ino;
-}
-
 /// Like `mkstemp`, but with as much of these permissions as the umask allows.
 int create_in(const fs::path& folder, mode_t permissions, std::string& path) {
   for (std::random_device random;;) {
@@ -50,11 +44,18 @@ void sync_folder_of(const fs::path& file) {
 
 }  // namespace
 
+bool Replacement::is_open_as(int descriptor, const std::string& path) {
+  struct stat file{};
+  struct stat stream{};
+  return stat(path.c_str(), &file) == 0 && S_ISREG(file.st_mode) &&
+         fstat(descriptor, &stream) == 0 && stream.st_dev == file.st_dev &&
+         stream.st_ino == file.st_ino;
+}
+
 bool Replacement::suits(const std::string& path) {
   struct stat file{};
   if (stat(path.c_str(), &file) != 0) return errno == ENOENT && !path.empty();
-  return S_ISREG(file.st_mode) && file.st_nlink > 0 && !is_open_as(STDOUT_FILENO, file) &&
-         !is_open_as(STDERR_FILENO, file);
+  return S_ISREG(file.st_mode) && file.st_nlink > 0;
 }
 
 Replacement::Replacement(const std::string& path) : target_(through_links(path)) {}

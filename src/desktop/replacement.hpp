@@ -11,7 +11,9 @@ namespace cairn::desktop {
 /// is removed. A call that fails leaves the reason in `errno`.
 class Replacement {
  public:
-  /// Whether the path leads to a regular file that is not a standard stream, or to none yet.
+  /// Whether the path leads to the regular file that a descriptor has open.
+  static bool is_open_as(int descriptor, const std::string& path);
+  /// Whether the path leads to a regular file, or to none yet.
   static bool suits(const std::string& path);
 
   /// If the path is a symbolic link, the link stays and the file that it leads to is replaced.
