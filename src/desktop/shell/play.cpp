@@ -23,6 +23,10 @@ using Clock = std::chrono::steady_clock;
 /// has always passed, and where it does not, the loop sleeps and does not spin.
 constexpr double least_frame_share = 0.9;
 
+/// How long a rising best score may go unsaved. Shorter, and the disk makes a game stutter; longer,
+/// and a crash or a lost display takes more with it.
+constexpr std::chrono::seconds saving_interval{3};
+
 void warn_on_standard_error(std::string_view message) {
   std::fprintf(stderr, "warning: %.*s\n", static_cast<int>(message.size()), message.data());
 }
@@ -46,17 +50,20 @@ class Shell {
         painter_(painter),
         devices_(cabinet, {.size = window.size(), .touch = touch}) {}
 
-  /// `at_rest` hears of a changed scorecard whenever no game is under way.
-  Status run(const auto& at_rest) {
+  /// Calls `save` when the scorecard has changed: at once, unless a game is under way.
+  Status run(const auto& save) {
+    Clock::time_point next_save{};
     kit::Scorecard offered = cabinet_.scorecard();
     for (Clock::time_point last = Clock::now(); take_events();) {
       const Clock::time_point now = Clock::now();
       cabinet_.advance(std::chrono::duration<double>(now - std::exchange(last, now)).count());
       speaker_.play(cabinet_.take_sounds());
       if (Status shown = show(); !shown) return shown;
-      if (cabinet_.phase() != kit::Phase::playing && cabinet_.scorecard() != offered) {
+      const bool convenient = cabinet_.phase() != kit::Phase::playing || now >= next_save;
+      if (convenient && cabinet_.scorecard() != offered) {
         offered = cabinet_.scorecard();
-        at_rest();
+        next_save = now + saving_interval;
+        save();
       }
       std::this_thread::sleep_until(now + window_.frame_time() * least_frame_share);
     }
