@@ -29,12 +29,6 @@ Verdict unverifiable(const kit::Replay& replay, const std::string& reason) {
           .objection = "the recorded result cannot be verified: " + reason};
 }
 
-kit::Outcome true_outcome(const kit::Replay& replay, const kit::GameInfo& game) {
-  kit::Cabinet cabinet = required(kit::Cabinet::create(game, {.replay = replay}));
-  fast_forward(cabinet, replay.outcome.steps);
-  return cabinet.outcome();
-}
-
 Verdict examine(const kit::Replay& replay, bool headless) {
   const std::optional<kit::GameInfo> game = find_game(replay.game);
   if (!game) {
@@ -46,9 +40,10 @@ Verdict examine(const kit::Replay& replay, bool headless) {
   }
   if (!headless) play_in_window(*game, {.replay = replay});
 
-  const Status verified = kit::verify(replay, *game);
-  if (verified) return {replay.outcome};
-  return {true_outcome(replay, *game), replay.outcome, verified.error().message};
+  const kit::Outcome found = required(kit::recompute(replay, *game));
+  const Status verified = kit::check_claim(replay, found);
+  if (verified) return {found};
+  return {found, replay.outcome, verified.error().message};
 }
 
 void write_json_verdict(Output& out, const kit::Replay& replay, const Verdict& verdict) {

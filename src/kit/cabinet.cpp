@@ -80,13 +80,15 @@ struct Cabinet::State {
   }
 
   Controls sample() {
-    auto [controls, pointer] = controller.sample();
-    if (!flow.info().pointer) return {.held = controls.held, .stick = controls.stick};
-    if (pointer) {
+    auto [controls, position] = controller.sample();
+    if (!flow.info().pointer) {
+      controls.zoom = 0;
+    } else if (position) {
       const Viewport port = viewport(1);
-      controls.pointer = port.to_view(*pointer);
-      if (flow.info().menus) controls.pointer = coarsened(controls.pointer, port.points.scale);
+      pointer = port.to_view(*position);
+      if (flow.info().menus) pointer = coarsened(pointer, port.points.scale);
     }
+    controls.pointer = pointer;
     return controls;
   }
 
@@ -94,6 +96,7 @@ struct Cabinet::State {
   FixedClock clock;
   Flow flow;
   Screen screen;
+  Vec2 pointer;  ///< In the view, as the latest step had it.
   std::optional<Vec2> mouse;
   std::optional<Click> click;
   float blend = 1;
@@ -120,6 +123,8 @@ Cabinet::~Cabinet() = default;
 
 void Cabinet::set_screen(const Screen& screen) {
   if (!is_sane(screen.size)) return;
+  // The view shifts under a mouse that lies still, and the game must not take that for a move.
+  if (screen.size != state_->screen.size) state_->controller.lose_pointer();
   state_->screen = {.size = {std::max(screen.size.x, 1.0F), std::max(screen.size.y, 1.0F)},
                     .touch = screen.touch};
 }

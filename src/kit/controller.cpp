@@ -64,7 +64,7 @@ void Controller::point(const PointerEvent& event, std::span<const Pad> pads) {
     });
   }
   if (event.type == PointerEvent::Type::down) grip(event, pads);
-  note_change();
+  note_change(event.type == PointerEvent::Type::cancel);
 }
 
 void Controller::grip(const PointerEvent& event, std::span<const Pad> pads) {
@@ -139,37 +139,42 @@ void Controller::release_all() {
   keys_.clear();
   grips_.clear();
   stick_ = {};
-  note_change();
+  note_change(true);
 }
 
 void Controller::skip_ahead() {
-  unseen_.clear();
+  unseen_ = {{.held = now_.held, .cancelled = seen_ & ~now_.held, .pointer = now_.pointer}};
   zoom_ = 0;
 }
 
-void Controller::note_change() {
+void Controller::note_change(bool cancelled) {
   std::uint32_t held = 0;
   for (const Key& key : keys_) held |= key.actions;
   for (const Grip& grip : grips_) held |= grip.actions;
   if (held == now_.held) return;
-  now_.held = held;
+  const std::uint32_t ended = std::exchange(now_.held, held) & ~held;
   if (unseen_.size() == most_unseen) unseen_.erase(unseen_.begin());
-  unseen_.push_back(now_);
+  unseen_.push_back({.held = held, .cancelled = cancelled ? ended : 0, .pointer = now_.pointer});
 }
 
 Controller::Sample Controller::sample() {
   // A step takes as many changes as it can show, which is one for each action.
   Moment moment = now_;
   std::uint32_t changed = 0;
+  std::uint32_t cancelled = 0;
   auto next = unseen_.begin();
   for (; next != unseen_.end() && ((next->held ^ seen_) & changed) == 0; ++next) {
     changed |= next->held ^ seen_;
+    cancelled |= next->cancelled;
     seen_ = next->held;
     moment = *next;
   }
   unseen_.erase(unseen_.begin(), next);
   seen_ = moment.held;
-  return {.controls = {.held = moment.held, .stick = stick_, .zoom = std::exchange(zoom_, 0.0F)},
+  return {.controls = {.held = moment.held,
+                       .stick = stick_,
+                       .zoom = std::exchange(zoom_, 0.0F),
+                       .cancelled = cancelled},
           .pointer = moment.pointer};
 }
 

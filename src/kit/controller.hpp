@@ -32,7 +32,9 @@ class Controller {
   void zoom(float doublings) { zoom_ += doublings; }
   void release_all();
 
-  /// Forgets the presses and releases that no step has seen, but not what is still held.
+  /// Forgets where the pointer is, until it is used again.
+  void lose_pointer() { now_.pointer.reset(); }
+  /// Forgets the presses that no step has seen, and cancels what has been let go meanwhile.
   void skip_ahead();
 
   /// One step's controls, but for the pointer, which is only known once the player has used it.
@@ -58,6 +60,7 @@ class Controller {
   /// The state just after a press or a release.
   struct Moment {
     std::uint32_t held = 0;
+    std::uint32_t cancelled = 0;
     std::optional<Vec2> pointer;
   };
 
@@ -66,7 +69,7 @@ class Controller {
   /// The distance between the first two fingers that are not on pads, or 0.
   [[nodiscard]] float spread() const;
   [[nodiscard]] const Grip* leading_grip() const;
-  void note_change();
+  void note_change(bool cancelled = false);
 
   std::vector<Binding> bindings_;
   std::vector<Key> keys_;

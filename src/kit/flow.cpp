@@ -40,7 +40,7 @@ void Flow::obey(Command command) {
   }
   switch (phase_) {
     case Phase::title:
-      begin();
+      if (command == Command::proceed) begin();
       break;
     case Phase::playing:
       if (command == Command::pause) phase_ = Phase::paused;

@@ -53,11 +53,11 @@ Menu menu_of(const Flow& flow, const Screen& screen) {
             .table = controls_table(info, screen),
             .choices = {{Command::proceed, "Resume"}, {Command::restart, "Restart"}}};
   }
-  const bool playing = flow.player() == Player::person;
+  const char* const watch = flow.player() == Player::bot ? "Watch another" : "Watch again";
   return {.heading = ending(flow),
           .figure = std::to_string(flow.round().score()),
           .summary = best_score(flow),
-          .choices = {{Command::proceed, playing ? "Play again" : "Watch again"}}};
+          .choices = {{Command::proceed, flow.player() == Player::person ? "Play again" : watch}}};
 }
 
 /// The square of the top bar that is so many places from its right end.

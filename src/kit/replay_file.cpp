@@ -14,7 +14,7 @@ namespace {
 constexpr FileFormat replay_format{.noun = "replay", .magic = "CAIRNREP", .version = 1};
 
 /// Controls as their fields' bytes, in order. A change stores only those that differ.
-using Packed = std::array<std::byte, 24>;
+using Packed = std::array<std::byte, 28>;
 static_assert(sizeof(Controls) == sizeof(Packed) && std::endian::native == std::endian::little);
 
 void put_change(Bytes& bytes, const ControlChange& before, const ControlChange& change) {

@@ -113,20 +113,27 @@ Error missing_bot(const GameInfo& info) {
   return {ErrorCode::unsupported, "bot", "bot is not available: " + info.name + " has none"};
 }
 
-Status verify(const Replay& replay, const GameInfo& game) {
-  if (Status status = check_replay(replay); !status) return status;
-  if (Status status = check_rules(replay, game); !status) return status;
+Result<Outcome> recompute(const Replay& replay, const GameInfo& game) {
+  if (const Status status = check_replay(replay); !status) return status.error();
+  if (const Status status = check_rules(replay, game); !status) return status.error();
   Result<Round> round = Round::start(game, replay.seed);
   if (!round) return round.error();
   play(round.value(), repeat(replay), replay.outcome.steps);
+  return round.value().outcome();
+}
 
-  const Outcome found = round.value().outcome();
+Status check_claim(const Replay& replay, const Outcome& found) {
   if (found == replay.outcome) return {};
   const std::string claim = describe(replay.outcome);
   const std::string truth = describe(found);
   return Error{ErrorCode::conflict, "replay",
                "replay claims " + claim + ", but its input leads to " +
                    (truth == claim ? "another hash" : truth)};
+}
+
+Status verify(const Replay& replay, const GameInfo& game) {
+  const Result<Outcome> found = recompute(replay, game);
+  return found ? check_claim(replay, found.value()) : found.error();
 }
 
 Result<Replay> record_bot(const GameInfo& game, std::uint64_t seed, std::uint32_t step_limit) {

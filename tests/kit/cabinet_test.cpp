@@ -187,6 +187,38 @@ TEST_F(CabinetTest, NoTimePassesAndNoPressCountsInAPause) {
   EXPECT_EQ(cabinet.outcome().score, 0);
 }
 
+TEST_F(CabinetTest, WhatIsLetGoInAPauseOrCancelledEndsWithNoRelease) {
+  play();
+  cabinet.point({.type = Type::down, .position = {400, 200}});
+  steps(1);
+  tap("KeyP");
+  cabinet.point({.type = Type::up, .position = {400, 200}});
+  tap("KeyP");
+  steps(1);
+  touch(Type::down, 1, {400, 200});
+  touch(Type::cancel, 1, {400, 200});
+  steps(3);
+  EXPECT_THAT(downs(Tap::score), ElementsAre(true, false, true, false, false));
+  for (const Input& input : diary) EXPECT_FALSE(input.released(Tap::score));
+  const Replay replay = cabinet.replay().value_or(Replay{});
+  EXPECT_EQ(read_replay(write_replay(replay).value()).value(), replay);
+}
+
+TEST_F(CabinetTest, ResizingDoesNotMoveThePointer) {
+  play();
+  cabinet.point({.position = {300, 100}});
+  steps(1);
+  cabinet.set_screen({.size = {500, 700}});
+  steps(1);
+  EXPECT_FALSE(diary[1].pointer_moved());
+}
+
+TEST_F(CabinetTest, PauseAndRestartDoNothingOnTheStartScreen) {
+  tap("Escape");
+  tap("KeyR");
+  EXPECT_EQ(cabinet.phase(), Phase::title);
+}
+
 TEST_F(CabinetTest, LosingFocusPausesAndLetsGo) {
   play();
   cabinet.press("ArrowLeft");

@@ -45,8 +45,10 @@ TEST(Replay, FirstFormatOpensWhole) {
       .game_rules = 4,
       .engine_rules = 1,
       .seed = 0x0102030405060708,
-      .changes = {{2, {.held = 1, .pointer = {1.5F, -2}}},
-                  {300, {.pointer = {1.5F, -2}, .stick = {-1, 0.5F}, .zoom = 0.25F}}},
+      .changes =
+          {{2, {.held = 1, .pointer = {1.5F, -2}}},
+           {300,
+            {.pointer = {1.5F, -2}, .stick = {-1, 0.5F}, .zoom = 0.25F, .cancelled = 0x80000001}}},
       .outcome = {Standing::lost, -12, 400, 0xFEDCBA9876543210}};
   EXPECT_EQ(read_replay(fixture("version-1.replay")).value(), expected);
 }

@@ -24,7 +24,7 @@ std::string_view name(Phase phase);
 
 /// What a mouse or a finger does.
 struct PointerEvent {
-  /// What has happened. A cancelled touch is let go, and presses no menu's button.
+  /// What has happened. A cancelled touch ends with no click and no `Input::released`.
   enum class Type : std::uint8_t { down, move, up, cancel };
   /// Which of a mouse's buttons went down or up.
   enum class Button : std::uint8_t { primary, middle, secondary };

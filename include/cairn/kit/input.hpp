@@ -38,6 +38,9 @@ struct Controls {
   Vec2 pointer{};          ///< Where the mouse or finger last was, in the units of the view.
   Vec2 stick{};            ///< A gamepad's left stick, from -1 to 1 each way, with y up.
   float zoom = 0;          ///< From a wheel or a pinch in this step: 1 asks for twice the size.
+  /// The actions that end in this step but that the player did not let go: a pause, the loss of the
+  /// focus or the system took them away.
+  std::uint32_t cancelled = 0;
 
   /// Holds an action down, or lets it go.
   constexpr Controls& hold(Action action, bool down = true) {
@@ -63,9 +66,9 @@ class Input {
   [[nodiscard]] constexpr bool pressed(Action action) const {
     return (now_.held & ~before_.held & action.bit()) != 0;
   }
-  /// Whether it was held in the last step, and is not now.
+  /// Whether it was held in the last step, and the player has let it go.
   [[nodiscard]] constexpr bool released(Action action) const {
-    return (before_.held & ~now_.held & action.bit()) != 0;
+    return (before_.held & ~now_.held & ~now_.cancelled & action.bit()) != 0;
   }
   /// -1, 0 or 1, as one or the other of two opposite actions is held.
   [[nodiscard]] constexpr float axis(Action negative, Action positive) const {

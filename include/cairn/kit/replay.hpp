@@ -58,8 +58,14 @@ Result<Replay> read_replay(std::span<const std::byte> bytes);
 /// Refuses, as `unsupported`, a replay of another game or under other rules than this build has.
 Status check_rules(const Replay& replay, const GameInfo& game);
 
-/// Plays the game again, with no display. Refuses what `check_rules` does, and as a `conflict` a
-/// replay whose outcome is not the one that its input leads to.
+/// Plays the game again, with no display, and gives the outcome that the replay's input leads to.
+/// Refuses what `check_rules` does.
+Result<Outcome> recompute(const Replay& replay, const GameInfo& game);
+
+/// Refuses, as a `conflict`, a replay that claims another outcome than `recompute` has found.
+Status check_claim(const Replay& replay, const Outcome& found);
+
+/// `recompute`, and then `check_claim`.
 Status verify(const Replay& replay, const GameInfo& game);
 
 /// Lets the game's bot play, with no display, until the game ends or has taken so many steps.
