@@ -26,12 +26,12 @@ WorldOptions pit(const Lattice& lattice, float height) {
 }
 
 /// The centres of as many whole bays, side by side from x = 0, as fit in `width`.
-std::vector<float> bay_centres(float width, float bay) {
-  std::vector<float> centres;
+std::vector<float> bay_centers(float width, float bay) {
+  std::vector<float> centers;
   for (int i = 1; static_cast<float>(i) * bay <= width; ++i) {
-    centres.push_back((static_cast<float>(i) - 0.5F) * bay);
+    centers.push_back((static_cast<float>(i) - 0.5F) * bay);
   }
-  return centres;
+  return centers;
 }
 
 }  // namespace
@@ -128,7 +128,7 @@ Workload pachinko(int count) {
   for (int row = 0; row < 20; ++row) {
     const float shift = row % 2 == 0 ? 0.25F : 0.25F + spacing / 2;
     const float y = 12 + spacing * static_cast<float>(row);
-    for (const float x : bay_centres(width_of(lattice) - spacing, spacing)) {
+    for (const float x : bay_centers(width_of(lattice) - spacing, spacing)) {
       scene.obstacles.push_back({.shape = Disc{.center = {x + shift, y}, .radius = 0.15F}});
     }
   }
@@ -146,7 +146,7 @@ Workload boulders(int count) {
                  .world = pit(lattice, 30),
                  .circles = scatter(lattice, random),
                  .steps = 600};
-  for (const float x : bay_centres(width_of(lattice), 6)) {
+  for (const float x : bay_centers(width_of(lattice), 6)) {
     scene.circles.push_back({.position = {x, 10}, .radius = random.uniform(1, 2.2F)});
   }
   return scene;
@@ -164,7 +164,7 @@ Workload mixer(int count) {
                  .world = pit(lattice, 50),
                  .circles = scatter(lattice, random),
                  .steps = 600};
-  for (const float x : bay_centres(width_of(lattice), 12)) {
+  for (const float x : bay_centers(width_of(lattice), 12)) {
     const Segment blade{.from = {x - 4, 5}, .to = {x + 4, 5}, .radius = 0.3F};
     scene.obstacles.push_back({.shape = blade, .spin = 1});
   }

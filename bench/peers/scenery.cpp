@@ -6,9 +6,9 @@ namespace {
 /// In metres. Thinner, and a crushed circle could be pushed out of the far side.
 constexpr float wall_thickness = 10;
 
-Vec2 centre(const Box& box) { return (box.min + box.max) / 2; }
-Vec2 centre(const Segment& segment) { return (segment.from + segment.to) / 2; }
-Vec2 centre(const Disc& disc) { return disc.center; }
+Vec2 center(const Box& box) { return (box.min + box.max) / 2; }
+Vec2 center(const Segment& segment) { return (segment.from + segment.to) / 2; }
+Vec2 center(const Disc& disc) { return disc.center; }
 
 }  // namespace
 
@@ -26,8 +26,8 @@ std::vector<ObstacleOptions> scenery(const Workload& scene) {
   return all;
 }
 
-Vec2 centre_of(const Shape& shape) {
-  return visit_plain(shape, [](const auto& outline) { return centre(outline); });
+Vec2 center_of(const Shape& shape) {
+  return visit_plain(shape, [](const auto& outline) { return center(outline); });
 }
 
 }  // namespace cairn::bench

@@ -22,7 +22,7 @@ auto visit_plain(const Shape& shape, Visit visit) {
 }
 
 /// The point about which an obstacle turns.
-Vec2 centre_of(const Shape& shape);
+Vec2 center_of(const Shape& shape);
 
 /// Whether an obstacle needs a kinematic body.
 inline bool is_driven(const ObstacleOptions& obstacle) {

@@ -11,7 +11,7 @@ constexpr Bounds grown(Bounds box, float margin) {
   return {box.min - Vec2{margin, margin}, box.max + Vec2{margin, margin}};
 }
 
-constexpr Bounds around(Vec2 centre, float radius) { return grown({centre, centre}, radius); }
+constexpr Bounds around(Vec2 center, float radius) { return grown({center, center}, radius); }
 
 constexpr Bounds joined(Bounds a, Bounds b) {
   return {{std::min(a.min.x, b.min.x), std::min(a.min.y, b.min.y)},

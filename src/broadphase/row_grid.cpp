@@ -51,8 +51,8 @@ void RowGrid::build(std::span<const Territory> discs, float middle_radius) {
   for (std::uint32_t i = 0; i < discs.size(); ++i) {
     const Territory& disc = discs[order[i].index];
     const Cell cell = cells_[order[i].index];
-    x[i] = disc.centre.x;
-    y[i] = disc.centre.y;
+    x[i] = disc.center.x;
+    y[i] = disc.center.y;
     radius[i] = disc.radius;
     column[i] = cell.column;
     const bool new_level = rows.empty() || rows.back().level != cell.level;
@@ -102,8 +102,8 @@ void RowGrid::sort_by_cell(std::span<const Territory> discs) {
   for (std::size_t i = 0; i < discs.size(); ++i) {
     Cell& cell = cells_[i];
     const double rows_per_unit = levels[cell.level].rows_per_unit;
-    cell.row = cell_of(discs[i].centre.y * rows_per_unit);
-    cell.column = cell_of(discs[i].centre.x * (rows_per_unit * columns_per_row_height));
+    cell.row = cell_of(discs[i].center.y * rows_per_unit);
+    cell.column = cell_of(discs[i].center.x * (rows_per_unit * columns_per_row_height));
     low = {0, std::min(low.row, cell.row), std::min(low.column, cell.column)};
     high = {0, std::max(high.row, cell.row), std::max(high.column, cell.column)};
   }

@@ -15,7 +15,7 @@ namespace cairn {
 
 /// All that a circle may touch until the grid is next built.
 struct Territory {
-  Vec2 centre;
+  Vec2 center;
   float radius = 0;
 };
 

@@ -41,7 +41,7 @@ class Scanner {
   Scanner(const RowGrid& grid, PairList& pairs) : grid_(grid), pairs_(pairs) {}
 
   HWY_INLINE void start(std::uint32_t disc, std::uint32_t cap) {
-    centre_ = splat(Vec2{grid_.x[disc], grid_.y[disc]});
+    center_ = splat(Vec2{grid_.x[disc], grid_.y[disc]});
     radius_ = splat(grid_.radius[disc]);
     disc_ = disc;
     checked_ = size_;
@@ -69,7 +69,7 @@ class Scanner {
   [[nodiscard]] HWY_INLINE std::uint32_t overlapping(std::uint32_t first) const {
     std::uint32_t bits = 0;
     for (std::uint32_t lane = 0; lane < stride; lane += lane_count) {
-      const Vec2s offset = Vec2s{load(x_ + first + lane), load(y_ + first + lane)} - centre_;
+      const Vec2s offset = Vec2s{load(x_ + first + lane), load(y_ + first + lane)} - center_;
       const Floats reach = load(radii_ + first + lane) + radius_;
       bits |= bits_of(dot(offset, offset) <= reach * reach) << lane;
     }
@@ -98,7 +98,7 @@ class Scanner {
     return deep_count_ >= 2;
   }
 
-  Vec2s centre_{};
+  Vec2s center_{};
   Floats radius_{};
   const RowGrid& grid_;
   PairList& pairs_;

@@ -86,20 +86,20 @@ std::size_t first_reflex_point(std::span<const Vec2> points) {
   return count;
 }
 
-std::vector<Face> faces_around(std::span<const Vec2> points, Precise2 centre) {
+std::vector<Face> faces_around(std::span<const Vec2> points, Precise2 center) {
   const std::vector<Precise2> hull = convex_hull(points);
   std::vector<Face> faces;
   for (std::size_t i = 0; i < hull.size(); ++i) {
     const Precise2 side = hull[(i + 1) % hull.size()] - hull[i];
     const double size = length(side);
-    faces.push_back({hull[i] - centre, {side.y / size, -side.x / size}, size});
+    faces.push_back({hull[i] - center, {side.y / size, -side.x / size}, size});
   }
   return faces;
 }
 
 Clearance polygon_clearance(const Convex& polygon, Precise2 point) {
   const Precise2 axis = polygon.box.axis;
-  const Precise2 offset = point - polygon.box.centre;
+  const Precise2 offset = point - polygon.box.center;
   const Precise2 local{dot(offset, axis), dot(offset, perpendicular(axis))};
 
   const Face* nearest = polygon.faces.data();

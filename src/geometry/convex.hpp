@@ -32,7 +32,7 @@ Precise2 centroid(std::span<const Vec2> points);
 std::size_t first_reflex_point(std::span<const Vec2> points);
 
 /// The faces of the convex hull of the points, about `centre`.
-std::vector<Face> faces_around(std::span<const Vec2> points, Precise2 centre);
+std::vector<Face> faces_around(std::span<const Vec2> points, Precise2 center);
 
 Clearance polygon_clearance(const Convex& polygon, Precise2 point);
 
@@ -48,7 +48,7 @@ void for_each_face(const Convex& shape, Precise2 point, Visit visit) {
   }
   for (const Face& face : shape.faces) {
     const Precise2 normal = rotated(face.normal, shape.box.axis);
-    visit(Clearance{dot(point - shape.box.centre, normal) - dot(face.start, face.normal), normal});
+    visit(Clearance{dot(point - shape.box.center, normal) - dot(face.start, face.normal), normal});
   }
 }
 

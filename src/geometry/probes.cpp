@@ -14,7 +14,7 @@ namespace {
 double rounding_of(const RoundedBox& box, Precise2 point) {
   const auto size = [](Precise2 v) { return std::abs(v.x) + std::abs(v.y); };
   return 64 * std::numeric_limits<double>::epsilon() *
-         (size(box.centre) + size(box.half_size) + size(point));
+         (size(box.center) + size(box.half_size) + size(point));
 }
 
 /// A shape without its rounding, as a polygon in its own frame. Faces may have no length.
@@ -63,8 +63,8 @@ std::optional<Arrival> arrival_at_corner(const Probe& probe, Precise2 corner) {
 
 }  // namespace
 
-bool touches(const Convex& shape, Precise2 centre, double radius) {
-  return clearance(shape, centre).distance <= radius + rounding_of(shape.box, centre);
+bool touches(const Convex& shape, Precise2 center, double radius) {
+  return clearance(shape, center).distance <= radius + rounding_of(shape.box, center);
 }
 
 // Two convex polygons overlap unless a face of one parts them. If one does, their nearest points
@@ -81,7 +81,7 @@ bool touches(const Convex& shape, Bounds box) {
   bool parted = false;
   std::array<bool, 4> all_beyond{true, true, true, true};
   for (const Face& face : core.faces()) {
-    const Precise2 corner = shape.box.centre + core.outward(face.start);
+    const Precise2 corner = shape.box.center + core.outward(face.start);
     const Precise2 nearest{std::clamp(corner.x, low.x, high.x),
                            std::clamp(corner.y, low.y, high.y)};
     if (length(corner - nearest) <= reach) return true;
@@ -107,7 +107,7 @@ std::optional<Arrival> arrival(const Probe& probe, const Convex& shape) {
   }
 
   const Core core(shape);
-  const Probe local{core.inward(probe.from - shape.box.centre), core.inward(probe.travel),
+  const Probe local{core.inward(probe.from - shape.box.center), core.inward(probe.travel),
                     probe.radius + shape.box.radius};
   std::optional<Arrival> first;
   const auto consider = [&](const std::optional<Arrival>& next) {

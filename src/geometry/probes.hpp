@@ -8,7 +8,7 @@
 namespace cairn {
 
 /// Whether a shape has a point within `radius` of `centre`.
-bool touches(const Convex& shape, Precise2 centre, double radius);
+bool touches(const Convex& shape, Precise2 center, double radius);
 
 /// Whether a shape shares a point with an upright rectangle.
 bool touches(const Convex& shape, Bounds box);

@@ -20,14 +20,14 @@ struct Clearance {
 
 /// Every point within `radius` of a rectangle.
 struct RoundedBox {
-  Precise2 centre;
+  Precise2 center;
   Precise2 axis{1, 0};  ///< The direction of the rectangle's own x.
   Precise2 half_size;
   double radius = 0;
 };
 
 inline Clearance clearance(const RoundedBox& box, Precise2 point) {
-  const Precise2 offset = point - box.centre;
+  const Precise2 offset = point - box.center;
   const Precise2 local{dot(offset, box.axis), dot(offset, perpendicular(box.axis))};
   const Precise2 side{local.x < 0 ? -1.0 : 1.0, local.y < 0 ? -1.0 : 1.0};
   const Precise2 outside{std::abs(local.x) - box.half_size.x, std::abs(local.y) - box.half_size.y};
@@ -44,7 +44,7 @@ inline Clearance clearance(const RoundedBox& box, Precise2 point) {
 /// The clearance of a point from the line of each of the four faces.
 inline std::array<Clearance, 4> face_clearances(const RoundedBox& box, Precise2 point) {
   const auto face = [&](Precise2 normal, double half_size) {
-    return Clearance{dot(point - box.centre, normal) - half_size - box.radius, normal};
+    return Clearance{dot(point - box.center, normal) - half_size - box.radius, normal};
   };
   const Precise2 up = perpendicular(box.axis);
   return {face(up, box.half_size.y), face(up * -1, box.half_size.y),
@@ -57,7 +57,7 @@ inline Bounds extent(const RoundedBox& box) {
   const double across = std::abs(box.axis.y);
   const Precise2 half{along * box.half_size.x + across * box.half_size.y + box.radius,
                       across * box.half_size.x + along * box.half_size.y + box.radius};
-  return {rounded(box.centre - half), rounded(box.centre + half)};
+  return {rounded(box.center - half), rounded(box.center + half)};
 }
 
 /// Whether a corner is no real obstacle to the point, because it sticks out of a nearer face by at

@@ -32,7 +32,7 @@ Pairs by_brute_force(const std::vector<Territory>& discs) {
   Pairs pairs;
   for (std::uint32_t a = 0; a < discs.size(); ++a) {
     for (std::uint32_t b = a + 1; b < discs.size(); ++b) {
-      const Vec2 offset = discs[b].centre - discs[a].centre;
+      const Vec2 offset = discs[b].center - discs[a].center;
       const float reach = discs[a].radius + discs[b].radius;
       if (dot(offset, offset) <= reach * reach) pairs.emplace_back(a, b);
     }
@@ -95,7 +95,7 @@ RC_GTEST_PROP(RowGrid, FindsTheDiscsWhoseSquaresMeetABox, ()) {
   std::vector<std::uint32_t> expected;
   for (std::uint32_t i = 0; i < discs.size(); ++i) {
     const Territory& disc = discs[grid.order[i].index];
-    if (intersect(around(disc.centre, disc.radius), box)) expected.push_back(i);
+    if (intersect(around(disc.center, disc.radius), box)) expected.push_back(i);
   }
   std::vector<std::uint32_t> found;
   grid.find(box, found, no_index);

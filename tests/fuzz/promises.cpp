@@ -12,11 +12,11 @@ namespace {
 
 bool is_finite(const auto& value) { return test::Digest()(value).is_finite(); }
 
-bool is_between(float centre, float radius, float low, Wall low_wall, float high, Wall high_wall) {
+bool is_between(float center, float radius, float low, Wall low_wall, float high, Wall high_wall) {
   constexpr float infinity = std::numeric_limits<float>::infinity();
   const float least = low_wall == Wall::open ? -infinity : low + radius;
   const float most = high_wall == Wall::open ? infinity : std::max(least, high - radius);
-  return least <= centre && centre <= most;
+  return least <= center && center <= most;
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ namespace cairn::test {
 namespace {
 
 constexpr double rounding = 1e-12;
-constexpr RoundedBox brick{.centre = {10, 20}, .half_size = {4, 1}};
+constexpr RoundedBox brick{.center = {10, 20}, .half_size = {4, 1}};
 
 void expect_clearance(const Clearance& found, const Clearance& expected) {
   EXPECT_NEAR(found.distance, expected.distance, rounding);
@@ -36,13 +36,13 @@ TEST(Clearance, InsideIsNegativeAndLeadsOutOfTheNearestFace) {
 }
 
 TEST(Clearance, ACapsuleIsFlatAlongItsSideAndCurvedAtItsEnds) {
-  const RoundedBox upright{.centre = {}, .axis = {0, 1}, .half_size = {3, 0}, .radius = 0.5};
+  const RoundedBox upright{.center = {}, .axis = {0, 1}, .half_size = {3, 0}, .radius = 0.5};
   expect_clearance(clearance(upright, {2, 1}), {1.5, {1, 0}, true});
   expect_clearance(clearance(upright, {0, 5}), {1.5, {0, 1}, false});
 }
 
 TEST(Clearance, ADiscIsCurvedEverywhereAndGivesItsCentreAWayOut) {
-  const RoundedBox disc{.centre = {}, .half_size = {}, .radius = 2};
+  const RoundedBox disc{.center = {}, .half_size = {}, .radius = 2};
   expect_clearance(clearance(disc, {0, 5}), {3, {0, 1}, false});
   EXPECT_EQ(clearance(disc, {0, 0}).distance, -2);
   EXPECT_EQ(length(clearance(disc, {0, 0}).normal), 1);
@@ -51,7 +51,7 @@ TEST(Clearance, ADiscIsCurvedEverywhereAndGivesItsCentreAWayOut) {
 TEST(Clearance, LeadsBackToAPointOnTheSurfaceWithinTheExtent) {
   bench::Random random(1);
   for (int trial = 0; trial < 2000; ++trial) {
-    const RoundedBox box{.centre = {random.uniform(-2, 2), random.uniform(-2, 2)},
+    const RoundedBox box{.center = {random.uniform(-2, 2), random.uniform(-2, 2)},
                          .axis = direction(random.uniform(-4, 4)),
                          .half_size = {random.uniform(0, 3), random.uniform(0, 3)},
                          .radius = random.uniform(0, 1)};
@@ -65,7 +65,7 @@ TEST(Clearance, LeadsBackToAPointOnTheSurfaceWithinTheExtent) {
 }
 
 TEST(Extent, OfASquareOnItsCornerIsAsWideAsItsDiagonal) {
-  const Bounds bounds = extent({.centre = {5, 0},
+  const Bounds bounds = extent({.center = {5, 0},
                                 .axis = direction(std::numbers::pi / 4),
                                 .half_size = {1, 1},
                                 .radius = 0.5});
@@ -76,8 +76,8 @@ TEST(Extent, OfASquareOnItsCornerIsAsWideAsItsDiagonal) {
 /// Whether a floor that ends at x = 0 hides the corner of the next tile, which is `raised` above
 /// it, from a point just short of the seam.
 bool floor_hides_next_tile(double raised, double tolerance) {
-  const RoundedBox floor{.centre = {-1, -1}, .half_size = {1, 1}};
-  const RoundedBox next{.centre = {1, raised - 1}, .half_size = {1, 1}};
+  const RoundedBox floor{.center = {-1, -1}, .half_size = {1, 1}};
+  const RoundedBox next{.center = {1, raised - 1}, .half_size = {1, 1}};
   const Precise2 point{-0.5, 1};
   return hides(clearance(floor, point), clearance(next, point), tolerance);
 }

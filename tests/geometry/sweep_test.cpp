@@ -89,7 +89,7 @@ TEST(SweepToSurface, FindsTheFirstTouchThatSamplingFinds) { check_sweeps_to_surf
 TEST(SweepToSurface, IsNeverLateForASurfaceThatTurns) { check_sweeps_to_surfaces(0.3F, 0.02); }
 
 TEST(SweepToSurface, CatchesAHairlineAtAnySpeed) {
-  const RoundedBox hairline{.centre = {}, .half_size = {1, 0}};
+  const RoundedBox hairline{.center = {}, .half_size = {1, 0}};
   const Precise2 from{0, 1};
   const Precise2 travel{0, -1e9};
   const auto clearance_at = [&](double time) { return clearance(hairline, from + travel * time); };

@@ -136,12 +136,12 @@ Script merge_game(World& world) {
 Script radar(World& /*world*/) {
   return [](World& world, Digest& answers) {
     const float bearing = 3 * seconds(world);
-    const Vec2 centre{10, 9};
-    const Vec2 spot = centre + Vec2{cosine(bearing), sine(bearing)} * 7;
+    const Vec2 center{10, 9};
+    const Vec2 spot = center + Vec2{cosine(bearing), sine(bearing)} * 7;
     answers(world.find(spot), world.find(Disc{spot, 2}, {.mask = 2}),
             world.find(Box{spot, spot + Vec2{3, 2}}, {.sensors = true}),
-            world.cast({centre, spot * 2 - centre}),
-            world.cast({centre, spot, 0.4F}, {.circles = false}));
+            world.cast({center, spot * 2 - center}),
+            world.cast({center, spot, 0.4F}, {.circles = false}));
   };
 }
 

@@ -35,12 +35,12 @@ struct Pair {
 
 // A disc's moment of inertia is mass × radius² / 2.
 
-float momentum_x(const Striker& disc, Vec2 /*centre*/) { return disc.velocity.x; }
-float momentum_y(const Striker& disc, Vec2 /*centre*/) { return disc.velocity.y; }
-float angular_momentum(const Striker& disc, Vec2 centre) {
-  return cross(centre, disc.velocity) + disc.radius * disc.rim_speed / 2;
+float momentum_x(const Striker& disc, Vec2 /*center*/) { return disc.velocity.x; }
+float momentum_y(const Striker& disc, Vec2 /*center*/) { return disc.velocity.y; }
+float angular_momentum(const Striker& disc, Vec2 center) {
+  return cross(center, disc.velocity) + disc.radius * disc.rim_speed / 2;
 }
-float energy(const Striker& disc, Vec2 /*centre*/) {
+float energy(const Striker& disc, Vec2 /*center*/) {
   return dot(disc.velocity, disc.velocity) / 2 + disc.rim_speed * disc.rim_speed / 4;
 }
 

@@ -39,10 +39,10 @@ TEST(Obstacle, OfAnyShapeReflectsAShotAndIsNotPushedBack) {
         {.material = elastic},
         {{.position = {-2, 4.5F}, .radius = 0.5F, .velocity = {200, -400}, .density = 1000}},
         {{.shape = shape}});
-    const Vec2 centre = world.obstacles().at(0).position;
+    const Vec2 center = world.obstacles().at(0).position;
     run(world, 2);
     EXPECT_THAT(oldest(world).velocity, is_near({200, 400}, 2));
-    EXPECT_EQ(world.obstacles().at(0).position, centre);
+    EXPECT_EQ(world.obstacles().at(0).position, center);
   }
 }
 

@@ -15,11 +15,11 @@
 namespace cairn::test {
 namespace {
 
-std::vector<Vec2> arc(Vec2 centre, float radius, float from, float to, int segments) {
+std::vector<Vec2> arc(Vec2 center, float radius, float from, float to, int segments) {
   std::vector<Vec2> points;
   for (int i = 0; i <= segments; ++i) {
     const float angle = from + (to - from) * static_cast<float>(i) / static_cast<float>(segments);
-    points.push_back(centre + Vec2{cosine(angle), sine(angle)} * radius);
+    points.push_back(center + Vec2{cosine(angle), sine(angle)} * radius);
   }
   return points;
 }

@@ -104,7 +104,7 @@ class Box2d2 final : public Simulation {
 
   void add(const ObstacleOptions& obstacle, const WorldOptions& options) {
     b2Body& body = add_body(is_driven(obstacle) ? b2_kinematicBody : b2_staticBody,
-                            centre_of(obstacle.shape), obstacle.velocity, obstacle.spin);
+                            center_of(obstacle.shape), obstacle.velocity, obstacle.spin);
     const b2FixtureDef fixture = made_of(obstacle.material, options);
     visit_plain(obstacle.shape, [&](const auto& outline) { attach(body, fixture, outline); });
   }

@@ -94,7 +94,7 @@ class Box2d3 final : public Simulation {
 
   void add(const ObstacleOptions& obstacle, Material fallback) const {
     const b2BodyId body = add_body(is_driven(obstacle) ? b2_kinematicBody : b2_staticBody,
-                                   centre_of(obstacle.shape), obstacle.velocity, obstacle.spin);
+                                   center_of(obstacle.shape), obstacle.velocity, obstacle.spin);
     const b2ShapeDef shape = made_of(obstacle.material.value_or(fallback));
     visit_plain(obstacle.shape, [&](const auto& outline) { attach(body, shape, outline); });
   }

@@ -36,7 +36,7 @@ void World::State::note_placed(std::uint32_t row) {
     islands.arrivals.circles.push_back(circles.id(row));
   islands.wake(circles, row);
   const RoundedBox disc{
-      .centre = precise(circles.positions[row]), .half_size = {}, .radius = circles.radii[row]};
+      .center = precise(circles.positions[row]), .half_size = {}, .radius = circles.radii[row]};
   islands.wake_near(circles, {disc}, circles.traits[row].filter);
   finder.note_placed(circles.id(row));
 }

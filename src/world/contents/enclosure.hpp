@@ -49,19 +49,19 @@ class Enclosure {
   }
 
   /// The nearest place for a centre at which the circle is inside the walls.
-  [[nodiscard]] Vec2 confine(Vec2 centre, float radius) const {
+  [[nodiscard]] Vec2 confine(Vec2 center, float radius) const {
     const auto [low, high] = limits(radius);
     constexpr std::identity keep{};
-    return {resolve_axis(centre.x, 0, low.x, high.x, keep, keep).position,
-            resolve_axis(centre.y, 0, low.y, high.y, keep, keep).position};
+    return {resolve_axis(center.x, 0, low.x, high.x, keep, keep).position,
+            resolve_axis(center.y, 0, low.y, high.y, keep, keep).position};
   }
 
-  [[nodiscard]] Clearance clearance(Side side, Precise2 centre, float radius) const {
+  [[nodiscard]] Clearance clearance(Side side, Precise2 center, float radius) const {
     const auto [low, high] = limits(radius);
-    if (side == Side::left) return {centre.x - low.x + radius, {1, 0}};
-    if (side == Side::right) return {high.x - centre.x + radius, {-1, 0}};
-    if (side == Side::bottom) return {centre.y - low.y + radius, {0, 1}};
-    return {high.y - centre.y + radius, {0, -1}};
+    if (side == Side::left) return {center.x - low.x + radius, {1, 0}};
+    if (side == Side::right) return {high.x - center.x + radius, {-1, 0}};
+    if (side == Side::bottom) return {center.y - low.y + radius, {0, 1}};
+    return {high.y - center.y + radius, {0, -1}};
   }
 
  private:

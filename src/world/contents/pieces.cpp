@@ -8,26 +8,26 @@ namespace cairn {
 namespace {
 
 Piece cut(const Box& box, std::size_t /*number*/) {
-  return {.box = {.centre = (precise(box.min) + precise(box.max)) * 0.5,
+  return {.box = {.center = (precise(box.min) + precise(box.max)) * 0.5,
                   .half_size = (precise(box.max) - precise(box.min)) * 0.5}};
 }
 
 Piece cut(const Segment& segment, std::size_t /*number*/) {
   const Precise2 span = precise(segment.to) - precise(segment.from);
   const double size = length(span);
-  return {.box = {.centre = (precise(segment.from) + precise(segment.to)) * 0.5,
+  return {.box = {.center = (precise(segment.from) + precise(segment.to)) * 0.5,
                   .axis = size > 0 ? Precise2{span.x / size, span.y / size} : Precise2{1, 0},
                   .half_size = {size / 2, 0},
                   .radius = segment.radius}};
 }
 
 Piece cut(const Disc& disc, std::size_t /*number*/) {
-  return {.box = {.centre = precise(disc.center), .half_size = {}, .radius = disc.radius}};
+  return {.box = {.center = precise(disc.center), .half_size = {}, .radius = disc.radius}};
 }
 
 Piece cut(const Polygon& polygon, std::size_t /*number*/) {
-  Piece piece{.box = {.centre = centroid(polygon.points), .half_size = {}}};
-  piece.faces = faces_around(polygon.points, piece.box.centre);
+  Piece piece{.box = {.center = centroid(polygon.points), .half_size = {}}};
+  piece.faces = faces_around(polygon.points, piece.box.center);
   Precise2& half = piece.box.half_size;
   for (const Face& face : piece.faces) {
     half = {std::max(half.x, std::abs(face.start.x)), std::max(half.y, std::abs(face.start.y))};
@@ -42,9 +42,9 @@ Piece cut(const Chain& chain, std::size_t number) {
 
 }  // namespace
 
-Precise2 centre_of(const Shape& shape) {
+Precise2 center_of(const Shape& shape) {
   const auto* chain = std::get_if<Chain>(&shape);
-  if (chain == nullptr) return piece_of(shape, 0).box.centre;
+  if (chain == nullptr) return piece_of(shape, 0).box.center;
   Bounds all = around(chain->points[0], 0);
   for (const Vec2 point : chain->points) all = joined(all, around(point, 0));
   return (precise(all.min) + precise(all.max)) * 0.5;

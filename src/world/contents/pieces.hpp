@@ -25,7 +25,7 @@ struct Piece {
 
 // These take a shape that has been validated.
 
-Precise2 centre_of(const Shape& shape);
+Precise2 center_of(const Shape& shape);
 std::size_t piece_count(const Shape& shape);
 /// One piece, where the shape puts it. Only its box and faces are set.
 Piece piece_of(const Shape& shape, std::size_t number);

@@ -16,7 +16,7 @@ constexpr double least_solid_cosine = 0.05;
 
 RoundedBox placed(const Piece& piece, Precise2 pivot, Precise2 turn) {
   RoundedBox box = piece.box;
-  box.centre = pivot + rotated(piece.arm, turn);
+  box.center = pivot + rotated(piece.arm, turn);
   box.axis = rotated(piece.axis_as_added, turn);
   return box;
 }
@@ -60,7 +60,7 @@ void Surfaces::install(ObstacleId id, const ObstacleOptions& options,
                        std::span<const Surface> surfaces) {
   obstacles_.resize(slots_.index_count());
   pieces_.resize(piece_slots_.index_count());
-  const Precise2 pivot = options.pivot ? precise(*options.pivot) : centre_of(options.shape);
+  const Precise2 pivot = options.pivot ? precise(*options.pivot) : center_of(options.shape);
   ObstacleRecord& record = edit(id);
   record = {.is_one_way = options.one_way.has_value(),
             .sensor = options.sensor,
@@ -76,7 +76,7 @@ void Surfaces::install(ObstacleId id, const ObstacleOptions& options,
     Piece& piece = pieces_[surfaces[number] - first_piece] = piece_of(options.shape, number);
     piece.obstacle = id.index;
     piece.next = std::exchange(record.first_piece, surfaces[number]);
-    piece.arm = piece.box.centre - pivot;
+    piece.arm = piece.box.center - pivot;
     piece.axis_as_added = piece.box.axis;
     record.reach = std::max(record.reach, length(piece.arm) + length(piece.box.half_size));
   }
@@ -241,9 +241,9 @@ Surfaces::Course Surfaces::course(Surface surface, double seconds, double delay)
   const double turn = std::abs(owner(surface).spin) * seconds;
   // The piece's centre goes round the pivot, and so leaves the tangent that it starts along.
   const double arm = length(part.arm);
-  const Precise2 centre =
-      arm == 0 ? owner(surface).pose_after(delay).position : outline(surface, delay).box.centre;
-  return {precise(motion(surface, centre, delay).velocity) * seconds,
+  const Precise2 center =
+      arm == 0 ? owner(surface).pose_after(delay).position : outline(surface, delay).box.center;
+  return {precise(motion(surface, center, delay).velocity) * seconds,
           turn * (length(part.box.half_size) + arm * std::min(turn, 2.0))};
 }
 

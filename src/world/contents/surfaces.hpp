@@ -145,21 +145,21 @@ class Surfaces : private Scenery {
   }
 
   /// The clearance of a circle's centre.
-  [[nodiscard]] Clearance clearance(Surface surface, Precise2 centre, float radius,
+  [[nodiscard]] Clearance clearance(Surface surface, Precise2 center, float radius,
                                     double delay = 0) const {
-    if (surface < first_piece) return enclosure.clearance(Side(surface), centre, radius);
-    return cairn::clearance(outline(surface, delay), centre);
+    if (surface < first_piece) return enclosure.clearance(Side(surface), center, radius);
+    return cairn::clearance(outline(surface, delay), center);
   }
 
   /// Whether a corner is no real obstacle to a circle, because it does not stick out of a surface
   /// that is nearer, or out of the line of its face. `near` is the clearance from that surface.
   [[nodiscard]] bool hides(Surface surface, const Clearance& near, const Clearance& corner,
-                           Precise2 centre, float radius, double delay = 0) const {
+                           Precise2 center, float radius, double delay = 0) const {
     const double tolerance = seam_tolerance * radius;
     if (cairn::hides(near, corner, tolerance)) return true;
     if (near.flat || near.distance >= corner.distance || coincide(near, corner, tolerance))
       return false;
-    return clearance(surface, centre - corner.normal * corner.distance, radius, delay).distance <=
+    return clearance(surface, center - corner.normal * corner.distance, radius, delay).distance <=
            tolerance;
   }
 

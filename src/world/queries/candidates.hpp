@@ -23,7 +23,7 @@ inline std::optional<Convex> admitted_circle(const Circles& circles, std::uint32
     return std::nullopt;
   }
   return Convex{
-      {.centre = precise(circles.positions[row]), .half_size = {}, .radius = circles.radii[row]}};
+      {.center = precise(circles.positions[row]), .half_size = {}, .radius = circles.radii[row]}};
 }
 
 }  // namespace cairn

@@ -60,7 +60,7 @@ void fields(Of<Sensed> auto& v, auto& archive) { archive(v.visits, v.touches, v.
 
 constexpr Passage last_of(Passage /*any*/) { return Passage::dropping; }
 
-void fields(Of<Territory> auto& v, auto& archive) { archive(v.centre, v.radius); }
+void fields(Of<Territory> auto& v, auto& archive) { archive(v.center, v.radius); }
 void fields(Of<Form> auto& v, auto& archive) { archive(v.anchor, v.radius, v.inverse_mass); }
 void fields(Of<Shift> auto& v, auto& archive) { archive(v.offset, v.rim_turn, v.leash); }
 void fields(Of<Motion> auto& v, auto& archive) {

@@ -263,7 +263,7 @@ void ArenaBuilder::make_ghosts(std::uint32_t group) {
       ghost.follow = wall.normal.x == 0 ? Vec2{1, 0} : Vec2{0, 1};
     } else if (ghost.simple) {
       const RoundedBox& disc = surfaces_.piece(ghost.surface).box;
-      form = {rounded(disc.centre), static_cast<float>(disc.radius)};
+      form = {rounded(disc.center), static_cast<float>(disc.radius)};
     }
     arena_.bodies.set_inert(edge.b, form.anchor, form.radius, surfaces_.finish(ghost.surface));
   }

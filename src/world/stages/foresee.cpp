@@ -225,7 +225,7 @@ void Impacts::foresee_surface(std::uint32_t a, Surface surface, std::uint32_t co
 
     const double share = start + rest * *part;
     const Clearance clearance = clearance_at(share);
-    const Precise2 centre = from + travel * share;
+    const Precise2 center = from + travel * share;
     Hit hit{.remaining = static_cast<float>(remaining_ * (1 - share)),
             .a = a,
             .b = surface,
@@ -233,12 +233,12 @@ void Impacts::foresee_surface(std::uint32_t a, Surface surface, std::uint32_t co
             .hits_of_a = records_[a].hits,
             .with_surface = true,
             .normal = rounded(clearance.normal * -1)};
-    const Vec2 surface_velocity = surfaces_.motion(surface, centre, delay_at(share)).velocity;
+    const Vec2 surface_velocity = surfaces_.motion(surface, center, delay_at(share)).velocity;
     hit.closing_speed = dot(course.velocity(hit.remaining) - surface_velocity, hit.normal);
     if (!matters(hit, radius, struck)) return;
     if (one_way && !surfaces_.is_solid_side(surface, clearance.normal, delay_at(share))) return;
     const Piece* piece = clearance.flat ? nullptr : &surfaces_.piece(surface);
-    if (piece == nullptr || piece->round() || !is_hidden(hit, clearance, centre))
+    if (piece == nullptr || piece->round() || !is_hidden(hit, clearance, center))
       return schedule(hit);
 
     const double to_corner =
@@ -280,14 +280,14 @@ bool Impacts::matters(Hit& hit, float radius, bool struck) const {
   return true;
 }
 
-bool Impacts::is_hidden(const Hit& hit, const Clearance& corner, Precise2 centre) {
+bool Impacts::is_hidden(const Hit& hit, const Clearance& corner, Precise2 center) {
   const float radius = arena_.bodies.form[hit.a].radius;
   const float delay = substep_.duration - hit.remaining;
-  surfaces_.find(around(rounded(centre), radius * (1 + tuning::touching_gap)), traits(hit.a).filter,
+  surfaces_.find(around(rounded(center), radius * (1 + tuning::touching_gap)), traits(hit.a).filter,
                  faces_);
   return std::ranges::any_of(faces_, [&](Surface surface) {
-    const Clearance face = surfaces_.clearance(surface, centre, radius, delay);
-    if (!surfaces_.hides(surface, face, corner, centre, radius, delay)) return false;
+    const Clearance face = surfaces_.clearance(surface, center, radius, delay);
+    if (!surfaces_.hides(surface, face, corner, center, radius, delay)) return false;
     // What a circle is passing through hides only its like.
     if (!surfaces_.is_one_way(surface) || surfaces_.is_one_way(hit.b)) return true;
     const Ghost* ghost = arena_.find_ghost(hit.a, surface, surfaces_.generation(surface));

@@ -23,7 +23,7 @@ constexpr double gentle_bend = 0.9;
 const Ghost* hider_of(const Ghost& ghost, const Clearance& own, const Arena& arena,
                       const Surfaces& surfaces) {
   const float radius = arena.bodies.form[ghost.circle].radius;
-  const Precise2 centre = arena.position(ghost.circle);
+  const Precise2 center = arena.position(ghost.circle);
   const bool corner = !own.flat && !surfaces.piece(ghost.surface).round();
   if (!corner && own.distance > (1 + tuning::touching_gap) * radius) return nullptr;
   for (const Ghost& other : arena.ghosts_of(ghost.circle)) {
@@ -31,8 +31,8 @@ const Ghost* hider_of(const Ghost& ghost, const Clearance& own, const Arena& are
     if (&other == &ghost) continue;
     if (other.passage != Passage::barred && (!corner || !surfaces.is_one_way(ghost.surface)))
       continue;
-    const Clearance near = surfaces.clearance(other.surface, centre, radius);
-    if (corner && surfaces.hides(other.surface, near, own, centre, radius)) return &other;
+    const Clearance near = surfaces.clearance(other.surface, center, radius);
+    if (corner && surfaces.hides(other.surface, near, own, center, radius)) return &other;
     if (&other < &ghost && other.passage == Passage::barred &&
         coincide(near, own, seam_tolerance * radius) &&
         surfaces.move_alike(other.surface, ghost.surface)) {
@@ -51,9 +51,9 @@ const Ghost* hider_of(const Ghost& ghost, const Clearance& own, const Arena& are
 std::optional<Clearance> ramp_beyond(const Ghost& ghost, const Clearance& corner,
                                      const Arena& arena, const Surfaces& surfaces,
                                      float substep_duration) {
-  const Precise2 centre = arena.position(ghost.circle);
+  const Precise2 center = arena.position(ghost.circle);
   const Vec2 velocity =
-      arena.bodies.motion[ghost.circle].velocity - surfaces.motion(ghost.surface, centre).velocity;
+      arena.bodies.motion[ghost.circle].velocity - surfaces.motion(ghost.surface, center).velocity;
   const Precise2 travel = precise(velocity) * substep_duration;
   const double ahead =
       -dot(corner.normal, travel) * (corner.distance + surfaces.piece(ghost.surface).box.radius);
@@ -64,10 +64,10 @@ std::optional<Clearance> ramp_beyond(const Ghost& ghost, const Clearance& corner
     if (other.surface < first_piece ||
         &surfaces.owner(other.surface) != &surfaces.owner(ghost.surface))
       continue;
-    const Clearance near = clearance(surfaces.outline(other.surface), centre);
+    const Clearance near = clearance(surfaces.outline(other.surface), center);
     if (near.distance < underfoot.distance) underfoot = near;
   }
-  for (const Clearance& line : face_clearances(surfaces.piece(ghost.surface).box, centre)) {
+  for (const Clearance& line : face_clearances(surfaces.piece(ghost.surface).box, center)) {
     if (underfoot.flat && line.distance > underfoot.distance &&
         dot(line.normal, underfoot.normal) > gentle_bend)
       return line;
@@ -112,11 +112,11 @@ void hand_over_load(Contacts& contacts, std::uint32_t from, std::uint32_t to) {
 /// along it, and is drawn towards its pivot, by this speed over a substep.
 double gain_by_turning(const Ghost& ghost, Precise2 normal, const Arena& arena,
                        const Surfaces& surfaces, float substep_duration) {
-  const Precise2 centre = arena.position(ghost.circle);
-  const SurfaceMotion motion = surfaces.motion(ghost.surface, centre);
+  const Precise2 center = arena.position(ghost.circle);
+  const SurfaceMotion motion = surfaces.motion(ghost.surface, center);
   const double sliding =
       cross(normal, precise(arena.bodies.motion[ghost.circle].velocity - motion.velocity));
-  const double height = dot(centre - surfaces.owner(ghost.surface).pose.position, normal);
+  const double height = dot(center - surfaces.owner(ghost.surface).pose.position, normal);
   return -motion.spin * substep_duration * (sliding + motion.spin * height / 2);
 }
 
@@ -124,8 +124,8 @@ void place(Ghost& ghost, std::uint32_t body, Arena& arena, const Surfaces& surfa
            float substep_duration) {
   Bodies& bodies = arena.bodies;
   const float radius = bodies.form[ghost.circle].radius;
-  const Precise2 centre = arena.position(ghost.circle);
-  Clearance clearance = surfaces.clearance(ghost.surface, centre, radius);
+  const Precise2 center = arena.position(ghost.circle);
+  Clearance clearance = surfaces.clearance(ghost.surface, center, radius);
   if (surfaces.is_one_way(ghost.surface)) {
     ghost.passage = next_passage(ghost.passage, surfaces, ghost.surface, clearance, radius);
   } else if (clearance.flat && clearance.distance < (1 - tuning::buried_depth) * radius &&
@@ -147,7 +147,7 @@ void place(Ghost& ghost, std::uint32_t body, Arena& arena, const Surfaces& surfa
   }
   if (ghost.passage != Passage::barred) distance = out_of_the_way * radius;
   const Precise2 offset = clearance.normal * -distance;
-  SurfaceMotion motion = surfaces.motion(ghost.surface, centre + offset);
+  SurfaceMotion motion = surfaces.motion(ghost.surface, center + offset);
   if (motion.spin != 0 && clearance.flat && substep_duration != 0) {
     motion.velocity += rounded(clearance.normal * gain_by_turning(ghost, clearance.normal, arena,
                                                                   surfaces, substep_duration));

@@ -259,12 +259,12 @@ void Impacts::report(const Hit& hit, float share_kept) {
   } else if (hit.with_surface && hit.closing_speed <= weight) {
     return;  // It is skimming along faster than its contacts are found.
   }
-  const Vec2 centre = rounded(path(hit.a).position(remaining_));
+  const Vec2 center = rounded(path(hit.a).position(remaining_));
   events_.impacts.push_back(
       {.circle = arena_.identities[hit.a].id,
        .other = hit.with_surface ? surfaces_.party(hit.b) : Party(arena_.identities[hit.b].id),
        .speed = hit.closing_speed,
-       .point = centre + hit.normal * arena_.bodies.form[hit.a].radius,
+       .point = center + hit.normal * arena_.bodies.form[hit.a].radius,
        .normal = Vec2{} - hit.normal});
 }
 
@@ -299,8 +299,8 @@ Striker Impacts::striker(std::uint32_t body) const {
 /// A surface strikes as its ghost would: an immovable twin of the circle, fixed to the surface.
 Striker Impacts::surface_striker(const Hit& hit) const {
   const float radius = arena_.bodies.form[hit.a].radius;
-  const Precise2 centre = path(hit.a).position(remaining_) + precise(hit.normal * (2 * radius));
-  const SurfaceMotion motion = surfaces_.motion(hit.b, centre, substep_.duration - remaining_);
+  const Precise2 center = path(hit.a).position(remaining_) + precise(hit.normal * (2 * radius));
+  const SurfaceMotion motion = surfaces_.motion(hit.b, center, substep_.duration - remaining_);
   return {.velocity = motion.velocity,
           .rim_speed = motion.spin * radius,
           .radius = radius,

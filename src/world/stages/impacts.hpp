@@ -78,7 +78,7 @@ class Impacts {
   [[nodiscard]] std::uint32_t body_of_sleeper(std::uint32_t index);
   [[nodiscard]] bool is_barred(std::uint32_t body, Surface surface, const Clearance& clearance,
                                double delay) const;
-  [[nodiscard]] bool is_hidden(const Hit& hit, const Clearance& corner, Precise2 centre);
+  [[nodiscard]] bool is_hidden(const Hit& hit, const Clearance& corner, Precise2 center);
   [[nodiscard]] bool matters(Hit& hit, float radius, bool struck) const;
   [[nodiscard]] Bounds sweep_of(std::uint32_t body) const;
 

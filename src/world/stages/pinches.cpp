@@ -98,16 +98,16 @@ void Pinches::find_pinched_clusters() {
   const auto for_each_surface = [&](auto visit) {
     for (const Ghost& ghost : arena_.ghosts) {
       if (ghost.passage != Passage::barred) continue;
-      const Precise2 centre = arena_.position(ghost.circle);
+      const Precise2 center = arena_.position(ghost.circle);
       const float radius = arena_.bodies.form[ghost.circle].radius;
-      const auto [distance, normal, flat] = surfaces.clearance(ghost.surface, centre, radius);
+      const auto [distance, normal, flat] = surfaces.clearance(ghost.surface, center, radius);
       Cluster& cluster = cluster_of(ghost.circle);
       // One that has been forced through a thin obstacle is no longer between two surfaces.
       if (surfaces.is_driven(ghost.surface) && distance < (1 - tuning::buried_depth) * radius)
         cluster.pinched = true;
       visit(cluster,
             ghost.surface < first_piece ? no_index : surfaces.piece(ghost.surface).obstacle,
-            rounded(normal), surfaces.motion(ghost.surface, centre).velocity);
+            rounded(normal), surfaces.motion(ghost.surface, center).velocity);
     }
   };
   for_each_surface([](Cluster& cluster, std::uint32_t obstacle, Vec2 normal, Vec2 velocity) {

@@ -72,7 +72,7 @@ void Roster::enlist_guests(Circles& circles, const Islands& islands, Arena& old)
   guests_.clear();
   if (islands.sleeper_count() == 0) return;
   for (const Territory& territory : territories_) {
-    islands.index().find(around(territory.centre, territory.radius), found_);
+    islands.index().find(around(territory.center, territory.radius), found_);
     guests_.insert(guests_.end(), found_.begin(), found_.end());
   }
   std::ranges::sort(guests_);
