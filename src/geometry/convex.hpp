@@ -31,7 +31,7 @@ Precise2 centroid(std::span<const Vec2> points);
 /// of points if it is convex. Repeated points, and dents no deeper than rounding, do no harm.
 std::size_t first_reflex_point(std::span<const Vec2> points);
 
-/// The faces of the convex hull of the points, about `centre`.
+/// The faces of the convex hull of the points, about `center`.
 std::vector<Face> faces_around(std::span<const Vec2> points, Precise2 center);
 
 Clearance polygon_clearance(const Convex& polygon, Precise2 point);

@@ -7,7 +7,7 @@
 
 namespace cairn {
 
-/// Whether a shape has a point within `radius` of `centre`.
+/// Whether a shape has a point within `radius` of `center`.
 bool touches(const Convex& shape, Precise2 center, double radius);
 
 /// Whether a shape shares a point with an upright rectangle.

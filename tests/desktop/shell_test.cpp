@@ -183,7 +183,9 @@ TEST_F(Input, KeyIsHeldUntilTheWindowLosesFocus) {
   EXPECT_TRUE(after().down(Action::jump));
   event.type = SDL_WINDOWEVENT;
   event.window.event = SDL_WINDOWEVENT_FOCUS_LOST;
-  EXPECT_TRUE(after(event).released(Action::jump));
+  const kit::Input unfocused = after(event);
+  EXPECT_FALSE(unfocused.down(Action::jump));
+  EXPECT_FALSE(unfocused.released(Action::jump));
 }
 
 TEST_F(Input, MouseIsMeasuredInPointsAndItsWheelZooms) {
