@@ -30,26 +30,26 @@ void write(kit::DrawList& list, kit::Text line, float room) {
   list.text(line);
 }
 
-std::string figures_of(const Session& session) {
-  const World& world = session.world();
-  const double seconds = static_cast<double>(world.step_count()) / double{session.setup().hz};
+std::string figures_of(const Workshop& workshop) {
+  const World& world = workshop.world();
+  const double seconds = static_cast<double>(world.step_count()) / double{workshop.setup().hz};
   std::string figures = fmt::format("Step {} · {} s · {} of {} awake", world.step_count(),
                                     two_places(seconds), world.awake_count(), world.circle_count());
-  if (const std::optional<double> time = session.pace().step_time()) {
+  if (const std::optional<double> time = workshop.pace().step_time()) {
     figures += fmt::format(" · {} ms a step", two_places(1000 * *time));
   }
   return figures;
 }
 
-void draw_header(const kit::Canvas& canvas, const Session& session) {
+void draw_header(const kit::Canvas& canvas, const Workshop& workshop) {
   const Vec2 size = canvas.screen.size;
   const float room = size.x - 2 * margin;
-  const std::string_view state = session.switches().paused   ? "PAUSED"
-                                 : session.world().at_rest() ? "AT REST"
-                                                             : "";
+  const std::string_view state = workshop.switches().paused   ? "PAUSED"
+                                 : workshop.world().at_rest() ? "AT REST"
+                                                              : "";
   canvas.list.box({{0, size.y - header_height}, size}, {.fill = theme.background, .opacity = 0.9F});
   write(canvas.list,
-        {.text = session.setup().title,
+        {.text = workshop.setup().title,
          .position = {margin, size.y - 19},
          .size = 17,
          .align = kit::Align::left,
@@ -63,7 +63,7 @@ void draw_header(const kit::Canvas& canvas, const Session& session) {
                     .bold = true,
                     .color = theme.accent});
   write(canvas.list,
-        {.text = figures_of(session),
+        {.text = figures_of(workshop),
          .position = {margin, size.y - 41},
          .size = 14,
          .align = kit::Align::left,
@@ -123,25 +123,25 @@ void draw_message(const kit::Canvas& canvas, std::string_view message) {
 
 }  // namespace
 
-void draw_picture(const kit::Canvas& canvas, const Session& session) {
-  const Switches& switches = session.switches();
-  inspect::draw(canvas.list, session.world(),
+void draw_picture(const kit::Canvas& canvas, const Workshop& workshop) {
+  const Switches& switches = workshop.switches();
+  inspect::draw(canvas.list, workshop.world(),
                 {.view = canvas.view,
                  .screen = canvas.screen.size,
                  .sleep = switches.sleep,
                  .contacts = switches.contacts,
                  .velocities = switches.velocities,
                  .theme = theme});
-  if (const Result<Circle> held = session.world().circle(session.held())) {
+  if (const Result<Circle> held = workshop.world().circle(workshop.held())) {
     const float point = canvas.points.scale;
     canvas.list.circle({held.value().position, held.value().radius + 4 * point},
                        {.outline = theme.text, .outline_width = 2 * point});
   }
 
   canvas.list.set_transform(canvas.points);
-  draw_header(canvas, session);
+  draw_header(canvas, workshop);
   draw_footer(canvas, switches);
-  if (!session.message().empty()) draw_message(canvas, session.message());
+  if (!workshop.message().empty()) draw_message(canvas, workshop.message());
 }
 
 }  // namespace cairn::games::sandbox

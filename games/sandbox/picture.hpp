@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cairn/kit/game.hpp"
-#include "sandbox/session.hpp"
+#include "sandbox/workshop.hpp"
 
 namespace cairn::games::sandbox {
 
@@ -11,6 +11,6 @@ inline constexpr float header_height = 56;
 /// How much the line of help takes, above the toolbar.
 inline constexpr float help_height = 20;
 
-void draw_picture(const kit::Canvas& canvas, const Session& session);
+void draw_picture(const kit::Canvas& canvas, const Workshop& workshop);
 
 }  // namespace cairn::games::sandbox

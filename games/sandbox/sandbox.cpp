@@ -5,7 +5,7 @@
 
 #include "common/look.hpp"
 #include "sandbox/picture.hpp"
-#include "sandbox/session.hpp"
+#include "sandbox/workshop.hpp"
 #include "scene/problem.hpp"
 
 namespace cairn::games::sandbox {
@@ -14,27 +14,27 @@ namespace {
 class Sandbox final : public kit::Game {
  public:
   explicit Sandbox(std::shared_ptr<const Setup> setup)
-      : setup_(std::move(setup)), session_(*setup_) {}
+      : setup_(std::move(setup)), workshop_(*setup_) {}
 
-  void step(const kit::Input& input, kit::Sounds& /*sounds*/) override { session_.tick(input); }
+  void step(const kit::Input& input, kit::Sounds& /*sounds*/) override { workshop_.tick(input); }
 
   [[nodiscard]] Bounds view(const kit::Screen& screen, float /*blend*/) const override {
-    const float footer_height = Toolbar(screen, session_.switches()).height + help_height;
-    return session_.camera().view(screen.size, footer_height, header_height);
+    const float footer_height = Toolbar(screen, workshop_.switches()).height + help_height;
+    return workshop_.camera().view(screen.size, footer_height, header_height);
   }
-  void draw(const kit::Canvas& canvas) const override { draw_picture(canvas, session_); }
+  void draw(const kit::Canvas& canvas) const override { draw_picture(canvas, workshop_); }
   [[nodiscard]] std::vector<kit::Pad> pads(const kit::Screen& screen) const override {
-    return Toolbar(screen, session_.switches()).pads;
+    return Toolbar(screen, workshop_.switches()).pads;
   }
 
   [[nodiscard]] kit::Standing standing() const override { return kit::Standing::playing; }
   [[nodiscard]] std::int64_t score() const override { return 0; }
   /// The world's own, as `cairn run` reports it. Nothing replays a sandbox.
-  [[nodiscard]] std::uint64_t hash() const override { return session_.world().hash(); }
+  [[nodiscard]] std::uint64_t hash() const override { return workshop_.world().hash(); }
 
  private:
   std::shared_ptr<const Setup> setup_;
-  Session session_;
+  Workshop workshop_;
 };
 
 }  // namespace

@@ -16,10 +16,10 @@
 
 namespace cairn::games::sandbox {
 
-class Session {
+class Workshop {
  public:
   /// `setup` must outlive it.
-  explicit Session(const Setup& setup);
+  explicit Workshop(const Setup& setup);
 
   /// Takes in one tick of input.
   void tick(const kit::Input& input);

@@ -1,4 +1,4 @@
-#include "sandbox/session.hpp"
+#include "sandbox/workshop.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -35,10 +35,10 @@ void count_while(bool held, kit::Stopwatch& stopwatch) {
 
 }  // namespace
 
-Session::Session(const Setup& setup)
+Workshop::Workshop(const Setup& setup)
     : setup_(setup), timeline_(setup.start), camera_(setup.home), pace_(setup.hz) {}
 
-void Session::tick(const kit::Input& input) {
+void Workshop::tick(const kit::Input& input) {
   flip_switches(input);
   take_hold(input);
   drag(input);
@@ -46,7 +46,7 @@ void Session::tick(const kit::Input& input) {
   move_time(input);
 }
 
-void Session::flip_switches(const kit::Input& input) {
+void Workshop::flip_switches(const kit::Input& input) {
   const auto flip = [&](Action action, bool& on) {
     if (input.pressed(action)) on = !on;
   };
@@ -59,7 +59,7 @@ void Session::flip_switches(const kit::Input& input) {
 
 // ---- The pointer
 
-void Session::take_hold(const kit::Input& input) {
+void Workshop::take_hold(const kit::Input& input) {
   const Vec2 pointer = input.pointer();
   const bool grabs = input.pressed(Action::grab);
   std::optional<CircleId> taken;
@@ -80,7 +80,7 @@ void Session::take_hold(const kit::Input& input) {
   }
 }
 
-void Session::drag(const kit::Input& input) {
+void Workshop::drag(const kit::Input& input) {
   if (!hand_) return;
   Hand& hand = *hand_;
   hand.follow(world(), input.pointer());
@@ -90,7 +90,7 @@ void Session::drag(const kit::Input& input) {
   hand_.reset();
 }
 
-void Session::move_camera(const kit::Input& input) {
+void Workshop::move_camera(const kit::Input& input) {
   if (anchor_) camera_.pan(*anchor_ - input.pointer());
   camera_.zoom(input.zoom(), anchor_.value_or(input.pointer()));
   if (!input.down(Action::grab) && !input.down(Action::pan)) anchor_.reset();
@@ -105,7 +105,7 @@ void Session::move_camera(const kit::Input& input) {
 
 // ---- Time
 
-void Session::move_time(const kit::Input& input) {
+void Workshop::move_time(const kit::Input& input) {
   count_while(input.down(Action::step), stepping_);
   count_while(input.down(Action::rewind), rewinding_);
   if (input.down(Action::step) || input.down(Action::rewind)) switches_.paused = true;
@@ -130,7 +130,7 @@ void Session::move_time(const kit::Input& input) {
 }
 
 /// A tap goes back a step. A hold goes back in real time, and twice as fast with each second.
-void Session::rewind() {
+void Workshop::rewind() {
   const int held = rewinding_.steps();
   if (held == 1) {
     rewind_mark_ = static_cast<double>(world().step_count()) - 1;
@@ -142,7 +142,7 @@ void Session::rewind() {
   note(timeline_.rewind_to(static_cast<std::uint64_t>(std::ceil(rewind_mark_))));
 }
 
-void Session::take_steps(int steps) {
+void Workshop::take_steps(int steps) {
   const double before = seconds_spent(world());
   int taken = 0;
   while (taken < steps) {
@@ -158,7 +158,7 @@ void Session::take_steps(int steps) {
   pace_.spend(taken, seconds_spent(world()) - before);
 }
 
-void Session::note(const Status& status) {
+void Workshop::note(const Status& status) {
   if (!status) message_ = status.error().message;
 }
 
