@@ -24,8 +24,8 @@ struct Resolution {
 
 /// A rectangle of pixels.
 struct Picture {
-  int width = 0;
-  int height = 0;
+  int width = 0;                     ///< In pixels.
+  int height = 0;                    ///< In pixels.
   std::vector<kit::Color> pixels{};  ///< Row by row, from the top left corner.
 };
 

@@ -27,7 +27,7 @@ struct PlayOptions {
 
 /// What a window leaves when it closes: the latest game that took a step.
 struct Played {
-  kit::Outcome outcome{};
+  kit::Outcome outcome{};               ///< How it ended, or how it stood.
   std::optional<kit::Replay> replay{};  ///< None if no game was played, or it was too long.
 };
 

@@ -27,7 +27,7 @@ struct DrawOptions {
   bool velocities = false;  ///< An arrow to where each circle is heading in 0.15 s.
   /// The words to write on a thing, if any. They need last only until the next call.
   std::function<std::string_view(Thing)> label{};
-  kit::Theme theme{};
+  kit::Theme theme{};  ///< The colours of all but the circles.
 };
 
 /// Adds a picture of the world to a list that has been begun, in the world's own units.

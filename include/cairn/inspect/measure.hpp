@@ -20,10 +20,10 @@ struct Energy {
 
 /// A circle that lies partly inside something that should keep it out.
 struct Overlap {
-  CircleId circle{};
-  Party other{};
-  float depth = 0;
-  float share = 0;  ///< The depth as a share of the radius, or of the smaller of two.
+  CircleId circle{};  ///< The one that is inside.
+  Party other{};      ///< What it is inside.
+  float depth = 0;    ///< In units of length.
+  float share = 0;    ///< The depth as a share of the radius, or of the smaller of two.
 };
 
 /// The overlap with the largest share, if there is any. Walls and obstacles count. Sensors do not,
@@ -32,9 +32,9 @@ struct Overlap {
 
 /// A moving obstacle that may yet hit a circle. `World::at_rest` knows nothing of these.
 struct Threat {
-  ObstacleId obstacle{};
-  CircleId circle{};   ///< The nearest that is in its way.
-  double seconds = 0;  ///< If no circle has been hit by then, none will be.
+  ObstacleId obstacle{};  ///< The one that moves.
+  CircleId circle{};      ///< The nearest that is in its way.
+  double seconds = 0;     ///< If no circle has been hit by then, none will be.
 };
 
 /// The threats to circles that stay where they are, from obstacles that keep their motion.

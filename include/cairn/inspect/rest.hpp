@@ -15,22 +15,22 @@ namespace cairn::inspect {
 
 /// One circle at one moment.
 struct Sample {
-  CircleId id{};
-  float radius = 1;
-  Vec2 position{};
-  Vec2 velocity{};
-  float angle = 0;
-  float spin = 0;
-  bool asleep = false;
-  bool gone = false;  ///< Whether it is outside the world, with nothing to bring it back.
+  CircleId id{};        ///< The same in every frame.
+  float radius = 1;     ///< Lengths are judged in this.
+  Vec2 position{};      ///< Of its centre.
+  Vec2 velocity{};      ///< As the world reports it.
+  float angle = 0;      ///< Radians, counter-clockwise.
+  float spin = 0;       ///< Radians a second.
+  bool asleep = false;  ///< If so, it is at fault only if it is gone.
+  bool gone = false;    ///< Whether it is outside the world, with nothing to bring it back.
   /// A moving obstacle that has touched it since the frame before.
   std::optional<ObstacleId> driver{};
 };
 
 /// Some or all of a world's circles at one moment, in any order.
 struct Frame {
-  double time = 0;  ///< In seconds.
-  std::vector<Sample> circles{};
+  double time = 0;                ///< In seconds.
+  std::vector<Sample> circles{};  ///< One sample of each.
 };
 
 /// How a circle fails to rest, with the surest causes first. Later releases may add more.
@@ -51,18 +51,18 @@ std::string_view name(Fault fault);
 
 /// What is wrong with one circle. Figures that do not apply are zero.
 struct Finding {
-  CircleId circle{};
-  Fault fault = Fault::unknown;
-  float speed = 0;  ///< The mean of its recent speeds.
+  CircleId circle{};             ///< The one at fault.
+  Fault fault = Fault::unknown;  ///< How it fails.
+  float speed = 0;               ///< The mean of its recent speeds.
   Vec2 velocity{};  ///< If creeping, how it really moves. If stuck, the mean of what it claims.
   float spin = 0;   ///< The mean of its recent spins.
   /// Whether its centre is still and only its turning is at fault. `speed` and `amplitude` are
   /// then those of its rim.
   bool in_place = false;
-  float period = 0;     ///< In seconds, if it is periodic, or driven periodically.
-  float amplitude = 0;  ///< Half the distance between the extremes of that motion.
-  float half_life = 0;  ///< The seconds in which a motion that is dying away halves.
-  std::optional<ObstacleId> driver{};
+  float period = 0;                    ///< In seconds, if it is periodic, or driven periodically.
+  float amplitude = 0;                 ///< Half the distance between the extremes of that motion.
+  float half_life = 0;                 ///< The seconds in which a motion that is dying away halves.
+  std::optional<ObstacleId> driver{};  ///< The obstacle, if it is driven.
   /// If it has left, the first frame in which it was gone. If driven, that of the latest touch.
   double time = 0;
   Vec2 position{};  ///< Where it was in that frame, or for any other fault in the last.
