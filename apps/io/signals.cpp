@@ -78,7 +78,6 @@ void handle_signals() {
   struct sigaction action{};
   action.sa_handler = clean_up_and_end;
   action.sa_mask = ending_signals();
-  action.sa_flags = SA_RESTART;
   for (const Ending& ending : endings) {
     struct sigaction inherited{};
     sigaction(ending.signal, nullptr, &inherited);

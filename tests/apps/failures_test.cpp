@@ -105,11 +105,13 @@ TEST_F(FailingCommand, SaysWhichSignalEndedItAndKeepsEveryOldFile) {
 }
 
 TEST_F(FailingCommand, KeepsTheOldReplayWhenItIsInterrupted) {
-  // It opens the replay, and then waits for somebody to read the picture.
+  // It opens the replay, and then waits for somebody to read the picture. The thread sanitizer
+  // holds back a signal that comes just before that wait, until another ends it.
   const Outcome outcome = shell(R"(mkdir d; echo old >d/r; mkfifo pipe
       env --default-signal "$command" play breakout --bot --headless --record d/r --png pipe &
       while kill -0 $! && [[ $(ls -A d) == r ]]; do sleep 0.01; done
-      kill -INT $!; wait $!; echo $?; ls -A d; cat d/r)");
+      while kill -INT $! 2>/dev/null; do sleep 0.1; done
+      wait $!; echo $?; ls -A d; cat d/r)");
   EXPECT_EQ(outcome.out, "130\nr\nold\n");
   EXPECT_THAT(outcome.err, StartsWith("cairn: interrupted by Ctrl-C"));
 }
