@@ -132,8 +132,9 @@ std::size_t Value::size() const {
   return 0;
 }
 
-void Value::refuse(std::string_view complaint) const {
-  if (!reading_->fault) reading_->fault = problem(reading_->document.path(index_), complaint);
+void Value::refuse(std::string_view complaint, ErrorCode code) const {
+  if (reading_->fault) return;
+  reading_->fault = problem(reading_->document.path(index_), complaint, code);
 }
 
 void Value::expected(std::string_view description) const {

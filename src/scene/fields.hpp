@@ -71,7 +71,7 @@ class Value {
   }
 
   /// Records a fault here, unless there already is one.
-  void refuse(std::string_view complaint) const;
+  void refuse(std::string_view complaint, ErrorCode code = ErrorCode::malformed) const;
 
   /// Records that this value is not the thing described.
   void expected(std::string_view description) const;

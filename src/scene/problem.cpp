@@ -24,9 +24,9 @@ std::string_view key_for(std::string_view field) {
 
 }  // namespace
 
-Error problem(std::string place, std::string_view complaint) {
+Error problem(std::string place, std::string_view complaint, ErrorCode code) {
   std::string message = fmt::format("{}{}{}", place, place.empty() ? "" : ": ", complaint);
-  return {.code = ErrorCode::malformed, .field = std::move(place), .message = std::move(message)};
+  return {.code = code, .field = std::move(place), .message = std::move(message)};
 }
 
 Error problem_at(std::string_view text, std::size_t offset, std::string_view complaint) {
@@ -54,9 +54,7 @@ Error fault_of(std::string_view key, std::string_view complaint) {
 Error placed_at(std::string_view path, const Error& refusal) {
   const std::string_view key = path.empty() ? refusal.field : key_for(refusal.field);
   const std::string_view rest = without_prefix(refusal.message, refusal.field);
-  Error error = problem(member_path(path, key), without_prefix(rest, " "));
-  error.code = refusal.code;
-  return error;
+  return problem(member_path(path, key), without_prefix(rest, " "), refusal.code);
 }
 
 std::string member_path(std::string_view object, std::string_view key) {

@@ -10,7 +10,7 @@
 namespace cairn::scene {
 
 /// A fault at a path or a line and column. An empty place means the whole file.
-Error problem(std::string place, std::string_view complaint);
+Error problem(std::string place, std::string_view complaint, ErrorCode code = ErrorCode::malformed);
 
 /// A fault at a byte of UTF-8 text, placed by line and column as an editor counts them.
 Error problem_at(std::string_view text, std::size_t offset, std::string_view complaint);

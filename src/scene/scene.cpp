@@ -22,7 +22,8 @@ void read_version(Value value) {
   if (version == 0) value.expected("a version from 1 up");
   if (version > format_version) {
     value.refuse(fmt::format("this file is version {}, newer than this program's limit of {}",
-                             version, format_version));
+                             version, format_version),
+                 ErrorCode::too_new);
   }
 }
 

@@ -176,6 +176,7 @@ TEST(BadLink, IsPlacedAtTheKeyAtFault) {
 TEST(Limit, NewerVersionIsReportedBeforeItsUnknownKeys) {
   EXPECT_EQ(refusal(R"({"fluids": [], "hz": "auto", "version": 2})"),
             "version: this file is version 2, newer than this program's limit of 1");
+  EXPECT_EQ(parse(R"({"version": 2})").error().code, ErrorCode::too_new);
 }
 
 TEST(Limit, NestingStopsAt32) {
