@@ -40,7 +40,7 @@ Outline as_added(const Box& box) {
 
 Bounds Outline::extent() const {
   Bounds box = nowhere;
-  for (const Vec2 point : points) box = united(box, around(point, radius));
+  for (const Vec2 point : points) box = joined(box, around(point, radius));
   return box;
 }
 
@@ -64,6 +64,12 @@ Outline outline_of(const Obstacle& obstacle) {
     for (Vec2& point : outline.points) point = where(obstacle, point);
   }
   return outline;
+}
+
+Segment span_of(const World& world, const Link& link) {
+  const auto place_of = [&](CircleId id) { return world.circle(id).value().position; };
+  const Vec2* anchor = std::get_if<Vec2>(&link.b);
+  return {place_of(link.a), anchor != nullptr ? *anchor : place_of(std::get<CircleId>(link.b))};
 }
 
 }  // namespace cairn::inspect

@@ -1,4 +1,4 @@
-// Every shape of obstacle in one form, as it lies now.
+// Obstacles of every shape, and links, as they lie now.
 #pragma once
 
 #include <cstddef>
@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cairn/obstacle.hpp"
+#include "cairn/world.hpp"
 
 namespace cairn::inspect {
 
@@ -25,6 +26,9 @@ struct Outline {
 };
 
 Outline outline_of(const Obstacle& obstacle);
+
+/// Where a link's ends are now.
+Segment span_of(const World& world, const Link& link);
 
 inline bool is_driven(const Obstacle& obstacle) {
   return obstacle.velocity != Vec2{} || obstacle.spin != 0;

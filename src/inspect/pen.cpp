@@ -51,7 +51,7 @@ Pen::Pen(kit::DrawList& target, const DrawOptions& options) : list(target), them
 }
 
 std::optional<Segment> Pen::clipped(Vec2 from, Vec2 to) const {
-  if (!sees(united(around(from), around(to)))) return std::nullopt;
+  if (!sees(joined(around(from), around(to)))) return std::nullopt;
   // Each end slides along the line until it is between each pair of the view's sides.
   const auto slide = [](Vec2& end, Vec2 other, float Vec2::* axis, float Vec2::* across,
                         Bounds box) {
@@ -63,7 +63,7 @@ std::optional<Segment> Pen::clipped(Vec2 from, Vec2 to) const {
   };
   slide(from, to, &Vec2::x, &Vec2::y, view);
   slide(to, from, &Vec2::x, &Vec2::y, view);
-  if (!sees(united(around(from), around(to)))) return std::nullopt;
+  if (!sees(joined(around(from), around(to)))) return std::nullopt;
   slide(from, to, &Vec2::y, &Vec2::x, view);
   slide(to, from, &Vec2::y, &Vec2::x, view);
   return Segment{from, to};
@@ -127,7 +127,7 @@ void Pen::caption(Vec2 place, std::string_view words) {
   const float size = caption_size * point;
   const Vec2 half{(0.28F * characters + 0.45F) * size, 0.72F * size};
   const Bounds plate{place - half, place + half};
-  if (std::ranges::any_of(captions_, [&](Bounds other) { return overlap(plate, other); })) return;
+  if (std::ranges::any_of(captions_, [&](Bounds other) { return intersect(plate, other); })) return;
   captions_.push_back(plate);
   list.box({plate.min, plate.max, half.y}, {.fill = theme.background, .opacity = 0.75F});
   list.text({.text = text, .position = place, .size = size, .bold = true, .color = theme.text});

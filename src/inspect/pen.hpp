@@ -23,7 +23,7 @@ class Pen {
  public:
   Pen(kit::DrawList& target, const DrawOptions& options);
 
-  [[nodiscard]] bool sees(Bounds box) const { return overlap(box, view); }
+  [[nodiscard]] bool sees(Bounds box) const { return intersect(box, view); }
 
   void line(Vec2 from, Vec2 to, Stroke stroke) const;
   void dashes(Vec2 from, Vec2 to, Stroke stroke) const;

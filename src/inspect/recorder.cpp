@@ -113,8 +113,8 @@ void Recorder::State::choose_circles(const World& world) {
 
 Frame Recorder::State::take_frame(const World& world, double time) {
   const std::vector<ObstacleId> moving = moving_obstacles(world);
-  const bool fresh = moving.empty() && count % survey_interval != 0;
-  const Territory& land = territory && fresh ? *territory : territory.emplace(world);
+  const bool still_serves = moving.empty() && count % survey_interval != 0;
+  const Territory& land = territory && still_serves ? *territory : territory.emplace(world);
 
   Frame frame{.time = time};
   frame.circles.reserve(followed.size());

@@ -24,7 +24,7 @@ constexpr Bounds grown(Bounds box, float margin) {
 
 constexpr Bounds around(Vec2 point, float radius = 0) { return grown({point, point}, radius); }
 
-constexpr Bounds united(Bounds a, Bounds b) {
+constexpr Bounds joined(Bounds a, Bounds b) {
   return {{std::min(a.min.x, b.min.x), std::min(a.min.y, b.min.y)},
           {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y)}};
 }
@@ -36,7 +36,7 @@ constexpr Bounds shared(Bounds a, Bounds b) {
   return is_empty(both) ? nowhere : both;
 }
 
-constexpr bool overlap(Bounds a, Bounds b) {
+constexpr bool intersect(Bounds a, Bounds b) {
   return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
 }
 

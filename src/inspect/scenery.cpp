@@ -50,7 +50,7 @@ void draw_path(const Pen& pen, const Outline& outline, const kit::Paint& paint) 
   const auto trace = [&](float radius, kit::Color color) {
     for (std::size_t i = 0; i < outline.edge_count(); ++i) {
       const auto [from, to] = outline.edge(i);
-      if (!pen.sees(united(around(from, radius), around(to, radius)))) continue;
+      if (!pen.sees(joined(around(from, radius), around(to, radius)))) continue;
       pen.list.capsule({from, to, radius}, {.fill = color});
     }
   };
@@ -128,7 +128,7 @@ void draw_walls(const Pen& pen, Bounds bounds, Walls walls) {
   const std::array corners{box.min, Vec2{box.max.x, box.min.y}, box.max,
                            Vec2{box.min.x, box.max.y}};
   const std::array<Vec2, 4> directions{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
-  const float past_view = longer_side(united(box, pen.view));
+  const float past_view = longer_side(joined(box, pen.view));
   const Stroke faint{pen.theme.line, edge_width};
 
   for (std::size_t i = 0; i < 4; ++i) {
@@ -157,12 +157,6 @@ void draw_obstacle(const Pen& pen, const Obstacle& obstacle) {
     draw_one_way(pen, outline,
                  way * cosine(obstacle.angle) + perpendicular(way) * sine(obstacle.angle));
   }
-}
-
-Segment span_of(const World& world, const Link& link) {
-  const auto place_of = [&](CircleId id) { return world.circle(id).value().position; };
-  const Vec2* anchor = std::get_if<Vec2>(&link.b);
-  return {place_of(link.a), anchor != nullptr ? *anchor : place_of(std::get<CircleId>(link.b))};
 }
 
 void draw_link(const Pen& pen, const World& world, const Link& link) {

@@ -12,7 +12,4 @@ void draw_walls(const Pen& pen, Bounds bounds, Walls walls);
 void draw_obstacle(const Pen& pen, const Obstacle& obstacle);
 void draw_link(const Pen& pen, const World& world, const Link& link);
 
-/// Where a link's ends are now.
-Segment span_of(const World& world, const Link& link);
-
 }  // namespace cairn::inspect

@@ -5,20 +5,10 @@
 #include <numeric>
 #include <variant>
 
-#include "cairn/inspect/draw.hpp"
 #include "outline.hpp"
 #include "rectangles.hpp"
 
 namespace cairn::inspect {
-namespace {
-
-constexpr float margin_share = 0.04F;  ///< Of a view's longer side.
-/// How far past the bounds a view follows anything, as a share of their longer side.
-constexpr float farthest_share = 1;
-/// The least size of a view with no bounds, in radii of its largest circle.
-constexpr float least_radii = 8;
-
-}  // namespace
 
 Bounds inside_walls(const World& world) {
   const Bounds plane{nowhere.max, nowhere.min};
@@ -37,7 +27,7 @@ Territory::Territory(const World& world)
       extent_(world.bounds().value_or(nowhere)) {
   const Bounds room = inside_walls(world);
   for (const Obstacle& obstacle : world.obstacles()) {
-    extent_ = united(extent_, shared(outline_of(obstacle).extent(), room));
+    extent_ = joined(extent_, shared(outline_of(obstacle).extent(), room));
   }
   tie_down(world);
 }
@@ -55,13 +45,13 @@ void Territory::tie_down(const World& world) {
   };
   for (const Link& link : links) {
     if (const CircleId* other = std::get_if<CircleId>(&link.b)) {
-      const std::uint32_t joined = root(link.a.index);
-      leader[joined] = root(other->index);
+      const std::uint32_t follower = root(link.a.index);
+      leader[follower] = root(other->index);
     }
   }
   tied_.resize(leader.size());
   for (const Link& link : links) {
-    if (const Vec2* anchor = std::get_if<Vec2>(&link.b)) extent_ = united(extent_, around(*anchor));
+    if (const Vec2* anchor = std::get_if<Vec2>(&link.b)) extent_ = joined(extent_, around(*anchor));
   }
   const auto stays = [&](const LinkEnd& end) {
     const CircleId* id = std::get_if<CircleId>(&end);
@@ -91,30 +81,6 @@ bool Territory::is_leaving(const Circle& circle) const {
            (body.max.*axis < extent_.min.*axis && (stranded || (speed < 0 && pull.*axis <= 0)));
   };
   return leaves_along(&Vec2::x) || leaves_along(&Vec2::y);
-}
-
-Bounds framing(const World& world) {
-  const Territory territory(world);
-  Bounds view = territory.extent();
-  float largest = 0;
-  for (const CircleId id : world.ids()) {
-    const Circle circle = world.circle(id).value();
-    if (!is_empty(territory.extent()) && territory.has_lost(circle)) continue;
-    view = united(view, around(circle.position, circle.radius));
-    largest = std::max(largest, circle.radius);
-  }
-  if (is_empty(view)) return around({}, 1);
-
-  if (const std::optional<Bounds> bounds = world.bounds()) {
-    view = shared(view, grown(*bounds, farthest_share * longer_side(*bounds)));
-  } else {
-    const float least = std::max(least_radii * largest, longer_side(view) / 4);
-    view = united(view, around(center_of(view), least / 2));
-  }
-  // Far from the origin, a margin must be wider than the gaps between floats.
-  const float grain = longer_side(united(view, around({}))) * 1e-5F;
-  const float margin = std::max(margin_share * longer_side(view), grain);
-  return grown(view, margin > 0 ? margin : 1);
 }
 
 }  // namespace cairn::inspect

@@ -51,7 +51,7 @@ Track last_seconds(Track track, double seconds) {
 
 float spread_of(Track track) {
   Bounds box = nowhere;
-  for (const Point& point : track) box = united(box, around(point.place));
+  for (const Point& point : track) box = joined(box, around(point.place));
   return length(size_of(box));
 }
 
