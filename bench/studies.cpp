@@ -205,7 +205,11 @@ void study_snapshots(const Options& options) {
   const std::array<Chore, 4> chores{{
       {"step a jar of 150, awake", [&] { world.step(); }},
       {"save and restore it", save_and_restore},
-      {"save, restore and step it", [&] { save_and_restore(), world.step(); }},
+      {"save, restore and step it",
+       [&] {
+         save_and_restore();
+         world.step();
+       }},
       {"serialize and deserialize it",
        [&] { world.deserialize(world.serialize().value()).value(); }},
   }};

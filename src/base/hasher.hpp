@@ -5,6 +5,9 @@
 
 namespace cairn {
 
+/// 2^64 / the golden ratio, whose multiples spread more evenly than any other number's.
+inline constexpr std::uint64_t golden_stride = 0x9E3779B97F4A7C15U;
+
 /// A bijection in which every input bit affects every output bit (the SplitMix64 finaliser).
 constexpr std::uint64_t scramble(std::uint64_t bits) {
   bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9U;
@@ -14,7 +17,7 @@ constexpr std::uint64_t scramble(std::uint64_t bits) {
 
 class Hasher {
  public:
-  void add(std::uint64_t word) { state_ = scramble(state_ + 0x9E3779B97F4A7C15U + word); }
+  void add(std::uint64_t word) { state_ = scramble(state_ + golden_stride + word); }
   [[nodiscard]] std::uint64_t digest() const { return state_; }
 
  private:

@@ -1,42 +1,13 @@
 // Generational handles over densely packed arrays.
 #pragma once
 
-#include <algorithm>
-#include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <span>
 #include <vector>
 
+#include "lists.hpp"
+
 namespace cairn {
-
-/// The index that refers to nothing.
-inline constexpr std::uint32_t no_index = std::numeric_limits<std::uint32_t>::max();
-
-/// A container's size, as the 32-bit index that the engine uses throughout.
-template <class Container>
-std::uint32_t size32(const Container& container) {
-  return static_cast<std::uint32_t>(container.size());
-}
-
-/// Removes an element by moving the last one into its place.
-template <class T>
-void swap_remove(std::vector<T>& elements, std::size_t row) {
-  elements[row] = elements.back();
-  elements.pop_back();
-}
-
-/// Resizes a list whose contents are of no more use, without ever holding the old and the new. If
-/// it must grow, it makes room for the `likely` size at once, so as to leave no trail of freed
-/// blocks.
-template <class Vector>
-void resize_for_overwriting(Vector& elements, std::size_t size, std::size_t likely = 0) {
-  if (elements.capacity() < size) {
-    elements = Vector();
-    elements.reserve(std::max(2 * size, likely));
-  }
-  elements.resize(size);
-}
 
 /// Maps handles to rows 0 to size - 1. The owner keeps its arrays in step: it appends on `add` and
 /// calls `swap_remove` on `remove`.

@@ -4,13 +4,13 @@
 #include <bit>
 
 #include "extent.hpp"
-#include "slots.hpp"
+#include "lists.hpp"
 
 namespace cairn {
 namespace {
 
 /// Each level takes radii across a factor of four, which is two steps of a float's exponent.
-constexpr std::uint32_t level_shift = 24;
+constexpr std::uint32_t size_class_shift = 24;
 constexpr std::uint32_t size_classes = 32;
 
 /// The bits of a positive float rise with its logarithm.
@@ -69,10 +69,10 @@ void RowGrid::assign_levels(std::span<const Territory> discs) {
   // Class `middle` holds radii from half to twice the typical one.
   constexpr std::uint32_t middle = size_classes / 2;
   const std::int64_t origin =
-      std::int64_t{logarithm(typical_radius / 2)} - (std::int64_t{middle} << level_shift);
+      std::int64_t{logarithm(typical_radius / 2)} - (std::int64_t{middle} << size_class_shift);
   std::array<Level, size_classes> classes{};
   for (std::size_t i = 0; i < discs.size(); ++i) {
-    const std::int64_t size_class = (logarithm(discs[i].radius) - origin) >> level_shift;
+    const std::int64_t size_class = (logarithm(discs[i].radius) - origin) >> size_class_shift;
     cells_[i].level =
         static_cast<std::uint32_t>(std::clamp<std::int64_t>(size_class, 0, size_classes - 1));
     Level& level = classes[cells_[i].level];
@@ -108,14 +108,14 @@ void RowGrid::sort_by_cell(std::span<const Territory> discs) {
     high = {0, std::max(high.row, cell.row), std::max(high.column, cell.column)};
   }
   const unsigned row_shift = bits_for(high.column - low.column);
-  const unsigned level_place = row_shift + bits_for(high.row - low.row);
+  const unsigned level_shift = row_shift + bits_for(high.row - low.row);
   for (std::uint32_t i = 0; i < discs.size(); ++i) {
     const Cell cell = cells_[i];
-    order[i] = {.key = std::uint64_t{cell.level} << level_place |
+    order[i] = {.key = std::uint64_t{cell.level} << level_shift |
                        std::uint64_t{cell.row - low.row} << row_shift | (cell.column - low.column),
                 .index = i};
   }
-  radix_sort(order, level_place + bits_for(size32(levels) - 1), spare_);
+  radix_sort(order, level_shift + bits_for(size32(levels) - 1), spare_);
 }
 
 std::uint32_t RowGrid::pair_cap(const Level& level) {

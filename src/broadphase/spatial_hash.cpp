@@ -6,14 +6,19 @@
 
 #include "cells.hpp"
 #include "extent.hpp"
+#include "hasher.hpp"
 
 namespace cairn {
 namespace {
 
+/// With fewer, a search wades through the items of other cells; with more, the table leaves the
+/// cache.
+constexpr std::size_t buckets_per_item = 8;
+
 /// Distinct for distinct cells of one grid, and well mixed in its high bits.
 std::uint64_t cell_hash(int exponent, std::uint32_t column, std::uint32_t row) {
   const std::uint64_t grid = static_cast<std::uint64_t>(exponent) << (2 * cell_bits);
-  return (grid | std::uint64_t{row} << cell_bits | column) * 0x9E3779B97F4A7C15U;
+  return (grid | std::uint64_t{row} << cell_bits | column) * golden_stride;
 }
 
 Precise2 size_of(Bounds box) { return precise(box.max) - precise(box.min); }
@@ -23,7 +28,7 @@ Precise2 size_of(Bounds box) { return precise(box.max) - precise(box.min); }
 void SpatialHash::set(std::uint32_t item, Bounds box) {
   erase(item);
   if (item >= items_.size()) items_.resize(item + std::size_t{1});
-  if (8 * std::size_t{size_} >= buckets_.size()) grow_buckets();
+  if (buckets_per_item * size_ >= buckets_.size()) grow_buckets();
 
   Item& filed = items_[item];
   filed.box = box;

@@ -6,8 +6,8 @@
 
 #include "cairn/math.hpp"
 #include "extent.hpp"
+#include "lists.hpp"
 #include "precise.hpp"
-#include "slots.hpp"
 
 namespace cairn {
 

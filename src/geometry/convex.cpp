@@ -71,16 +71,16 @@ std::size_t first_reflex_point(std::span<const Vec2> points) {
 
   Precise2 before;
   for (std::size_t i = 0; i < count; ++i) before = length(side(i)) > rounding ? side(i) : before;
-  int laps = 0;
+  int half_laps = 0;
   for (std::size_t i = 0; i < count; ++i) {
     const Precise2 after = side(i);
     if (length(after) <= rounding) continue;
     const double turn = winding * cross(before, after);
     const double tolerance = rounding * (length(before) + length(after));
     if (turn < -tolerance || (turn <= 0 && dot(before, after) < 0)) return i;
-    // Each lap passes the top once. A dent can do so too, and then it passes back.
-    if ((before.y > 0) != (after.y > 0)) laps += turn >= 0 ? 1 : -1;
-    if (laps > 3) return i;
+    // A lap turns from rising to falling, and back. A dent can do so too, and then undoes it.
+    if ((before.y > 0) != (after.y > 0)) half_laps += turn >= 0 ? 1 : -1;
+    if (half_laps > 3) return i;
     before = after;
   }
   return count;

@@ -26,6 +26,10 @@ struct RoundedBox {
   double radius = 0;
 };
 
+constexpr RoundedBox disc_at(Vec2 center, float radius) {
+  return {.center = precise(center), .half_size = {}, .radius = radius};
+}
+
 inline Clearance clearance(const RoundedBox& box, Precise2 point) {
   const Precise2 offset = point - box.center;
   const Precise2 local{dot(offset, box.axis), dot(offset, perpendicular(box.axis))};

@@ -9,7 +9,7 @@ namespace {
 constexpr std::size_t header_size = 16;
 constexpr std::size_t checksum_size = 4;
 
-/// The CRC-32 of zip and PNG files.
+/// The CRC-32 of zip and PNG files. These files are small, so it needs none of the engine's tables.
 std::uint32_t checksum(std::span<const std::byte> bytes) {
   std::uint32_t remainder = ~0U;
   for (const std::byte byte : bytes) {

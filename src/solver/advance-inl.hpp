@@ -45,8 +45,8 @@ HWY_FLATTEN inline void launch(Bodies& bodies, const Group& group, Substep subst
   const Floats half_violent = splat(tuning::violent_travel / 2 / substep.duration);
   for_each_run(group, [&](std::uint32_t first) HWY_ATTR {
     const Movement motion(load_run(&bodies.motion[first]));
-    const Floats radius = load_run(&bodies.form[first]).z;
-    const Floats restitution = load_run(&bodies.finish[first]).x;
+    const Floats radius = Forms(load_run(&bodies.form[first])).radius;
+    const Floats restitution = Finishes(load_run(&bodies.finish[first])).restitution;
     Movement trial(load_run(&bodies.trial[first]));
     const Floats gravity_scale = motion.extra;
     const Floats load = trial.extra;
@@ -70,7 +70,7 @@ HWY_FLATTEN inline void advance(Bodies& bodies, Group& group, Substep substep,
   const Floats duration = repeated(substep.duration, substep.duration, substep.duration, 0);
   const Mask moving_fields = duration > zeros();
   const Floats far = splat(tuning::swept_travel * smallest_radius);
-  constexpr std::uint32_t linear_fields = 0x33;
+  constexpr std::uint32_t linear_fields = 0b0011'0011;  // x and y, of two records
   group.restless.clear();
 
   const Range range = padded(group.bodies);

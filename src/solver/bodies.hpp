@@ -5,16 +5,10 @@
 
 #include "aligned.hpp"
 #include "cairn/math.hpp"
+#include "lists.hpp"
+#include "precise.hpp"
 
 namespace cairn {
-
-/// Indices from `begin` up to but not including `end`.
-struct Range {
-  std::uint32_t begin = 0;
-  std::uint32_t end = 0;
-
-  [[nodiscard]] std::uint32_t size() const { return end - begin; }
-};
 
 struct alignas(16) Form {
   Vec2 anchor;  ///< Where the body was when its contacts were found.
@@ -59,7 +53,11 @@ struct Bodies {
   AlignedVector<Motion> motion;
   AlignedVector<Trial> trial;
 
-  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(form.size()); }
+  [[nodiscard]] std::uint32_t size() const { return size32(form); }
+
+  [[nodiscard]] Precise2 position(std::uint32_t body) const {
+    return precise(form[body].anchor) + precise(shift[body].offset);
+  }
 
   void reserve(std::size_t count) {
     form.reserve(count);

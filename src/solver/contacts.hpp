@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "bodies.hpp"
+#include "lists.hpp"
 #include "memories.hpp"
-#include "slots.hpp"
 #include "workers.hpp"
 
 namespace cairn {
@@ -68,8 +68,8 @@ struct alignas(32) BatchNotes {
   /// pressing and not striking again.
   Lanes<float> pressing_speed;
   Lanes<float> lift;  ///< How much slack it shed in this step, if positive.
-  Lanes<std::uint32_t>
-      scratch;           ///< Working space: the `heritage` for preparing, or the aim for easing.
+  /// Working space: the `heritage` for preparing, or the aim for easing.
+  Lanes<std::uint32_t> scratch;
   Lanes<float> unasked;  ///< 1 while the pair rule has yet to hear of this pair in this step.
 };
 
@@ -144,6 +144,7 @@ struct Contacts {
     std::uint32_t at = pairs.begin;
     std::uint32_t found = no_index;
     const auto both = [](std::uint64_t low, std::uint64_t high) { return high << 32U | low; };
+    // Every other edge gives all ones, which is `no_index`.
     const auto consider = [&](const Edge& edge) {
       found &= edge.contact | (0U - static_cast<std::uint32_t>(both(edge.a, edge.b) != both(a, b)));
     };
@@ -175,7 +176,7 @@ struct Contacts {
 
   /// Runs `task(index)` for every group. For tasks that change only their own group's data.
   template <class Task>
-  void for_each_group(Workers& workers, const Task& task) {
+  void for_each_group(Workers& workers, const Task& task) const {
     workers.for_each(group_count, task);
   }
 

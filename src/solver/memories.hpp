@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cairn/math.hpp"
-#include "slots.hpp"
+#include "lists.hpp"
 
 namespace cairn {
 
@@ -48,10 +48,12 @@ class Memories {
   std::vector<ContactMemory> records_;
 };
 
-/// Names a memory by its place in `Memories::data`, with the sign bit set if a and b have since
-/// changed places.
+/// A float's sign bit, so that one exclusive or turns an impulse round.
+inline constexpr std::uint32_t reversed_mark = 1U << 31U;
+
+/// Names a memory by its place in `Memories::data`, marked if a and b have since changed places.
 constexpr std::uint32_t heritage(std::uint32_t number, bool reversed) {
-  return (number + 1) | static_cast<std::uint32_t>(reversed) << 31U;
+  return (number + 1) | static_cast<std::uint32_t>(reversed) * reversed_mark;
 }
 
 }  // namespace cairn

@@ -31,7 +31,7 @@ inline Vec2 forecast_push(const Bodies& bodies, std::uint32_t body, Substep subs
 inline Path path_of(const Bodies& bodies, std::uint32_t body, Substep substep, Vec2 gravity) {
   const Motion& motion = bodies.motion[body];
   const bool free = forecast_push(bodies, body, substep) == Vec2{};
-  return {.end = precise(bodies.form[body].anchor) + precise(bodies.shift[body].offset),
+  return {.end = bodies.position(body),
           .final_velocity = motion.velocity,
           .acceleration = free ? gravity * motion.gravity_scale : Vec2{}};
 }

@@ -31,24 +31,23 @@ HWY_INLINE Vec2s apart(Vec2s offset, const Slice& slice, Floats radius) {
 }
 
 HWY_INLINE void prepare_form(const Slice& slice, const Bodies& bodies) {
-  const auto [a_x, a_y, radius_a, inverse_mass_a] = gather(bodies.form.data(), slice.a());
-  const auto [b_x, b_y, radius_b, inverse_mass_b] = gather(bodies.form.data(), slice.b());
-  const Mask both_move = inverse_mass_b > zeros();
-  const Floats radius = select(both_move, min(radius_a, radius_b), radius_a);
-  const Vec2s offset{b_x - a_x, b_y - a_y};
-  const Vec2s parted = apart(offset, slice, only_where(both_move, radius));
+  const Forms a(gather(bodies.form.data(), slice.a()));
+  const Forms b(gather(bodies.form.data(), slice.b()));
+  const Mask both_move = b.inverse_mass > zeros();
+  const Floats radius = select(both_move, min(a.radius, b.radius), a.radius);
+  const Vec2s parted = apart(b.anchor - a.anchor, slice, only_where(both_move, radius));
   slice.set(&Batch::offset_x, parted.x);
   slice.set(&Batch::offset_y, parted.y);
-  slice.set(&BatchNotes::touch, radius_a + radius_b);
+  slice.set(&BatchNotes::touch, a.radius + b.radius);
   slice.set(&BatchNotes::radius, radius);
 
-  const Floats share_b = only_where(both_move, inverse_mass_b / (inverse_mass_a + inverse_mass_b));
+  const Floats share_b = only_where(both_move, b.inverse_mass / (a.inverse_mass + b.inverse_mass));
   const Floats share_a =
-      select(both_move, inverse_mass_a / (inverse_mass_a + inverse_mass_b), splat(1));
-  const Floats gear_a = radius / radius_a;
-  const Floats gear_b = radius / radius_b;
+      select(both_move, a.inverse_mass / (a.inverse_mass + b.inverse_mass), splat(1));
+  const Floats gear_a = radius / a.radius;
+  const Floats gear_b = radius / b.radius;
   slice.set(&BatchNotes::reduced_mass,
-            only_where(inverse_mass_a > zeros(), share_a / inverse_mass_a));
+            only_where(a.inverse_mass > zeros(), share_a / a.inverse_mass));
   slice.set(&Batch::share_a, share_a);
   slice.set(&Batch::share_b, share_b);
   slice.set(&Batch::gear_a, gear_a);
@@ -58,10 +57,10 @@ HWY_INLINE void prepare_form(const Slice& slice, const Bodies& bodies) {
 }
 
 HWY_INLINE void prepare_finish(const Slice& slice, const Bodies& bodies) {
-  const Quads a = gather(bodies.finish.data(), slice.a());
-  const Quads b = gather(bodies.finish.data(), slice.b());
-  slice.set(&Batch::friction, hn::Sqrt(a.y * b.y));
-  slice.set(&Batch::rolling_resistance, max(a.z, b.z));
+  const Finishes a(gather(bodies.finish.data(), slice.a()));
+  const Finishes b(gather(bodies.finish.data(), slice.b()));
+  slice.set(&Batch::friction, hn::Sqrt(a.friction * b.friction));
+  slice.set(&Batch::rolling_resistance, max(a.rolling_resistance, b.rolling_resistance));
 }
 
 /// Turns slack into a rest distance. Where it is to be taken as found, it is all the overlap that
@@ -109,7 +108,9 @@ HWY_FLATTEN inline bool remember(Contacts& contacts, const Group& group, Memorie
 /// Until the slack is settled, `rest` holds it.
 HWY_INLINE void inherit(const Slice& slice, const ContactMemory* memories) {
   const std::uint32_t* const heritages = slice.heritage();
-  const auto record = [=](std::uint32_t lane) { return memories + (heritages[lane] << 1U >> 1U); };
+  const auto record = [=](std::uint32_t lane) {
+    return memories + (heritages[lane] & ~reversed_mark);
+  };
   const Quads impulses = load_quads([=](std::uint32_t lane) { return &record(lane)->impulse.x; });
   const Quads others =
       load_quads([=](std::uint32_t lane) { return &record(lane)->friction_impulse; });

@@ -26,6 +26,26 @@ struct Movement {
   [[nodiscard]] HWY_INLINE Quads quads() const { return {linear.x, linear.y, rim, extra}; }
 };
 
+/// A `Form` in each lane.
+struct Forms {
+  Vec2s anchor;
+  Floats radius;
+  Floats inverse_mass;
+
+  HWY_INLINE explicit Forms(const Quads& quads)
+      : anchor{quads.x, quads.y}, radius(quads.z), inverse_mass(quads.w) {}
+};
+
+/// A `Finish` in each lane, as far as the kernels need it.
+struct Finishes {
+  Floats restitution;
+  Floats friction;
+  Floats rolling_resistance;
+
+  HWY_INLINE explicit Finishes(const Quads& quads)
+      : restitution(quads.x), friction(quads.y), rolling_resistance(quads.z) {}
+};
+
 /// As many lanes of a batch as one vector holds.
 class Slice {
  public:

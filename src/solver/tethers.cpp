@@ -69,11 +69,8 @@ Precise2 parting(const Tether& tether, const auto& records) {
 }
 
 void measure(Tether& tether, const Bodies& bodies) {
-  const auto place = [&](std::uint32_t body) {
-    return precise(bodies.form[body].anchor) + precise(bodies.shift[body].offset);
-  };
-  const Precise2 span =
-      (tether.b == no_index ? precise(tether.point) : place(tether.b)) - place(tether.a);
+  const Precise2 far_end = tether.b == no_index ? precise(tether.point) : bodies.position(tether.b);
+  const Precise2 span = far_end - bodies.position(tether.a);
   tether.distance = length(span);
   tether.normal = tether.distance > 0 ? span * (1 / tether.distance) : Precise2{0, 1};
 }

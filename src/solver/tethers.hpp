@@ -10,9 +10,9 @@
 
 #include "bodies.hpp"
 #include "cairn/link.hpp"
+#include "lists.hpp"
 #include "pace.hpp"
 #include "precise.hpp"
-#include "slots.hpp"
 #include "tridiagonal.hpp"
 
 namespace cairn {

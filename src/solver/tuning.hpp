@@ -1,5 +1,5 @@
 // The solver's constants. None is a length or a speed: "radii" are those of the smaller circle in a
-// contact, so a world behaves the same in any unit. docs/architecture.md gives the reasoning.
+// contact, so a world behaves the same in any unit. docs/rest.md gives the reasoning.
 #pragma once
 
 namespace cairn::tuning {

@@ -12,6 +12,7 @@
 #include "machine.hpp"
 #include "queries/finder.hpp"
 #include "stages/arena_builder.hpp"
+#include "stages/demands.hpp"
 #include "stages/impacts.hpp"
 #include "stages/influences.hpp"
 #include "stages/meetings.hpp"
@@ -30,8 +31,14 @@ struct World::State : Contents {
 
   void step();
   [[nodiscard]] Contents& contents() { return *this; }
+  [[nodiscard]] const Contents& contents() const { return *this; }
 
-  /// Runs `change()` if no step is under way and `checked` is a success.
+  /// Whether a call may go ahead: no step is under way, and its input has passed.
+  [[nodiscard]] Status permit(const Status& checked) const {
+    return stepping ? inside_step() : checked;
+  }
+
+  /// Runs `change()` if that is permitted.
   template <class Change>
   auto apply(const Status& checked, Change change) -> Result<decltype(change())> {
     if (stepping) return inside_step();
@@ -52,6 +59,17 @@ struct World::State : Contents {
                  [&] { change(circles.row(id)); });
   }
 
+  /// Likewise sets one of a circle's traits, and if that changed it, runs `follow_up(row)`.
+  template <class Trait, class FollowUp>
+  Status change_trait(CircleId id, const Status& checked, Trait Traits::* trait, Trait value,
+                      FollowUp follow_up) {
+    return change_circle(id, checked, [&](std::uint32_t row) {
+      if (circles.traits[row].*trait == value) return;
+      circles.traits.change(row, [&](Traits& traits) { traits.*trait = value; });
+      follow_up(row);
+    });
+  }
+
   static Error inside_step();
 
   // Changes by hand, in changes.cpp. They take input that has been validated, wake what they
@@ -64,6 +82,7 @@ struct World::State : Contents {
   void note_entry(std::uint32_t row, Entry entry);
   void note_changed(ObstacleId id);
   void note_changed(LinkId id);
+  void wake(std::uint32_t row) { islands.wake(circles, row); }
   void wake_near(ObstacleId id, double margin = 0);
   Motion& motion_to_change(std::uint32_t row);
   void note_new_rule();
@@ -90,17 +109,9 @@ struct World::State : Contents {
   Finder finder{*this};
 
  private:
-  /// What a survey finds beside the strain of the contacts.
-  struct Needs {
-    float acceleration = 0;  ///< The greatest that any circle has in free flight.
-    float link_rate = 0;     ///< Substeps a second.
-  };
-
   void begin_step();
   void wake_in_the_way_of_obstacles();
   void find_contacts();
-  bool will_stray(std::uint32_t tolerated, float duration);
-  bool has_outrun_arena();
   void rebuild_arena();
   void ask_pair_rule();
   Needs survey();

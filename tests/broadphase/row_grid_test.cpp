@@ -11,7 +11,7 @@
 
 #include "broadphase/places.hpp"
 #include "extent.hpp"
-#include "slots.hpp"
+#include "lists.hpp"
 
 namespace cairn::test {
 namespace {

@@ -19,7 +19,7 @@ void World::State::remove(CircleId id) {
   for (auto link = links.first_of(id); link != no_index; link = links.first_of(id)) {
     remove(LinkId{link, links.slots().generation(link)});
   }
-  islands.wake(circles, circles.row(id));
+  wake(circles.row(id));
   arena.remove(circles, id);
   easing.renew();
   arena_is_stale = true;
@@ -34,16 +34,15 @@ void World::State::note_placed(std::uint32_t row) {
   easing.renew();
   if (!std::exchange(circles.details[row].placed, true))
     islands.arrivals.circles.push_back(circles.id(row));
-  islands.wake(circles, row);
-  const RoundedBox disc{
-      .center = precise(circles.positions[row]), .half_size = {}, .radius = circles.radii[row]};
+  wake(row);
+  const RoundedBox disc = disc_at(circles.positions[row], circles.radii[row]);
   islands.wake_near(circles, {disc}, circles.traits[row].filter);
   finder.note_placed(circles.id(row));
 }
 
 void World::State::note_entry(std::uint32_t row, Entry entry) {
   if (!surfaces.has_one_way()) return;
-  islands.wake(circles, row);
+  wake(row);
   circles.details[row].entry = entry;
   arena_is_stale = true;
 }
@@ -57,9 +56,9 @@ void World::State::note_changed(ObstacleId id) {
 
 void World::State::note_changed(LinkId id) {
   const LinkRecord& link = links[id.index];
-  islands.wake(circles, circles.row(link.circles[0]));
+  wake(circles.row(link.circles[0]));
   if (link.is_fixed()) return;
-  islands.wake(circles, circles.row(link.circles[1]));
+  wake(circles.row(link.circles[1]));
   // Whether the two collide may have changed.
   arena_is_stale = true;
 }
@@ -73,7 +72,7 @@ void World::State::wake_near(ObstacleId id, double margin) {
 }
 
 Motion& World::State::motion_to_change(std::uint32_t row) {
-  islands.wake(circles, row);
+  wake(row);
   return arena.bodies.motion[arena.admit(circles, row)];
 }
 

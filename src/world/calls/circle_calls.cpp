@@ -58,7 +58,7 @@ Status World::set_radius(CircleId id, float radius) {
 Status World::set_angle(CircleId id, float angle) {
   return state_->change_circle(id, validate_quantity("angle", angle), [&](std::uint32_t row) {
     state_->circles.angles[row] = wrapped(angle);
-    state_->islands.wake(state_->circles, row);
+    state_->wake(row);
   });
 }
 
@@ -102,7 +102,7 @@ Status World::push(CircleId id, Vec2 impulse, Vec2 point) {
   const Vec2 velocity = before.velocity + impulse / before.mass;
   const float added_spin = spin_from(cross(point - before.position, impulse), before);
   const Status checked = validate_outcome("impulse", velocity, before.spin + added_spin);
-  if (!checked || impulse == Vec2{}) return state_->apply(checked, [] {});
+  if (!checked || impulse == Vec2{}) return state_->permit(checked);
   return first_failure(set_velocity(id, velocity),
                        added_spin == 0 ? Status{} : set_spin(id, before.spin + added_spin));
 }
@@ -112,7 +112,7 @@ Status World::add_force(CircleId id, Vec2 force, float torque) {
   Circles& circles = state_->circles;
   if (Status status =
           first_failure(validate_handle(circles.slots, id), validate_finite("force", force),
-                        validate_finite("torque", {torque, 0}));
+                        validate_finite("torque", torque));
       !status) {
     return status;
   }
@@ -126,13 +126,13 @@ Status World::add_force(CircleId id, Vec2 force, float torque) {
   return state_->change_circle(id, checked, [&](std::uint32_t row) {
     if (traits == circles.traits[row]) return;
     circles.traits.set(row, traits);
-    state_->islands.wake(circles, row);
+    state_->wake(row);
   });
 }
 
 Status World::blast(const Blast& blast) {
   const StandardFloatMode float_mode;
-  if (Status status = state_->apply(validate(blast), [] {}); !status) return status;
+  if (Status status = state_->permit(validate(blast)); !status) return status;
 
   const Circles& circles = state_->circles;
   std::vector<std::pair<std::uint32_t, Vec2>> outcomes;
@@ -150,52 +150,34 @@ Status World::blast(const Blast& blast) {
 // ---- Traits
 
 Status World::set_filter(CircleId id, Filter filter) {
-  return state_->change_circle(id, {}, [&](std::uint32_t row) {
-    if (state_->circles.traits[row].filter == filter) return;
-    state_->circles.traits.change(row, [&](Traits& traits) { traits.filter = filter; });
-    state_->note_placed(row);
-  });
+  return state_->change_trait(id, {}, &Traits::filter, filter,
+                              [&](std::uint32_t row) { state_->note_placed(row); });
 }
 
 Status World::set_gravity_scale(CircleId id, float gravity_scale) {
-  return state_->change_circle(id, validate_gravity_scale(gravity_scale), [&](std::uint32_t row) {
-    if (state_->circles.traits[row].gravity_scale == gravity_scale) return;
-    state_->circles.traits.change(row,
-                                  [&](Traits& traits) { traits.gravity_scale = gravity_scale; });
-    state_->motion_to_change(row).gravity_scale = gravity_scale;
-  });
+  return state_->change_trait(
+      id, validate_gravity_scale(gravity_scale), &Traits::gravity_scale, gravity_scale,
+      [&](std::uint32_t row) { state_->motion_to_change(row).gravity_scale = gravity_scale; });
 }
 
 Status World::set_drag(CircleId id, float drag) {
-  return state_->change_circle(id, validate_magnitude("drag", drag), [&](std::uint32_t row) {
-    if (state_->circles.traits[row].drag == drag) return;
-    state_->circles.traits.change(row, [&](Traits& traits) { traits.drag = drag; });
-    state_->islands.wake(state_->circles, row);
-  });
+  return state_->change_trait(id, validate_magnitude("drag", drag), &Traits::drag, drag,
+                              [&](std::uint32_t row) { state_->wake(row); });
 }
 
 Status World::set_lock_rotation(CircleId id, bool lock_rotation) {
-  return state_->change_circle(id, {}, [&](std::uint32_t row) {
-    if (state_->circles.traits[row].lock_rotation == lock_rotation) return;
-    state_->circles.traits.change(row,
-                                  [&](Traits& traits) { traits.lock_rotation = lock_rotation; });
-    state_->motion_to_change(row).rim_speed = 0;
-  });
+  return state_->change_trait(
+      id, {}, &Traits::lock_rotation, lock_rotation,
+      [&](std::uint32_t row) { state_->motion_to_change(row).rim_speed = 0; });
 }
 
 Status World::set_report_contacts(CircleId id, bool report_contacts) {
-  return state_->change_circle(id, {}, [&](std::uint32_t row) {
-    if (state_->circles.traits[row].report_contacts == report_contacts) return;
-    state_->circles.traits.change(
-        row, [&](Traits& traits) { traits.report_contacts = report_contacts; });
-    state_->islands.wake(state_->circles, row);
-  });
+  return state_->change_trait(id, {}, &Traits::report_contacts, report_contacts,
+                              [&](std::uint32_t row) { state_->wake(row); });
 }
 
 Status World::set_user(CircleId id, std::uint64_t user) {
-  return state_->change_circle(id, {}, [&](std::uint32_t row) {
-    state_->circles.traits.change(row, [&](Traits& traits) { traits.user = user; });
-  });
+  return state_->change_trait(id, {}, &Traits::user, user, [](std::uint32_t /*row*/) {});
 }
 
 // ---- Reading
@@ -217,6 +199,12 @@ std::vector<Circle> World::circles() const {
   views.reserve(rows.size());
   for (const std::uint32_t row : rows) views.push_back(state_->arena.view(circles, row));
   return views;
+}
+
+Result<std::vector<Contact>> World::contacts(CircleId id) const {
+  const Circles& circles = state_->circles;
+  return state_->apply(validate_handle(circles.slots, id),
+                       [&] { return state_->touches.contacts_of(circles.row(id)); });
 }
 
 std::span<const CircleId> World::ids() const { return state_->circles.slots.ids(); }

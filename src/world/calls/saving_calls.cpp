@@ -41,8 +41,7 @@ Snapshot& Snapshot::operator=(const Snapshot& other) {
 Status World::save(Snapshot& snapshot) const {
   if (state_->stepping) return State::inside_step();
   if (snapshot.empty()) snapshot.saved_ = std::make_unique<Snapshot::Saved>();
-  const Contents& contents = *state_;
-  static_cast<Contents&>(*snapshot.saved_) = contents;
+  static_cast<Contents&>(*snapshot.saved_) = state_->contents();
   return {};
 }
 

@@ -23,20 +23,11 @@ constexpr std::size_t most_chain_points = 10'000'000;
 /// A stiffer spring would need more substeps than there are. A rod serves instead.
 constexpr float highest_frequency = 100;
 
+constexpr float most_threads = 256;
+
 std::string text(float value) {
   std::array<char, 32> digits{};
   return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr};
-}
-
-Status validate_range(std::string_view field, float value, float low, float high) {
-  if (!std::isfinite(value)) {
-    return refusal(ErrorCode::not_finite, field, "must be finite, not " + text(value));
-  }
-  if (value < low || value > high) {
-    return refusal(ErrorCode::out_of_range, field,
-                   "must be from " + text(low) + " to " + text(high) + ", not " + text(value));
-  }
-  return {};
 }
 
 Status validate_corners(std::string_view min_field, std::string_view max_field, Bounds box) {
@@ -111,10 +102,24 @@ Error refusal(ErrorCode code, std::string_view field, std::string_view complaint
   return {code, std::string(field), std::string(field).append(" ").append(complaint)};
 }
 
-Status validate_finite(std::string_view field, Vec2 value) {
+Status validate_range(std::string_view field, float value, float low, float high) {
+  if (!std::isfinite(value)) {
+    return refusal(ErrorCode::not_finite, field, "must be finite, not " + text(value));
+  }
+  if (value < low || value > high) {
+    return refusal(ErrorCode::out_of_range, field,
+                   "must be from " + text(low) + " to " + text(high) + ", not " + text(value));
+  }
+  return {};
+}
+
+Status validate_finite(std::string_view field, float value) {
   constexpr float largest = std::numeric_limits<float>::max();
-  return first_failure(validate_range(field, value.x, -largest, largest),
-                       validate_range(field, value.y, -largest, largest));
+  return validate_range(field, value, -largest, largest);
+}
+
+Status validate_finite(std::string_view field, Vec2 value) {
+  return first_failure(validate_finite(field, value.x), validate_finite(field, value.y));
 }
 
 Status validate_quantity(std::string_view field, float value) {
@@ -162,7 +167,7 @@ Status validate(const Shape& shape) {
 Status validate(const Blast& blast) {
   return first_failure(validate_quantity("center", blast.center),
                        validate_size("radius", blast.radius),
-                       validate_finite("impulse", {blast.impulse, 0}));
+                       validate_finite("impulse", blast.impulse));
 }
 
 Status validate(const LinkOptions& options) {
@@ -200,11 +205,11 @@ Status validate(const ObstacleOptions& options) {
 }
 
 Status validate(const WorldOptions& options) {
-  return first_failure(validate_quantity("gravity", options.gravity),
-                       validate(options.bounds, options.walls), validate(options.material),
-                       validate_range("hz", options.hz, lowest_hz, highest_hz),
-                       validate_magnitude("impact_velocity", options.impact_velocity.value_or(0)),
-                       validate_range("threads", static_cast<float>(options.threads), 1, 256));
+  return first_failure(
+      validate_quantity("gravity", options.gravity), validate(options.bounds, options.walls),
+      validate(options.material), validate_range("hz", options.hz, lowest_hz, highest_hz),
+      validate_magnitude("impact_velocity", options.impact_velocity.value_or(0)),
+      validate_range("threads", static_cast<float>(options.threads), 1, most_threads));
 }
 
 }  // namespace cairn

@@ -14,6 +14,9 @@ inline constexpr float largest_quantity = 1e12F;
 inline constexpr float lowest_hz = 10;
 inline constexpr float highest_hz = 1000;
 
+Status validate_range(std::string_view field, float value, float low, float high);
+
+Status validate_finite(std::string_view field, float value);
 Status validate_finite(std::string_view field, Vec2 value);
 /// Any signed quantity: a coordinate, a velocity, an angle.
 Status validate_quantity(std::string_view field, float value);

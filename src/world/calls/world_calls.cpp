@@ -55,7 +55,7 @@ World& World::operator=(const World& other) {
     state_ = std::make_unique<State>(machine.instruction_set, machine.threads,
                                      machine.profiler.enabled());
   }
-  state_->contents() = other.state_->contents();
+  state_->contents() = source.contents();
   state_->note_replaced();
   state_->events = source.events;
   state_->meetings.set_rule(source.meetings.rule());

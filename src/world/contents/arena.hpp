@@ -61,8 +61,8 @@ struct Arena {
   float mean_travel = 0;   ///< In radii a step, when it was built.
   bool capped = false;     ///< Whether the cap on pairs left some out.
   bool has_slack = false;  ///< Whether the latest survey found any to ease.
-  std::vector<std::uint32_t>
-      strays;  ///< The bodies that were off their leashes in the latest substep.
+  /// The bodies that were off their leashes in the latest substep.
+  std::vector<std::uint32_t> strays;
 
   [[nodiscard]] bool is_ghost(std::uint32_t body) const {
     return body - first_ghost < ghosts.size();
@@ -99,9 +99,7 @@ struct Arena {
     return ghost != nullptr ? ghost->contact : no_index;
   }
 
-  [[nodiscard]] Precise2 position(std::uint32_t body) const {
-    return precise(bodies.form[body].anchor) + precise(bodies.shift[body].offset);
-  }
+  [[nodiscard]] Precise2 position(std::uint32_t body) const { return bodies.position(body); }
 
   /// Growing by steps would leave as much again in freed blocks.
   void reserve(std::uint32_t body_count) {

@@ -44,6 +44,11 @@ struct Contents {
     pace = Pace(settings.step_duration);
   }
 
+  /// Whether the next step must begin with a new arena, and take only the old one's memories.
+  [[nodiscard]] bool arena_is_due() const {
+    return arena_is_stale || !islands.arrivals.circles.empty();
+  }
+
   /// False if nothing but their places decides whether two circles collide.
   [[nodiscard]] bool screens_pairs() const {
     return circles.traits.any_filtered() || !links.empty();

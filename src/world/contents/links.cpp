@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "contents/reported_force.hpp"
+#include "contents/reported.hpp"
 
 namespace cairn {
 

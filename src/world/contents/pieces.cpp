@@ -22,7 +22,7 @@ Piece cut(const Segment& segment, std::size_t /*number*/) {
 }
 
 Piece cut(const Disc& disc, std::size_t /*number*/) {
-  return {.box = {.center = precise(disc.center), .half_size = {}, .radius = disc.radius}};
+  return {.box = disc_at(disc.center, disc.radius)};
 }
 
 Piece cut(const Polygon& polygon, std::size_t /*number*/) {

@@ -3,11 +3,13 @@
 #include <limits>
 #include <utility>
 
+#include "contents/reported.hpp"
 #include "state.hpp"
 
 namespace cairn {
 namespace {
 
+/// Bounds the time and the memory of one preview.
 constexpr int most_steps = 1'000'000;
 
 Status validate(const AimOptions& options) {
@@ -31,7 +33,7 @@ void record_impacts(const World& world, CircleId shot, int step, Trajectory& tra
   for (Impact impact : world.events().impacts) {
     if (impact.other == Party(shot)) {
       impact.other = std::exchange(impact.circle, shot);
-      impact.normal = Vec2{} - impact.normal;
+      impact.normal = opposite(impact.normal);
     }
     if (impact.circle == shot) trajectory.impacts.push_back({step, impact});
   }
@@ -66,7 +68,7 @@ Result<Trajectory> Aim::preview(const World& world, const Shot& shot, const AimO
     rehearsal_ = World(std::make_unique<World::State>(real.machine.instruction_set, 1, false));
   }
   World::State& copy = *rehearsal_->state_;
-  static_cast<Contents&>(copy) = static_cast<const Contents&>(real);
+  copy.contents() = real.contents();
   copy.note_replaced();
   copy.meetings.set_rule(real.meetings.rule());
 

@@ -12,6 +12,7 @@
 namespace cairn {
 namespace {
 
+/// In radians. Nearer to upright, the ground under a character is too far below it to search for.
 constexpr float highest_slope_limit = 1.5F;
 
 /// The character's circle, if the mover is sound and the world can be asked about it.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "contents/reported.hpp"
 #include "state.hpp"
 
 namespace cairn {
@@ -18,9 +19,9 @@ constexpr float overreach = 0.5F;
 /// The least sine of an angle of approach. It keeps the distance to what is grazed finite.
 constexpr float grazing = 1e-3F;
 
-Vec2 opposite_direction(Vec2 gravity) {
+Vec2 upward_under(Vec2 gravity) {
   const float strength = length(gravity);
-  return strength > 0 ? (Vec2{} - gravity) / strength : Vec2{0, 1};
+  return strength > 0 ? opposite(gravity) / strength : Vec2{0, 1};
 }
 
 }  // namespace
@@ -30,7 +31,7 @@ Scout::Scout(const World& in, const Mover& mover, const Circle& circle, Tense te
       body(circle),
       duration(in.step_duration()),
       gravity(length(in.gravity()) * mover.gravity_scale),
-      up(opposite_direction(in.gravity())),
+      up(upward_under(in.gravity())),
       right(along(up)),
       // Rounding must not decide for a slope that is exactly at the limit.
       least_cosine(cosine(mover.slope_limit) - 1e-5F),

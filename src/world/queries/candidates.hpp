@@ -22,8 +22,7 @@ inline std::optional<Convex> admitted_circle(const Circles& circles, std::uint32
       !admits(query, circles.traits[row].filter)) {
     return std::nullopt;
   }
-  return Convex{
-      {.center = precise(circles.positions[row]), .half_size = {}, .radius = circles.radii[row]}};
+  return Convex{disc_at(circles.positions[row], circles.radii[row])};
 }
 
 }  // namespace cairn

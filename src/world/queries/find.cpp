@@ -29,8 +29,7 @@ bool touches(const Convex& shape, const Region& region) {
 template <class Id>
 void hand_over(std::vector<std::uint32_t>& indices, const Slots<Id>& slots,
                std::vector<Party>& parties) {
-  std::ranges::sort(indices);
-  indices.erase(std::unique(indices.begin(), indices.end()), indices.end());
+  sort_distinct(indices);
   for (const std::uint32_t index : indices) parties.push_back(Id{index, slots.generation(index)});
   indices.clear();
 }

@@ -81,7 +81,7 @@ class ArenaReader {
                   "a body is out of range");
       const CircleId id = arena_.identities[body].id;
       if (id == CircleId{}) {
-        in_.require(is_due() && arena_.is_guest(body), "a body has no circle");
+        in_.require(contents_.arena_is_due() && arena_.is_guest(body), "a body has no circle");
       } else if (in_.require(
                      circles_.slots.contains(id) && circles_.bodies[circles_.row(id)] == no_index,
                      "a body has no circle of its own")) {
@@ -120,7 +120,7 @@ class ArenaReader {
     in_.require(std::ranges::is_sorted(ghosts, {}, &Ghost::circle) &&
                     (ghosts.empty() || ghosts.back().circle < arena_.bodies.size()),
                 "a contact's body is missing");
-    in_.require(is_due() || std::ranges::all_of(ghosts, is_there),
+    in_.require(contents_.arena_is_due() || std::ranges::all_of(ghosts, is_there),
                 "a contact's surface is missing");
     return ghosts;
   }
@@ -140,14 +140,10 @@ class ArenaReader {
                   "a circle is neither asleep nor awake");
     }
     for (const std::uint32_t body : arena_.strays) {
-      in_.require(body < arena_.circle_count || (is_due() && body < arena_.bodies.size()),
-                  "a stray is missing");
+      in_.require(
+          body < arena_.circle_count || (contents_.arena_is_due() && body < arena_.bodies.size()),
+          "a stray is missing");
     }
-  }
-
-  /// Whether the next step starts by rebuilding the arena, and takes only its memories.
-  [[nodiscard]] bool is_due() const {
-    return contents_.arena_is_stale || !contents_.islands.arrivals.circles.empty();
   }
 
   Reader& in_;

@@ -199,7 +199,7 @@ void ArenaBuilder::make_edges(std::uint32_t group) {
     contacts.pairs_of[band.bodies.begin + i] = {band.edges.begin + pairs.starts[i],
                                                 band.edges.begin + pairs.starts[i + 1]};
   }
-  const std::span edges = std::span(contacts.edges).subspan(band.edges.begin, band.edges.size());
+  const std::span edges = part_of(contacts.edges, band.edges);
   const std::uint32_t pair_count = pairs.starts.back();
   for (std::uint32_t i = 0; i < pair_count; ++i) edges[i] = {pairs.owners[i], pairs.partners[i]};
   const std::uint32_t first_ghost = arena_.first_ghost + arena_.group_ghosts[group].begin;
@@ -235,7 +235,7 @@ void ArenaBuilder::fill_batches(std::uint32_t group) {
     contacts.notes[last].scratch.fill(heritage(no_index, false));
   }
   const std::uint32_t first_contact = band.batches.begin * batch_width;
-  for (Edge& edge : std::span(contacts.edges).subspan(band.edges.begin, band.edges.size())) {
+  for (Edge& edge : part_of(contacts.edges, band.edges)) {
     edge.contact += first_contact;
     const Edge filled = edge;
     contacts.at(&Batch::a, filled.contact) = address_of(filled.a);

@@ -57,8 +57,7 @@ void ArenaBuilder::find_surfaces(std::uint32_t group) {
     return around({grid.x[body], grid.y[body]}, grid.radius[body]);
   };
   bench.ghosts.clear();
-  std::ranges::fill(std::span(arena_.first_ghost_of).subspan(bodies.begin, bodies.size()),
-                    no_index);
+  std::ranges::fill(part_of(arena_.first_ghost_of, bodies), no_index);
 
   for (std::uint32_t row = bench.rows.begin; row < bench.rows.end; ++row) {
     const std::uint32_t row_end = grid.rows[row].end;

@@ -4,7 +4,7 @@
 #include <tuple>
 #include <utility>
 
-#include "contents/reported_force.hpp"
+#include "contents/reported.hpp"
 #include "extent.hpp"
 #include "stages/ghosts.hpp"
 #include "tuning.hpp"
@@ -131,8 +131,7 @@ void Feeler::feel_resting_circles(std::uint32_t row) {
   ledger_.for_each(id, [&](const SleepingContact& stored) {
     if (circles_.slots.contains(stored.other)) found_.push_back(stored.other.index);
   });
-  std::ranges::sort(found_);
-  found_.erase(std::unique(found_.begin(), found_.end()), found_.end());
+  sort_distinct(found_);
 
   for (const std::uint32_t index : found_) {
     const std::uint32_t other = circles_.slots.row(index);

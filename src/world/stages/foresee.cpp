@@ -1,10 +1,9 @@
-// The half of the impact stage that finds what each path will run into.
+// The part of the impact stage that finds which circles each path will run into.
 #include <algorithm>
 #include <utility>
 
 #include "extent.hpp"
 #include "stages/impacts.hpp"
-#include "stages/passages.hpp"
 #include "sweep.hpp"
 #include "tuning.hpp"
 
@@ -17,11 +16,9 @@ constexpr float rounding_travel = 1e-6F;
 /// The most circles that a stray is tested against at once while there is a heap on one spot.
 constexpr std::uint32_t most_candidates_in_a_heap = 32;
 
-/// Trying a stray against this many circles counts as a hit, and so does looking at a surface this
-/// many times after one. Fewer, and ordinary sweeps use up the budget; more, and it does not bound
-/// the time that a crowd of bullets or a whirling obstacle takes.
+/// Trying a stray against this many circles counts as a hit. Fewer, and ordinary sweeps use up the
+/// budget; more, and it does not bound the time that a crowd of bullets takes.
 constexpr std::uint32_t candidates_per_hit = 40;
-constexpr std::uint32_t looks_per_hit = 16;
 
 }  // namespace
 
@@ -37,25 +34,6 @@ void Impacts::foresee_struck(std::uint32_t contact) {
     }
   } else {
     foresee_pair(a, b, contact, true);
-  }
-}
-
-/// The contact pass ignores a one-way surface whose nearest point faces the wrong way. Yet within
-/// one substep, a circle that is clear of it can come round to its solid side and land.
-void Impacts::foresee_passers_by() {
-  if (!surfaces_.has_one_way()) return;
-  if (!std::exchange(one_way_ghosts_listed_, true)) {
-    one_way_ghosts_.clear();
-    for (std::uint32_t index = 0; index < arena_.ghosts.size(); ++index) {
-      const Ghost& ghost = arena_.ghosts[index];
-      if (!ghost.simple && surfaces_.is_one_way(ghost.surface)) one_way_ghosts_.push_back(index);
-    }
-  }
-  for (const std::uint32_t index : one_way_ghosts_) {
-    const Ghost& ghost = arena_.ghosts[index];
-    if (ghost.passage == Passage::passing) {
-      foresee_surface(ghost.circle, ghost.surface, ghost.contact, false);
-    }
   }
 }
 
@@ -94,7 +72,7 @@ bool Impacts::is_in_heap(std::uint32_t body) const {
 
 void Impacts::foresee_listed_pairs(std::uint32_t body) {
   if (body >= arena_.circle_count) return;
-  if (!threaded_) thread_edges();
+  if (!edges_are_listed_) list_edges_by_b();
   const auto consider = [&](std::uint32_t a, std::uint32_t b, std::uint32_t contact) {
     const auto& trials = arena_.bodies.trial;
     const float jostling = meetings_.has_rule() ? 0 : trials[a].threshold + trials[b].threshold;
@@ -135,15 +113,6 @@ void Impacts::foresee_unlisted_pairs(std::uint32_t body, Bounds sweep) {
   }
   islands_.index().find(sweep, found_);
   for (const std::uint32_t index : found_) foresee_if_unlisted(body, body_of_sleeper(index));
-}
-
-void Impacts::foresee_unlisted_surfaces(std::uint32_t body, Bounds sweep) {
-  if (!surfaces_.may_enter(sweep)) return;
-  surfaces_.find(sweep, traits(body).filter, found_);
-  for (const Surface surface : found_) {
-    if (arena_.find(body, surface, surfaces_.generation(surface)) != no_index) continue;
-    foresee_surface(body, surface, no_index, !arena_.is_guest(body));
-  }
 }
 
 /// A quick test that spares most neighbours the sweep: they part, or stay far apart, or differ in
@@ -196,72 +165,6 @@ void Impacts::foresee_pair(std::uint32_t a, std::uint32_t b, std::uint32_t conta
   if (matters(hit, small, struck)) schedule(hit);
 }
 
-void Impacts::foresee_surface(std::uint32_t a, Surface surface, std::uint32_t contact,
-                              bool struck) {
-  if (records_[a].stalled || meetings_.consumed(a)) return;
-  const Path course = path(a);
-  const float radius = arena_.bodies.form[a].radius;
-  const Precise2 from = course.position(remaining_);
-  const Precise2 travel = course.end - from;
-  const auto delay_at = [&](double share) { return substep_.duration - remaining_ * (1 - share); };
-  std::uint32_t looks = 0;
-  const auto clearance_at = [&](double share) {
-    if (++looks % looks_per_hit == 0 && records_[a].hits != 0) --budget_;
-    return surfaces_.clearance(surface, from + travel * share, radius, delay_at(share));
-  };
-  const bool one_way = surfaces_.is_one_way(surface);
-  if (one_way && !is_barred(a, surface, clearance_at(0), delay_at(0))) return;
-  const auto [carried, swing] = surfaces_.course(surface, remaining_, delay_at(0));
-  const Precise2 approach = travel - carried;
-
-  // Beyond a hidden corner there may be a face to run into, and beyond that only another corner.
-  double start = 0;
-  for (int leg = 0; leg < 2 && start < 1; ++leg) {
-    const double rest = 1 - start;
-    const std::optional<double> part =
-        sweep_to_surface([&](double share) { return clearance_at(start + rest * share); },
-                         approach * rest, swing * rest, radius);
-    if (!part) return;
-
-    const double share = start + rest * *part;
-    const Clearance clearance = clearance_at(share);
-    const Precise2 center = from + travel * share;
-    Hit hit{.remaining = static_cast<float>(remaining_ * (1 - share)),
-            .a = a,
-            .b = surface,
-            .contact = contact,
-            .hits_of_a = records_[a].hits,
-            .with_surface = true,
-            .normal = rounded(clearance.normal * -1)};
-    const Vec2 surface_velocity = surfaces_.motion(surface, center, delay_at(share)).velocity;
-    hit.closing_speed = dot(course.velocity(hit.remaining) - surface_velocity, hit.normal);
-    if (!matters(hit, radius, struck)) return;
-    if (one_way && !surfaces_.is_solid_side(surface, clearance.normal, delay_at(share))) return;
-    const Piece* piece = clearance.flat ? nullptr : &surfaces_.piece(surface);
-    if (piece == nullptr || piece->round() || !is_hidden(hit, clearance, center))
-      return schedule(hit);
-
-    const double to_corner =
-        -dot(clearance.normal, approach) * (clearance.distance + piece->box.radius);
-    if (to_corner <= 0) return;
-    start = share + to_corner / dot(approach, approach);
-  }
-}
-
-/// Whether a one-way surface can stop a body on a path that starts with this clearance.
-bool Impacts::is_barred(std::uint32_t body, Surface surface, const Clearance& clearance,
-                        double delay) const {
-  const float radius = arena_.bodies.form[body].radius;
-  if (const Ghost* ghost = arena_.find_ghost(body, surface, surfaces_.generation(surface))) {
-    return ghost->passage == Passage::barred ||
-           (ghost->passage == Passage::passing && clearance.distance >= radius);
-  }
-  // A guest has no ghosts, and may have been resting on it.
-  const float depth = arena_.is_guest(body) ? tuning::yield_depth : 0;
-  return clearance.distance >= radius ||
-         first_passage(surfaces_, surface, clearance, radius, depth, delay) == Passage::barred;
-}
-
 /// The scalar counterpart of the solver's test for an impact, for hits that are passed on. Also
 /// decides whether the hit is optional.
 bool Impacts::matters(Hit& hit, float radius, bool struck) const {
@@ -278,23 +181,6 @@ bool Impacts::matters(Hit& hit, float radius, bool struck) const {
   if (hit.closing_speed <= threshold || travel <= rounding_travel * radius) return false;
   hit.optional = restitution(hit) < 1;
   return true;
-}
-
-bool Impacts::is_hidden(const Hit& hit, const Clearance& corner, Precise2 center) {
-  const float radius = arena_.bodies.form[hit.a].radius;
-  const float delay = substep_.duration - hit.remaining;
-  surfaces_.find(around(rounded(center), radius * (1 + tuning::touching_gap)), traits(hit.a).filter,
-                 faces_);
-  return std::ranges::any_of(faces_, [&](Surface surface) {
-    const Clearance face = surfaces_.clearance(surface, center, radius, delay);
-    if (!surfaces_.hides(surface, face, corner, center, radius, delay)) return false;
-    // What a circle is passing through hides only its like.
-    if (!surfaces_.is_one_way(surface) || surfaces_.is_one_way(hit.b)) return true;
-    const Ghost* ghost = arena_.find_ghost(hit.a, surface, surfaces_.generation(surface));
-    return (ghost == nullptr || ghost->passage == Passage::barred) &&
-           first_passage(surfaces_, surface, face, radius, tuning::yield_depth, delay) ==
-               Passage::barred;
-  });
 }
 
 bool Impacts::is_astray(std::uint32_t body) const {
@@ -319,7 +205,7 @@ std::uint32_t Impacts::body_of_sleeper(std::uint32_t index) {
   return body;
 }
 
-void Impacts::thread_edges() {
+void Impacts::list_edges_by_b() {
   const std::vector<Edge>& edges = arena_.contacts.edges;
   first_edge_.resize(arena_.bodies.size());
   std::ranges::fill(first_edge_, no_index);
@@ -327,7 +213,7 @@ void Impacts::thread_edges() {
   for (std::uint32_t at = 0; at < edges.size(); ++at) {
     next_edge_[at] = std::exchange(first_edge_[edges[at].b], at);
   }
-  threaded_ = true;
+  edges_are_listed_ = true;
 }
 
 }  // namespace cairn

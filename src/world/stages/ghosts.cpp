@@ -163,7 +163,7 @@ void place_ghosts(Arena& arena, const Surfaces& surfaces, std::uint32_t group,
   Shift* const shifts = arena.bodies.shift.data();
   const Range ghosts = arena.group_ghosts[group];
   std::uint32_t body = arena.first_ghost + ghosts.begin;
-  for (Ghost& ghost : std::span(arena.ghosts).subspan(ghosts.begin, ghosts.size())) {
+  for (Ghost& ghost : part_of(arena.ghosts, ghosts)) {
     if (ghost.simple) {
       const Vec2 shift = shifts[ghost.circle].offset;
       shifts[body].offset = ghost.base + Vec2{shift.x * ghost.follow.x, shift.y * ghost.follow.y};

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "cairn/rules.hpp"
+#include "contents/reported.hpp"
 #include "tuning.hpp"
 
 namespace cairn {
@@ -54,8 +55,8 @@ void Impacts::begin_step() {
 
 void Impacts::forget_arena() {
   clear_records();
-  threaded_ = false;
-  one_way_ghosts_listed_ = false;
+  edges_are_listed_ = false;
+  one_way_ghosts_are_listed_ = false;
 }
 
 void Impacts::clear_records() {
@@ -129,7 +130,7 @@ void Impacts::prefetch(std::uint32_t body) const {
   hwy::Prefetch(&bodies.trial[body]);
   hwy::Prefetch(&arena_.identities[body]);
   hwy::Prefetch(&records_[body]);
-  if (!threaded_ || body >= arena_.circle_count) return;
+  if (!edges_are_listed_ || body >= arena_.circle_count) return;
   hwy::Prefetch(&arena_.contacts.pairs_of[body]);
   hwy::Prefetch(&arena_.first_ghost_of[body]);
   hwy::Prefetch(&first_edge_[body]);
@@ -227,8 +228,9 @@ void Impacts::bounce(const Hit& hit) {
   const BounceRule rule{.restitution = restitution(hit),
                         .genuine_impact_velocity = settings_.genuine_impact_velocity()};
   float parting_speed = rebound(hit.closing_speed, rule);
-  if (const float advance = -dot(b.velocity, hit.normal);
-      hit.with_surface && advance > 0 && is_rattling(hit.a)) {
+  const float advance = -dot(b.velocity, hit.normal);
+  const bool rattling = hit.with_surface && advance > 0 && note_driven_strike(hit.a);
+  if (rattling) {
     // It leaves no faster than it came, or than it would have from rest.
     parting_speed = std::min(parting_speed,
                              std::max(hit.closing_speed - 2 * advance, rule.restitution * advance));
@@ -240,12 +242,13 @@ void Impacts::bounce(const Hit& hit) {
   if (!hit.with_surface) apply(on_b, arena_.bodies, hit.b, remaining_, substep_);
 }
 
-/// For a body that a driven obstacle strikes now, which this notes.
-bool Impacts::is_rattling(std::uint32_t body) {
+/// Returns whether the body is rattling: whether the latest such strike was only just before.
+bool Impacts::note_driven_strike(std::uint32_t body) {
   const auto now = static_cast<std::uint32_t>(contents_.step_count);
   const auto steps = static_cast<std::uint32_t>(std::ceil(rattling_time / settings_.step_duration));
   std::uint32_t& until = circles_.details[arena_.identities[body].row].struck_until;
-  return std::exchange(until, now + steps) - now - 1 < steps;
+  const std::uint32_t steps_left = std::exchange(until, now + steps) - now;  // It wraps if past.
+  return steps_left >= 1 && steps_left <= steps;
 }
 
 void Impacts::report(const Hit& hit, float share_kept) {
@@ -265,7 +268,7 @@ void Impacts::report(const Hit& hit, float share_kept) {
        .other = hit.with_surface ? surfaces_.party(hit.b) : Party(arena_.identities[hit.b].id),
        .speed = hit.closing_speed,
        .point = center + hit.normal * arena_.bodies.form[hit.a].radius,
-       .normal = Vec2{} - hit.normal});
+       .normal = opposite(hit.normal)});
 }
 
 void Impacts::stall(std::uint32_t body) {

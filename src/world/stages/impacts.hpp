@@ -62,25 +62,27 @@ class Impacts {
 
   // Foreseeing, in foresee.cpp.
   void foresee_struck(std::uint32_t contact);
-  void foresee_passers_by();
   void foresee(std::uint32_t body);
   void foresee_listed_pairs(std::uint32_t body);
   void foresee_unlisted_pairs(std::uint32_t body, Bounds sweep);
-  void foresee_unlisted_surfaces(std::uint32_t body, Bounds sweep);
   void foresee_strays(std::uint32_t body, Bounds sweep);
   void foresee_if_unlisted(std::uint32_t body, std::uint32_t other);
   void foresee_pair(std::uint32_t a, std::uint32_t b, std::uint32_t contact, bool struck);
-  void foresee_surface(std::uint32_t a, Surface surface, std::uint32_t contact, bool struck);
   [[nodiscard]] bool may_meet(std::uint32_t a, std::uint32_t b, float least_speed = 0) const;
   [[nodiscard]] bool is_astray(std::uint32_t body) const;
   [[nodiscard]] bool is_in_heap(std::uint32_t body) const;
-  void thread_edges();
+  void list_edges_by_b();
   [[nodiscard]] std::uint32_t body_of_sleeper(std::uint32_t index);
+  [[nodiscard]] bool matters(Hit& hit, float radius, bool struck) const;
+  [[nodiscard]] Bounds sweep_of(std::uint32_t body) const;
+
+  // The same for surfaces, in foresee_surfaces.cpp.
+  void foresee_passers_by();
+  void foresee_unlisted_surfaces(std::uint32_t body, Bounds sweep);
+  void foresee_surface(std::uint32_t a, Surface surface, std::uint32_t contact, bool struck);
   [[nodiscard]] bool is_barred(std::uint32_t body, Surface surface, const Clearance& clearance,
                                double delay) const;
   [[nodiscard]] bool is_hidden(const Hit& hit, const Clearance& corner, Precise2 center);
-  [[nodiscard]] bool matters(Hit& hit, float radius, bool struck) const;
-  [[nodiscard]] Bounds sweep_of(std::uint32_t body) const;
 
   // Answering, in impacts.cpp.
   void clear_records();
@@ -91,7 +93,7 @@ class Impacts {
   void bounce(const Hit& hit);
   void collapse(const Hit& hit);
   [[nodiscard]] float restitution(const Hit& hit) const;
-  [[nodiscard]] bool is_rattling(std::uint32_t body);
+  [[nodiscard]] bool note_driven_strike(std::uint32_t body);
   void report(const Hit& hit, float share_kept);
   void stall(std::uint32_t body);
   void count_hit(std::uint32_t body, std::uint32_t partner = no_index);
@@ -132,10 +134,10 @@ class Impacts {
   // Lists of the edges in which each body is `b`.
   std::vector<std::uint32_t> first_edge_;
   std::vector<std::uint32_t> next_edge_;
-  bool threaded_ = false;
+  bool edges_are_listed_ = false;
 
   std::vector<std::uint32_t> one_way_ghosts_;
-  bool one_way_ghosts_listed_ = false;
+  bool one_way_ghosts_are_listed_ = false;
 
   bool met_unlisted_ = false;
   bool any_stalled_ = false;

@@ -28,7 +28,7 @@ void Inheritance::trace(const Arena& old, std::span<const std::uint32_t> old_bod
   Contacts& contacts = arena.contacts;
   if (!any_notable_) {
     const Range batches = contacts.groups[group].batches;
-    for (BatchNotes& notes : std::span(contacts.notes).subspan(batches.begin, batches.size()))
+    for (BatchNotes& notes : part_of(contacts.notes, batches))
       notes.scratch.fill(heritage(no_index, false));
     return;
   }
@@ -40,7 +40,7 @@ void Inheritance::trace(const Arena& old, std::span<const std::uint32_t> old_bod
     const std::uint32_t b = old_bodies[edge.b];
     contacts.at(&BatchNotes::scratch, edge.contact) = heritage(old.contacts.find(a, b), b < a);
   }
-  for (const Ghost& ghost : std::span(arena.ghosts).subspan(ghosts.begin, ghosts.size())) {
+  for (const Ghost& ghost : part_of(arena.ghosts, ghosts)) {
     contacts.at(&BatchNotes::scratch, ghost.contact) =
         heritage(old.find(old_bodies[ghost.circle], ghost.surface, ghost.generation), false);
   }

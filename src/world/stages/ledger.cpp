@@ -5,8 +5,8 @@
 namespace cairn {
 
 void Ledger::forget() {
-  for (const Line& line : entries_) first_[line.contact.circle.index] = no_index;
-  entries_.clear();
+  for (const Posting& posting : postings_) first_[posting.contact.circle.index] = no_index;
+  postings_.clear();
   island_is_read_.clear();
   arrivals_read_ = 0;
 }
@@ -39,7 +39,7 @@ void Ledger::enter(const SleepingContact& contact) {
   const Slots<CircleId>& slots = contents_.circles.slots;
   if (!slots.contains(contact.circle)) return;
   if (contact.circle.index >= first_.size()) first_.resize(slots.index_count(), no_index);
-  entries_.push_back({contact, std::exchange(first_[contact.circle.index], size32(entries_))});
+  postings_.push_back({contact, std::exchange(first_[contact.circle.index], size32(postings_))});
 }
 
 }  // namespace cairn

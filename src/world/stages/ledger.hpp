@@ -30,13 +30,13 @@ class Ledger {
   template <class Visit>
   void for_each(CircleId circle, Visit visit) const {
     if (circle.index >= first_.size()) return;
-    for (std::uint32_t at = first_[circle.index]; at != no_index; at = entries_[at].next) {
-      if (entries_[at].contact.circle == circle) visit(entries_[at].contact);
+    for (std::uint32_t at = first_[circle.index]; at != no_index; at = postings_[at].next) {
+      if (postings_[at].contact.circle == circle) visit(postings_[at].contact);
     }
   }
 
  private:
-  struct Line {
+  struct Posting {
     SleepingContact contact;
     std::uint32_t next = no_index;
   };
@@ -45,7 +45,7 @@ class Ledger {
   void enter(const SleepingContact& contact);
 
   const Contents& contents_;
-  std::vector<Line> entries_;
+  std::vector<Posting> postings_;
   std::vector<std::uint32_t> first_;  ///< By the index of a circle's handle.
   std::vector<bool> island_is_read_;
   std::size_t arrivals_read_ = 0;  ///< Between steps, that list only grows.

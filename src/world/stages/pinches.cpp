@@ -124,10 +124,4 @@ void Pinches::find_pinched_clusters() {
   });
 }
 
-Pinches::Cluster& Pinches::cluster_of(std::uint32_t body) {
-  while (clusters_[body].parent != body)
-    body = clusters_[body].parent = clusters_[clusters_[body].parent].parent;
-  return clusters_[body];
-}
-
 }  // namespace cairn

@@ -40,7 +40,7 @@ class Pinches {
 
   void restrain(std::uint32_t body, Substep substep);
   void find_pinched_clusters();
-  Cluster& cluster_of(std::uint32_t body);
+  Cluster& cluster_of(std::uint32_t body) { return clusters_[find_root(clusters_, body)]; }
 
   Contents& contents_;
   Arena& arena_ = contents_.arena;

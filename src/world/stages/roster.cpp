@@ -75,8 +75,7 @@ void Roster::enlist_guests(Circles& circles, const Islands& islands, Arena& old)
     islands.index().find(around(territory.center, territory.radius), found_);
     guests_.insert(guests_.end(), found_.begin(), found_.end());
   }
-  std::ranges::sort(guests_);
-  guests_.erase(std::unique(guests_.begin(), guests_.end()), guests_.end());
+  sort_distinct(guests_);
   for (const std::uint32_t index : guests_) {
     const std::uint32_t body = old.admit(circles, circles.slots.row(index));
     entrants_.push_back({.old_body = body});

@@ -79,8 +79,7 @@ void Sensors::list_restless() {
       if (is_sensor(id)) restless_.push_back(id);
     }
   }
-  std::ranges::sort(restless_);
-  restless_.erase(std::unique(restless_.begin(), restless_.end()), restless_.end());
+  sort_distinct(restless_);
 }
 
 // ---- Sweeping
@@ -107,7 +106,7 @@ void Sensors::sweep_awake() {
     lay_path(row, end);
     sweep_path(row);
   };
-  thread_bends();
+  list_bends();
   for (std::uint32_t body = 0; body < arena.circle_count; ++body) {
     const std::uint32_t row = arena.identities[body].row;
     if (arena.is_guest(body) || circles_.details[row].consumed) continue;
@@ -126,7 +125,7 @@ void Sensors::sweep_awake() {
 }
 
 /// Lists each circle's bends in order of time.
-void Sensors::thread_bends() {
+void Sensors::list_bends() {
   first_bend_.resize(circles_.size(), no_index);
   next_bend_.resize(events_.bends.size());
   for (std::uint32_t bend = size32(events_.bends); bend-- > 0;) {

@@ -38,7 +38,7 @@ class Sensors {
 
   void sweep_restless();
   void sweep_awake();
-  void thread_bends();
+  void list_bends();
   void lay_path(std::uint32_t row, Vec2 end);
   void sweep_path(std::uint32_t row);
   void sight(std::uint32_t row, Surface piece);

@@ -156,12 +156,6 @@ void Sleep::join(std::uint32_t root, std::uint32_t body) {
   other.parent = root;
 }
 
-std::uint32_t Sleep::root_of(std::uint32_t body) {
-  while (nodes_[body].parent != body)
-    body = nodes_[body].parent = nodes_[nodes_[body].parent].parent;
-  return body;
-}
-
 void Sleep::store_contacts(float substep_duration) {
   for (const auto [a, b, contact] : arena_.contacts.edges) {
     const std::uint32_t island = nodes_[root_of(a)].island;

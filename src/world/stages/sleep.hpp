@@ -37,7 +37,7 @@ class Sleep {
   void join_by_contacts();
   void join_by_links(std::span<const Tether> tethers);
   void join(std::uint32_t root, std::uint32_t body);
-  std::uint32_t root_of(std::uint32_t body);
+  std::uint32_t root_of(std::uint32_t body) { return find_root(nodes_, body); }
   [[nodiscard]] bool touches(std::uint32_t contact) const;
   void store_contacts(float substep_duration);
 

@@ -1,36 +1,17 @@
 // One step, stage by stage. docs/architecture.md explains why each is as it is.
 #include <algorithm>
-#include <atomic>
-#include <cmath>
+#include <optional>
 #include <utility>
 
 #include "float_mode.hpp"
+#include "stages/arena_life.hpp"
 #include "stages/easing.hpp"
 #include "stages/ghosts.hpp"
 #include "stages/passages.hpp"
 #include "stages/publish.hpp"
 #include "state.hpp"
-#include "tuning.hpp"
 
 namespace cairn {
-namespace {
-
-/// Speed alone asks for at most this many substeps a second. Sweeping is exact at any speed, so the
-/// substeps only keep the sweeps short, and beyond this they cost more than they save.
-constexpr float highest_rate_for_speed = 480;
-
-/// Whatever that costs, an obstacle whose tip moves far turns by at most this many radians in a
-/// substep. The contact pass takes its course as straight, and with more it would miss a hit.
-constexpr float longest_swing = 0.05F;
-
-/// The arena is rebuilt within a step once this many circles, and one in so many, are strays.
-/// Sooner, and rebuilding takes the time; later, and sweeping them does.
-constexpr std::uint32_t tolerated_strays = 16;
-constexpr std::uint32_t circles_per_stray = 32;
-/// The same between steps, where a stray would have to be swept in every substep.
-constexpr std::uint32_t circles_per_foreseen_stray = 250;
-
-}  // namespace
 
 void World::State::step() {
   const StandardFloatMode float_mode;
@@ -86,36 +67,7 @@ void World::State::wake_in_the_way_of_obstacles() {
 }
 
 void World::State::find_contacts() {
-  if (arena_is_stale || !islands.arrivals.circles.empty() ||
-      !surfaces.stay_leashed(settings.step_duration)) {
-    return rebuild_arena();
-  }
-  // Easing sweeps nothing, so a circle that it takes off its leash may already overlap a stranger.
-  const std::uint32_t tolerated =
-      arena.has_slack ? 0 : arena.circle_count / circles_per_foreseen_stray;
-  if (will_stray(tolerated, settings.step_duration)) rebuild_arena();
-}
-
-/// Whether more than `tolerated` circles are on course to leave their leashes within `duration`.
-bool World::State::will_stray(std::uint32_t tolerated, float duration) {
-  std::atomic<std::uint32_t> leaving = 0;
-  arena.contacts.for_each_group(machine.workers, [&](std::uint32_t group) {
-    if (leaving > tolerated) return;
-    leaving += machine.kernels.count_leaving(arena.bodies, arena.contacts.groups[group], duration,
-                                             settings.gravity);
-  });
-  return leaving > tolerated;
-}
-
-/// Whether so many circles are off their leashes, or about to be, that sweeping them would cost
-/// more than a new arena. A heap's arena is dear, and the very fast outrun any leash in one
-/// substep.
-bool World::State::has_outrun_arena() {
-  if (arena.capped || arena.mean_travel > longest_leash * static_cast<float>(pace.substeps()))
-    return false;
-  const std::uint32_t tolerated = tolerated_strays + arena.circle_count / circles_per_stray;
-  return arena.strays.size() > tolerated ||
-         (arena.mean_travel > 1 && will_stray(tolerated, pace.substep_duration()));
+  if (!arena_will_last(*this, machine)) rebuild_arena();
 }
 
 void World::State::rebuild_arena() {
@@ -130,7 +82,7 @@ void World::State::ask_pair_rule() {
   machine.profiler.finish(Stage::pair_rule);
 }
 
-World::State::Needs World::State::survey() {
+Needs World::State::survey() {
   Contacts& contacts = arena.contacts;
   std::fill_n(arena.bodies.trial.begin(), arena.circle_count, Trial{});
   contacts.for_each_group_in_turn(machine.workers, [&](std::uint32_t group) {
@@ -145,29 +97,15 @@ World::State::Needs World::State::survey() {
 }
 
 void World::State::choose_substeps(Needs needs) {
-  const float duration = settings.step_duration;
-  if (arena.circle_count != 0) {
-    const float sag = tuning::gravity_sag * arena.smallest_radius;
-    pace.demand(duration * std::sqrt(needs.acceleration / sag));
-    pace.demand(duration * needs.link_rate);
-    const float most_for_speed = duration * highest_rate_for_speed;
-    pace.demand(std::min(arena.mean_travel, most_for_speed));
-    for (const ObstacleId id : surfaces.driven()) {
-      const ObstacleRecord& obstacle = surfaces.obstacle(id);
-      if (obstacle.sensor) continue;
-      const auto swing = static_cast<float>(obstacle.swing_speed() * duration);
-      const float most =
-          std::max(most_for_speed, std::abs(obstacle.spin) * duration / longest_swing);
-      pace.demand(std::min(swing / arena.smallest_radius, most));
-    }
-  }
+  pace.demand(substeps_for_motion(*this, needs));
   pace.demand(static_cast<float>(std::exchange(islands.arrivals.substeps, 0)));
 
+  std::optional<float> most_when_stirred;
+  if (pinches.are_possible()) {
+    most_when_stirred = settings.step_duration * pinches.highest_useful_rate(pacing().depth_limit);
+  }
   const float before = pace.substep_duration();
-  pace.decide(arena.contacts.strain,
-              pinches.are_possible()
-                  ? std::optional(duration * pinches.highest_useful_rate(pacing().depth_limit))
-                  : std::nullopt);
+  pace.decide(arena.contacts.strain, most_when_stirred);
   launch(pace.substep_duration() / before);
 }
 
@@ -210,9 +148,10 @@ void World::State::take_substep() {
 void World::State::take_in_strays(bool more_substeps) {
   arena_is_stale = arena_is_stale || impacts.met_unlisted();
   for (const std::uint32_t body : arena.strays) {
-    if (arena.is_guest(body)) islands.wake(circles, arena.identities[body].row);
+    if (arena.is_guest(body)) wake(arena.identities[body].row);
   }
-  if (islands.arrivals.circles.empty() && !(more_substeps && has_outrun_arena())) return;
+  if (islands.arrivals.circles.empty() && !(more_substeps && arena_is_outrun(*this, machine)))
+    return;
 
   pinches.restrain_all(substep());
   rebuild_arena();
@@ -226,7 +165,7 @@ void World::State::ease_overlaps() {
   ease(arena, surfaces, machine, pacing());
   for (std::uint32_t body = 0; body < arena.circle_count; ++body) {
     if (arena.is_guest(body) && arena.bodies.shift[body].offset != Vec2{}) {
-      islands.wake(circles, arena.identities[body].row);
+      wake(arena.identities[body].row);
     }
   }
   machine.profiler.finish(Stage::easing);
