@@ -1,14 +1,21 @@
 // `scripts/web lint` runs this from the repository's root, so that it reaches examples/ too.
+import { join } from "node:path";
 import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
+import { root } from "./tools/paths.js";
 
 export default defineConfig(
   globalIgnores(["build/", "**/dist/"]),
   js.configs.recommended,
   {
-    rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
+    rules: {
+      eqeqeq: "error",
+      "no-duplicate-imports": "error",
+      "no-var": "error",
+      "prefer-const": "error",
+    },
   },
   {
     files: ["**/*.js"],
@@ -20,7 +27,7 @@ export default defineConfig(
     files: ["**/*.ts"],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: {
-      parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname },
+      parserOptions: { projectService: true, tsconfigRootDir: join(root, "web") },
     },
     rules: {
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],

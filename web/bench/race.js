@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { root } from "../tools/paths.js";
 import { listScenes } from "../tools/scenes.js";
 import { engines } from "./engines/index.js";
 
@@ -62,7 +63,7 @@ function readOptions() {
  */
 function runTrial(key, scene, steps) {
   console.error(`${scene} on ${key}`);
-  const command = [join(import.meta.dirname, "trial.js"), key, scene, String(steps)];
+  const command = [join(root, "web/bench/trial.js"), key, scene, String(steps)];
   return JSON.parse(execFileSync(process.execPath, command, { encoding: "utf8" }));
 }
 
@@ -74,8 +75,9 @@ function runTrial(key, scene, steps) {
 function race({ keys, rounds, steps }, scene) {
   const runs = keys.map((key) => ({ key, outcomes: /** @type {Outcome[]} */ ([]) }));
   for (let round = 0; round < rounds; round++) {
-    for (const { key, outcomes } of runs)
+    for (const { key, outcomes } of runs) {
       outcomes.push(runTrial(key, scene.name, steps ?? scene.steps));
+    }
   }
   const medians = runs.flatMap(({ outcomes }) =>
     outcomes.sort((a, b) => a.milliseconds - b.milliseconds).splice(rounds >> 1, 1),
@@ -94,8 +96,10 @@ function printTable(headings, rows) {
     const cells = [title, ...rows.map((row) => row[index] ?? "")];
     const width = Math.max(...cells.map((cell) => cell.length));
     const numeric = title !== heading;
-    const padded = cells.map((cell) => (numeric ? cell.padStart(width) : cell.padEnd(width)));
-    return padded.toSpliced(1, 0, (numeric ? ":" : "-").padStart(width, "-"));
+    const [top, ...rest] = cells.map((cell) =>
+      numeric ? cell.padStart(width) : cell.padEnd(width),
+    );
+    return [top, (numeric ? ":" : "-").padStart(width, "-"), ...rest];
   });
   for (let line = 0; line < rows.length + 2; line++) {
     console.log(`| ${columns.map((column) => column[line]).join(" | ")} |`);

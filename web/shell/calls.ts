@@ -1,8 +1,23 @@
 // Every function that games.wasm exports. web/native/games has the other half.
 import { result, status, vec2 } from "../src/engine/basics.js";
-import { address, bool, bytes, type Codec, enumeration, f32, f64 } from "../src/engine/codecs.js";
-import { i32, list, nothing, optional, readAs, record } from "../src/engine/codecs.js";
-import { text, u32, u64 } from "../src/engine/codecs.js";
+import {
+  address,
+  bool,
+  bytes,
+  type Codec,
+  enumeration,
+  f32,
+  f64,
+  i32,
+  list,
+  nothing,
+  optional,
+  readAs,
+  record,
+  text,
+  u32,
+  u64,
+} from "../src/engine/codecs.js";
 import { call } from "../src/engine/engine.js";
 import type { Vec2 } from "../src/index.js";
 

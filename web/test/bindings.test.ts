@@ -4,10 +4,10 @@ import { join } from "node:path";
 import * as cairn from "cairn2d";
 import { describe, expect, test } from "vitest";
 import { text } from "../src/engine/codecs.js";
-import { type Call, call, Engine } from "../src/engine/engine.js";
+import { call, type Call, Engine } from "../src/engine/engine.js";
 import { spell, spellings } from "../src/engine/spell.js";
-import { root } from "./support/browser.js";
-import { compileTestingModule } from "./support/testing-module.js";
+import { compileFile } from "../tools/modules.js";
+import { root, testingModule } from "../tools/paths.js";
 
 const camelCase = (words: string) =>
   words.replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase());
@@ -24,14 +24,14 @@ async function declaredCalls(folder: string): Promise<Call<unknown>[]> {
   return modules.flatMap((module: object) => Object.values(module).filter(isCall));
 }
 
-const engine = new Engine(await compileTestingModule());
+const engine = new Engine(await compileFile(testingModule));
 
 describe.each([
   { file: "web/dist/cairn.wasm", folder: "web/src" },
   { file: "build/site/games.wasm", folder: "web/shell" },
 ])("the calls of $file", async ({ file, folder }) => {
   const calls = await declaredCalls(folder);
-  const shipped = await WebAssembly.compile(readFileSync(join(root, file)));
+  const shipped = await compileFile(join(root, file));
 
   test.each(calls)("$name has one layout on both sides", ({ name, parameters, returns }) => {
     const declared = parameters.map(([, codec]) => codec.signature).join(", ");

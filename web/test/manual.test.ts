@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { expect, test } from "vitest";
-import { root } from "./support/browser.js";
+import { root } from "../tools/paths.js";
 import { output } from "./support/command.js";
 
 const examples = ["README.md", "docs/web.md", "web/README.md"].flatMap((page) => {

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { mergeByTiers, World } from "cairn2d";
 import { expect, test } from "vitest";
+import { root } from "../tools/paths.js";
 import { output } from "./support/command.js";
 import { box, fill, run } from "./support/worlds.js";
 
@@ -56,7 +57,7 @@ test("a thousand worlds that are disposed of leave nothing behind", async () => 
 });
 
 test("thousands of worlds that are only dropped leave the process no larger", async () => {
-  const script = join(import.meta.dirname, "fixtures/drop-worlds.js");
+  const script = join(root, "web/test/fixtures/drop-worlds.js");
   const peaks = JSON.parse(await output(process.execPath, [script])) as number[];
   // A thousand of these worlds take over 500 MB.
   expect(peaks).toHaveLength(3);
@@ -91,7 +92,7 @@ test("arrays keep their contents when the module's memory grows", async () => {
 });
 
 test("running out of memory is a clear error, and a new world works", async () => {
-  const script = join(import.meta.dirname, "fixtures/exhaust-memory.js");
+  const script = join(root, "web/test/fixtures/exhaust-memory.js");
   const lines = await output(process.execPath, ["--wasm-max-mem-pages=200", script]);
   expect(lines.trim().split("\n")).toEqual([
     "Cairn has stopped: it is out of memory",

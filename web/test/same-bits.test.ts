@@ -4,13 +4,15 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import * as cairn from "cairn2d";
 import { afterAll, describe, expect, test } from "vitest";
+import { root } from "../tools/paths.js";
 import { listScenes, readScene, sceneFile } from "../tools/scenes.js";
-import { launchChromium, root, serve } from "./support/browser.js";
+import { serve } from "../tools/server.js";
+import { launchChromium } from "./support/browser.js";
 import { runNatively, scratchFolder } from "./support/command.js";
 import { run } from "./support/worlds.js";
 
 const scratch = await scratchFolder();
-const [site, browser] = await Promise.all([serve(), launchChromium()]);
+const [site, browser] = await Promise.all([serve(root), launchChromium()]);
 afterAll(() => Promise.all([browser.close(), site.close()]));
 const page = await browser.newPage();
 await page.goto(`${site.url}web/test/fixtures/blank.html`);

@@ -5,7 +5,9 @@ import { gzipSync } from "node:zlib";
 import * as cairn from "cairn2d";
 import { createServer } from "vite";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { collectErrors, launchChromium, root, serve } from "./support/browser.js";
+import { root } from "../tools/paths.js";
+import { serve } from "../tools/server.js";
+import { collectErrors, launchChromium } from "./support/browser.js";
 import { output, runNatively, scratchFolder } from "./support/command.js";
 
 const app = await scratchFolder();
@@ -16,7 +18,7 @@ afterAll(() => browser.close());
 let expected = "";
 
 beforeAll(async () => {
-  await cp(join(import.meta.dirname, "fixtures/consumer"), app, { recursive: true });
+  await cp(join(root, "web/test/fixtures/consumer"), app, { recursive: true });
   await writeFile(join(app, "package.json"), '{"type": "module"}');
   const scene = await readFile(join(root, "scenes/jar.json"), "utf8");
   await writeFile(join(app, "scene.js"), `export default ${scene};`);

@@ -1,6 +1,16 @@
 // Each call reaches the engine, and each value comes back. The physics has its own tests in C++.
-import { allLayers, isCircle, isLink, isObstacle, meets, mergeByTiers } from "cairn2d";
-import { type Shape, type Steering, where, World } from "cairn2d";
+import {
+  allLayers,
+  isCircle,
+  isLink,
+  isObstacle,
+  meets,
+  mergeByTiers,
+  type Shape,
+  type Steering,
+  where,
+  World,
+} from "cairn2d";
 import { describe, expect, test } from "vitest";
 import { box, expectNear, field, fill, run } from "./support/worlds.js";
 

@@ -1,9 +1,9 @@
 // Writes the site: static files that refer to each other by relative paths, so any folder of any
-// server will do. This runs on Debian 12's Node 18 too.
+// server will do.
 import { cpSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
-import { root, siteFolder } from "./server.js";
+import { root, siteFolder } from "./paths.js";
 
 const pages = join(root, "web/pages");
 const fonts = process.env.CAIRN_FONT_DIR ?? "/usr/share/fonts/truetype/quicksand";

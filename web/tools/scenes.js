@@ -1,10 +1,7 @@
 // The benchmark's scenes, as write-scenes.js leaves them.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { root } from "./server.js";
-
-export const testingModule = join(root, "build/wasm/cairn_testing.wasm");
-export const sceneFolder = join(root, "build/wasm/scenes");
+import { sceneFolder } from "./paths.js";
 
 /**
  * @typedef {import("cairn2d").Vec2} Vec2

@@ -1,5 +1,6 @@
 // Serves the site on loopback until it is stopped.
-import { serve, siteFolder } from "./server.js";
+import { siteFolder } from "./paths.js";
+import { serve } from "./server.js";
 
 const port = Number(process.argv[2] ?? 8080);
 const site = await serve(siteFolder, port).catch((/** @type {Error} */ error) => {

@@ -1,14 +1,7 @@
 // A static file server on loopback, for `scripts/web` and the tests.
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import sirv from "sirv";
-
-/** The repository's root. */
-export const root = join(fileURLToPath(import.meta.url), "../../..");
-/** Where build-site.js writes. */
-export const siteFolder = join(root, "build/site");
 
 /**
  * @typedef {object} Site
@@ -22,7 +15,7 @@ export const siteFolder = join(root, "build/site");
  * @param {number} port 0 takes any that is free.
  * @returns {Promise<Site>}
  */
-export async function serve(folder = root, port = 0) {
+export async function serve(folder, port = 0) {
   const files = sirv(folder, { dev: true });
   const server = createServer((request, response) => {
     if (request.url === "/favicon.ico") response.writeHead(204).end();
@@ -34,7 +27,8 @@ export async function serve(folder = root, port = 0) {
   return {
     url: `http://127.0.0.1:${address.port}/`,
     async close() {
-      server.close().closeAllConnections();
+      server.close();
+      server.closeAllConnections();
       await once(server, "close");
     },
   };

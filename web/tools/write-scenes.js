@@ -1,10 +1,11 @@
 // Writes the benchmark's six scenes as scene files, from the C++ that defines them.
-import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { i32, list, record, text } from "../dist/engine/codecs.js";
 import { call, Engine } from "../dist/engine/engine.js";
 import { circleOptions, obstacleOptions, worldOptions } from "../dist/engine/records.js";
-import { sceneFolder, testingModule } from "./scenes.js";
+import { compileFile } from "./modules.js";
+import { sceneFolder, testingModule } from "./paths.js";
 
 const workload = record({
   name: text,
@@ -34,7 +35,7 @@ function toScene({ world, circles, obstacles }) {
   };
 }
 
-const engine = new Engine(await WebAssembly.compile(await readFile(testingModule)));
+const engine = new Engine(await compileFile(testingModule));
 const workloads = engine.call(call("workloads", {}, list(workload)));
 
 await mkdir(sceneFolder, { recursive: true });

@@ -2,8 +2,15 @@
 import type { Bounds, Vec2 } from "../index.js";
 import { alphaOf, byKind, type Color, pack } from "./color.js";
 import { checkImage } from "./image.js";
-import { aligns, blankItem, Figure, lineSpacing } from "./layout.js";
-import type { Frame, Item, ParticleLayer } from "./layout.js";
+import {
+  aligns,
+  blankItem,
+  Figure,
+  type Frame,
+  type Item,
+  lineSpacing,
+  type ParticleLayer,
+} from "./layout.js";
 import type { Particles } from "./particles.js";
 import { Recording } from "./recording.js";
 import { checkBounds, checkVector, isFloat, refuse } from "./refusal.js";

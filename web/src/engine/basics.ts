@@ -2,8 +2,21 @@
 import { CairnError, type ErrorCode } from "../errors.js";
 import * as ids from "../ids.js";
 import type { Vec2 } from "../math.js";
-import { bool, type Codec, enumeration, f32, isList, nothing, readAs, record } from "./codecs.js";
-import { text, u32, u64, variant, writeAt } from "./codecs.js";
+import {
+  bool,
+  type Codec,
+  enumeration,
+  f32,
+  isList,
+  nothing,
+  readAs,
+  record,
+  text,
+  u32,
+  u64,
+  variant,
+  writeAt,
+} from "./codecs.js";
 
 export const vec2: Codec<Vec2> = {
   signature: "Vec2",

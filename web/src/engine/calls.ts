@@ -1,7 +1,20 @@
 // Every function that the engine exports. web/native/package has the other half.
 import { anyId, circleId, count, linkId, obstacleId, result, status, vec2 } from "./basics.js";
-import { address, bool, bytes, f32, i32, list, nothing, optional, pair } from "./codecs.js";
-import { type Codec, text, u32, u64 } from "./codecs.js";
+import {
+  address,
+  bool,
+  bytes,
+  type Codec,
+  f32,
+  i32,
+  list,
+  nothing,
+  optional,
+  pair,
+  text,
+  u32,
+  u64,
+} from "./codecs.js";
 import { document } from "./document.js";
 import { call } from "./engine.js";
 import * as t from "./records.js";

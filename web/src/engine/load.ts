@@ -38,14 +38,19 @@ let newest: Engine | undefined;
  */
 export async function load(engine?: ModuleSource, scenes?: ModuleSource): Promise<void> {
   await Promise.all([
-    core.fetch(() => engine ?? new URL("../cairn.wasm", import.meta.url)),
+    core.fetch(() => engine ?? asInstalled(new URL("../cairn.wasm", import.meta.url))),
     scenes && sceneReader.fetch(() => scenes),
   ]);
 }
 
 /** @internal */
 export function loadSceneReader(): Promise<WebAssembly.Module> {
-  return sceneReader.fetch(() => new URL("../scenes.wasm", import.meta.url));
+  return sceneReader.fetch(() => asInstalled(new URL("../scenes.wasm", import.meta.url)));
+}
+
+/** Before version 8, Vite's development server moves the package's scripts, and not its modules. */
+function asInstalled({ href }: URL): string {
+  return href.replace(/\/node_modules\/\.vite\/(?=\w+\.wasm)/, "/node_modules/cairn2d/dist/");
 }
 
 async function compile(source: ModuleSource): Promise<WebAssembly.Module> {

@@ -7,16 +7,42 @@ import * as ids from "../ids.js";
 import type { Link, LinkOptions } from "../link.js";
 import type { Bounds } from "../math.js";
 import type { Ground, Mover, Steering } from "../mover.js";
-import type { Box, Chain, Disc, Obstacle, ObstacleOptions } from "../obstacle.js";
-import type { Polygon, Segment, Shape } from "../obstacle.js";
+import type {
+  Box,
+  Chain,
+  Disc,
+  Obstacle,
+  ObstacleOptions,
+  Polygon,
+  Segment,
+  Shape,
+} from "../obstacle.js";
 import type { PairOutcome, Tiers } from "../pair-rule.js";
 import type { Cast, CastHit, QueryFilter, Region } from "../query.js";
 import type { Axis, BounceRule, Entity, SettleRule } from "../rules.js";
 import type { Blast, Profile, StageTime, Walls, WorldOptions } from "../settings.js";
 import { circleId, count, error, linkId, obstacleId, vec2 } from "./basics.js";
-import { type Alternative, array, type Codec, type Fields } from "./codecs.js";
-import { bool, enumeration, f32, f64, i32, isList, isRecord, list } from "./codecs.js";
-import { optional, readAs, record, text, u32, u64, variant } from "./codecs.js";
+import {
+  type Alternative,
+  array,
+  bool,
+  type Codec,
+  enumeration,
+  f32,
+  f64,
+  type Fields,
+  i32,
+  isList,
+  isRecord,
+  list,
+  optional,
+  readAs,
+  record,
+  text,
+  u32,
+  u64,
+  variant,
+} from "./codecs.js";
 
 export const bounds = record<Bounds>({ min: vec2, max: vec2 }, { required: ["min", "max"] });
 export const filter = record<Filter>({ layers: u32, mask: u32 });

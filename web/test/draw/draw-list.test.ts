@@ -4,7 +4,7 @@ import { CairnError, World } from "cairn2d";
 import { DrawList, type Frame, readFrame, type Sprite } from "cairn2d/draw";
 import { beforeEach, expect, test } from "vitest";
 import * as layout from "../../src/draw/layout.js";
-import { root } from "../support/browser.js";
+import { root } from "../../tools/paths.js";
 import { drawSample, runSample } from "./fixtures/sample.js";
 import { samplePath } from "./stage.js";
 

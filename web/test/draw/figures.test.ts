@@ -2,8 +2,18 @@
 // the view's.
 import type { Page } from "playwright-core";
 import { beforeAll, describe, expect, test } from "vitest";
-import { backends, black, blue, expectColor, expectWithin, green, red } from "./stage.js";
-import { show, theatre, white } from "./stage.js";
+import {
+  backends,
+  black,
+  blue,
+  expectColor,
+  expectWithin,
+  green,
+  red,
+  show,
+  theatre,
+  white,
+} from "./stage.js";
 
 /** Red and green above, blue and white below. */
 declare const quarters: ImageBitmap;

@@ -1,7 +1,18 @@
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
-import { backends, black, blue, canvasOf, expectWithin, green } from "./stage.js";
-import { Picture, red, samplePath, show, theatre } from "./stage.js";
+import {
+  backends,
+  black,
+  blue,
+  canvasOf,
+  expectWithin,
+  green,
+  Picture,
+  red,
+  samplePath,
+  show,
+  theatre,
+} from "./stage.js";
 
 const drawDisc = () => stage.list.circle({ position: [50, 50], radius: 40 }, { fill: "#f00" });
 

@@ -4,7 +4,9 @@ import type * as Drawing from "cairn2d/draw";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { PNG } from "pngjs";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
-import { collectErrors, launchChromium, serve, type Site } from "../support/browser.js";
+import { root } from "../../tools/paths.js";
+import { serve, type Site } from "../../tools/server.js";
+import { collectErrors, launchChromium } from "../support/browser.js";
 import type * as Sample from "./fixtures/sample.js";
 
 declare global {
@@ -35,7 +37,7 @@ export function theatre(backend: Backend): Theatre {
 
   beforeAll(async () => {
     [site, browser] = await Promise.all([
-      serve(),
+      serve(root),
       launchChromium({ webgpu: backend === "webgpu" }),
     ]);
   });

@@ -4,8 +4,20 @@ import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { Picture, theatre } from "../draw/stage.js";
 import { headless } from "../support/command.js";
-import { arcade, background, brightShare, colorful, desktop, difference } from "./visitor.js";
-import { fingers, phone, standing, verdictOf, visit, wait } from "./visitor.js";
+import {
+  arcade,
+  background,
+  brightShare,
+  colorful,
+  desktop,
+  difference,
+  fingers,
+  phone,
+  standing,
+  verdictOf,
+  visit,
+  wait,
+} from "./visitor.js";
 
 /** One turn at a game. A few of them score. */
 type Turn = (page: Page) => Promise<void>;

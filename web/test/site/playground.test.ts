@@ -2,10 +2,19 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
+import { root } from "../../tools/paths.js";
 import { expectWithin, Picture, theatre } from "../draw/stage.js";
-import { root } from "../support/browser.js";
-import { brightShare, choose, colorful, difference, drop, label, notice } from "./visitor.js";
-import { visit, wait } from "./visitor.js";
+import {
+  brightShare,
+  choose,
+  colorful,
+  difference,
+  drop,
+  label,
+  notice,
+  visit,
+  wait,
+} from "./visitor.js";
 
 const house = theatre("canvas");
 const ball = (name: string) =>

@@ -2,9 +2,23 @@
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { expectColor, Picture, theatre } from "../draw/stage.js";
-import { arcade, background, brightShare, choose, colorful, desktop } from "./visitor.js";
-import { difference, drop, label, notice, phone, raised } from "./visitor.js";
-import { standing, visit, wait } from "./visitor.js";
+import {
+  arcade,
+  background,
+  brightShare,
+  choose,
+  colorful,
+  desktop,
+  difference,
+  drop,
+  label,
+  notice,
+  phone,
+  raised,
+  standing,
+  visit,
+  wait,
+} from "./visitor.js";
 
 const house = theatre("canvas");
 const tiers = "play.html?game=tiers&seed=7";

@@ -1,17 +1,15 @@
 // Visiting the site. The tests serve the repository, so the site lies under a base path.
-import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { crc32 } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import type { BrowserContextOptions, Page } from "playwright-core";
 import { Arcade } from "../../shell/arcade.js";
 import type { Outcome } from "../../shell/calls.js";
-import { siteFolder } from "../../tools/server.js";
+import { compileFile } from "../../tools/modules.js";
+import { siteFolder } from "../../tools/paths.js";
 import { Picture, type Rgb, type Theatre } from "../draw/stage.js";
 import type { Verdict } from "../support/command.js";
 
-export const gamesModule = await WebAssembly.compile(
-  await readFile(join(siteFolder, "games.wasm")),
-);
+export const gamesModule = await compileFile(join(siteFolder, "games.wasm"));
 export const arcade = new Arcade(gamesModule);
 
 export const desktop = { viewport: { width: 640, height: 480 } };
@@ -145,6 +143,11 @@ export function verdictOf({ standing, score, steps, hash }: Outcome): Verdict {
     steps,
     hash: hash.toString(16).padStart(16, "0"),
   };
+}
+
+/** Node 18 has no `zlib.crc32`, but a gzip file ends with that checksum and then a length. */
+function crc32(bytes: Uint8Array): number {
+  return gzipSync(bytes).subarray(-8).readUInt32LE(0);
 }
 
 /** One of the kit's files with a number raised by one, and a checksum that is right again. */

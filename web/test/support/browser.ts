@@ -3,8 +3,6 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { type Browser, chromium, type Page } from "playwright-core";
 
-export { root, serve, type Site } from "../../tools/server.js";
-
 /** Headless Chromium draws WebGPU to a canvas only with all of these. */
 const webgpuFlags = [
   "--enable-unsafe-webgpu",

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll } from "vitest";
-import { root } from "./browser.js";
+import { root } from "../../tools/paths.js";
 
 const command = join(root, "build/bin/cairn");
 

@@ -1,10 +1,18 @@
 // Drawing with Canvas 2D, for browsers that have no WebGPU.
 import { alphaOf, byKind, type PackedColor, toCss, withAlpha } from "../color.js";
-import { Figure, imageAt, markDistance, markRadius } from "../layout.js";
-import { readItem, readPoint, readText } from "../layout.js";
-import type { Frame, Item, ParticleLayer } from "../layout.js";
-import { backToFront, cssFont, fontSize, penPosition } from "../painter.js";
-import type { Painter } from "../painter.js";
+import {
+  Figure,
+  type Frame,
+  imageAt,
+  type Item,
+  markDistance,
+  markRadius,
+  type ParticleLayer,
+  readItem,
+  readPoint,
+  readText,
+} from "../layout.js";
+import { backToFront, cssFont, fontSize, type Painter, penPosition } from "../painter.js";
 import { toPixels, type Viewport } from "../viewport.js";
 import { Cutouts, type Part } from "./cutouts.js";
 

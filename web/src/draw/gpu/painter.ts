@@ -2,8 +2,17 @@
 // draw call ends only where the texture changes or particles come between.
 import { Cache } from "../cache.js";
 import { channels } from "../color.js";
-import { Figure, imageAt, itemSize, offsets, readItem, readText, writeItem } from "../layout.js";
-import type { Frame, ParticleLayer } from "../layout.js";
+import {
+  Figure,
+  type Frame,
+  imageAt,
+  itemSize,
+  offsets,
+  type ParticleLayer,
+  readItem,
+  readText,
+  writeItem,
+} from "../layout.js";
 import { backToFront, type Painter } from "../painter.js";
 import type { Viewport } from "../viewport.js";
 import { Labels } from "./labels.js";
