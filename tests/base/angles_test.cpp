@@ -3,7 +3,10 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <limits>
 #include <numbers>
+
+#include "cairn/math.hpp"
 
 namespace cairn::test {
 namespace {
@@ -41,6 +44,22 @@ TEST(Angles, APositiveTurnIsCounterClockwise) {
   const Precise2 turned = rotated({2, 1}, direction(pi / 2));
   EXPECT_NEAR(turned.x, -1, 1e-14);
   EXPECT_NEAR(turned.y, 2, 1e-14);
+}
+
+TEST(Trigonometry, AgreesWithTheCLibrary) {
+  for (int i = -20'000; i <= 20'000; ++i) {
+    const float angle = static_cast<float>(i) * 0.005F;
+    ASSERT_NEAR(sine(angle), std::sin(angle), 1e-6F) << angle;
+    ASSERT_NEAR(cosine(angle), std::cos(angle), 1e-6F) << angle;
+  }
+}
+
+TEST(Trigonometry, IsExactAtZeroAndBoundedForHugeAngles) {
+  EXPECT_EQ(sine(0), 0);
+  EXPECT_EQ(cosine(0), 1);
+  for (const float angle : {1e6F, -1e12F, std::numeric_limits<float>::max()}) {
+    EXPECT_NEAR(length(Vec2{cosine(angle), sine(angle)}), 1, 1e-6F) << angle;
+  }
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 
 #include "fuzz/choices.hpp"
 #include "fuzz/promises.hpp"
-#include "saving/player.hpp"
+#include "world/saving/player.hpp"
 #include "support/digest.hpp"
 
 namespace cairn::fuzz {

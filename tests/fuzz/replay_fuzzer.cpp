@@ -7,7 +7,7 @@
 #include "cairn/kit/scorecard.hpp"
 #include "catalogue.hpp"
 #include "fuzz/promises.hpp"
-#include "saving/files.hpp"
+#include "world/saving/forgery.hpp"
 
 namespace cairn::fuzz {
 namespace {

@@ -2,15 +2,16 @@
 #include <cstdio>
 #include <filesystem>
 #include <fstream>
-#include <sstream>
+#include <span>
 #include <string>
 
 #include "cairn/kit/replay.hpp"
 #include "cairn/kit/scorecard.hpp"
 #include "catalogue.hpp"
-#include "saving/files.hpp"
-#include "saving/games.hpp"
+#include "world/saving/forgery.hpp"
+#include "world/saving/games.hpp"
 #include "scene/playback.hpp"
+#include "support/files.hpp"
 
 namespace cairn::fuzz {
 namespace {
@@ -18,12 +19,6 @@ namespace {
 namespace fs = std::filesystem;
 
 const fs::path project = CAIRN_SOURCE_DIR;
-
-std::string contents_of(const fs::path& file) {
-  std::ostringstream text;
-  text << std::ifstream(file, std::ios::binary).rdbuf();
-  return text.str();
-}
 
 /// The seeds of one fuzzer.
 class Bed {
@@ -54,24 +49,22 @@ void sow_scenes(const Bed& bed) {
   bed.sow_all(project / "tests/scene/fixtures");
 
   test::Bytes utf16{std::byte{0xFF}, std::byte{0xFE}};
-  for (const char letter : contents_of(project / "scenes/stack.json")) {
+  for (const char letter : test::text_in(project / "scenes/stack.json")) {
     utf16.insert(utf16.end(), {static_cast<std::byte>(letter), {}});
   }
   bed.sow("utf16", utf16);
 }
 
 void sow_snapshots(const Bed& bed) {
-  bed.sow_all(project / "tests/saving/fixtures");
+  bed.sow_all(project / "tests/world/saving/fixtures");
   for (const char* name : {"cut_the_rope", "pinball", "platforms", "stack"}) {
-    const std::string text = contents_of(project / "scenes" / (name + std::string(".json")));
+    const std::string text = test::text_in(project / "scenes" / (name + std::string(".json")));
     World world = scene::Playback::start(scene::parse(text).value()).value().world();
     for (int step = 0; step < 40; ++step) world.step();
     bed.sow(name, world.serialize().value());
   }
   for (std::uint64_t seed = 0; seed < 12; ++seed) {
-    test::Game game = test::small_game(seed);
-    for (std::uint64_t turn = 0; turn < 15 * seed; ++turn) game.take_turn();
-    const test::Bytes file = game.world.serialize().value();
+    const test::Bytes file = test::played(test::small_game(seed), 15 * seed).world.serialize().value();
     bed.sow(std::to_string(seed), seed % 4 == 3 ? test::forged(file, test::rules_offset, 0) : file);
   }
 }

@@ -11,6 +11,7 @@
 #include <string_view>
 
 #include "golden/scenes.hpp"
+#include "support/worlds.hpp"
 
 namespace cairn::test {
 namespace {
@@ -37,10 +38,7 @@ World start(const bench::Workload& scene, const Variant& variant) {
   WorldOptions options = scene.world;
   options.instruction_set = variant.instruction_set;
   options.threads = variant.threads;
-  World world = World::create(options).value();
-  for (const ObstacleOptions& obstacle : scene.obstacles) world.add_obstacle(obstacle).value();
-  for (const CircleOptions& circle : scene.circles) world.add(circle).value();
-  return world;
+  return make_world(options, scene.circles, scene.obstacles);
 }
 
 std::string line_for(const GoldenScene& scene, const Variant& variant) {
@@ -111,7 +109,7 @@ int rewrite(const char* path) {
   return 2;
 }
 
-int run(std::span<char* const> arguments) {
+int run_command(std::span<char* const> arguments) {
   const std::string_view option = arguments.size() > 2 ? arguments[2] : "";
   if (arguments.size() == 2) return check(arguments[1]);
   if (arguments.size() == 3 && option == "--rewrite") return rewrite(arguments[1]);
@@ -130,5 +128,5 @@ int run(std::span<char* const> arguments) {
 }  // namespace cairn::test
 
 int main(int count, char** arguments) {
-  return cairn::test::run({arguments, static_cast<std::size_t>(count)});
+  return cairn::test::run_command({arguments, static_cast<std::size_t>(count)});
 }

@@ -168,6 +168,15 @@ Workload crowd() {
   return scene;
 }
 
+/// With no floor and no right wall, circles fall or fly out of the supported ranges and are lost.
+Workload runaways() {
+  Workload scene = room("runaways", 6, 90);
+  scene.world.walls = {.right = Wall::open, .bottom = Wall::open};
+  scene.circles[0].gravity_scale = 1e6F;
+  scene.circles.push_back({.position = {19, 18}, .radius = ball_radius, .velocity = {9e11F, 0}});
+  return scene;
+}
+
 }  // namespace
 
 std::vector<GoldenScene> golden_scenes() {
@@ -182,7 +191,8 @@ std::vector<GoldenScene> golden_scenes() {
           {room("merges", 96, 720), merge_game},
           {varied(furnished(room("queries", 48, 180))), radar},
           {furnished(room("platformer", 12, 420)), platformer},
-          {crowd(), strings}};
+          {crowd(), strings},
+          {runaways()}};
 }
 
 }  // namespace cairn::test

@@ -119,7 +119,7 @@ TEST_P(Trace, AVelocityThatGoesNowhereIsStuck) {
   }
 }
 
-TEST_P(Trace, SoIsOneThatKeepsReversing) {
+TEST_P(Trace, AVelocityThatKeepsReversingInPlaceIsStuck) {
   std::vector<Frame> frames = along(fixed, 10);
   float speed = radius;
   for (Frame& frame : frames) frame.circles[0].velocity = {speed = -speed, 0};

@@ -1,5 +1,14 @@
-cairn_add_test(kit_test
-  SOURCES cabinet_test.cpp draw_list_test.cpp files_test.cpp particles_test.cpp tools_test.cpp
+cairn_add_test(kit_test UNITY
+  SOURCES
+    cabinet_test.cpp
+    clock_test.cpp
+    digest_test.cpp
+    draw_list_test.cpp
+    files_test.cpp
+    input_test.cpp
+    particles_test.cpp
+    random_test.cpp
+    sound_test.cpp
+    timers_test.cpp
   LIBRARIES cairn::kit)
-set_property(SOURCE files_test.cpp
-  PROPERTY COMPILE_DEFINITIONS CAIRN_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+target_compile_definitions(kit_test PRIVATE CAIRN_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")

@@ -4,13 +4,11 @@
 #include <gtest/gtest.h>
 
 #include <cstddef>
-#include <fstream>
-#include <iterator>
 #include <limits>
 #include <span>
 #include <string>
-#include <vector>
 
+#include "support/files.hpp"
 #include "tally.hpp"
 
 namespace cairn::kit {
@@ -18,14 +16,9 @@ namespace {
 
 using testing::AllOf;
 using testing::HasSubstr;
-using Bytes = std::vector<std::byte>;
+using test::Bytes;
 
-Bytes fixture(const std::string& name) {
-  std::ifstream file(CAIRN_FIXTURES "/" + name, std::ios::binary);
-  const std::string text(std::istreambuf_iterator<char>(file), {});
-  const auto bytes = std::as_bytes(std::span(text));
-  return {bytes.begin(), bytes.end()};
-}
+Bytes fixture(const std::string& name) { return test::bytes_in(CAIRN_FIXTURES "/" + name); }
 
 std::string complaint(const auto& result) { return result ? "" : result.error().message; }
 

@@ -5,16 +5,16 @@
 namespace cairn::kit {
 namespace {
 
-constexpr float dt = 1.0F / 60;
-constexpr Bounds field{{0, 0}, {100, 100}};
+constexpr float step_duration = 1.0F / 60;
+constexpr Bounds tank{{0, 0}, {100, 100}};
 
 Entity after(int steps, Entity particle, const ParticleRules& rules) {
-  for (int i = 0; i < steps; ++i) step_particles({&particle, 1}, rules, dt);
+  for (int i = 0; i < steps; ++i) step_particles({&particle, 1}, rules, step_duration);
   return particle;
 }
 
 TEST(Particles, DroppedOneEndsExactlyStillOnTheFloor) {
-  const ParticleRules rules{.gravity = {0, -250}, .bounds = field, .bounce = {.restitution = 0.6F}};
+  const ParticleRules rules{.gravity = {0, -250}, .bounds = tank, .bounce = {.restitution = 0.6F}};
   const Entity rested = after(1800, {{20, 90}, {30, 0}, 2, 5}, rules);
   EXPECT_EQ(rested.position.y, 2);
   EXPECT_EQ(rested.velocity, Vec2{});
@@ -25,14 +25,14 @@ TEST(Particles, DroppedOneEndsExactlyStillOnTheFloor) {
 }
 
 TEST(Particles, WeakGravityDoesNotStopOneInTheAir) {
-  const Entity falling = after(180, {{50, 90}, {}, 1}, {.gravity = {0, -1}, .bounds = field});
+  const Entity falling = after(180, {{50, 90}, {}, 1}, {.gravity = {0, -1}, .bounds = tank});
   EXPECT_NEAR(falling.velocity.y, -3, 1e-4);
   EXPECT_EQ(falling.resting_time, 0);
 }
 
 TEST(Particles, OneTooWideForTheBoundsStaysAtTheLowWall) {
   for (const int steps : {1, 2, 3}) {
-    EXPECT_EQ(after(steps, {{50, 50}, {}, 70}, {.bounds = field}).position, (Vec2{70, 70}));
+    EXPECT_EQ(after(steps, {{50, 50}, {}, 70}, {.bounds = tank}).position, (Vec2{70, 70}));
   }
 }
 

@@ -1,4 +1,4 @@
-cairn_add_test(scene_tests UNITY
+cairn_add_test(scene_test UNITY
   SOURCES
     actions_test.cpp
     bad_files_test.cpp
@@ -7,4 +7,4 @@ cairn_add_test(scene_tests UNITY
     resume_test.cpp
     untidy_files_test.cpp
   LIBRARIES cairn_scene)
-target_compile_definitions(scene_tests PRIVATE CAIRN_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+target_compile_definitions(scene_test PRIVATE CAIRN_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")

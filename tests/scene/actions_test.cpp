@@ -66,7 +66,7 @@ TEST(Action, BlastFallsOffWithDistanceAndHonoursItsMask) {
   EXPECT_EQ(ball(after(1, blast + R"(, "mask": 2}})")).velocity, Vec2{});
 }
 
-TEST(Action, DriveLasts) {
+TEST(Action, DriveKeepsAnObstacleMovingAndTurning) {
   const Obstacle driven =
       bat(after(10, R"({"step": 5, "drive": {"name": "bat", "velocity": [4, 0], "spin": 2}})"));
   EXPECT_NEAR(driven.position.x, 102, 1e-4);

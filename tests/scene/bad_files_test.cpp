@@ -173,6 +173,40 @@ TEST(BadLink, IsPlacedAtTheKeyAtFault) {
   EXPECT_THAT(with_link(R"("b": [0, 1], "length": -1)"), StartsWith("links[0].length: must be"));
 }
 
+TEST(BadAction, SpawnThatTheEngineWouldRefuseIsFoundAtLoad) {
+  EXPECT_THAT(refusal(R"({"actions": [{"step": 9999, "spawn": {"position": [0, 0], "radius": 0}},
+                                      {"step": 0, "spawn": {"position": [0, 0], "radius": 1}}]})"),
+              StartsWith("actions[0].spawn.radius: "));
+}
+
+TEST(BadAction, RemovalOfANameThatNothingHasByThenIsFoundAtLoad) {
+  EXPECT_EQ(refusal(R"({"actions": [
+                {"step": 5, "spawn": {"name": "a", "position": [0, 0], "radius": 1}},
+                {"step": 4, "remove": "a"}]})"),
+            "actions[1].remove: expected the name of a circle, obstacle or link, "
+            R"(but nothing is called "a" at step 4)");
+  EXPECT_THAT(refusal(R"({"circles": [{"name": "a", "position": [0, 0], "radius": 1}],
+                          "actions": [{"step": 1, "remove": "a"}, {"step": 2, "remove": "a"}]})"),
+              StartsWith("actions[1].remove: "));
+}
+
+TEST(BadAction, MustDoExactlyOneThing) {
+  EXPECT_THAT(refusal(R"({"actions": [{"step": 1}]})"),
+              StartsWith(R"(actions[0]: expected one of the keys "spawn", "add_obstacle", )"));
+  EXPECT_EQ(refusal(R"({"actions": [{"step": 1, "remove": "a", "spawn": {}}]})"),
+            R"(actions[0]: expected one change, found both "spawn" and "remove")");
+}
+
+TEST(BadName, SharedByTwoThingsAtOnceNamesBoth) {
+  EXPECT_EQ(
+      refusal(R"({"circles": [{"name": "a", "position": [0, 0], "radius": 1}],
+      "obstacles": [{"name": "a", "shape": "circle", "center": [9, 9], "radius": 1}]})"),
+      R"(circles[0].name: expected a name of its own, but obstacles[0] is already called "a")");
+  EXPECT_THAT(refusal(R"({"circles": [{"name": "a", "position": [0, 0], "radius": 1}],
+      "actions": [{"step": 9, "spawn": {"name": "a", "position": [0, 0], "radius": 1}}]})"),
+              StartsWith("actions[0].spawn.name: "));
+}
+
 TEST(Limit, NewerVersionIsReportedBeforeItsUnknownKeys) {
   EXPECT_EQ(refusal(R"({"fluids": [], "hz": "auto", "version": 2})"),
             "version: this file is version 2, newer than this program's limit of 1");

@@ -1,8 +1,6 @@
 // Short ways to load a scene from text.
 #pragma once
 
-#include <fstream>
-#include <sstream>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -10,6 +8,7 @@
 
 #include "scene/playback.hpp"
 #include "scene/scene.hpp"
+#include "support/files.hpp"
 
 namespace cairn::scene {
 
@@ -18,9 +17,7 @@ inline Scene parsed(std::string_view text) { return parse(std::string(text)).val
 inline Playback started(std::string_view text) { return Playback::start(parsed(text)).value(); }
 
 inline std::string fixture(const std::string& name) {
-  std::ostringstream text;
-  text << std::ifstream(CAIRN_FIXTURES "/" + name).rdbuf();
-  return text.str();
+  return test::text_in(CAIRN_FIXTURES "/" + name);
 }
 
 inline void advance(Playback& playback, int steps) {

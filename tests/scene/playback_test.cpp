@@ -7,7 +7,6 @@ namespace {
 
 using ::testing::ElementsAre;
 using ::testing::IsEmpty;
-using ::testing::StartsWith;
 
 TEST(Playback, AppliesAnActionAfterItsStepAndBeforeTheNext) {
   Playback playback = started(R"({"hz": 10, "actions": [
@@ -57,40 +56,6 @@ TEST(Playback, RemovingACircleThatHasMergedLeavesItsChildAlone) {
   advance(playback, 10);
   ASSERT_THAT(names(playback), ElementsAre(""));
   EXPECT_EQ(playback.world().circles()[0].kind, 1);
-}
-
-TEST(BadAction, SpawnThatTheEngineWouldRefuseIsFoundAtLoad) {
-  EXPECT_THAT(refusal(R"({"actions": [{"step": 9999, "spawn": {"position": [0, 0], "radius": 0}},
-                                      {"step": 0, "spawn": {"position": [0, 0], "radius": 1}}]})"),
-              StartsWith("actions[0].spawn.radius: "));
-}
-
-TEST(BadAction, RemovalOfANameThatNothingHasByThenIsFoundAtLoad) {
-  EXPECT_EQ(refusal(R"({"actions": [
-                {"step": 5, "spawn": {"name": "a", "position": [0, 0], "radius": 1}},
-                {"step": 4, "remove": "a"}]})"),
-            "actions[1].remove: expected the name of a circle, obstacle or link, "
-            R"(but nothing is called "a" at step 4)");
-  EXPECT_THAT(refusal(R"({"circles": [{"name": "a", "position": [0, 0], "radius": 1}],
-                          "actions": [{"step": 1, "remove": "a"}, {"step": 2, "remove": "a"}]})"),
-              StartsWith("actions[1].remove: "));
-}
-
-TEST(BadAction, MustDoExactlyOneThing) {
-  EXPECT_THAT(refusal(R"({"actions": [{"step": 1}]})"),
-              StartsWith(R"(actions[0]: expected one of the keys "spawn", "add_obstacle", )"));
-  EXPECT_EQ(refusal(R"({"actions": [{"step": 1, "remove": "a", "spawn": {}}]})"),
-            R"(actions[0]: expected one change, found both "spawn" and "remove")");
-}
-
-TEST(BadName, SharedByTwoThingsAtOnceNamesBoth) {
-  EXPECT_EQ(
-      refusal(R"({"circles": [{"name": "a", "position": [0, 0], "radius": 1}],
-      "obstacles": [{"name": "a", "shape": "circle", "center": [9, 9], "radius": 1}]})"),
-      R"(circles[0].name: expected a name of its own, but obstacles[0] is already called "a")");
-  EXPECT_THAT(refusal(R"({"circles": [{"name": "a", "position": [0, 0], "radius": 1}],
-      "actions": [{"step": 9, "spawn": {"name": "a", "position": [0, 0], "radius": 1}}]})"),
-              StartsWith("actions[0].spawn.name: "));
 }
 
 }  // namespace

@@ -66,7 +66,7 @@ TEST(Resume, AtAnyStepOfASceneThatMergesEndsAsTheUncutRun) {
   expect_every_cut_to_end_as_the_whole(merging);
 }
 
-TEST(Resume, GoesBackInTimeToo) {
+TEST(Resume, FromAnEarlierStepOfTheSameRunEndsAsItDid) {
   Playback playback = started(merging);
   advance(playback, 60);
   const std::uint64_t hash = playback.world().hash();
@@ -83,7 +83,8 @@ TEST(Resume, TellsApartSpawnedCirclesThatShareAUserValue) {
       {"step": 9, "remove": "a"}]})");
 }
 
-TEST(Resume, CouldNotDoThatInASceneThatMergesWhichIsRefusedAtLoad) {
+// Resuming could not tell them apart, since either may have merged away.
+TEST(SceneThatMerges, IsRefusedIfItsSpawnedCirclesShareAUserValue) {
   EXPECT_THAT(refusal(R"({"merge": {"radii": [1, 2]}, "actions": [
       {"step": 1, "spawn": {"name": "a", "position": [0, 0], "radius": 1, "user": 5}},
       {"step": 2, "spawn": {"position": [9, 0], "radius": 1, "user": 5}}]})"),

@@ -67,11 +67,11 @@ void Digest::add(const Refusal& refusal) { (*this)(refusal.first, refusal.second
 
 void Digest::add(const Events& events) {
   (*this)(events.impacts, events.merges, events.refusals, events.slept, events.woke, events.began,
-          events.ended, events.entered, events.left);
+          events.ended, events.entered, events.left, events.lost);
 }
 
 void Digest::add(const CastHit& hit) {
-  (*this)(hit.other, hit.fraction, hit.position, hit.point, hit.normal);
+  (*this)(hit.other, hit.fraction, hit.position, hit.point, hit.normal, hit.velocity);
 }
 
 void Digest::add(const Ground& ground) {

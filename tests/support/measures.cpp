@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "accuracy.hpp"
+#include "support/digest.hpp"
+#include "support/worlds.hpp"
 
 namespace cairn::test {
 namespace {
@@ -71,6 +73,15 @@ bool all_finite(const World& world) {
            std::isfinite(circle.velocity.x) && std::isfinite(circle.velocity.y) &&
            std::isfinite(circle.angle) && std::isfinite(circle.spin);
   });
+}
+
+bool is_sound(const World& world) {
+  Digest all;
+  all(world.circles(), world.obstacles(), world.links(), world.events());
+  all(world.contacts(world.ids().front()), world.contacts(world.ids().back()));
+  World opened = make_world({});
+  const Result<std::vector<std::byte>> file = world.serialize();
+  return all.is_finite() && file && opened.deserialize(file.value());
 }
 
 std::vector<Vec2> places(const World& world) {

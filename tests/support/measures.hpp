@@ -35,6 +35,9 @@ std::size_t floating_count(const World& world);
 /// Whether every position, velocity, angle and spin is finite.
 bool all_finite(const World& world);
 
+/// Whether a world that has circles shows only finite numbers, and can be saved and opened again.
+bool is_sound(const World& world);
+
 /// Where the circles are, oldest first.
 std::vector<Vec2> places(const World& world);
 

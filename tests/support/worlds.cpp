@@ -17,6 +17,8 @@ World make_world(const WorldOptions& options, const std::vector<CircleOptions>& 
   return world;
 }
 
+World world_with(const Shape& shape) { return make_world({}, {}, {{.shape = shape}}); }
+
 Circle state(const World& world, CircleId id) { return world.circle(id).value(); }
 
 Circle oldest(const World& world) { return world.circles().at(0); }

@@ -19,6 +19,9 @@ WorldOptions room(float width, float height, float gravity, Material material = 
 World make_world(const WorldOptions& options, const std::vector<CircleOptions>& circles = {},
                  const std::vector<ObstacleOptions>& obstacles = {});
 
+/// A world with no gravity and no walls, that holds one fixed obstacle.
+World world_with(const Shape& shape);
+
 /// The state of a circle that must exist.
 Circle state(const World& world, CircleId id);
 

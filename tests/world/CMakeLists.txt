@@ -1,32 +1,67 @@
-cairn_add_test(world_test UNITY
+# The engine, through its public API. The folders mirror those of src/world.
+
+cairn_add_test(calls_test UNITY
   SOURCES
-    awkward_test.cpp
-    bounce_test.cpp
-    control_test.cpp
-    editing_test.cpp
-    errors_test.cpp
-    events_test.cpp
-    filters_test.cpp
-    links_test.cpp
-    loads_test.cpp
-    merge_test.cpp
-    motion_test.cpp
-    move_to_test.cpp
-    obstacles_test.cpp
-    one_way_test.cpp
-    pair_rule_test.cpp
-    piles_test.cpp
+    calls/control_test.cpp
+    calls/editing_test.cpp
+    calls/errors_test.cpp
+    calls/filters_test.cpp
+    calls/reading_test.cpp
     property_test.cpp
-    sleep_test.cpp
-    terrain_test.cpp
-    walls_test.cpp
   LIBRARIES cairn_test_support rapidcheck)
+
+cairn_add_test(stages_test UNITY
+  SOURCES
+    stages/bounce_test.cpp
+    stages/contacts_test.cpp
+    stages/events_test.cpp
+    stages/links_test.cpp
+    stages/loads_test.cpp
+    stages/merge_test.cpp
+    stages/motion_test.cpp
+    stages/move_to_test.cpp
+    stages/obstacles_test.cpp
+    stages/one_way_test.cpp
+    stages/pair_rule_test.cpp
+    stages/piles_test.cpp
+    stages/pinches_test.cpp
+    stages/random_games_test.cpp
+    stages/runaways_test.cpp
+    stages/seams_test.cpp
+    stages/sensors_test.cpp
+    stages/sleep_test.cpp
+    stages/terrain_test.cpp
+    stages/touches_test.cpp
+    stages/tunnelling_test.cpp
+    stages/waking_test.cpp
+    stages/walls_test.cpp
+  LIBRARIES cairn_test_support)
+
+cairn_add_test(queries_test UNITY
+  SOURCES
+    queries/brute_force.cpp
+    queries/cast_test.cpp
+    queries/find_test.cpp
+    queries/property_test.cpp
+  LIBRARIES cairn_test_support rapidcheck)
+
+cairn_add_test(helpers_test UNITY
+  SOURCES
+    helpers/aim_test.cpp
+    helpers/mover_air_test.cpp
+    helpers/mover_ground_test.cpp
+    helpers/mover_world_test.cpp
+  LIBRARIES cairn_test_support)
+
+add_subdirectory(saving)
 
 cairn_add_test(determinism_test
   SOURCES determinism_test.cpp
   LIBRARIES cairn_test_support
   LABELS threads)
 
-cairn_add_test(allocation_test
-  SOURCES allocation_test.cpp
+cairn_add_test(extremes_test SOURCES extremes_test.cpp LIBRARIES cairn_test_support)
+
+cairn_add_test(memory_test UNITY
+  SOURCES allocation_test.cpp soak_test.cpp
   LIBRARIES cairn_test_support cairn_test_allocations)

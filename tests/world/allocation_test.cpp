@@ -1,5 +1,4 @@
-// Once its buffers have grown to fit, a world steps without allocating. This is a program of its
-// own because it watches every allocation in the process.
+// Once its buffers have grown to fit, a world steps without allocating.
 #include <gtest/gtest.h>
 
 #include <cstddef>

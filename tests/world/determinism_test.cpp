@@ -12,7 +12,7 @@
 #endif
 
 #include "cairn/cairn.hpp"
-#include "support/matchers.hpp"
+#include "support/digest.hpp"
 #include "support/worlds.hpp"
 #include "workloads.hpp"
 
@@ -26,15 +26,9 @@ constexpr int crowd = 4000;
 struct Record {
   std::uint64_t hash = 0;
   std::vector<CircleId> asked;     ///< Both circles of each question to the pair rule, in order.
-  std::vector<CircleId> reported;  ///< The circle of each event, in order.
+  Digest events; ///< Of every step, in order.
+  bool eventful = false;
 };
-
-void note(const Events& events, std::vector<CircleId>& reported) {
-  for (const Impact& impact : events.impacts) reported.push_back(impact.circle);
-  for (const Merge& merge : events.merges) reported.push_back(merge.first.id);
-  reported.insert(reported.end(), events.slept.begin(), events.slept.end());
-  reported.insert(reported.end(), events.woke.begin(), events.woke.end());
-}
 
 Record play(const bench::Workload& scene, const PairRule& rule) {
   Record record;
@@ -52,7 +46,8 @@ Record play(const bench::Workload& scene, const PairRule& rule) {
   }
   for (int step = 0; step < scene.steps; ++step) {
     world.step();
-    note(world.events(), record.reported);
+    record.events(world.events());
+    record.eventful = record.eventful || digest_events(world) != digest(Events{});
   }
   record.hash = world.hash();
   return record;
@@ -68,10 +63,10 @@ void expect_one_outcome(bench::Workload scene, const PairRule& rule = {}) {
       const Record& latest = records.emplace_back(play(scene, rule));
       EXPECT_EQ(latest.hash, records.front().hash);
       EXPECT_TRUE(latest.asked == records.front().asked);
-      EXPECT_TRUE(latest.reported == records.front().reported);
+      EXPECT_EQ(latest.events.value(), records.front().events.value());
     }
   }
-  EXPECT_FALSE(records.at(0).reported.empty()) << "nothing happened in this scene";
+  EXPECT_TRUE(records.at(0).eventful) << "nothing happened in this scene";
 }
 
 /// The scene with its circles already falling, so that a few steps reach its busy part.
@@ -83,12 +78,12 @@ bench::Workload hastened(bench::Workload scene, int steps = 12) {
   return scene;
 }
 
-TEST(OneOutcome, ForAPile) { expect_one_outcome(hastened(bench::pile(crowd))); }
-TEST(OneOutcome, ForAGas) { expect_one_outcome(hastened(bench::gas(crowd))); }
-TEST(OneOutcome, ForPachinko) { expect_one_outcome(hastened(bench::pachinko(crowd), 20)); }
-TEST(OneOutcome, ForAMixer) { expect_one_outcome(hastened(bench::mixer(crowd))); }
+TEST(EveryMachine, AgreesOnAPile) { expect_one_outcome(hastened(bench::pile(crowd))); }
+TEST(EveryMachine, AgreesOnAGas) { expect_one_outcome(hastened(bench::gas(crowd))); }
+TEST(EveryMachine, AgreesOnPachinko) { expect_one_outcome(hastened(bench::pachinko(crowd), 20)); }
+TEST(EveryMachine, AgreesOnAMixer) { expect_one_outcome(hastened(bench::mixer(crowd))); }
 
-TEST(OneOutcome, ForBoulders) {
+TEST(EveryMachine, AgreesOnBoulders) {
   bench::Workload scene = hastened(bench::boulders(crowd));
   for (CircleOptions& circle : scene.circles) {
     if (circle.radius >= 1) circle.velocity.y = -24;  // They must catch up with the sand.
@@ -96,14 +91,14 @@ TEST(OneOutcome, ForBoulders) {
   expect_one_outcome(scene);
 }
 
-TEST(OneOutcome, ForAJarThatGoesToSleep) {
+TEST(EveryMachine, AgreesOnAJarThatGoesToSleep) {
   bench::Workload scene = bench::jar(60);
   scene.world.sleep = true;
   scene.steps = 300;
   expect_one_outcome(scene);
 }
 
-TEST(OneOutcome, ForACrowdThatMerges) {
+TEST(EveryMachine, AgreesOnACrowdThatMerges) {
   bench::Workload scene = hastened(bench::jar(crowd));
   scene.world.sleep = true;
   int index = 0;

@@ -1,0 +1,204 @@
+#include "world/saving/player.hpp"
+
+#include <array>
+
+#include "support/digest.hpp"
+
+namespace cairn::test {
+namespace {
+
+/// A turn in which a call is made.
+class Turn {
+ public:
+  Turn(Player& player, World& world) : player_(player), dice_(player.dice), world_(world) {}
+
+  Answer call_on_circle(std::size_t number);
+  Answer call_on_obstacle(std::size_t number);
+  Answer call_on_link(std::size_t number);
+  Answer call_on_world(std::size_t number);
+
+ private:
+  template <class T>
+  static Answer answer(std::string_view call, const Result<T>& result) {
+    return {call, result.ok(), digest(result)};
+  }
+
+  Status nudge(ObstacleId id);
+  Result<CircleId> add_hero();
+
+  Player& player_;
+  Dice& dice_;
+  World& world_;
+};
+
+constexpr std::size_t circle_calls = 18;
+constexpr std::size_t obstacle_calls = 6;
+constexpr std::size_t link_calls = 4;
+constexpr std::size_t world_calls = 10;
+
+Answer Turn::call_on_circle(std::size_t number) {
+  const CircleId id = dice_.circle_in(world_);
+  const Vec2 vector = dice_.vector(5);
+  const Vec2 place = dice_.place();
+  const float amount = dice_.number(-1, 4);
+  const bool flag = dice_.one_in(2);
+  switch (number) {
+    case 0:
+      return answer("add", world_.add(dice_.circle()));
+    case 1:
+      return answer("remove", world_.remove(id));
+    case 2:
+      return answer("set_position", world_.set_position(id, place));
+    case 3:
+      return answer("set_velocity", world_.set_velocity(id, vector));
+    case 4:
+      return answer("set_angle", world_.set_angle(id, amount));
+    case 5:
+      return answer("set_spin", world_.set_spin(id, amount));
+    case 6:
+      return answer("set_radius", world_.set_radius(id, dice_.number(0.15F, 0.7F)));
+    case 7:
+      return answer("push", world_.push(id, vector));
+    case 8:
+      return answer("push at a point", world_.push(id, vector * 0.1F, place));
+    case 9:
+      return answer("add_force", world_.add_force(id, vector * 5, amount));
+    case 10:
+      return answer("drop_through", world_.drop_through(id));
+    case 11:
+      return answer("set_filter", world_.set_filter(id, dice_.filter()));
+    case 12:
+      return answer("set_gravity_scale", world_.set_gravity_scale(id, flag ? amount : 1));
+    case 13:
+      return answer("set_drag", world_.set_drag(id, flag ? amount : 0));
+    case 14:
+      return answer("set_lock_rotation", world_.set_lock_rotation(id, flag));
+    case 15:
+      return answer("set_report_contacts", world_.set_report_contacts(id, flag));
+    case 16:
+      return answer("set_user", world_.set_user(id, dice_.user()));
+    default:
+      return answer("contacts", world_.contacts(id));
+  }
+}
+
+Answer Turn::call_on_obstacle(std::size_t number) {
+  const ObstacleId id = dice_.obstacle_in(world_);
+  const bool halt = dice_.one_in(2);
+  const Vec2 velocity = halt ? Vec2{} : dice_.vector(2);
+  const float spin = halt ? 0 : dice_.number(-3, 3);
+  switch (number) {
+    case 0:
+      return answer("add_obstacle", world_.add_obstacle(dice_.obstacle()));
+    case 1:
+      return answer("remove an obstacle", world_.remove(id));
+    case 2:
+      return answer("drive", world_.drive(id, velocity, spin));
+    case 3:
+      return answer("move_to", nudge(id));
+    case 4:
+      return answer("set_filter of an obstacle", world_.set_filter(id, dice_.filter()));
+    default:
+      return answer("set_user of an obstacle", world_.set_user(id, dice_.user()));
+  }
+}
+
+Answer Turn::call_on_link(std::size_t number) {
+  const LinkId id = dice_.link_in(world_);
+  switch (number) {
+    case 0:
+      return answer("add_link", world_.add_link(dice_.link(world_)));
+    case 1:
+      return answer("remove a link", world_.remove(id));
+    case 2:
+      return answer("set_length", world_.set_length(id, dice_.number(0.3F, 4)));
+    default:
+      return answer("set_user of a link", world_.set_user(id, dice_.user()));
+  }
+}
+
+Answer Turn::call_on_world(std::size_t number) {
+  const Vec2 place = dice_.place();
+  const Vec2 vector = dice_.vector(9);
+  const float size = dice_.number(0.1F, 3);
+  const QueryFilter filter = dice_.query_filter(world_);
+  const Bounds bounds{{0, 0}, Vec2{12, 12} + vector * 0.1F};
+  const Shot shot = dice_.one_in(2) ? Shot(dice_.circle()) : Launch{filter.ignore, vector};
+  switch (number) {
+    case 0:
+      return answer("blast", world_.blast({place, size, vector.x * 0.3F, filter.mask}));
+    case 1:
+      return answer("set_gravity", world_.set_gravity(Vec2{0, -8} + vector * 0.3F));
+    case 2: {
+      const bool unbounded = dice_.one_in(20);
+      const Walls walls = dice_.walls();
+      return answer("set_bounds",
+                    world_.set_bounds(unbounded ? std::nullopt : std::optional(bounds), walls));
+    }
+    case 3:
+      player_.rule = dice_.below(3);
+      return answer("set_pair_rule", world_.set_pair_rule(numbered_rule(player_.rule)));
+    case 4:
+      return answer("find", world_.find(dice_.region(), filter));
+    case 5:
+      return answer("cast", world_.cast({place, place + vector, size / 6}, filter));
+    case 6:
+      return answer("preview", player_.aim.preview(world_, shot, {.steps = 2}));
+    case 7:
+      return answer("add_mover", add_hero());
+    case 8:
+      return answer("steer", steer(world_, player_.mover, dice_.steering()));
+    default:
+      return answer("ground", ground(world_, player_.mover));
+  }
+}
+
+Status Turn::nudge(ObstacleId id) {
+  const Obstacle now = world_.contains(id) ? world_.obstacle(id).value() : Obstacle{};
+  const Vec2 position = now.position + dice_.vector(0.3F);
+  return world_.move_to(id, position, now.angle + dice_.number(-0.2F, 0.2F));
+}
+
+Result<CircleId> Turn::add_hero() {
+  const Result<Mover> mover = add_mover(world_, dice_.circle());
+  if (!mover) return mover.error();
+  player_.mover = mover.value();
+  return player_.mover.circle;
+}
+
+PairOutcome every_outcome(const Circle& first, const Circle& second) {
+  if (first.kind != second.kind) return {};
+  if (first.kind < 0) return {PairAction::pass};
+  if (first.kind == 2) return {PairAction::consume};
+  // A child of kind 0 with no radius is refused.
+  return {PairAction::consume, CircleOptions{.position = second.position,
+                                             .radius = 0.4F * static_cast<float>(first.kind),
+                                             .report_contacts = true}};
+}
+
+}  // namespace
+
+Answer Player::take_turn(World& world) {
+  if (dice.below(10) >= calls_in_ten) {
+    world.step();
+    return {.call = "step", .digest = digest_events(world)};
+  }
+  Turn turn(*this, world);
+  std::size_t number = dice.below(call_count() - 1);
+  if (number < circle_calls) return turn.call_on_circle(number);
+  number -= circle_calls;
+  if (number < obstacle_calls) return turn.call_on_obstacle(number);
+  number -= obstacle_calls;
+  if (number < link_calls) return turn.call_on_link(number);
+  return turn.call_on_world(number - link_calls);
+}
+
+PairRule numbered_rule(std::size_t number) {
+  if (number == 0) return {};
+  if (number == 2) return every_outcome;
+  return merge_by_tiers({.radii = {0.3F, 0.4F, 0.55F, 0.75F}, .last = LastTier::vanish}).value();
+}
+
+std::size_t call_count() { return circle_calls + obstacle_calls + link_calls + world_calls + 1; }
+
+}  // namespace cairn::test
