@@ -1,11 +1,15 @@
 // Any sequence of calls on a world, a mover and an aim. From some point on, a twin that was made
 // from a saved state takes the same calls, and must give the same answers.
+#include <cstddef>
+#include <cstdint>
 #include <optional>
+#include <span>
+#include <utility>
 
 #include "fuzz/choices.hpp"
 #include "fuzz/promises.hpp"
-#include "world/saving/player.hpp"
 #include "support/digest.hpp"
+#include "world/saving/player.hpp"
 
 namespace cairn::fuzz {
 namespace {
@@ -72,11 +76,11 @@ Answer change_circle(World& world, Choices& in) {
     case 12:
       return change(world.set_drag(id, in.number(0, 9)));
     case 13:
-      return change(world.set_lock_rotation(id, !in.sometimes()));
+      return change(world.set_lock_rotation(id, !in.one_in(4)));
     case 14:
-      return change(world.set_report_contacts(id, !in.sometimes()));
+      return change(world.set_report_contacts(id, !in.one_in(4)));
     default:
-      return change(world.set_user(id, in.byte()));
+      return change(world.set_user(id, in.user()));
   }
 }
 
@@ -94,7 +98,7 @@ Answer change_obstacle(World& world, Choices& in) {
     case 3:
       return change(world.set_filter(id, in.filter()));
     default:
-      return change(world.set_user(id, in.byte()));
+      return change(world.set_user(id, in.user()));
   }
 }
 
@@ -106,13 +110,13 @@ Answer change_link(World& world, Choices& in) {
     case 1:
       return change(world.set_length(id, in.number(0, 9)));
     default:
-      return change(world.set_user(id, in.byte()));
+      return change(world.set_user(id, in.user()));
   }
 }
 
 /// One of the usual rules, or one whose every answer is the same, however unfit.
 PairRule any_rule(Choices& in) {
-  if (!in.sometimes()) return test::numbered_rule(in.below(3));
+  if (!in.one_in(4)) return test::numbered_rule(in.below(3));
   const PairOutcome outcome{static_cast<PairAction>(in.below(3)), in.circle()};
   return [outcome](const Circle& first, const Circle& second) {
     require(test::Digest()(first, second).is_finite(), "a pair rule is shown finite circles");
@@ -155,7 +159,7 @@ Answer ask(Game& game, Choices& in) {
     case 6:
       return query(ground(world, game.mover));
     default: {
-      const Shot shot = in.sometimes()
+      const Shot shot = in.one_in(4)
                             ? Shot(in.circle())
                             : Shot(Launch{in.circle_in(world), in.vector(90), in.maybe(-9, 9)});
       const AimOptions options{static_cast<int>(in.below(5)) - 1, static_cast<int>(in.below(9))};
@@ -166,13 +170,13 @@ Answer ask(Game& game, Choices& in) {
 
 Answer play_mover(Game& game, Choices& in) {
   Mover& mover = game.mover;
-  if (!game.world.contains(mover.circle) && !in.sometimes()) {
+  if (!game.world.contains(mover.circle) && !in.one_in(4)) {
     const Result<Mover> added = add_mover(game.world, in.circle());
     if (!added) return query(Status(added.error()));
     mover = added.value();
     return {true, test::digest(mover.circle)};
   }
-  if (in.rarely()) {
+  if (in.one_in(16)) {
     mover = {in.circle_in(game.world), in.number(0, 1.5F), in.number(0, 2), mover.memory};
   }
   const Mover before = mover;
@@ -275,7 +279,9 @@ class Match {
 
 void try_input(std::span<const std::uint8_t> bytes) {
   Choices in(bytes);
-  Result<World> world = World::create(in.world());
+  WorldOptions options = in.world();
+  options.profile = true;
+  Result<World> world = World::create(options);
   if (!world) return check_refusal(world.error());
   Match(std::move(world).value(), in).play();
 }

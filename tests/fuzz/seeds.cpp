@@ -8,10 +8,10 @@
 #include "cairn/kit/replay.hpp"
 #include "cairn/kit/scorecard.hpp"
 #include "catalogue.hpp"
-#include "world/saving/forgery.hpp"
-#include "world/saving/games.hpp"
 #include "scene/playback.hpp"
 #include "support/files.hpp"
+#include "world/saving/forgery.hpp"
+#include "world/saving/games.hpp"
 
 namespace cairn::fuzz {
 namespace {
@@ -64,7 +64,8 @@ void sow_snapshots(const Bed& bed) {
     bed.sow(name, world.serialize().value());
   }
   for (std::uint64_t seed = 0; seed < 12; ++seed) {
-    const test::Bytes file = test::played(test::small_game(seed), 15 * seed).world.serialize().value();
+    const test::Bytes file =
+        test::played(test::small_game(seed), 15 * seed).world.serialize().value();
     bed.sow(std::to_string(seed), seed % 4 == 3 ? test::forged(file, test::rules_offset, 0) : file);
   }
 }

@@ -1,9 +1,9 @@
 // Any bytes as a saved world: as they are, and with the sizes and checksum put right. One that is
 // taken is queried, stepped, woken and saved again.
 #include "fuzz/promises.hpp"
+#include "support/digest.hpp"
 #include "world/saving/forgery.hpp"
 #include "world/saving/player.hpp"
-#include "support/digest.hpp"
 
 namespace cairn::fuzz {
 namespace {

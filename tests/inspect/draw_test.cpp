@@ -12,10 +12,10 @@
 namespace cairn::inspect {
 namespace {
 
-using testing::IsEmpty;
 using test::make_world;
 using test::pi;
 using test::room;
+using testing::IsEmpty;
 
 std::vector<kit::DrawItem> drawing_of(const World& world, Bounds view,
                                       const DrawOptions& options = {}) {

@@ -11,10 +11,10 @@
 namespace cairn::inspect {
 namespace {
 
-using testing::IsEmpty;
 using test::make_world;
 using test::pi;
 using test::room;
+using testing::IsEmpty;
 
 TEST(Measure, EnergyIsThatOfSolidDiscsAndSprings) {
   World world = make_world(room(100, 100, 10),

@@ -13,7 +13,6 @@ using testing::HasSubstr;
 using testing::IsSupersetOf;
 using testing::Not;
 
-
 TEST_F(CabinetTest, StartScreenShowsTheControlsOfTheDeviceInUse) {
   EXPECT_THAT(words(), IsSupersetOf({"tally", "Tally", "Space or click", "Your best is 1"}));
   cabinet.set_screen({.size = {390, 780}, .touch = true});

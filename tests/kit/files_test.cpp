@@ -14,9 +14,9 @@
 namespace cairn::kit {
 namespace {
 
+using test::Bytes;
 using testing::AllOf;
 using testing::HasSubstr;
-using test::Bytes;
 
 Bytes fixture(const std::string& name) { return test::bytes_in(CAIRN_FIXTURES "/" + name); }
 

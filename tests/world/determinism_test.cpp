@@ -25,8 +25,8 @@ constexpr int crowd = 4000;
 /// All that a caller can observe of a run.
 struct Record {
   std::uint64_t hash = 0;
-  std::vector<CircleId> asked;     ///< Both circles of each question to the pair rule, in order.
-  Digest events; ///< Of every step, in order.
+  std::vector<CircleId> asked;  ///< Both circles of each question to the pair rule, in order.
+  Digest events;                ///< Of every step, in order.
   bool eventful = false;
 };
 

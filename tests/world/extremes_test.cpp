@@ -15,7 +15,6 @@
 namespace cairn::test {
 namespace {
 
-
 /// What is added to a room with a few ordinary circles.
 struct Extreme {
   std::string name;

@@ -19,7 +19,6 @@ namespace {
 
 using testing::ElementsAre;
 
-
 TEST(NewWorld, IsEmptyAndAtRestAndCountsItsSteps) {
   World world = World::create().value();
   EXPECT_EQ(world.circle_count(), 0U);

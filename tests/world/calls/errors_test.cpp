@@ -173,8 +173,10 @@ TEST_F(BadCall, CannotUseACircleThatIsGoneOrNeverWas) {
     for (const Status& status :
          {world.remove(id), world.set_position(id, {}), world.set_velocity(id, {}),
           world.set_angle(id, 0), world.set_spin(id, 0), world.set_radius(id, 1),
-          world.push(id, {}), world.push(id, {}, {}), world.add_force(id, {}), world.drop_through(id),
- world.set_filter(id, {}), world.set_gravity_scale(id, 1), world.set_drag(id, 0), world.set_lock_rotation(id, false), world.set_report_contacts(id, false), world.set_user(id, 0)}) {
+          world.push(id, {}), world.push(id, {}, {}), world.add_force(id, {}),
+          world.drop_through(id), world.set_filter(id, {}), world.set_gravity_scale(id, 1),
+          world.set_drag(id, 0), world.set_lock_rotation(id, false),
+          world.set_report_contacts(id, false), world.set_user(id, 0)}) {
       EXPECT_TRUE(refused(status, stale_handle, ""));
     }
   }
@@ -189,7 +191,8 @@ TEST_F(BadCall, CannotUseAnObstacleThatIsGoneOrNeverWas) {
     SCOPED_TRACE(id);
     EXPECT_FALSE(world.contains(id));
     EXPECT_TRUE(refused(world.obstacle(id), stale_handle, ""));
-    for (const Status& status : {world.remove(id), world.drive(id, {}), world.move_to(id, {}), world.set_filter(id, {}), world.set_user(id, 0)}) {
+    for (const Status& status : {world.remove(id), world.drive(id, {}), world.move_to(id, {}),
+                                 world.set_filter(id, {}), world.set_user(id, 0)}) {
       EXPECT_TRUE(refused(status, stale_handle, ""));
     }
   }
@@ -200,7 +203,8 @@ TEST_F(BadCall, CannotUseALinkThatNeverWas) {
     SCOPED_TRACE(id.index);
     EXPECT_FALSE(world.contains(id));
     EXPECT_TRUE(refused(world.link(id), stale_handle, ""));
-    for (const Status& status : {world.remove(id), world.set_length(id, 1), world.set_user(id, 0)}) {
+    for (const Status& status :
+         {world.remove(id), world.set_length(id, 1), world.set_user(id, 0)}) {
       EXPECT_TRUE(refused(status, stale_handle, ""));
     }
   }

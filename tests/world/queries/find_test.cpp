@@ -17,7 +17,6 @@ namespace {
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-
 bool finds(const World& world, const Region& region) { return !world.find(region).value().empty(); }
 
 /// Asks so often that the awake circles get an index.

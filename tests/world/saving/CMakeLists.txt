@@ -1,7 +1,7 @@
 # The seeded tests take CAIRN_SOAK=N from the environment, to go on N times as long.
 
-add_library(saving_test_support STATIC dice.cpp fixture.cpp forgery.cpp games.cpp player.cpp)
-target_link_libraries(saving_test_support PUBLIC cairn_test_support)
+add_library(saving_test_support STATIC fixture.cpp forgery.cpp games.cpp player.cpp)
+target_link_libraries(saving_test_support PUBLIC cairn_test_arguments cairn_test_support)
 set_target_properties(saving_test_support PROPERTIES CAIRN_GROUP engine)
 cairn_strict(saving_test_support)
 

@@ -1,55 +1,31 @@
-// Random arguments for a world in a room 12 wide and high. Now and then one is bad.
+// Arguments for the engine's calls, out of a seed.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
+#include <limits>
 
-#include "cairn/cairn.hpp"
+#include "support/arguments.hpp"
 #include "workloads.hpp"
 
 namespace cairn::test {
 
-class Dice {
+class Dice final : public Arguments {
  public:
-  explicit Dice(std::uint64_t seed) : random_(seed) {}
+  explicit Dice(std::uint64_t seed) : Arguments(/*usual_radius=*/0.45F), random_(seed) {}
 
-  std::size_t below(std::size_t limit) { return random_.below(limit); }
-  bool one_in(std::size_t chances) { return below(chances) == 0; }
+  std::size_t below(std::size_t limit) override { return random_.below(limit); }
+  bool one_in(std::size_t chances) override { return below(chances) == 0; }
+
   /// Rarely NaN, infinite, enormous or zero.
-  float number(float low, float high);
-  Vec2 vector(float reach) { return {number(-reach, reach), number(-reach, reach)}; }
-  Vec2 place() { return {number(0.5F, 11.5F), number(0.5F, 8)}; }
-  std::uint64_t user() { return below(1000) * 0x0123'4567'89AB'CDEF; }
-
-  /// The value one time in so many, and otherwise nothing.
-  template <class T>
-  std::optional<T> rarely(std::size_t chances, T value) {
-    return one_in(chances) ? std::optional(value) : std::nullopt;
+  float number(float low, float high) override {
+    using Limits = std::numeric_limits<float>;
+    constexpr std::array odd{Limits::quiet_NaN(), -Limits::infinity(), 3e38F, 0.0F, -0.0F};
+    return one_in(80) ? odd.at(below(odd.size())) : random_.uniform(low, high);
   }
 
-  Filter filter();
-  Material material();
-  Walls walls();
-  WorldOptions world();
-  CircleOptions circle();
-  ObstacleOptions obstacle();
-  LinkOptions link(const World& world);
-  Region region();
-  QueryFilter query_filter(const World& world);
-  Steering steering();
-
-  // Handles, of which some are stale.
-
-  CircleId circle_in(const World& world);
-  ObstacleId obstacle_in(const World& world);
-  LinkId link_in(const World& world);
-
  private:
-  Shape shape();
-  template <class Id>
-  Id any_stale();
-
   bench::Random random_;
 };
 

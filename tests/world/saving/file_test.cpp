@@ -25,7 +25,6 @@ namespace {
 
 using testing::HasSubstr;
 
-
 /// A good file, and a world that is to come through every attempt to load a bad one unchanged.
 class SavedFile : public testing::Test {
  protected:

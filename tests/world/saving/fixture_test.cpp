@@ -20,7 +20,6 @@ using testing::Contains;
 using testing::ElementsAre;
 using testing::Not;
 
-
 class Version1File : public testing::Test {
  protected:
   void SetUp() override {

@@ -114,7 +114,7 @@ TEST(ForgedFile, WithStaleUnsortedAndRepeatedPairsEndsEachOnce) {
   Bytes lists;
   append(lists, 4U, far, 1U, 0U, 1U, 0U, 1U, 0U, 1U, far, 1U, 0U, 1U, 0U, 1U, far, far);  // Visits.
   append(lists, 2U, far, 1U, circle, 0U, 1U, 0U, 1U, circle, far, 7U);  // Touches.
-  append(lists, 2U, far, far, 0U, 1U);  // New sensors.
+  append(lists, 2U, far, far, 0U, 1U);                                  // New sensors.
   world.deserialize(with_sensed(world, lists)).value();
 
   const Diary diary = watch(world, 3);

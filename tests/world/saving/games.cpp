@@ -54,8 +54,9 @@ Game drowsy_game(std::uint64_t seed) {
   for (const float x : {0.5F, 4.5F, 8.5F}) {
     for (const float y : {1.0F, 5.0F}) {
       const Chain tray{{{x, y + 2}, {x, y}, {x + 2.4F, y}, {x + 2.4F, y + 2}}};
-      world.add_obstacle({.shape = tray, .one_way = game.player.dice.rarely(4, Vec2{0, 1})})
-          .value();
+      ObstacleOptions options{.shape = tray};
+      if (game.player.dice.one_in(4)) options.one_way = Vec2{0, 1};
+      world.add_obstacle(options).value();
       for (CircleOptions grain : grains(seed++, {6, 3, 0.8F, {x, y}, 0.25F, 0.38F})) {
         grain.report_contacts = game.player.dice.one_in(3);
         world.add(grain).value();

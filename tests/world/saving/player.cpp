@@ -1,6 +1,6 @@
 #include "world/saving/player.hpp"
 
-#include <array>
+#include <optional>
 
 #include "support/digest.hpp"
 
@@ -122,7 +122,6 @@ Answer Turn::call_on_world(std::size_t number) {
   const Vec2 vector = dice_.vector(9);
   const float size = dice_.number(0.1F, 3);
   const QueryFilter filter = dice_.query_filter(world_);
-  const Bounds bounds{{0, 0}, Vec2{12, 12} + vector * 0.1F};
   const Shot shot = dice_.one_in(2) ? Shot(dice_.circle()) : Launch{filter.ignore, vector};
   switch (number) {
     case 0:
@@ -130,10 +129,8 @@ Answer Turn::call_on_world(std::size_t number) {
     case 1:
       return answer("set_gravity", world_.set_gravity(Vec2{0, -8} + vector * 0.3F));
     case 2: {
-      const bool unbounded = dice_.one_in(20);
-      const Walls walls = dice_.walls();
-      return answer("set_bounds",
-                    world_.set_bounds(unbounded ? std::nullopt : std::optional(bounds), walls));
+      const std::optional<Bounds> bounds = dice_.bounds();
+      return answer("set_bounds", world_.set_bounds(bounds, dice_.walls()));
     }
     case 3:
       player_.rule = dice_.below(3);

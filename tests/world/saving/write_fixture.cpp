@@ -5,8 +5,8 @@
 #include <cstdio>
 #include <fstream>
 
-#include "world/saving/forgery.hpp"
 #include "world/saving/fixture.hpp"
+#include "world/saving/forgery.hpp"
 
 int main(int count, char** arguments) {
   using namespace cairn::test;

@@ -18,7 +18,6 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 using testing::SizeIs;
 
-
 /// Of a circle of radius 1 under a gravity of 100.
 constexpr float weight = 100 * std::numbers::pi_v<float>;
 

@@ -20,7 +20,6 @@ using testing::IsEmpty;
 using testing::SizeIs;
 using testing::UnorderedElementsAre;
 
-
 /// Takes that many steps and returns all of their impacts.
 std::vector<Impact> impacts_during(World& world, int steps) {
   std::vector<Impact> impacts;

@@ -21,7 +21,6 @@ namespace {
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-
 constexpr std::array<float, 6> radii{4, 6, 9, 13, 18, 24};
 constexpr int last_kind = 5;
 

@@ -20,7 +20,6 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 using testing::SizeIs;
 
-
 /// An elastic world whose rule gives `answer` for pairs of one kind, and keeps each such question.
 struct RuledWorld : testing::Test {
   void SetUp() override {
@@ -232,20 +231,27 @@ TEST_F(RuledWorld, BouncesEverythingOnceTheRuleIsCleared) {
 /// Tries every call that changes a world, and expects each to be refused.
 void try_every_change(World& world, CircleId circle, ObstacleId obstacle, LinkId link) {
   const auto expect_refusals = [](const char* subject, const auto&... results) {
-    const std::vector<std::string_view> codes{(results ? "accepted" : name(results.error().code))...};
+    const std::vector<std::string_view> codes{
+        (results ? "accepted" : name(results.error().code))...};
     EXPECT_THAT(codes, testing::Each("inside_step")) << subject;
   };
-  expect_refusals("circles", world.add({}), world.set_position(circle, {}), world.set_velocity(circle, {}),
-    world.set_angle(circle, 1), world.set_spin(circle, 1), world.set_radius(circle, 2),
-    world.push(circle, {1, 0}), world.push(circle, {1, 0}, {0, 1}), world.add_force(circle, {1, 0}),
-    world.blast({.impulse = 1}), world.drop_through(circle), world.remove(circle));
-  expect_refusals("traits", world.set_filter(circle, {.mask = 2}), world.set_gravity_scale(circle, 2),
-    world.set_drag(circle, 1), world.set_lock_rotation(circle, true), world.set_report_contacts(circle, true),
-    world.set_user(circle, 1));
+  expect_refusals("circles", world.add({}), world.set_position(circle, {}),
+                  world.set_velocity(circle, {}), world.set_angle(circle, 1),
+                  world.set_spin(circle, 1), world.set_radius(circle, 2),
+                  world.push(circle, {1, 0}), world.push(circle, {1, 0}, {0, 1}),
+                  world.add_force(circle, {1, 0}), world.blast({.impulse = 1}),
+                  world.drop_through(circle), world.remove(circle));
+  expect_refusals("traits", world.set_filter(circle, {.mask = 2}),
+                  world.set_gravity_scale(circle, 2), world.set_drag(circle, 1),
+                  world.set_lock_rotation(circle, true), world.set_report_contacts(circle, true),
+                  world.set_user(circle, 1));
   expect_refusals("obstacles", world.add_obstacle({.shape = Disc{}}), world.drive(obstacle, {1, 0}),
-    world.move_to(obstacle, {}), world.set_filter(obstacle, {.mask = 2}), world.set_user(obstacle, 1), world.remove(obstacle));
-  expect_refusals("links", world.add_link({.a = circle, .b = Vec2{}}), world.set_length(link, 1), world.set_user(link, 1), world.remove(link));
-  expect_refusals("settings", world.set_gravity({0, -1}), world.set_bounds(std::nullopt), world.set_pair_rule({}));
+                  world.move_to(obstacle, {}), world.set_filter(obstacle, {.mask = 2}),
+                  world.set_user(obstacle, 1), world.remove(obstacle));
+  expect_refusals("links", world.add_link({.a = circle, .b = Vec2{}}), world.set_length(link, 1),
+                  world.set_user(link, 1), world.remove(link));
+  expect_refusals("settings", world.set_gravity({0, -1}), world.set_bounds(std::nullopt),
+                  world.set_pair_rule({}));
 }
 
 TEST(PairRule, CannotChangeTheWorldThatAsksIt) {
@@ -253,7 +259,9 @@ TEST(PairRule, CannotChangeTheWorldThatAsksIt) {
   const auto hash_after_a_hit = [&](bool meddle) {
     World world = make_world({}, {{.velocity = {60, 0}}, {.position = {2.5F, 0}}});
     const ObstacleId peg = world.add_obstacle({.shape = Disc{{0, 20}, 1}}).value();
-    const LinkId rope = world.add_link({.type = LinkType::rope, .a = oldest(world).id, .b = Vec2{}, .length = 9}).value();
+    const LinkId rope =
+        world.add_link({.type = LinkType::rope, .a = oldest(world).id, .b = Vec2{}, .length = 9})
+            .value();
     world
         .set_pair_rule([&](const Circle& first, const Circle& /*second*/) {
           if (meddle) try_every_change(world, first.id, peg, rope);

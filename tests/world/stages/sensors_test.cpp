@@ -19,7 +19,6 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 using testing::SizeIs;
 
-
 ObstacleOptions sensor(Shape shape) { return {.shape = std::move(shape), .sensor = true}; }
 
 /// A room whose one circle, of radius 1, sleeps on the floor at x = 50.

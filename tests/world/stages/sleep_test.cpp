@@ -12,7 +12,6 @@
 namespace cairn::test {
 namespace {
 
-
 TEST(Sleep, ComesAfterHalfASecondOfRestAtAnyStepRate) {
   for (const int hz : {30, 60, 144}) {
     WorldOptions options = room(10, 10, 10);

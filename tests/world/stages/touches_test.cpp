@@ -14,7 +14,6 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 using testing::SizeIs;
 
-
 constexpr Material dead{.restitution = 0, .rolling_resistance = 0};
 
 CircleOptions reporter(Vec2 position, Vec2 velocity = {}) {
@@ -116,11 +115,13 @@ TEST(Touch, OfASleeperEndsWhenEitherSideIsRemovedOrItStopsReporting) {
     change(world).value();
     return watch(world, 1).ended.events;
   };
-  EXPECT_THAT(ended_after([&](World& world) { return world.remove(touch.circle); }), ElementsAre(touch));
+  EXPECT_THAT(ended_after([&](World& world) { return world.remove(touch.circle); }),
+              ElementsAre(touch));
   EXPECT_THAT(ended_after([](World& world) { return world.remove(world.obstacles()[0].id); }),
               ElementsAre(touch));
-  EXPECT_THAT(ended_after([&](World& world) { return world.set_report_contacts(touch.circle, false); }),
-              ElementsAre(touch));
+  EXPECT_THAT(
+      ended_after([&](World& world) { return world.set_report_contacts(touch.circle, false); }),
+      ElementsAre(touch));
 }
 
 TEST(Touch, IsReportedToASleeperThatANeighbourOnlyGrazes) {
