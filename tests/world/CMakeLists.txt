@@ -17,7 +17,6 @@ cairn_add_test(stages_test UNITY
     stages/events_test.cpp
     stages/links_test.cpp
     stages/loads_test.cpp
-    stages/merge_test.cpp
     stages/motion_test.cpp
     stages/move_to_test.cpp
     stages/obstacles_test.cpp
@@ -51,6 +50,7 @@ cairn_add_test(helpers_test UNITY
     helpers/mover_air_test.cpp
     helpers/mover_ground_test.cpp
     helpers/mover_world_test.cpp
+    helpers/tiers_test.cpp
   LIBRARIES cairn_test_support)
 
 add_subdirectory(saving)

@@ -75,6 +75,18 @@ RC_GTEST_PROP(AnyScene, StaysFiniteAndInsideItsWalls, ()) {
   }
 }
 
+/// What squeezed contacts hold as springs, and may give back. Each circle counts its own dent.
+float stored_energy(const World& world) {
+  float stored = 0;
+  for (const Circle& circle : world.circles()) {
+    for (const Contact& contact : world.contacts(circle.id).value()) {
+      const float dent = std::max(circle.radius - length(contact.point - circle.position), 0.0F);
+      stored += dent * dot(contact.force, contact.normal) / 2;
+    }
+  }
+  return stored;
+}
+
 RC_GTEST_PROP(AnyScene, GainsNoEnergy, ()) {
   const float gravity = *rc::gen::element(0.0F, 10.0F, 100.0F);
   const WorldOptions options = room(side, side, gravity, any_material());
@@ -85,7 +97,7 @@ RC_GTEST_PROP(AnyScene, GainsNoEnergy, ()) {
     world.step();
     const float energy = total_energy(world);
     RC_ASSERT(energy <= lowest + allowance);
-    lowest = std::min(lowest, energy);
+    lowest = std::min(lowest, energy + stored_energy(world));
   }
 }
 

@@ -147,14 +147,13 @@ TEST(Tiers, AChildEasesItsNeighboursAsideWithoutGivingThemSpeed) {
 int worth(int kind) { return 1 << kind; }
 
 bool has_touching_twins(const std::vector<Circle>& circles) {
-  return std::ranges::any_of(circles, [&](const Circle& a) {
-    return a.kind < last_kind && std::ranges::any_of(
-                                     circles,
-                                     [&](const Circle& b) {
-                                       return a.id != b.id && a.kind == b.kind &&
-                                              length(a.position - b.position) < 2.004F * a.radius;
-                                     });
-  });
+  for (const Circle& a : circles) {
+    for (const Circle& b : circles) {
+      const bool twins = a.id < b.id && a.kind == b.kind && a.kind < last_kind;
+      if (twins && length(a.position - b.position) < 2.004F * a.radius) return true;
+    }
+  }
+  return false;
 }
 
 TEST(MergeGame, LosesNothingThrowsNothingAndEndsAtRest) {
