@@ -18,11 +18,8 @@ struct [[maybe_unused]] StandardFloatMode {};
 /// graphics libraries often switch denormals off, which WebAssembly cannot, so the bits would part.
 class StandardFloatMode {
  public:
-  StandardFloatMode() {
-    std::fegetenv(&host_);
-    std::fesetenv(FE_DFL_ENV);
-  }
-  ~StandardFloatMode() { std::fesetenv(&host_); }
+  StandardFloatMode();
+  ~StandardFloatMode();
 
   StandardFloatMode(const StandardFloatMode&) = delete;
   StandardFloatMode& operator=(const StandardFloatMode&) = delete;
@@ -30,7 +27,11 @@ class StandardFloatMode {
   StandardFloatMode& operator=(StandardFloatMode&&) = delete;
 
  private:
+#if defined(__x86_64__) || defined(_M_X64)
+  unsigned host_ = 0;
+#else
   std::fenv_t host_{};
+#endif
 };
 
 #endif

@@ -23,6 +23,14 @@ HWY_INLINE void for_each_run(const Group& group, Visit visit) {
   for (std::uint32_t first = range.begin; first < range.end; first += lane_count) visit(first);
 }
 
+/// Calls `visit(at)` for each vector of whole records. `at` counts floats.
+template <class Visit>
+HWY_INLINE void for_each_vector(const Group& group, Visit visit) {
+  const Range range = padded(group.bodies);
+  const std::size_t end = 4 * std::size_t{range.end};
+  for (std::size_t at = 4 * std::size_t{range.begin}; at < end; at += lane_count) visit(at);
+}
+
 HWY_INLINE Mask longer(Vec2s v, Floats limit) { return dot(v, v) > limit * limit; }
 
 HWY_FLATTEN inline std::uint32_t count_leaving(const Bodies& bodies, const Group& group,
@@ -59,8 +67,9 @@ HWY_FLATTEN inline void launch(Bodies& bodies, const Group& group, Substep subst
   });
 }
 
-/// Unlike the other kernels, this one has whole records in its vectors. It does little but add
-/// them, and transposing would take longer than that.
+// The next two kernels have whole records in their vectors. They do little but add them, and
+// transposing would take longer than that.
+
 HWY_FLATTEN inline void advance(Bodies& bodies, Group& group, Substep substep,
                                 float smallest_radius) {
   float* const shifts = fields_of(bodies.shift.data());
@@ -73,9 +82,7 @@ HWY_FLATTEN inline void advance(Bodies& bodies, Group& group, Substep substep,
   constexpr std::uint32_t linear_fields = 0b0011'0011;  // x and y, of two records
   group.restless.clear();
 
-  const Range range = padded(group.bodies);
-  for (std::size_t at = 4 * std::size_t{range.begin}; at < 4 * std::size_t{range.end};
-       at += lane_count) {
+  for_each_vector(group, [&](std::size_t at) HWY_ATTR {
     const Floats shift = load(shifts + at);
     const Floats motion = load(motions + at);
     const Floats trial = load(trials + at);
@@ -98,7 +105,23 @@ HWY_FLATTEN inline void advance(Bodies& bodies, Group& group, Substep substep,
           group.restless.push_back(static_cast<std::uint32_t>(at / 4) + record);
       }
     }
-  }
+  });
+}
+
+HWY_FLATTEN inline bool all_within(const Bodies& bodies, const Group& group, float radii,
+                                   float most) {
+  const float* const forms = fields_of(bodies.form.data());
+  const float* const shifts = fields_of(bodies.shift.data());
+  const float* const motions = fields_of(bodies.motion.data());
+  const Mask last_fields = repeated(0, 0, 0, 1) > zeros();
+
+  Mask within = hn::FirstN(float_tag, lane_count);
+  for_each_vector(group, [&](std::size_t at) HWY_ATTR {
+    const Floats form = load(forms + at);
+    const Floats size = hn::Abs(form) + hn::Abs(load(shifts + at)) + hn::Abs(load(motions + at));
+    within = hn::And(within, size <= min(spread<2>(form) * splat(radii), splat(most)));
+  });
+  return hn::AllTrue(float_tag, hn::Or(within, last_fields));
 }
 
 }  // namespace cairn::HWY_NAMESPACE

@@ -31,6 +31,10 @@ struct Kernels {
   /// Turns those sums, multiplied by `ratio`, into the forecast for the first substep.
   void (*launch)(Bodies&, const Group&, Substep, float ratio);
 
+  /// Whether each body's place, movement and speeds add up, on each axis, to no more than so many
+  /// of its radii and no more than `most`. False for a NaN.
+  bool (*all_within)(const Bodies&, const Group&, float radii, float most);
+
   // ---- Every substep
 
   /// Corrects the forecast by one pass over the contacts, and lists those that are `struck`.

@@ -17,26 +17,16 @@ constexpr float longest_fall = 1U << 24U;
 bool within(float value, float limit) { return std::abs(value) <= limit; }
 bool within(Vec2 v, float limit) { return within(v.x, limit) && within(v.y, limit); }
 
-/// One comparison, which only bodies that are well within every range pass.
-bool is_ordinary(const Form& form, const Shift& shift, const Motion& motion) {
-  const auto size = [](Vec2 v) { return std::abs(v.x) + std::abs(v.y); };
-  const float turning = std::abs(motion.rim_speed) + std::abs(shift.rim_turn);
-  return size(form.anchor + shift.offset) + size(motion.velocity) + turning <=
-         std::min(longest_fall * form.radius, largest_quantity);
-}
-
 }  // namespace
 
-void Runaways::stop(Workers& workers) {
-  const Bodies& bodies = arena_.bodies;
+void Runaways::stop(Machine& machine) {
+  // A quick test, which only bodies that are well within every range pass.
   std::atomic<bool> suspicious = false;
-  arena_.contacts.for_each_group(workers, [&](std::uint32_t group) {
-    const Range range = arena_.contacts.groups[group].bodies;
-    bool ordinary = true;
-    for (std::uint32_t body = range.begin; body < range.end; ++body) {
-      ordinary &= is_ordinary(bodies.form[body], bodies.shift[body], bodies.motion[body]);
+  arena_.contacts.for_each_group(machine.workers, [&](std::uint32_t group) {
+    const Group& band = arena_.contacts.groups[group];
+    if (!machine.kernels.all_within(arena_.bodies, band, longest_fall / 2, largest_quantity)) {
+      suspicious = true;
     }
-    if (!ordinary) suspicious = true;
   });
   stopped_.clear();
   ends_.clear();

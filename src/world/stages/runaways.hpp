@@ -18,7 +18,7 @@ class Runaways {
   Runaways(Contents& contents, EventLog& events) : contents_(contents), events_(events) {}
 
   /// To be called after the last movement of the step, and before anything reads where it ended.
-  void stop(Workers& workers);
+  void stop(Machine& machine);
   /// Returns whether any body was stopped. If so, the arena may have been built around numbers that
   /// had overflowed, and must be built again.
   bool put_to_sleep();

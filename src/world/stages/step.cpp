@@ -27,7 +27,7 @@ void World::State::step() {
   }
   pinches.restrain_all(substep());
   ease_overlaps();
-  runaways.stop(machine.workers);
+  runaways.stop(machine);
   surfaces.end_step();
   influences.end_step();
   sensors.sense();
