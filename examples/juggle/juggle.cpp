@@ -2,7 +2,10 @@
 // and the best score.
 #include <cairn/desktop.hpp>
 #include <cairn/kit.hpp>
+#include <cstdint>
 #include <cstdio>
+#include <memory>
+#include <string>
 
 namespace kit = cairn::kit;
 

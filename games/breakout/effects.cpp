@@ -1,10 +1,13 @@
 #include "breakout/effects.hpp"
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <numbers>
 #include <utility>
 
 #include "breakout/shapes.hpp"
+#include "cairn/rules.hpp"
 #include "common/look.hpp"
 
 namespace cairn::games::breakout {
@@ -13,6 +16,8 @@ namespace {
 constexpr int trail_steps = 12;
 constexpr int flash_steps = 10;
 constexpr int label_steps = 48;
+constexpr float label_size = 5.6F;
+constexpr float label_rise = 8;
 
 /// Makes each item a step older, and drops those whose time is up.
 void grow_old(auto& items, int lifetime) {
@@ -23,6 +28,11 @@ void grow_old(auto& items, int lifetime) {
 /// How much of a lifetime has passed, from 0 to 1.
 float spent(int age, float blend, int lifetime) {
   return (static_cast<float>(age) + blend) / static_cast<float>(lifetime);
+}
+
+/// A little more than half the length of a label.
+float half_width_of(const std::string& text) {
+  return 0.35F * label_size * static_cast<float>(text.size());
 }
 
 }  // namespace
@@ -65,7 +75,7 @@ void Effects::show(const Happening& happening) {
       sparks_.add({.center = at, .count = 6, .speed = 40, .radius = 0.9F, .color = brick.color});
       break;
     case smash:
-      flashes_.push_back({.box = brick.box, .growth = 2.5F});
+      flashes_.push_back({.box = brick.box, .growth = 2});
       sparks_.add({.center = at, .ring = 3, .speed = 60, .radius = 1.5F, .color = brick.color});
       if (streak > 1) label(std::string("+").append(std::to_string(points)), at, theme.text);
       break;
@@ -85,10 +95,21 @@ void Effects::show(const Happening& happening) {
   }
 }
 
+/// All labels rise alike, so one that is clear of the others stays so. Any that it covers gives
+/// way.
 void Effects::label(std::string text, Vec2 position, kit::Color color) {
-  const float half_width = 2 * static_cast<float>(text.size());
-  position.x = clamp_x(position.x, half_width, field);
+  position.x = clamp_x(position.x, half_width_of(text), field);
+  position.y = std::min(position.y, field.max.y - label_rise - label_size / 2);
+  std::erase_if(labels_, [&](const Label& older) {
+    const Vec2 apart = older.place(0) - position;
+    return std::abs(apart.x) < half_width_of(text) + half_width_of(older.text) &&
+           std::abs(apart.y) < label_size;
+  });
   labels_.push_back({std::move(text), position, color});
+}
+
+Vec2 Effects::Label::place(float blend) const {
+  return start + Vec2{0, label_rise * spent(age, blend, label_steps)};
 }
 
 void Effects::celebrate() {
@@ -122,8 +143,8 @@ void Effects::draw_bursts(kit::DrawList& list, float blend) const {
     const float share = spent(label.age, blend, label_steps);
     const auto write = [&](Vec2 shift, kit::Color color) {
       list.text({.text = label.text,
-                 .position = label.position + shift + Vec2{0, 8 * share},
-                 .size = 5.6F,
+                 .position = label.place(blend) + shift,
+                 .size = label_size,
                  .bold = true,
                  .color = color,
                  .opacity = 3 * (1 - share)});

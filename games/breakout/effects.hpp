@@ -44,9 +44,11 @@ class Effects {
   };
   struct Label {
     std::string text{};
-    Vec2 position{};
+    Vec2 start{};
     kit::Color color{};
     int age = 0;
+
+    [[nodiscard]] Vec2 place(float blend) const;
   };
 
   void show(const Happening& happening);
@@ -62,7 +64,7 @@ class Effects {
   std::vector<Stroke> trails_;
   std::vector<Flash> flashes_;
   std::vector<Label> labels_;
-  Sparks sparks_{{0, -160}};
+  Sparks sparks_{{0, -160}, field};
 };
 
 }  // namespace cairn::games::breakout

@@ -5,6 +5,14 @@
 #include "cairn/kit/clock.hpp"
 
 namespace cairn::games {
+namespace {
+
+bool is_within(Bounds room, Vec2 point) {
+  return point.x >= room.min.x && point.x <= room.max.x && point.y >= room.min.y &&
+         point.y <= room.max.y;
+}
+
+}  // namespace
 
 void Sparks::add(const Burst& burst) {
   const float spacing = 2 * std::numbers::pi_v<float> / static_cast<float>(burst.count);
@@ -21,13 +29,15 @@ void Sparks::add(const Burst& burst) {
   }
 }
 
-void Sparks::step(float dt) {
+void Sparks::step(float seconds) {
   for (Spark& spark : sparks_) {
     spark.before = spark.body.position;
-    spark.body = integrate(spark.body, gravity_, dt);
-    spark.age += dt;
+    spark.body = integrate(spark.body, gravity_, seconds);
+    spark.age += seconds;
   }
-  std::erase_if(sparks_, [](const Spark& spark) { return spark.age >= spark.life; });
+  std::erase_if(sparks_, [this](const Spark& spark) {
+    return spark.age >= spark.life || (room_ && !is_within(*room_, spark.body.position));
+  });
 }
 
 void Sparks::draw(kit::DrawList& list, float blend) const {

@@ -1,6 +1,7 @@
 // Bursts of particles, for show. They have their own generator, and so cannot change a result.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "cairn/kit/draw_list.hpp"
@@ -22,11 +23,12 @@ struct Burst {
 
 class Sparks {
  public:
-  explicit Sparks(Vec2 gravity) : gravity_(gravity) {}
+  /// If there is a room, a spark that leaves it goes out.
+  explicit Sparks(Vec2 gravity, std::optional<Bounds> room = {}) : gravity_(gravity), room_(room) {}
 
   void add(const Burst& burst);
-  /// Lets a step of `dt` seconds pass.
-  void step(float dt);
+  /// Lets a step of so many seconds pass.
+  void step(float seconds);
   void draw(kit::DrawList& list, float blend) const;
 
  private:
@@ -39,6 +41,7 @@ class Sparks {
   };
 
   Vec2 gravity_;
+  std::optional<Bounds> room_;
   kit::Random random_;
   std::vector<Spark> sparks_;
 };

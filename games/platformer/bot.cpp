@@ -110,11 +110,11 @@ void Bot::follow_route() {
   if (leg_ < route.size() && has_arrived(stage, route[leg_])) ++leg_;
 }
 
-// Jumps once the end of the leg is within reach. Until then it goes nearer, or waits at the edge.
+/// Jumps once the end of the leg is within reach. Until then it goes nearer, or waits at the edge.
 kit::Controls Bot::leap(const Leg& leg) {
   const Stage& stage = journey_->stage();
   const Hero& hero = stage.hero();
-  const Landing end = landing(stage, leg, std::sqrt(2 * gravity * jump_height));
+  const Landing end = landing(stage, leg, speed_to_rise(jump_height));
   const float way = end.place.x - hero.feet().x;
   const float side = std::copysign(1.0F, way);
 

@@ -14,8 +14,6 @@ constexpr Vec2 least_view{13, 14};
 constexpr float most_lead = 2.6F;
 /// How far above the hero's feet it looks.
 constexpr float headroom = 1.8F;
-/// It looks no lower than this, for there is only cloud to see.
-constexpr float lowest_center = 6.2F;
 
 // The share of the remaining way that is made up in a step. More is jerky, and less loses the hero.
 constexpr float lead_easing = 0.03F;

@@ -6,6 +6,9 @@
 
 namespace cairn::games::platformer {
 
+/// The camera looks no lower than this, for there is only cloud to see.
+inline constexpr float lowest_center = 6.2F;
+
 class Camera {
  public:
   /// Starts at rest on the hero.

@@ -5,13 +5,11 @@
 #include <numbers>
 #include <vector>
 
+#include "platformer/camera.hpp"
 #include "platformer/drawing.hpp"
 
 namespace cairn::games::platformer {
 namespace {
-
-/// With the camera at this height, every layer is where its own coordinates say.
-constexpr float eye_level = 6.2F;
 
 kit::Color zenith(float night) { return mix(kit::rgb(0x272a5c), theme.background, night); }
 
@@ -24,9 +22,10 @@ kit::Color glow(float night) {
 }
 
 /// Makes what is drawn next move by only a share of the camera's motion. Returns what is in view.
+/// With the camera at its lowest, a layer is as high as its own coordinates say.
 Bounds enter_layer(const kit::Canvas& canvas, float nearness) {
   const Vec2 center = (canvas.view.min + canvas.view.max) / 2;
-  const Vec2 offset{center.x * (1 - nearness), (center.y - eye_level) * (1 - nearness / 2)};
+  const Vec2 offset{center.x * (1 - nearness), (center.y - lowest_center) * (1 - nearness / 2)};
   canvas.list.set_transform({.offset = offset});
   return {canvas.view.min - offset, canvas.view.max - offset};
 }
@@ -69,8 +68,9 @@ void draw_stars(kit::DrawList& list, const Bounds& view, float night, float seco
 void draw_sun(kit::DrawList& list) {
   constexpr Vec2 center{3.4F, 6.9F};
   constexpr kit::Color color = kit::rgb(0xffe0b0);
-  for (const float halo : {3.2F, 2.2F})
+  for (const float halo : {3.2F, 2.2F}) {
     list.circle({center, halo}, {.fill = color, .opacity = 0.08F});
+  }
   list.circle({center, 1.5F}, {.fill = color});
 }
 

@@ -8,14 +8,14 @@
 namespace cairn::games::platformer {
 namespace {
 
-constexpr float lives_left = scores_width + margin / 2;
+constexpr float lives_x = scores_width + margin / 2;
 constexpr float title_seconds = 2.6F;
 constexpr float fade_seconds = 0.35F;
 
 void draw_lives(const kit::Canvas& canvas, int lives) {
-  draw_figure(canvas, lives_left, "LIVES", "");
+  draw_figure(canvas, lives_x, "LIVES", "");
   for (int life = 0; life < most_lives; ++life) {
-    const Vec2 center{lives_left + 8 + 21 * static_cast<float>(life), canvas.screen.size.y - 37};
+    const Vec2 center{lives_x + 8 + 21 * static_cast<float>(life), canvas.screen.size.y - 37};
     if (life >= lives) {
       canvas.list.circle({center, 8}, {.outline = theme.quiet_text, .outline_width = 1.5F});
       continue;
@@ -82,7 +82,7 @@ void draw_hud(const kit::Canvas& canvas, const Journey& journey) {
 
   // Bright turf can pass behind the figures.
   const float top = canvas.screen.size.y;
-  canvas.list.box({{-margin, top - kit::top_bar_height}, {lives_left + 74, top + margin}, margin},
+  canvas.list.box({{-margin, top - kit::top_bar_height}, {lives_x + 74, top + margin}, margin},
                   {.fill = theme.background, .opacity = 0.75F});
   draw_scores(canvas, journey.score());
   draw_lives(canvas, journey.lives());

@@ -1,7 +1,6 @@
 #include "platformer/hero.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace cairn::games::platformer {
 namespace {
@@ -12,8 +11,6 @@ constexpr float released_rise = 5;
 constexpr float top_fall_speed = 24;
 /// How far down the stick must point to drop. Less, and running with a sloppy thumb drops too.
 constexpr float drop_tilt = 0.8F;
-
-float speed_to_rise(float height) { return std::sqrt(2 * gravity * height); }
 
 }  // namespace
 

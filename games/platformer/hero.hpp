@@ -1,6 +1,8 @@
 // The hero: when it may jump, and how high. `cairn::Mover` does the moving.
 #pragma once
 
+#include <cmath>
+#include <cstdint>
 #include <optional>
 
 #include "cairn/kit/digest.hpp"
@@ -33,6 +35,9 @@ inline constexpr int buffer_steps = kit::steps_in(0.12F);
 
 /// Only the hero is on this layer, so that balls collect no gems.
 inline constexpr Layers hero_layer = 2;
+
+/// The upward speed that gravity takes so much height to stop.
+inline float speed_to_rise(float height) { return std::sqrt(2 * gravity * height); }
 
 class Hero {
  public:

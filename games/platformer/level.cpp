@@ -199,12 +199,10 @@ Result<Level> read_level(std::string_view file, std::string_view text) {
   return level;
 }
 
-Result<std::vector<Level>> shipped_levels() {
+std::vector<Level> shipped_levels() {
   std::vector<Level> levels;
   for (const EmbeddedFile& file : embedded_files()) {
-    Result<Level> level = read_level(file.name, file.bytes);
-    if (!level) return level.error();
-    levels.push_back(std::move(level).value());
+    levels.push_back(read_level(file.name, file.bytes).value());
   }
   return levels;
 }

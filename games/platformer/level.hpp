@@ -68,6 +68,6 @@ struct Level {
 Result<Level> read_level(std::string_view file, std::string_view text);
 
 /// The levels in levels/, in the order of their files' names.
-Result<std::vector<Level>> shipped_levels();
+std::vector<Level> shipped_levels();
 
 }  // namespace cairn::games::platformer

@@ -34,7 +34,7 @@ std::vector<kit::Pad> thumb_pads(Vec2 screen) {
 class Platformer final : public kit::Game {
  public:
   explicit Platformer(std::uint64_t seed)
-      : journey_(shipped_levels().value(), seed), camera_(journey_.stage()) {}
+      : journey_(shipped_levels(), seed), camera_(journey_.stage()) {}
 
   void step(const kit::Input& input, kit::Sounds& sounds) override {
     const News news = journey_.step(input);

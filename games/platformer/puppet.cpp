@@ -9,6 +9,12 @@ namespace {
 constexpr kit::Color ink = theme.background;
 constexpr int blink_period = kit::steps_in(3.1F);
 constexpr int blink_steps = kit::steps_in(0.12F);
+// The spring that brings it back to round, as shares in a step. Stiffer, and it buzzes; less
+// damped, and it wobbles like jelly.
+constexpr float stiffness = 0.07F;
+constexpr float damping = 0.22F;
+/// It looks alarmed in a fall faster than this, which a jump on level ground does not reach.
+constexpr float alarming_speed = 21;
 
 void ease(auto& value, auto goal, float share) { value += (goal - value) * share; }
 
@@ -22,7 +28,7 @@ void Puppet::follow(const Hero& hero, const News& news) {
     if (report.event == Event::landed) stretch_ = -std::clamp(report.speed / 75, 0.0F, 0.28F);
     if (report.event == Event::reached_goal) happy_ = true;
   }
-  stretch_speed_ = 0.78F * stretch_speed_ - 0.07F * stretch_;
+  stretch_speed_ -= damping * stretch_speed_ + stiffness * stretch_;
   stretch_ += stretch_speed_;
 
   const Vec2 velocity = hero.body().velocity - hero.ground().value_or(Ground{}).velocity;
@@ -31,7 +37,7 @@ void Puppet::follow(const Hero& hero, const News& news) {
   ease(sway_, -velocity.x / run_speed, 0.15F);
   ease(pace_, hero.ground() ? std::abs(hero.effort()) : 0, 0.3F);
   stride_ += 0.42F * hero.effort();
-  alarmed_ = velocity.y < -21;
+  alarmed_ = velocity.y < -alarming_speed;
 }
 
 void Puppet::draw(kit::DrawList& list, Vec2 center) const {

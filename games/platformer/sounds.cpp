@@ -1,32 +1,20 @@
 #include "platformer/sounds.hpp"
 
 #include <algorithm>
-#include <array>
-#include <initializer_list>
+
+#include "common/tunes.hpp"
 
 namespace cairn::games::platformer {
 namespace {
 
 using kit::Wave;
 
-/// C major pentatonic from C5, in hertz. Any of its notes go together.
-constexpr std::array<float, 9> scale{523.3F,  587.3F,  659.3F,  784, 880,
-                                     1046.5F, 1174.7F, 1318.5F, 1568};
+/// The degrees of the scale between which a streak of gems climbs.
+constexpr int first_gem_degree = 8;
+constexpr int last_gem_degree = 13;
 
 kit::Cue glide(Wave wave, float from, float to, float duration, float volume) {
   return {.wave = wave, .frequency = from, .glide_to = to, .duration = duration, .volume = volume};
-}
-
-void play_tune(std::initializer_list<std::size_t> notes, float beat, kit::Sounds& sounds) {
-  float delay = 0;
-  for (const std::size_t note : notes) {
-    sounds.push_back({.wave = Wave::triangle,
-                      .frequency = scale[note],
-                      .duration = 3 * beat,
-                      .volume = 0.2F,
-                      .delay = delay});
-    delay += beat;
-  }
 }
 
 float loudness(float speed) { return std::clamp(speed / 80, 0.0F, 0.25F); }
@@ -53,11 +41,11 @@ void Band::play(const News& news, kit::Sounds& sounds) {
         play_gem(sounds);
         break;
       case Event::lit_lantern:
-        play_tune({0, 3, 5}, 0.08F, sounds);
+        add_tune({5, 8, 10}, 0.08F, sounds);
         break;
       case Event::opened_gate:
         sounds.push_back(glide(Wave::noise, 180, 70, 1.5F, 0.3F));
-        play_tune({3, 2, 4, 7}, 0.1F, sounds);
+        add_tune({8, 7, 9, 12}, 0.1F, sounds);
         break;
       case Event::fell:
         sounds.push_back(glide(Wave::triangle, 620, 90, 0.6F, 0.28F));
@@ -67,16 +55,16 @@ void Band::play(const News& news, kit::Sounds& sounds) {
         sounds.push_back(glide(Wave::sine, 390, 780, 0.18F, 0.15F));
         break;
       case Event::reached_goal:
-        play_tune({0, 2, 3, 5, 3, 5, 7, 8}, 0.11F, sounds);
+        add_tune({5, 7, 8, 10, 8, 10, 12, 13}, 0.11F, sounds);
         break;
     }
   }
 }
 
 void Band::play_gem(kit::Sounds& sounds) {
-  note_ = streak_.ready() ? 3 : std::min(note_ + 1, scale.size() - 1);
+  degree_ = streak_.ready() ? first_gem_degree : std::min(degree_ + 1, last_gem_degree);
   streak_.start();
-  sounds.push_back({.frequency = scale[note_], .duration = 0.22F, .volume = 0.22F});
+  sounds.push_back({.frequency = pitch_of(degree_), .duration = 0.22F, .volume = 0.22F});
 }
 
 }  // namespace cairn::games::platformer

@@ -1,8 +1,6 @@
 // What each event sounds like.
 #pragma once
 
-#include <cstddef>
-
 #include "cairn/kit/sound.hpp"
 #include "cairn/kit/timers.hpp"
 #include "platformer/news.hpp"
@@ -19,7 +17,7 @@ class Band {
 
   /// Gems that come in quick succession climb a scale.
   kit::Cooldown streak_{kit::steps_in(1)};
-  std::size_t note_ = 0;
+  int degree_ = 0;
 };
 
 }  // namespace cairn::games::platformer

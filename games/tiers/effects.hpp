@@ -1,17 +1,14 @@
 // All that moves and is only for show. It reads the rules, and they never read it.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "cairn/kit/clock.hpp"
 #include "common/sparks.hpp"
 #include "tiers/rules.hpp"
+#include "tiers/score_labels.hpp"
 
 namespace cairn::games::tiers {
-
-/// Goes from 0 to 1 as `progress` does, overshoots a little on the way, and then stays there.
-float spring(float progress);
 
 class Effects {
  public:
@@ -39,14 +36,13 @@ class Effects {
     float radius = 0;
     CircleId child{};
     kit::Stopwatch age{};
-
-    [[nodiscard]] float seconds(float blend) const { return age.seconds() + blend / 60; }
   };
 
   kit::Motion motion_;
   Vec2 hand_before_;
   Sparks sparks_{gravity * 0.5F};
   std::vector<Pop> pops_;
+  ScoreLabels labels_;
   int highest_ = 0;
 };
 

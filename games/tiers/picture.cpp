@@ -4,6 +4,7 @@
 #include <string>
 
 #include "common/look.hpp"
+#include "tiers/easing.hpp"
 #include "tiers/layout.hpp"
 #include "tiers/panels.hpp"
 #include "tiers/pen.hpp"

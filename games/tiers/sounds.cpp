@@ -1,25 +1,22 @@
 #include "tiers/sounds.hpp"
 
 #include <algorithm>
-#include <array>
+
+#include "common/tunes.hpp"
 
 namespace cairn::games::tiers {
 namespace {
 
 using kit::Wave;
 
-/// The note for merging each tier, in hertz: two octaves of a pentatonic scale from middle C, so
-/// that any cascade is a tune.
-constexpr std::array<float, tier_count> notes{262, 294, 330, 392, 440, 523,
-                                              587, 659, 784, 880, 1047};
-
 /// Impacts slower than this are silent. Any lower, and a settling pile chatters.
 constexpr float audible_speed = 35;
 /// The speed of a drop that reaches the floor.
 constexpr float loudest_speed = 290;
 
+/// Each tier is one degree of the scale, so that any cascade is a tune.
 void add_pop(int tier, kit::Sounds& sounds) {
-  const float note = notes[static_cast<std::size_t>(tier)];
+  const float note = pitch_of(tier);
   const float ring = 0.22F + 0.04F * static_cast<float>(tier);
   sounds.push_back({.wave = Wave::triangle, .frequency = note, .duration = ring, .volume = 0.26F});
   sounds.push_back({.frequency = note, .glide_to = 3 * note, .duration = 0.06F, .volume = 0.2F});

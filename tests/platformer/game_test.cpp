@@ -14,7 +14,7 @@ namespace {
 constexpr std::uint32_t three_minutes = 3 * 60 * 60;
 
 TEST(PlatformerGame, BotWinsEveryLevelAndItsReplayVerifies) {
-  ASSERT_GE(shipped_levels().value().size(), 3U);
+  ASSERT_GE(shipped_levels().size(), 3U);
   std::vector<std::uint64_t> hashes;
   for (const std::uint64_t seed : {0U, 7U, 2024U}) {
     const kit::Replay replay = kit::record_bot(info(), seed, three_minutes).value();
@@ -26,7 +26,7 @@ TEST(PlatformerGame, BotWinsEveryLevelAndItsReplayVerifies) {
 }
 
 TEST(PlatformerGame, BotFindsItsWayAgainAfterAFall) {
-  Journey journey({shipped_levels().value().front()}, 0);
+  Journey journey({shipped_levels().front()}, 0);
   Bot bot(journey);
   kit::Input input;
   for (std::uint32_t step = 0; step < three_minutes; ++step) {
@@ -88,7 +88,7 @@ TEST(PlatformerGame, PadsShowOnlyForFingersAndFitSideBySideOnASmallPhone) {
 }
 
 TEST(PlatformerCamera, KeepsTheHeroInSightWithoutAJoltOrALookPastTheEnds) {
-  for (const Level& level : shipped_levels().value()) {
+  for (const Level& level : shipped_levels()) {
     Journey journey({level}, 3);
     Bot bot(journey);
     Camera camera(journey.stage());
@@ -144,7 +144,7 @@ void mash(Stage& stage, kit::Random& random, int steps) {
 
 TEST(PlatformerGame, MashingButtonsNeverPutsTheHeroInOrThroughAnythingOrLeavesItHanging) {
   kit::Random random(1);
-  for (Level level : shipped_levels().value()) {
+  for (Level level : shipped_levels()) {
     SCOPED_TRACE(level.name);
     for (const Leg& leg : level.route) {
       if (leg.move == Leg::Move::mount) continue;

@@ -1,17 +1,18 @@
-#include "tiers/game.hpp"
-
 #include <gmock/gmock.h>
 
 #include <algorithm>
 
 #include "cairn/kit/replay.hpp"
+#include "common/look.hpp"
 #include "support/measures.hpp"
 #include "table.hpp"
 #include "tiers/bot.hpp"
 #include "tiers/layout.hpp"
 #include "tiers/picture.hpp"
+#include "tiers/score_labels.hpp"
 #include "tiers/sounds.hpp"
 #include "tiers/stones.hpp"
+#include "tiers/tiers.hpp"
 
 namespace cairn::games::tiers {
 namespace {
@@ -149,6 +150,29 @@ TEST(TiersWarning, IsSeenAndHeardTwoSecondsBeforeTheEnd) {
   }
   EXPECT_THAT(words(), testing::ContainsRegex("Too high! +2"));
   EXPECT_THAT(sounds, testing::Contains(testing::Field(&kit::Cue::wave, kit::Wave::square)));
+}
+
+/// The labels on show, from the oldest.
+std::vector<std::string> words_of(const ScoreLabels& labels) {
+  kit::DrawList list;
+  labels.draw(list, 0);
+  std::vector<std::string> words;
+  for (const kit::DrawItem& item : list.frame().items()) {
+    if (item.fill.red == theme.text.red) words.emplace_back(list.frame().text(item));
+  }
+  return words;
+}
+
+TEST(TiersLabels, ThoseThatWouldMeetBecomeOneSumAndOthersStayApart) {
+  ScoreLabels labels;
+  labels.add(0, {20, 40});
+  labels.add(4, {110, 40});
+  for (int step = 0; step < 10; ++step) labels.step();
+  labels.add(1, {24, 28});  // It is clear of the first, but rises into it.
+  labels.add(2, {20, 44});
+  EXPECT_THAT(words_of(labels), testing::ElementsAre("+15", "+10"));  // 1 + 3 + 6.
+  for (int step = 0; step < 60; ++step) labels.step();
+  EXPECT_THAT(words_of(labels), testing::IsEmpty());
 }
 
 TEST(TiersStones, DifferWithoutColourOrSize) {

@@ -1,7 +1,9 @@
 // Whole games.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <limits>
+#include <string>
 
 #include "breakout/bot.hpp"
 #include "breakout/breakout.hpp"
@@ -57,6 +59,39 @@ TEST(Breakout, BallsStayInOrderUnderAPointerThatLeapsAnywhere) {
       ASSERT_TRUE(balls_are_in_order(court)) << level.name << ", step " << step;
     }
   }
+}
+
+TEST(Breakout, NoTrailSparkOrLabelPassesAWall) {
+  Match match(shipped_levels(), 7);
+  Bot bot(match);
+  Effects effects;
+  kit::Input input;
+  kit::DrawList list;
+  for (int step = 0; step < 1200; ++step) {
+    input.advance(bot());
+    effects.before_step(match);
+    effects.after_step(match, match.step(input));
+    list.begin(field);
+    effects.draw_trails(list, 1);
+    effects.draw_bursts(list, 1);
+    for (const kit::DrawItem& item : list.frame().items()) {
+      const auto [x, y] = item.position;
+      ASSERT_GT(std::min({x, field.max.x - x, field.max.y - y}), -0.01F) << "in step " << step;
+    }
+  }
+}
+
+TEST(Breakout, OfTwoLabelsInOnePlaceOnlyTheNewerShows) {
+  const Match match(shipped_levels(), 0);
+  const auto smash = [](int column, int points) {
+    return Happening{Happening::Type::smash, center(cell(column, 9)), points, 2};
+  };
+  Effects effects;
+  effects.after_step(match, {smash(1, 20), smash(5, 30), smash(1, 40)});
+  kit::DrawList list;
+  effects.draw_bursts(list, 0);
+  // Each is written twice, for its shadow.
+  EXPECT_EQ(std::string(list.frame().text_data, list.frame().text_size), "+30+30+40+40");
 }
 
 TEST(Breakout, TheViewShowsTheWholeFieldUnderTheTopBarAndLeavesRoomForAFinger) {

@@ -1,4 +1,4 @@
-#include "tiers/game.hpp"
+#include "tiers/tiers.hpp"
 
 #include <memory>
 
@@ -49,7 +49,6 @@ kit::GameInfo info() {
       .name = "tiers",
       .title = "Tiers",
       .summary = "Two of a kind merge into the next.\nKeep the pile below the line.",
-      .rules_version = 1,
       .bindings = {{Action::left, {"ArrowLeft", "KeyA", "GamepadLeft"}},
                    {Action::right, {"ArrowRight", "KeyD", "GamepadRight"}},
                    {Action::drop, {"Space", "ArrowDown", "KeyS", "GamepadA", "GamepadDown"}},
