@@ -141,7 +141,9 @@ void add_view(CLI::App& app, ViewOptions& options) {
 Request parse_arguments(int argc, const char* const* argv) {
   CLI::App app("Cairn: 2D physics for circles.", "cairn");
   app.set_version_flag("--version", fmt::format("cairn {}", version()));
-  app.footer("Exit status: 0 done, 1 could not do what was asked, 2 bad arguments or a bad file.");
+  app.footer(
+      "In place of a FILE, - is standard input or output.\n"
+      "Exit status: 0 done, 1 could not do what was asked, 2 bad arguments or a bad file.");
   app.require_subcommand(0, 1);
   RunOptions run;
   add_run(app, run);

@@ -1,11 +1,10 @@
-#include <cstdio>
 #include <exception>
 #include <new>
 #include <variant>
 
 #include "arguments.hpp"
 #include "io/failure.hpp"
-#include "io/files.hpp"
+#include "io/output.hpp"
 #include "io/signals.hpp"
 
 namespace cairn::app {
@@ -22,11 +21,6 @@ void serve(const PlayOptions& options) { play(options); }
 void serve(const ReplayOptions& options) { replay(options); }
 void serve(const ViewOptions& options) { view(options); }
 
-ExitStatus complain(ExitStatus status, const char* message) {
-  std::fprintf(stderr, "cairn: %s\n", message);
-  return status;
-}
-
 ExitStatus execute(int argc, const char* const* argv) {
   occupy_standard_streams();
   handle_signals();
@@ -34,12 +28,14 @@ ExitStatus execute(int argc, const char* const* argv) {
     std::visit([](const auto& request) { serve(request); }, parse_arguments(argc, argv));
     return ExitStatus::done;
   } catch (const Failure& failure) {
-    return complain(failure.status(), failure.what());
+    complain(failure.what());
+    return failure.status();
   } catch (const std::bad_alloc&) {
-    return complain(ExitStatus::failed, "out of memory");
+    complain("out of memory");
   } catch (const std::exception& error) {
-    return complain(ExitStatus::failed, error.what());
+    complain(error.what());
   }
+  return ExitStatus::failed;
 }
 
 }  // namespace

@@ -3,6 +3,9 @@
 #include <fmt/compile.h>
 
 #include <cmath>
+#include <variant>
+
+#include "io/wording.hpp"
 
 namespace cairn::app {
 
@@ -41,6 +44,16 @@ void write_json(Output& out, std::string_view text) {
     }
   }
   out.write("\"");
+}
+
+void write_party(Output& out, const scene::Playback& playback, const Party& party) {
+  if (const auto* circle = std::get_if<CircleId>(&party)) {
+    write_member(out, R"(, "other": )", playback.name_of(*circle));
+  } else if (const auto* obstacle = std::get_if<ObstacleId>(&party)) {
+    write_member(out, R"(, "obstacle": )", playback.name_of(*obstacle));
+  } else {
+    write_member(out, R"(, "wall": )", name_of(std::get<Side>(party)));
+  }
 }
 
 }  // namespace cairn::app

@@ -4,7 +4,8 @@
 #include <string_view>
 
 #include "cairn/math.hpp"
-#include "io/files.hpp"
+#include "io/output.hpp"
+#include "scene/playback.hpp"
 
 namespace cairn::app {
 
@@ -20,5 +21,8 @@ void write_member(Output& out, std::string_view lead, auto value) {
   out.write(lead);
   write_json(out, value);
 }
+
+/// A comma, and the name of what a circle met as the member "other", "obstacle" or "wall".
+void write_party(Output& out, const scene::Playback& playback, const Party& party);
 
 }  // namespace cairn::app

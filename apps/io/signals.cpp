@@ -72,7 +72,7 @@ void handle_signals() {
   main_thread = pthread_self();
   on_terminal = isatty(STDERR_FILENO) != 0;
   temporaries = new std::vector<std::string>;
-  // Xlib ends the program in its own way when the display is lost.
+  // Xlib calls `exit` when the display is lost.
   std::atexit([] { remove_temporaries(); });
 
   struct sigaction action{};

@@ -43,35 +43,12 @@ std::string printable(std::string_view text) {
   return line;
 }
 
-std::string xml_text(std::string_view text) {
-  std::string escaped;
-  for (const char byte : text) {
-    switch (byte) {
-      case '<':
-        escaped += "&lt;";
-        break;
-      case '>':
-        escaped += "&gt;";
-        break;
-      case '&':
-        escaped += "&amp;";
-        break;
-      case '"':
-        escaped += "&quot;";
-        break;
-      default:
-        escaped += byte;
-    }
-  }
-  return escaped;
-}
-
 std::string_view name_of(Side side) {
   constexpr std::array<std::string_view, 4> names{"left", "right", "bottom", "top"};
   return names[static_cast<std::size_t>(side)];
 }
 
-Roll::Roll(const scene::Playback& playback) : playback_(playback) {
+Roster::Roster(const scene::Playback& playback) : playback_(playback) {
   std::size_t place = 0;
   for (const Circle& circle : playback.world().circles()) {
     places_.resize(std::max<std::size_t>(places_.size(), circle.id.index + 1));
@@ -79,7 +56,7 @@ Roll::Roll(const scene::Playback& playback) : playback_(playback) {
   }
 }
 
-std::string Roll::describe(const Party& party) const {
+std::string Roster::describe(const Party& party) const {
   const auto named = [&](auto id, std::string_view sort, std::size_t index) {
     const std::string_view name = playback_.name_of(id);
     return name.empty() ? fmt::format("{} {}", sort, index)

@@ -1,7 +1,8 @@
-// Naming a scene's things for people. A name comes from a file, so it may hold anything.
+// Telling people of a scene's things and times. A name comes from a file, so it may hold anything.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,16 +15,18 @@ namespace cairn::app {
 /// misplaced byte becomes U+FFFD.
 std::string printable(std::string_view text);
 
-/// Printable text, with everything escaped that means something in XML.
-std::string xml_text(std::string_view text);
-
 /// The name of a side as a scene spells it.
 std::string_view name_of(Side side);
 
+/// The scene's time after so many steps.
+inline double seconds_at(const World& world, std::uint64_t step) {
+  return static_cast<double>(step) * world.step_duration();
+}
+
 /// Names the things of a world as it is now.
-class Roll {
+class Roster {
  public:
-  explicit Roll(const scene::Playback& playback);
+  explicit Roster(const scene::Playback& playback);
 
   /// A circle's place in the list of circles, oldest first.
   [[nodiscard]] std::size_t index_of(CircleId id) const { return places_[id.index]; }

@@ -3,15 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "cairn/kit/game.hpp"
-#include "io/wording.hpp"
 
 namespace cairn::app {
 namespace {
-
-constexpr std::size_t most_stretches = 720;  ///< About one for each pixel.
 
 // The layout, in pixels.
 constexpr int page_width = 860;
@@ -29,6 +27,21 @@ constexpr kit::Theme colors{};
 
 std::string hex(kit::Color color) {
   return fmt::format("#{:02x}{:02x}{:02x}", color.red, color.green, color.blue);
+}
+
+/// Printable text, with everything escaped that means something in XML.
+std::string xml_text(std::string_view text) {
+  constexpr std::string_view marks = "<>&\"";
+  constexpr std::array entities{"&lt;", "&gt;", "&amp;", "&quot;"};
+  std::string escaped;
+  for (const char byte : text) {
+    if (const std::size_t mark = marks.find(byte); mark != std::string_view::npos) {
+      escaped += entities[mark];
+    } else {
+      escaped += byte;
+    }
+  }
+  return escaped;
 }
 
 /// A range of values with round ticks.
@@ -53,8 +66,9 @@ struct Axis {
   [[nodiscard]] std::vector<double> ticks() const {
     constexpr double slack = 1e-3;
     std::vector<double> values;
-    for (double k = std::ceil(low / step - slack); k <= high / step + slack; ++k)
-      values.push_back(k * step + 0.0);
+    for (double k = std::ceil(low / step - slack); k <= high / step + slack; ++k) {
+      values.push_back(k * step + 0.0);  // The sum is never -0.
+    }
     return values;
   }
 
@@ -141,8 +155,9 @@ void write_panel(Output& out, const Panel& panel, const Axis& time, double top) 
     write_text(out, "end", plot_left - 8, y_of(tick) + 4,
                tick_label(tick / factor, axis.step / factor));
   }
-  for (const double tick : time.ticks())
+  for (const double tick : time.ticks()) {
     write_grid_line(out, x_of(time, tick), top, x_of(time, tick), bottom);
+  }
   write_curve(out, panel, time, y_of);
 }
 
@@ -169,45 +184,13 @@ polyline {{ fill: none; stroke-linejoin: round; stroke-linecap: round }}
 
 }  // namespace
 
-Series::Stretch Series::Stretch::joined(const Stretch& later) const {
-  return {later.lowest.value < lowest.value ? later.lowest : lowest,
-          later.highest.value > highest.value ? later.highest : highest};
-}
-
-void Series::add(double time, double value) {
-  if (!std::isfinite(value)) return;
-  latest_ = {time, value};
-  if (count_ == 0) first_ = latest_;
-  if (count_ == most_stretches * stretch_length_) {
-    for (std::size_t i = 0; i < most_stretches / 2; ++i) {
-      stretches_[i] = stretches_[2 * i].joined(stretches_[2 * i + 1]);
-    }
-    stretches_.resize(most_stretches / 2);
-    stretch_length_ *= 2;
-  }
-  if (count_++ % stretch_length_ == 0) {
-    stretches_.push_back({latest_, latest_});
-  } else {
-    stretches_.back() = stretches_.back().joined({latest_, latest_});
-  }
-}
-
-std::vector<Series::Point> Series::points() const {
-  if (count_ == 0) return {};
-  std::vector<Point> points{first_, latest_};
-  for (const Stretch& stretch : stretches_)
-    points.insert(points.end(), {stretch.lowest, stretch.highest});
-  std::ranges::sort(points, {}, &Point::time);
-  points.erase(std::ranges::unique(points, {}, &Point::time).begin(), points.end());
-  return points;
-}
-
 void write_charts(Output& out, std::string_view title, std::string_view subtitle,
                   std::span<const Panel> panels) {
   std::vector<double> ends;
   for (const Panel& panel : panels) {
-    if (!panel.points.empty())
+    if (!panel.points.empty()) {
       ends.insert(ends.end(), {panel.points.front().time, panel.points.back().time});
+    }
   }
   const Axis time =
       ends.empty() ? Axis{} : Axis::over(std::ranges::min(ends), std::ranges::max(ends), 12);

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <span>
 #include <utility>
 
 #include "io/failure.hpp"
@@ -28,11 +29,11 @@ int squared_distance(kit::Color a, kit::Color b) {
 
 /// The output only gathers the bytes here, so no failure to write unwinds through the encoder.
 int gather(void* output, const std::uint8_t* bytes, std::size_t count) noexcept {
-  static_cast<Output*>(output)->write({reinterpret_cast<const char*>(bytes), count});
+  static_cast<Output*>(output)->write(std::as_bytes(std::span(bytes, count)));
   return 0;
 }
 
-void require(bool encoded) {
+void check_encoder(bool encoded) {
   if (!encoded) throw Failure(ExitStatus::failed, "--gif: the encoder ran out of memory");
 }
 
@@ -75,8 +76,9 @@ std::vector<kit::Color> ColorCensus::palette() const {
 GifWriter::GifWriter(Output& out, desktop::Resolution size, std::vector<kit::Color> palette)
     : out_(out), palette_(std::move(palette)) {
   std::vector<std::uint8_t> table;
-  for (const kit::Color color : palette_)
+  for (const kit::Color color : palette_) {
     table.insert(table.end(), {color.red, color.green, color.blue});
+  }
   CGIF_Config config{};
   config.pGlobalPalette = table.data();
   config.numGlobalPaletteEntries = static_cast<std::uint16_t>(palette_.size());
@@ -87,7 +89,7 @@ GifWriter::GifWriter(Output& out, desktop::Resolution size, std::vector<kit::Col
   config.pWriteFn = gather;
   config.pContext = &out;
   encoder_.reset(cgif_newgif(&config));
-  require(encoder_ != nullptr);
+  check_encoder(encoder_ != nullptr);
 }
 
 std::uint8_t GifWriter::index_of(kit::Color color) {
@@ -113,7 +115,7 @@ void GifWriter::add(const desktop::Picture& picture, double time) {
 
 void GifWriter::finish(double time) {
   flush(time);
-  require(cgif_close(encoder_.release()) == CGIF_OK);
+  check_encoder(cgif_close(encoder_.release()) == CGIF_OK);
 }
 
 /// Rounding the time, and not each delay, keeps the animation from drifting.
@@ -124,7 +126,7 @@ void GifWriter::flush(double time) {
   frame.pImageData = waiting_.data();
   frame.genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW;
   frame.delay = static_cast<std::uint16_t>(delay);
-  require(cgif_addframe(encoder_.get(), &frame) == CGIF_OK);
+  check_encoder(cgif_addframe(encoder_.get(), &frame) == CGIF_OK);
   out_.drain();
 }
 

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "cairn/desktop/picture.hpp"
-#include "io/files.hpp"
+#include "io/output.hpp"
 
 namespace cairn::app {
 

@@ -6,7 +6,6 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
-#include <utility>
 
 #include "cairn/inspect/draw.hpp"
 #include "io/failure.hpp"
@@ -27,15 +26,6 @@ constexpr double longest_seconds = 90;
 constexpr double closing_seconds = 1;  ///< For which the last step is held.
 
 constexpr kit::Theme theme{};
-
-template <class T>
-T painted(Result<T> result) {
-  if (!result) {
-    throw Failure(ExitStatus::failed,
-                  fmt::format("cannot draw the scene: {}", result.error().message));
-  }
-  return std::move(result).value();
-}
 
 /// A view, and the pixels that it fills.
 struct Shot {
@@ -91,16 +81,15 @@ void write_png(Output& out, const scene::Playback& playback, PictureSize size, b
                  .label = [&](inspect::Thing thing) { return playback.name_of(thing); }});
 
   desktop::Picture picture;
-  painted(painted(desktop::Painter::create()).paint(list.frame(), shot.resolution, picture));
-  const std::vector<std::byte> bytes = painted(desktop::write_png(picture));
-  out.write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+  required(required(desktop::Painter::create()).paint(list.frame(), shot.resolution, picture));
+  out.write(required(desktop::write_png(picture)));
 }
 
 Film::Film(const scene::Playback& start, PictureSize size)
     : copy_(start),
       size_(size),
       view_(inspect::framing(start.world())),
-      painter_(painted(desktop::Painter::create())) {}
+      painter_(required(desktop::Painter::create())) {}
 
 void Film::observe(const World& world) {
   const Bounds view = inspect::framing(world);
@@ -122,7 +111,7 @@ void Film::observe(const World& world) {
 void Film::sample_colors(const World& world) {
   const Shot shot(view_, size_, gif_side);
   compose(list_, world, shot);
-  painted(painter_.paint(list_.frame(), shot.resolution, picture_));
+  required(painter_.paint(list_.frame(), shot.resolution, picture_));
   census_.add(picture_);
 }
 
@@ -140,7 +129,7 @@ void Film::write(Output& out, const World& last) {
   const std::uint64_t stride = std::max(least_stride, (steps + most_frames - 1) / most_frames);
 
   const Shot shot(view_, size_, gif_side);
-  const auto paint = [&] { painted(painter_.paint(list_.frame(), shot.resolution, picture_)); };
+  const auto paint = [&] { required(painter_.paint(list_.frame(), shot.resolution, picture_)); };
   compose(list_, last, shot, speed);
   paint();
   census_.add(picture_);

@@ -6,7 +6,7 @@
 
 #include "cairn/desktop/picture.hpp"
 #include "cairn/kit/draw_list.hpp"
-#include "io/files.hpp"
+#include "io/output.hpp"
 #include "pictures/gif.hpp"
 #include "scene/playback.hpp"
 

@@ -8,13 +8,14 @@
 #include "cairn/inspect/draw.hpp"
 #include "cairn/inspect/measure.hpp"
 #include "io/wording.hpp"
+#include "pictures/chart.hpp"
 
 namespace cairn::app {
 
 void Plot::observe(const scene::Playback& playback) {
   const World& world = playback.world();
   first_step_ = first_step_.value_or(world.step_count());
-  const double time = static_cast<double>(world.step_count()) * world.step_duration();
+  const double time = seconds_at(world, world.step_count());
   const inspect::Energy energy = inspect::energy(world);
   const std::optional<inspect::Overlap> overlap = inspect::worst_overlap(world);
   kinetic_.add(time, energy.kinetic);
@@ -23,10 +24,10 @@ void Plot::observe(const scene::Playback& playback) {
   overlap_.add(time, overlap ? 100 * overlap->share : 0);
 
   if (!overlap || overlap->share <= worst_share_) return;
-  const Roll roll(playback);
+  const Roster roster(playback);
   worst_share_ = overlap->share;
   worst_overlap_ = fmt::format("peak at {:.2f} s, between {} and {}", time,
-                               roll.describe(overlap->circle), roll.describe(overlap->other));
+                               roster.describe(overlap->circle), roster.describe(overlap->other));
 }
 
 void Plot::write(Output& out, const std::string& scene_path, const World& last) const {

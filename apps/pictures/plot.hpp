@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "io/files.hpp"
-#include "pictures/chart.hpp"
+#include "io/output.hpp"
+#include "pictures/series.hpp"
 #include "scene/playback.hpp"
 
 namespace cairn::app {

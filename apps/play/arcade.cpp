@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cstdio>
+#include <exception>
 #include <utility>
 #include <vector>
 
@@ -28,6 +29,14 @@ desktop::Played play_in_window(const kit::GameInfo& game, desktop::PlayOptions o
   options.warn = [](std::string_view message) {
     std::fputs(fmt::format("cairn: warning: {}\n", message).c_str(), stderr);
   };
+  options.rescue = [rescue = std::move(options.rescue)](const desktop::Played& played) {
+    complain("the display was lost");
+    try {
+      if (rescue) rescue(played);
+    } catch (const std::exception& error) {
+      complain(error.what());
+    }
+  };
   Result<desktop::Played> played = desktop::play(game, options);
   if (!played && played.error().field == "display") {
     throw Failure(ExitStatus::failed,
@@ -35,12 +44,6 @@ desktop::Played play_in_window(const kit::GameInfo& game, desktop::PlayOptions o
                   "To use a browser instead, run scripts/web in a checkout of Cairn.");
   }
   return required(std::move(played));
-}
-
-void fast_forward(kit::Cabinet& cabinet, std::uint32_t steps) {
-  for (; steps > 0 && cabinet.phase() == kit::Phase::playing; --steps) {
-    cabinet.advance(1.0 / cabinet.info().hz);
-  }
 }
 
 void write_json_members(Output& out, const kit::Outcome& outcome) {

@@ -1,24 +1,16 @@
 // What the commands that run games share. Whatever goes wrong throws a `Failure`.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "cairn/desktop/play.hpp"
-#include "cairn/kit/cabinet.hpp"
+#include "cairn/kit/replay.hpp"
 #include "io/failure.hpp"
-#include "io/files.hpp"
+#include "io/output.hpp"
 
 namespace cairn::app {
-
-/// The value of a call whose failure is no fault of the arguments.
-template <class T>
-T required(Result<T> result) {
-  if (!result) throw Failure(ExitStatus::failed, result.error().message);
-  return std::move(result).value();
-}
 
 /// The game of that name in the catalogue, in any letter case.
 std::optional<kit::GameInfo> find_game(std::string_view name);
@@ -26,11 +18,8 @@ std::optional<kit::GameInfo> find_game(std::string_view name);
 /// The catalogue's names, with commas between them.
 std::string game_names();
 
-/// Runs a game in a window until that is closed.
+/// Runs a game in a window until that is closed. Here the options' `rescue` may throw.
 desktop::Played play_in_window(const kit::GameInfo& game, desktop::PlayOptions options);
-
-/// Takes a cabinet's steps as fast as they come, until its game is over or has taken so many.
-void fast_forward(kit::Cabinet& cabinet, std::uint32_t steps);
 
 /// An outcome as the members of a JSON object, without its braces.
 void write_json_members(Output& out, const kit::Outcome& outcome);

@@ -1,10 +1,11 @@
 #include "play/play.hpp"
 
 #include <algorithm>
-#include <cstddef>
-#include <span>
+#include <array>
 #include <utility>
 
+#include "cairn/kit/cabinet.hpp"
+#include "io/paths.hpp"
 #include "play/arcade.hpp"
 
 namespace cairn::app {
@@ -20,13 +21,15 @@ kit::GameInfo chosen_game(const std::string& name) {
   throw Failure(ExitStatus::bad_input, fmt::format("{}. The games are {}.", problem, game_names()));
 }
 
+std::array<NamedFile, 2> files_of(const PlayOptions& options) {
+  return {{{"replay", options.record, "--record"}, {"PNG", options.png, "--png"}}};
+}
+
 void check_combination(const PlayOptions& options) {
   if (options.headless && !options.bot && (!options.png || options.record)) {
     throw Failure(ExitStatus::bad_input, "with --headless nobody can play but the bot: add --bot");
   }
-  if (options.png && options.record && is_same_file(*options.png, *options.record)) {
-    throw Failure(ExitStatus::bad_input, "--png and --record name the same file");
-  }
+  refuse_clashes(files_of(options), options.json);
 }
 
 kit::Screen screen_of(const PlayOptions& options) {
@@ -34,9 +37,11 @@ kit::Screen screen_of(const PlayOptions& options) {
           .touch = options.touch};
 }
 
-void finish(Output& file, std::span<const std::byte> bytes) {
-  file.write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
-  file.close();
+/// Takes a cabinet's steps as fast as they come, until its game is over or has taken so many.
+void fast_forward(kit::Cabinet& cabinet, std::uint32_t steps) {
+  for (; steps > 0 && cabinet.phase() == kit::Phase::playing; --steps) {
+    cabinet.advance(1.0 / cabinet.info().hz);
+  }
 }
 
 /// Draws what a window would show after the steps, or the start screen if no bot plays.
@@ -55,18 +60,14 @@ desktop::Played photograph(const kit::GameInfo& game, const PlayOptions& options
   cabinet.advance(0.999 / game.hz);  // A frame shows as much of the latest step as time has passed.
 
   desktop::Picture picture;
-  const Status painted =
-      required(desktop::Painter::create(game.images)).paint(cabinet.draw(), options.size, picture);
-  if (!painted) throw Failure(ExitStatus::failed, painted.error().message);
-  finish(file, required(desktop::write_png(picture)));
+  desktop::Painter painter = required(desktop::Painter::create(game.images));
+  required(painter.paint(cabinet.draw(), options.size, picture));
+  file.write(required(desktop::write_png(picture)));
+  file.close();
   return {cabinet.outcome(), cabinet.replay()};
 }
 
-desktop::Played play_through(const kit::GameInfo& game, const PlayOptions& options) {
-  if (!options.headless) {
-    return play_in_window(game,
-                          {.seed = options.seed, .bot = options.bot, .screen = screen_of(options)});
-  }
+desktop::Played play_headless(const kit::GameInfo& game, const PlayOptions& options) {
   if (options.png) return photograph(game, options, Output::create(*options.png));
   kit::Replay replay = required(kit::record_bot(game, options.seed.value_or(0),
                                                 options.steps.value_or(kit::max_replay_steps)));
@@ -79,12 +80,13 @@ void store(const desktop::Played& played, Output& file) {
         played.outcome.steps == 0 ? "no game was played" : "the game is too long for a replay";
     throw Failure(ExitStatus::failed, fmt::format("nothing is recorded, as {}", reason));
   }
-  finish(file, required(kit::write_replay(*played.replay)));
+  file.write(required(kit::write_replay(*played.replay)));
+  file.close();
 }
 
-void report(const kit::Outcome& outcome, bool json) {
-  Output out = Output::standard();
-  if (json) {
+void report(const kit::Outcome& outcome, const PlayOptions& options) {
+  Output out = report_stream(files_of(options));
+  if (options.json) {
     out.write("{");
     write_json_members(out, outcome);
     out.write("}\n");
@@ -103,9 +105,15 @@ void play(const PlayOptions& options) {
   std::optional<Output> record;
   if (options.record) record = Output::create(*options.record);
 
-  const desktop::Played played = play_through(game, options);
-  if (record) store(played, *record);
-  report(played.outcome, options.json);
+  const auto conclude = [&](const desktop::Played& played) {
+    if (record) store(played, *record);
+    report(played.outcome, options);
+  };
+  if (options.headless) return conclude(play_headless(game, options));
+  conclude(play_in_window(game, {.seed = options.seed,
+                                 .bot = options.bot,
+                                 .screen = screen_of(options),
+                                 .rescue = conclude}));
 }
 
 }  // namespace cairn::app

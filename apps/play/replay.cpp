@@ -4,6 +4,7 @@
 #include <span>
 #include <utility>
 
+#include "io/input.hpp"
 #include "io/json.hpp"
 #include "play/arcade.hpp"
 

@@ -1,9 +1,7 @@
 #include "run/event_lines.hpp"
 
-#include <array>
 #include <span>
 #include <string_view>
-#include <variant>
 
 #include "io/json.hpp"
 
@@ -33,16 +31,8 @@ class EventWriter {
   void write(CircleId circle) { write_name(R"(, "circle": )", circle); }
 
   void write(const Touch& touch) {
-    constexpr std::array<std::string_view, 4> sides{"left", "right", "bottom", "top"};
-    write_name(R"(, "circle": )", touch.circle);
-    if (const auto* circle = std::get_if<CircleId>(&touch.other)) {
-      write_name(R"(, "other": )", *circle);
-    } else if (const auto* obstacle = std::get_if<ObstacleId>(&touch.other)) {
-      write_name(R"(, "obstacle": )", *obstacle);
-    } else {
-      const auto side = static_cast<std::size_t>(std::get<Side>(touch.other));
-      write_member(out_, R"(, "wall": )", sides[side]);
-    }
+    write(touch.circle);
+    write_party(out_, playback_, touch.other);
   }
 
   void write(const Impact& impact) {
@@ -57,7 +47,7 @@ class EventWriter {
   }
 
   void write(const Visit& visit) {
-    write_name(R"(, "circle": )", visit.circle);
+    write(visit.circle);
     write_name(R"(, "sensor": )", visit.sensor);
   }
 

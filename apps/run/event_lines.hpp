@@ -1,7 +1,7 @@
 // A step's events as JSON Lines.
 #pragma once
 
-#include "io/files.hpp"
+#include "io/output.hpp"
 #include "scene/playback.hpp"
 
 namespace cairn::app {

@@ -18,7 +18,7 @@ void Losses::observe(const scene::Playback& playback) {
     names_.emplace_back(playback.name_of(id));
     if (names_.size() > most_losses_named || !world.contains(id)) continue;
     first_few_ += fmt::format("{}{} at step {}", first_few_.empty() ? "" : ", ",
-                              Roll(playback).describe(id), world.step_count());
+                              Roster(playback).describe(id), world.step_count());
   }
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "io/files.hpp"
+#include "io/output.hpp"
 #include "scene/playback.hpp"
 
 namespace cairn::app {

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "io/json.hpp"
+#include "io/wording.hpp"
 
 namespace cairn::app {
 namespace {
@@ -86,9 +87,8 @@ void begin_json_report(Output& out, const World& world, Seconds stepping) {
 void end_json_report(Output& out, const scene::Playback& playback) { end_state(out, playback); }
 
 void write_summary(Output& out, const World& world, std::uint64_t steps, Seconds stepping) {
-  fmt::format_to(
-      out.appender(), "steps    {} ({:.2f} s of scene time)\n", world.step_count(),
-      static_cast<double>(world.step_count()) * static_cast<double>(world.step_duration()));
+  fmt::format_to(out.appender(), "steps    {} ({:.2f} s of scene time)\n", world.step_count(),
+                 seconds_at(world, world.step_count()));
   fmt::format_to(out.appender(), "circles  {} ({} awake)\n", world.circle_count(),
                  world.awake_count());
   if (steps > 0) {

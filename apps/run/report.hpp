@@ -4,7 +4,7 @@
 #include <chrono>
 #include <cstdint>
 
-#include "io/files.hpp"
+#include "io/output.hpp"
 #include "scene/playback.hpp"
 
 namespace cairn::app {

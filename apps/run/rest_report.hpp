@@ -1,7 +1,7 @@
 // What `--until-rest` says.
 #pragma once
 
-#include "io/files.hpp"
+#include "io/output.hpp"
 #include "run/rest_watch.hpp"
 
 namespace cairn::app {

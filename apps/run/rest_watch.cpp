@@ -27,12 +27,12 @@ std::optional<Pending> obstacle_in(const scene::Playback& playback) {
     return world.circle(threat.circle).value().asleep;
   };
   const inspect::Threat threat = std::ranges::min(threats, {}, is_asleep);
-  const Roll roll(playback);
+  const Roster roster(playback);
   return Pending{.step = world.step_count(),
                  .obstacle = std::string(playback.name_of(threat.obstacle)),
                  .sentence = fmt::format(
-                     "All is asleep, but {} {} {} {} step {}", roll.describe(threat.obstacle),
-                     is_asleep(threat) ? "may hit" : "will wake", roll.describe(threat.circle),
+                     "All is asleep, but {} {} {} {} step {}", roster.describe(threat.obstacle),
+                     is_asleep(threat) ? "may hit" : "will wake", roster.describe(threat.circle),
                      is_asleep(threat) ? "after" : "at", world.step_count())};
 }
 

@@ -4,7 +4,7 @@ find_package(SDL2 REQUIRED CONFIG)
 set(sources ../apps/command.cpp commands_test.cpp painter_test.cpp shell_test.cpp)
 # Under a sanitizer whole games take too long, and the system's graphics drivers leak.
 if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
-  list(APPEND sources games_test.cpp screen.cpp ../sandbox/view_test.cpp)
+  list(APPEND sources games_test.cpp screen.cpp view_test.cpp)
 endif()
 
 cairn_add_test(desktop_tests

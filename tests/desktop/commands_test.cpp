@@ -101,7 +101,8 @@ TEST_F(Playing, SenselessArgumentsAreRefused) {
   expect_refusal("cairn play tiers --seed -1", 2, "cairn play --help");
   expect_refusal("cairn play tiers --size 640", 2, "such as 960x640");
   expect_refusal("cairn play tiers --size 640x0", 2, "from 1 to");
-  expect_refusal("cairn play tiers --bot --headless --png a --record ./a", 2, "same file");
+  expect_refusal("cairn play tiers --bot --headless --png a --record ./a", 2,
+                 "would overwrite the replay");
 }
 
 TEST_F(Playing, WithNoDisplayItPointsToTheBrowserAndKeepsTheOldRecording) {

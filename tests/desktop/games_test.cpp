@@ -181,6 +181,26 @@ TEST_P(GameInAWindow, ScoresFromRealInputShowsItAndRemembersIt) {
                  paused_picture(game, brief, 0, again));
 }
 
+using LostDisplay = OnScreen;
+
+TEST_F(LostDisplay, StillLeavesTheRecordingAndTheResult) {
+  ASSERT_TRUE(launch("SDL_AUDIODRIVER=dummy", "play platformer --size 320x320 --record a --json",
+                     "Platformer"));
+  send("mousemove --window $window 2 100");
+  ASSERT_TRUE(eventually([&] {
+    send("key Return keydown Right sleep 0.3 keyup Right");
+    return !read("cairn/platformer.score").empty();
+  }));
+  const app::Outcome ended = lose_display();
+  EXPECT_EQ(ended.status, 1);
+  EXPECT_THAT(ended.err, ::testing::HasSubstr("the display was lost"));
+  json played = json::parse(ended.out);
+  EXPECT_EQ(played["score"],
+            kit::read_scorecard(bytes_of(read("cairn/platformer.score"))).value().best);
+  played.update({{"game", "platformer"}, {"verified", true}});
+  EXPECT_EQ(json::parse(shell("cairn replay a --headless --json").out), played);
+}
+
 using ReplayInAWindow = OnScreen;
 
 TEST_F(ReplayInAWindow, ReachesItsEndScreenAndIsVerified) {

@@ -80,6 +80,11 @@ Picture OnScreen::screenshot() const { return read_dump(on_display("xwd -id $win
 
 app::Outcome OnScreen::stop(const std::string& signal) { return end("game", signal); }
 
+app::Outcome OnScreen::lose_display() {
+  end("server", "TERM");
+  return end("game", "0");  // Signal 0 does nothing.
+}
+
 void OnScreen::spawn(const std::string& name, const std::string& program) const {
   // Without job control, bash has its background jobs ignore SIGINT, which env undoes.
   const std::string line = "name=" + name + "; rm -f $name.*; (env --default-signal=INT " +

@@ -31,6 +31,9 @@ class OnScreen : public app::Command {
   /// Sends the command a signal, and waits for its end.
   app::Outcome stop(const std::string& signal);
 
+  /// Ends the X server, and waits for the command's end.
+  app::Outcome lose_display();
+
  private:
   /// Runs a program in the background. NAME.pid, .out, .err and at last .status tell of it.
   void spawn(const std::string& name, const std::string& program) const;

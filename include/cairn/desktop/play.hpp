@@ -13,6 +13,12 @@
 
 namespace cairn::desktop {
 
+/// What a window leaves when it closes: the latest game that took a step.
+struct Played {
+  kit::Outcome outcome{};               ///< How it ended, or how it stood.
+  std::optional<kit::Replay> replay{};  ///< None if no game was played, or it was too long.
+};
+
 /// How a game is to be played.
 struct PlayOptions {
   std::optional<std::uint64_t> seed{};  ///< Of the first game. Random if not given.
@@ -23,12 +29,9 @@ struct PlayOptions {
   std::optional<std::filesystem::path> score_folder{};
   /// Hears of trouble with the best score, which stops nothing. If empty, standard error does.
   std::function<void(std::string_view message)> warn{};
-};
-
-/// What a window leaves when it closes: the latest game that took a step.
-struct Played {
-  kit::Outcome outcome{};               ///< How it ended, or how it stood.
-  std::optional<kit::Replay> replay{};  ///< None if no game was played, or it was too long.
+  /// If the display is lost, X11 ends the program with status 1, and `play` never returns. This is
+  /// first given what it would have returned. It must not throw, exit or use the display.
+  std::function<void(const Played& played)> rescue{};
 };
 
 /// Opens a window, and runs the game until it is closed. Call it on the main thread. Meanwhile

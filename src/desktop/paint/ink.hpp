@@ -78,8 +78,11 @@ inline void cover(kit::Color& pixel, Ink ink) {
 /// The same for many pixels, written by channel so that the compiler can use vectors.
 inline void cover(std::span<kit::Color> pixels, Ink ink) {
   const auto front = std::bit_cast<kit::Color>(ink);
-  if (front.alpha == 255) return static_cast<void>(std::ranges::fill(pixels, front));
   if (front.alpha == 0) return;
+  if (front.alpha == 255) {
+    std::ranges::fill(pixels, front);
+    return;
+  }
 
   const auto kept = static_cast<std::uint16_t>(whole - channel_share(front.alpha));
   const auto blend = [kept](std::uint8_t& back, std::uint8_t added) {

@@ -35,9 +35,9 @@ void append(void* file, void* data, int size) {
 Result<std::vector<std::byte>> write_png(const Picture& picture) {
   const auto [shorter, longer] = std::minmax(picture.width, picture.height);
   if (shorter < 1 || longer > max_picture_side || std::ssize(picture.pixels) != shorter * longer) {
-    return Error{ErrorCode::out_of_range, "picture",
-                 "picture must have as many pixels as its size says, and from 1 to " +
-                     std::to_string(max_picture_side) + " each way"};
+    std::string message = "picture must have as many pixels as its size says, and from 1 to ";
+    message.append(std::to_string(max_picture_side)).append(" each way");
+    return Error{ErrorCode::out_of_range, "picture", message};
   }
   std::vector<std::byte> file;
   if (stbi_write_png_to_func(append, &file, picture.width, picture.height, channels,

@@ -65,8 +65,9 @@ void draw_text(const Surface& surface, const kit::DrawItem& item, const Label& l
       surface.around({axes.to_pixel((half - label.pen) * stretch), axes.along}, half * stretch);
 
   const Ink ink = to_ink(item.fill);
-  if (item.angle == 0 && stretch == 1)
+  if (item.angle == 0 && stretch == 1) {
     return stamp(surface, region, label, axes.origin - label.pen, ink);
+  }
   const auto cell = [&](std::size_t index) { return Ink{label.coverage[index]}; };
   for (int y = region.top; y < region.bottom; ++y) {
     for (int x = region.left; x < region.right; ++x) {

@@ -10,6 +10,7 @@
 #include "cairn/kit/cabinet.hpp"
 #include "desktop/shell/devices.hpp"
 #include "desktop/shell/interruptions.hpp"
+#include "desktop/shell/last_will.hpp"
 #include "desktop/shell/score_file.hpp"
 #include "desktop/shell/speaker.hpp"
 #include "desktop/shell/window.hpp"
@@ -24,7 +25,7 @@ using Clock = std::chrono::steady_clock;
 constexpr double least_frame_share = 0.9;
 
 /// How long a rising best score may go unsaved. Shorter, and the disk makes a game stutter; longer,
-/// and a crash or a lost display takes more with it.
+/// and a crash takes more with it.
 constexpr std::chrono::seconds saving_interval{3};
 
 void warn_on_standard_error(std::string_view message) {
@@ -39,6 +40,11 @@ std::optional<ScoreFile> open_scores(const kit::GameInfo& game, const PlayOption
   }
   warn("the best score cannot be kept, as neither XDG_DATA_HOME nor HOME names a folder");
   return std::nullopt;
+}
+
+Played played_on(const kit::Cabinet& cabinet) {
+  std::optional<kit::Replay> replay = cabinet.replay();
+  return {replay ? replay->outcome : cabinet.outcome(), std::move(replay)};
 }
 
 /// Connects a cabinet to the machine, frame after frame.
@@ -106,32 +112,36 @@ Result<Played> play(const kit::GameInfo& game, const PlayOptions& options) {
                             .bot = options.bot,
                             .replay = options.replay};
   // This also checks the game's name, before that names a file.
-  Result<kit::Cabinet> made = kit::Cabinet::create(game, start);
-  if (!made) return made.error();
+  Result<kit::Cabinet> cabinet = kit::Cabinet::create(game, start);
+  if (!cabinet) return cabinet.error();
   Result<Painter> painter = Painter::create(game.images);
   if (!painter) return painter.error();
 
+  std::optional<ScoreFile> scores;
+  const auto save = [&] {
+    if (scores) scores->save(cabinet.value().scorecard());
+  };
+  // It outlives the window, because closing that may be what finds the display gone.
+  const LastWill will([&] {
+    if (!cabinet) return;
+    save();
+    if (options.rescue) options.rescue(played_on(cabinet.value()));
+  });
   const Interruptions interruptions;
   Result<Window> window = Window::open(game.title, options.screen.size);
   if (!window) return window.error();
 
-  std::optional<ScoreFile> scores = open_scores(game, options);
+  scores = open_scores(game, options);
   if (scores) {
     start.scorecard = scores->scorecard();
-    made = kit::Cabinet::create(game, std::move(start));
-    if (!made) return made.error();
+    cabinet = kit::Cabinet::create(game, std::move(start));
+    if (!cabinet) return cabinet.error();
   }
-  kit::Cabinet& cabinet = made.value();
-  const auto save = [&] {
-    if (scores) scores->save(cabinet.scorecard());
-  };
-
   const Status ran =
-      Shell(cabinet, window.value(), painter.value(), options.screen.touch).run(save);
+      Shell(cabinet.value(), window.value(), painter.value(), options.screen.touch).run(save);
   save();
   if (!ran) return ran.error();
-  std::optional<kit::Replay> replay = cabinet.replay();
-  return Played{replay ? replay->outcome : cabinet.outcome(), std::move(replay)};
+  return played_on(cabinet.value());
 }
 
 }  // namespace cairn::desktop

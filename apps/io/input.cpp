@@ -1,57 +1,23 @@
-#include "io/files.hpp"
+#include "io/input.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <cstdint>
+#include <cstdio>
 #include <filesystem>
 #include <system_error>
-#include <utility>
 
 #include "cairn/kit/replay.hpp"
-#include "io/failure.hpp"
-#include "io/signals.hpp"
+#include "io/file.hpp"
 #include "scene/scene.hpp"
 
 namespace cairn::app {
 namespace {
 
-constexpr std::size_t block_bytes = std::size_t{64} << 10U;
-
-File owning(std::FILE* opened) {
-  return {opened, [](std::FILE* file) { return std::fclose(file); }};
-}
-
-File open(const std::string& path, const char* mode) {
-  return owning(std::fopen(path.c_str(), mode));
-}
-
-File open(desktop::Replacement& replacement) {
-  const SignalHold hold;
-  File file = owning(replacement.open());
-  if (file) hold.remove_on_signal(replacement.temporary());
-  return file;
-}
-
-std::string system_reason() { return std::generic_category().message(errno); }
-
 Failure cannot_read(const std::string& name) {
   return {ExitStatus::bad_input, fmt::format("cannot read {}: {}", name, system_reason())};
-}
-
-Failure cannot_write(const std::string& name) {
-  return {ExitStatus::failed, fmt::format("cannot write {}: {}", name, system_reason())};
-}
-
-Failure cannot_create(const std::string& path) {
-  const bool denied = errno == EACCES;
-  Failure failure = cannot_write(path);
-  if (!denied || access(path.c_str(), W_OK) != 0) return failure;
-  return {failure.status(),
-          fmt::format("{} in its folder, where the new file is made first", failure.what())};
 }
 
 Status check_snapshot_size(std::uintmax_t bytes) {
@@ -69,7 +35,9 @@ Status check_replay_size(std::uintmax_t bytes) {
 }
 
 std::string read_file(const std::string& path, Status (*check_size)(std::uintmax_t)) {
-  const File file = open(path, "rb");
+  const bool standard = path == standard_stream;
+  const File file =
+      standard ? File(stdin, [](std::FILE*) { return 0; }) : owning(std::fopen(path.c_str(), "rb"));
   if (!file) throw cannot_read(path);
   const auto admit = [&](std::uintmax_t size) {
     if (const Status fits = check_size(size); !fits) {
@@ -79,7 +47,8 @@ std::string read_file(const std::string& path, Status (*check_size)(std::uintmax
 
   std::string bytes;
   std::error_code no_size;
-  if (const std::uintmax_t size = std::filesystem::file_size(path, no_size); !no_size) {
+  if (const std::uintmax_t size = std::filesystem::file_size(path, no_size);
+      !standard && !no_size) {
     admit(size);
     bytes.reserve(size);
   }
@@ -117,12 +86,6 @@ std::string_view sign_of_text_mode(std::string_view bytes) {
 
 }  // namespace
 
-void occupy_standard_streams() {
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    if (fcntl(stream, F_GETFD) < 0) ::open("/dev/null", O_RDONLY);
-  }
-}
-
 std::string read_scene_file(const std::string& path) {
   return read_file(path, scene::check_file_size);
 }
@@ -141,55 +104,6 @@ Failure refusal_of(const std::string& path, std::string_view bytes, const Error&
         fmt::format(".\nIt seems to have been copied as text ({}). Copy it as binary.", sign);
   }
   return {ExitStatus::bad_input, message};
-}
-
-bool is_same_file(const std::string& one, const std::string& other) {
-  namespace fs = std::filesystem;
-  std::error_code ignored;
-  if (fs::exists(one, ignored)) {
-    return fs::is_regular_file(one, ignored) && fs::equivalent(one, other, ignored);
-  }
-  const fs::path place = fs::weakly_canonical(fs::absolute(one, ignored), ignored);
-  return !place.empty() && place == fs::weakly_canonical(fs::absolute(other, ignored), ignored);
-}
-
-Output::Output(File file, std::string name) : file_(std::move(file)), name_(std::move(name)) {}
-
-Output Output::standard() {
-  return {File(stdout, [](std::FILE* file) { return std::fflush(file); }), "standard output"};
-}
-
-Output Output::standard_error() {
-  return {File(stderr, [](std::FILE* file) { return std::fflush(file); }), "standard error"};
-}
-
-Output Output::create(const std::string& path) {
-  using desktop::Replacement;
-  // Opened afresh, a stream that leads to a file would empty it, and keep a place of its own in it.
-  if (path == "-" || Replacement::is_open_as(STDOUT_FILENO, path)) return standard();
-  if (Replacement::is_open_as(STDERR_FILENO, path)) return standard_error();
-  auto replacement = Replacement::suits(path) ? std::make_unique<Replacement>(path) : nullptr;
-  File file = replacement ? open(*replacement) : open(path, "wb");
-  if (!file) throw cannot_create(path);
-  Output output(std::move(file), path);
-  output.replacement_ = std::move(replacement);
-  return output;
-}
-
-void Output::drain() {
-  if (buffer_.size() >= block_bytes) flush();
-}
-
-void Output::close() {
-  flush();
-  if (file_.get_deleter()(file_.release()) != 0) throw cannot_write(name_);
-  if (replacement_ && !replacement_->commit()) throw cannot_write(name_);
-}
-
-void Output::flush() {
-  const std::size_t written = std::fwrite(buffer_.data(), 1, buffer_.size(), file_.get());
-  if (written < buffer_.size()) throw cannot_write(name_);
-  buffer_.clear();
 }
 
 }  // namespace cairn::app

@@ -1,5 +1,4 @@
-#include "run/rest_report.hpp"
-
+// The rest report for people.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,10 +6,9 @@
 #include <cmath>
 #include <span>
 #include <string>
-#include <variant>
 
-#include "io/json.hpp"
 #include "io/wording.hpp"
+#include "run/rest_report.hpp"
 
 namespace cairn::app {
 namespace {
@@ -29,10 +27,6 @@ constexpr std::array<std::string_view, 9> headings{
     "Left the world",  "Driven by an obstacle", "Velocity that goes nowhere",
     "Periodic motion", "Steady creep or roll",  "Irregular motion",
     "Still settling",  "Still, but kept awake", "Too few steps to tell"};
-
-float seconds_at(const World& world, std::uint64_t step) {
-  return static_cast<float>(static_cast<double>(step) * world.step_duration());
-}
 
 /// Three significant digits, with no exponent where that would be the longer spelling.
 std::string figure(double number) {
@@ -72,7 +66,7 @@ std::string creep_of(const Finding& finding, const Circle& circle) {
 }
 
 /// What follows a circle's name.
-std::string account_of(const Finding& finding, const World& world, const Roll& roll) {
+std::string account_of(const Finding& finding, const World& world, const Roster& roster) {
   const Circle circle = world.circle(finding.circle).value();
   const std::string place = figure(finding.position, circle.radius);
   const std::string speed =
@@ -83,8 +77,8 @@ std::string account_of(const Finding& finding, const World& world, const Roll& r
       return fmt::format("was gone by {} s, at {}", figure(finding.time), place);
     case Fault::driven:
       return fmt::format("at {}: last touched by {} at {} s; {}", place,
-                         roll.describe(finding.driver.value_or(ObstacleId{})), figure(finding.time),
-                         finding.period > 0 ? cycle : speed);
+                         roster.describe(finding.driver.value_or(ObstacleId{})),
+                         figure(finding.time), finding.period > 0 ? cycle : speed);
     case Fault::stuck:
       return fmt::format("at {}: {}, but it stays put", place, speed);
     case Fault::periodic:
@@ -101,7 +95,7 @@ std::string account_of(const Finding& finding, const World& world, const Roll& r
   }
 }
 
-void write_findings(Output& out, const World& world, const Roll& roll,
+void write_findings(Output& out, const World& world, const Roster& roster,
                     std::span<const Finding> findings) {
   while (!findings.empty()) {
     const Fault fault = findings.front().fault;
@@ -110,64 +104,19 @@ void write_findings(Output& out, const World& world, const Roll& roll,
     const std::size_t named = count <= most_named + 1 ? count : most_named;
     fmt::format_to(out.appender(), "\n{}\n", headings[static_cast<std::size_t>(fault)]);
     for (const Finding& finding : findings.first(named)) {
-      fmt::format_to(out.appender(), "  {} {}\n", roll.describe(finding.circle),
-                     account_of(finding, world, roll));
+      fmt::format_to(out.appender(), "  {} {}\n", roster.describe(finding.circle),
+                     account_of(finding, world, roster));
     }
     if (named < count) fmt::format_to(out.appender(), "  and {} more\n", count - named);
     findings = findings.subspan(count);
   }
 }
 
-void write_json_circle(Output& out, const scene::Playback& playback, const Roll& roll,
-                       CircleId id) {
-  fmt::format_to(out.appender(), R"({{"index": {})", roll.index_of(id));
-  write_member(out, R"(, "circle": )", playback.name_of(id));
-}
-
-void write_json_overlap(Output& out, const scene::Playback& playback, const Roll& roll,
-                        const inspect::Overlap& overlap) {
-  write_json_circle(out, playback, roll, overlap.circle);
-  if (const auto* circle = std::get_if<CircleId>(&overlap.other)) {
-    write_member(out, R"(, "other": )", playback.name_of(*circle));
-    fmt::format_to(out.appender(), R"(, "other_index": {})", roll.index_of(*circle));
-  } else if (const auto* obstacle = std::get_if<ObstacleId>(&overlap.other)) {
-    write_member(out, R"(, "obstacle": )", playback.name_of(*obstacle));
-  } else {
-    write_member(out, R"(, "wall": )", name_of(std::get<Side>(overlap.other)));
-  }
-  write_member(out, R"(, "depth": )", overlap.depth);
-  write_member(out, R"(, "share": )", overlap.share);
-  out.write("}");
-}
-
-void write_json_finding(Output& out, const scene::Playback& playback, const Roll& roll,
-                        const Finding& finding) {
-  write_json_circle(out, playback, roll, finding.circle);
-  write_member(out, R"(, "fault": )", name(finding.fault));
-  write_member(out, R"(, "position": )", finding.position);
-  write_member(out, R"(, "speed": )", finding.speed);
-  write_member(out, R"(, "spin": )", finding.spin);
-  write_member(out, R"(, "in_place": )", finding.in_place);
-  if (finding.fault == Fault::creeping || finding.fault == Fault::stuck) {
-    write_member(out, R"(, "velocity": )", finding.velocity);
-  }
-  if (finding.period > 0) {
-    write_member(out, R"(, "period": )", finding.period);
-    write_member(out, R"(, "amplitude": )", finding.amplitude);
-  }
-  if (finding.half_life > 0) write_member(out, R"(, "half_life": )", finding.half_life);
-  if (finding.driver) write_member(out, R"(, "obstacle": )", playback.name_of(*finding.driver));
-  if (finding.fault == Fault::left || finding.fault == Fault::driven) {
-    write_member(out, R"(, "seconds": )", static_cast<float>(finding.time));
-  }
-  out.write("}");
-}
-
 }  // namespace
 
 void write_rest_summary(Output& out, const scene::Playback& playback, const RestReport& report) {
   const World& world = playback.world();
-  const Roll roll(playback);
+  const Roster roster(playback);
   if (report.rest_step) {
     fmt::format_to(out.appender(), "rest     from step {} ({:.2f} s)\n", *report.rest_step,
                    seconds_at(world, *report.rest_step));
@@ -177,12 +126,12 @@ void write_rest_summary(Output& out, const scene::Playback& playback, const Rest
   if (const auto& overlap = report.overlap) {
     fmt::format_to(out.appender(), "overlap  {}% of a radius ({}), between {} and {}\n",
                    figure(100 * overlap->share), figure(overlap->depth),
-                   roll.describe(overlap->circle), roll.describe(overlap->other));
+                   roster.describe(overlap->circle), roster.describe(overlap->other));
   } else {
     out.write("overlap  none\n");
   }
 
-  write_findings(out, world, roll, report.findings);
+  write_findings(out, world, roster, report.findings);
   if (report.unexamined > 0) {
     fmt::format_to(out.appender(),
                    "\nOnly the circles that move the most were examined. {} more are awake.\n",
@@ -195,31 +144,6 @@ void write_rest_summary(Output& out, const scene::Playback& playback, const Rest
     fmt::format_to(out.appender(), "\n{} ({:.2f} s). Raise --steps to get there.\n",
                    report.pending->sentence, seconds_at(world, report.pending->step));
   }
-}
-
-void write_rest_member(Output& out, const scene::Playback& playback, const RestReport& report) {
-  const Roll roll(playback);
-  write_member(out, R"("rest": {"at_rest": )", report.rest_step.has_value());
-  if (report.rest_step) {
-    fmt::format_to(out.appender(), R"(, "step": {})", *report.rest_step);
-    write_member(out, R"(, "seconds": )", seconds_at(playback.world(), *report.rest_step));
-  }
-  out.write(R"(, "overlap": )");
-  report.overlap ? write_json_overlap(out, playback, roll, *report.overlap) : out.write("null");
-  if (const auto& pending = report.pending) {
-    fmt::format_to(out.appender(), R"(, "pending": {{"step": {})", pending->step);
-    if (pending->obstacle)
-      write_member(out, R"(, "obstacle": )", std::string_view(*pending->obstacle));
-    out.write("}");
-  }
-  fmt::format_to(out.appender(), R"(, "unexamined": {}, "faults": [)", report.unexamined);
-  std::string_view separator;
-  for (const Finding& finding : report.findings) {
-    out.write(separator);
-    write_json_finding(out, playback, roll, finding);
-    separator = ", ";
-  }
-  out.write("]}, ");
 }
 
 }  // namespace cairn::app

@@ -1,10 +1,10 @@
-// `cairn view`. It is built with the desktop's tests, whose fixtures it uses.
+// `cairn view`.
 #include <gmock/gmock.h>
 
 #include <algorithm>
 #include <string>
 
-#include "desktop/screen.hpp"
+#include "screen.hpp"
 
 namespace cairn::desktop {
 namespace {

@@ -1,40 +1,22 @@
-// Reading and writing files. Whatever goes wrong throws a `Failure` that names the file.
+// Writing files. Whatever goes wrong throws a `Failure` that names the file.
 #pragma once
 
 #include <fmt/format.h>
 
-#include <cstdio>
+#include <cstddef>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 
-#include "cairn/result.hpp"
 #include "desktop/replacement.hpp"
-#include "io/failure.hpp"
+#include "io/file.hpp"
 
 namespace cairn::app {
 
 /// A standard stream that the parent has closed would give its number to the next file that is
 /// opened, and what is printed would end up in there. After this, printing on it fails.
 void occupy_standard_streams();
-
-/// The bytes of a scene file, which may be a pipe. Stops reading at the limit on its size.
-std::string read_scene_file(const std::string& path);
-
-/// Likewise for a snapshot.
-std::string read_snapshot_file(const std::string& path);
-
-/// Likewise for a replay.
-std::string read_replay_file(const std::string& path);
-
-/// Why a snapshot or a replay was refused, and how it came to be damaged if its bytes show that.
-Failure refusal_of(const std::string& path, std::string_view bytes, const Error& error);
-
-/// Whether two paths lead to one regular file, or would once it is made.
-bool is_same_file(const std::string& one, const std::string& other);
-
-/// An open file, with the function that ends its use.
-using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
 /// A buffered destination for text or bytes. It is complete only once `close` has returned.
 class Output {
@@ -49,6 +31,9 @@ class Output {
   [[nodiscard]] fmt::appender appender() { return fmt::appender(buffer_); }
 
   void write(std::string_view text) { buffer_.append(text); }
+  void write(std::span<const std::byte> bytes) {
+    write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+  }
 
   /// Passes the buffer on to the file, if enough has gathered to be worth a system call.
   void drain();

@@ -1,0 +1,73 @@
+#include "io/paths.hpp"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <system_error>
+
+#include "io/failure.hpp"
+#include "io/file.hpp"
+
+namespace cairn::app {
+namespace {
+
+/// Whether two paths lead to one regular file, or would once it is made.
+bool is_same_file(const std::string& one, const std::string& other) {
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  if (fs::exists(one, ignored)) {
+    return fs::is_regular_file(one, ignored) && fs::equivalent(one, other, ignored);
+  }
+  const fs::path place = fs::weakly_canonical(fs::absolute(one, ignored), ignored);
+  return !place.empty() && place == fs::weakly_canonical(fs::absolute(other, ignored), ignored);
+}
+
+/// A terminal or /dev/null counts only as "-", because nothing reads it back.
+bool takes_standard_output(const NamedFile& file) {
+  if (!file.path || file.written_by.empty()) return false;
+  if (*file.path == standard_stream) return true;
+  struct stat target{};
+  struct stat stream{};
+  return stat(file.path->c_str(), &target) == 0 && !S_ISCHR(target.st_mode) &&
+         fstat(STDOUT_FILENO, &stream) == 0 && stream.st_dev == target.st_dev &&
+         stream.st_ino == target.st_ino;
+}
+
+void refuse_overwriting(const NamedFile& file, const NamedFile& other) {
+  if (!file.path || !other.path || file.written_by.empty() || file.role == other.role) return;
+  const auto path_of = [](const NamedFile& named, const std::string& path) -> std::string {
+    if (path != standard_stream) return path;
+    return named.written_by.empty() ? "/dev/stdin" : "/dev/stdout";
+  };
+  if (!is_same_file(path_of(file, *file.path), path_of(other, *other.path))) return;
+  throw Failure(ExitStatus::bad_input, fmt::format("{}: writing {} would overwrite the {}",
+                                                   file.written_by, *file.path, other.role));
+}
+
+}  // namespace
+
+void refuse_clashes(std::span<const NamedFile> files, bool json) {
+  std::string_view printer = json ? "--json" : "";
+  for (const NamedFile& file : files) {
+    if (takes_standard_output(file)) {
+      if (!printer.empty()) {
+        throw Failure(ExitStatus::bad_input, fmt::format("{} and {} cannot share standard output",
+                                                         printer, file.written_by));
+      }
+      printer = file.written_by;
+    }
+    for (const NamedFile& earlier : std::span(files.data(), &file)) {
+      refuse_overwriting(file, earlier);
+    }
+  }
+}
+
+Output report_stream(std::span<const NamedFile> files) {
+  return std::ranges::any_of(files, takes_standard_output) ? Output::standard_error()
+                                                           : Output::standard();
+}
+
+}  // namespace cairn::app
