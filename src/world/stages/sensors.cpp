@@ -16,9 +16,10 @@ constexpr float leaving_reach = 1 + tuning::touching_gap;
 /// A sweep that ends with the centre within this many radii has found the sensor.
 constexpr double meeting_reach = 1 + 1e-5;
 
-/// How often a sweep that has run out of iterations is taken up again. With fewer, a sensor that
-/// spins fast can skip a circle; with more, a circle that lies by its pivot takes longer.
-constexpr int most_sweeps = 32;
+/// How often, along one circle's path, a sweep that has run out of iterations is taken up again.
+/// With fewer, a sensor that spins fast can skip a circle; with more, a circle that lies by its
+/// pivot takes longer.
+constexpr int most_resumptions = 32;
 
 /// All that a piece has covered in the latest `seconds`.
 Bounds swept_extent(const Surfaces& surfaces, Surface piece, double seconds) {
@@ -167,31 +168,33 @@ void Sensors::sight(std::uint32_t row, Surface piece) {
   const double distance =
       surfaces_.clearance(piece, precise(path_.back().position), radius).distance;
   bool met = distance <= radius;
+  int resumptions = most_resumptions;
   for (std::size_t leg = 1; leg < path_.size() && !met; ++leg) {
-    met = crosses(piece, path_[leg - 1], path_[leg], radius);
+    met = crosses(piece, path_[leg - 1], path_[leg], radius, resumptions);
   }
   sightings_.add({.pair = {std::get<ObstacleId>(surfaces_.party(piece)), circles_.id(row)},
                   .opens = met,
                   .holds = distance <= radius * leaving_reach && !circles_.details[row].consumed});
 }
 
-bool Sensors::crosses(Surface piece, Waypoint from, Waypoint to, float radius) const {
+bool Sensors::crosses(Surface piece, Waypoint from, Waypoint to, float radius,
+                      int& resumptions) const {
   Precise2 start = precise(from.position);
   double delay = from.delay;
-  for (int sweeps = 0; sweeps < most_sweeps; ++sweeps) {
+  for (bool resumed = false;; resumed = true) {
     const Precise2 travel = precise(to.position) - start;
     const double seconds = to.delay - delay;
     const auto clearance_at = [&](double share) {
       return surfaces_.clearance(piece, start + travel * share, radius, delay + seconds * share);
     };
     if (clearance_at(0).distance <= radius * meeting_reach) return true;
+    if (resumed && --resumptions < 0) return false;
     const auto [carried, swing] = surfaces_.course(piece, seconds, delay);
     const auto share = sweep_to_surface(clearance_at, travel - carried, swing, radius);
     if (!share) return false;
     start = start + travel * *share;
     delay += seconds * *share;
   }
-  return false;
 }
 
 }  // namespace cairn

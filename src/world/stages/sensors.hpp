@@ -42,7 +42,8 @@ class Sensors {
   void lay_path(std::uint32_t row, Vec2 end);
   void sweep_path(std::uint32_t row);
   void sight(std::uint32_t row, Surface piece);
-  [[nodiscard]] bool crosses(Surface piece, Waypoint from, Waypoint to, float radius) const;
+  [[nodiscard]] bool crosses(Surface piece, Waypoint from, Waypoint to, float radius,
+                             int& resumptions) const;
 
   Contents& contents_;
   EventLog& events_;
