@@ -40,14 +40,20 @@ Status validate_corners(std::string_view min_field, std::string_view max_field, 
                      point(box.max));
 }
 
+/// The radius of a segment or a chain, which may be 0.
+Status validate_thickness(float radius) {
+  constexpr std::string_view field = "shape.radius";
+  return radius > 0 ? validate_size(field, radius) : validate_range(field, radius, 0, largest_size);
+}
+
 Status validate_shape(const Box& box) {
   return validate_corners("shape.min", "shape.max", {box.min, box.max});
 }
 
 Status validate_shape(const Segment& segment) {
-  return first_failure(
-      validate_quantity("shape.from", segment.from), validate_quantity("shape.to", segment.to),
-      segment.radius == 0 ? Status{} : validate_size("shape.radius", segment.radius));
+  return first_failure(validate_quantity("shape.from", segment.from),
+                       validate_quantity("shape.to", segment.to),
+                       validate_thickness(segment.radius));
 }
 
 Status validate_shape(const Disc& disc) {
@@ -83,7 +89,7 @@ Status validate_shape(const Polygon& polygon) {
 
 Status validate_shape(const Chain& chain) {
   return first_failure(validate_points(chain.points, 2, most_chain_points),
-                       chain.radius == 0 ? Status{} : validate_size("shape.radius", chain.radius));
+                       validate_thickness(chain.radius));
 }
 
 Status validate_one_way(const ObstacleOptions& options) {

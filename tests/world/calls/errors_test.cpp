@@ -131,7 +131,8 @@ TEST_F(BadCall, CannotUseARadiusOrDensityThatIsNotAboveZero) {
     EXPECT_TRUE(refused(world.set_radius(ball, bad), not_positive, "radius"));
     EXPECT_TRUE(refused(world.add_obstacle({Disc{{}, bad}}), not_positive, "radius"));
   }
-  EXPECT_EQ(world.add_obstacle({Segment{{}, {1, 0}, -1}}).error().field, "shape.radius");
+  EXPECT_EQ(world.add_obstacle({Segment{{}, {1, 0}, -1}}).error().message,
+            "shape.radius must be from 0 to 1e+09, not -1");
 }
 
 TEST_F(BadCall, CannotUseAMaterialThatWouldAddEnergy) {
