@@ -161,6 +161,12 @@ struct Contacts {
   /// The next pass takes back whatever impulse the contact still carries.
   void switch_off(std::uint32_t contact) { at(&Batch::rest, contact) = switched_off; }
 
+  /// Switches off a contact whose impulse is in no body's forecast, and so is not to be taken back.
+  void release(std::uint32_t contact) {
+    for (const auto field : impulse_fields) at(field, contact) = 0;
+    switch_off(contact);
+  }
+
   [[nodiscard]] bool is_loaded(std::uint32_t contact) const {
     return at(&Batch::impulse_x, contact) != 0 || at(&Batch::impulse_y, contact) != 0;
   }

@@ -269,10 +269,11 @@ void ArenaBuilder::make_ghosts(std::uint32_t group) {
   }
 }
 
-/// What is between two sleepers stays asleep.
+/// What is between two sleepers stays asleep. Giving them its impulse and taking it back would
+/// leave rounding, which would wake them.
 void ArenaBuilder::part_guests() {
   for (const auto [a, b, contact] : arena_.contacts.edges) {
-    if (arena_.is_guest(a) && arena_.is_guest(b)) arena_.contacts.switch_off(contact);
+    if (arena_.is_guest(a) && arena_.is_guest(b)) arena_.contacts.release(contact);
   }
 }
 

@@ -113,9 +113,8 @@ void Runaways::release_contacts() {
   Contacts& contacts = arena_.contacts;
   for (const auto [a, b, contact] : contacts.edges) {
     if (!stopped_[a] && !stopped_[b]) continue;
-    for (const auto field : impulse_fields) contacts.at(field, contact) = 0;
+    contacts.release(contact);
     contacts.at(&BatchNotes::pressing_speed, contact) = 0;
-    contacts.switch_off(contact);
   }
 }
 
