@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "cairn/inspect.hpp"
+#include "support/constants.hpp"
 #include "support/worlds.hpp"
-#include "world/constants.hpp"
 
 namespace cairn::inspect {
 namespace {

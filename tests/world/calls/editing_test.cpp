@@ -9,10 +9,10 @@
 #include <utility>
 
 #include "cairn/cairn.hpp"
+#include "support/constants.hpp"
 #include "support/matchers.hpp"
 #include "support/measures.hpp"
 #include "support/worlds.hpp"
-#include "world/constants.hpp"
 
 namespace cairn::test {
 namespace {

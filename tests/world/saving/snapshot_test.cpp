@@ -15,6 +15,7 @@
 #include "support/worlds.hpp"
 #include "workloads.hpp"
 #include "world/saving/fixture.hpp"
+#include "world/sleeping_pile.hpp"
 
 namespace cairn::test {
 namespace {
@@ -153,27 +154,8 @@ TEST(SavedPairRule, CannotSaveOrRestoreTheWorldThatCalledIt) {
   EXPECT_EQ(codes, std::vector(4, ErrorCode::inside_step));
 }
 
-/// A pile that has just fallen asleep. The youngest circle meets nothing, and spins on in its
-/// midst.
-World sleeping_pile_around_a_spinner(std::uint64_t seed) {
-  bench::Random random(seed);
-  const bench::Lattice lattice{
-      .count = 8, .columns = 2, .pitch = 0.8F, .min_radius = 0.25F, .max_radius = 0.38F};
-  World world =
-      make_world(room(1.6F, 12, 10, {.rolling_resistance = 0.3F}), scatter(lattice, random));
-  world
-      .add({.position = {0.4F, 0.7F},
-            .radius = 0.6F,
-            .spin = 1,
-            .filter = {.mask = 0},
-            .gravity_scale = 0})
-      .value();
-  while (world.awake_count() > 1 && world.step_count() < 600) world.step();
-  return world;
-}
-
-// Sleepers within reach of an awake circle take part in its steps. Rounding there must not show as
-// a spin, which a file would keep and the world that wrote it would not. Few piles round that way.
+// A file would keep a spin that rounding had left, and the world that wrote it would not. Few piles
+// round that way, so it takes many.
 TEST(SavedSleeper, HasNoSpinToWakeWithFromLyingNearAnAwakeCircle) {
   for (std::uint64_t seed = 0; seed < trials(60); ++seed) {
     SCOPED_TRACE(seed);

@@ -7,10 +7,10 @@
 #include <utility>
 #include <vector>
 
+#include "support/constants.hpp"
 #include "support/matchers.hpp"
 #include "support/measures.hpp"
 #include "support/worlds.hpp"
-#include "world/constants.hpp"
 
 namespace cairn::test {
 namespace {

@@ -5,9 +5,9 @@
 #include <cmath>
 
 #include "cairn/cairn.hpp"
+#include "support/constants.hpp"
 #include "support/matchers.hpp"
 #include "support/worlds.hpp"
-#include "world/constants.hpp"
 
 namespace cairn::test {
 namespace {

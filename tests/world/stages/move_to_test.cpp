@@ -5,9 +5,9 @@
 #include <numbers>
 #include <optional>
 
+#include "support/constants.hpp"
 #include "support/matchers.hpp"
 #include "support/worlds.hpp"
-#include "world/constants.hpp"
 
 namespace cairn::test {
 namespace {

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "cairn/cairn.hpp"
+#include "support/constants.hpp"
 #include "support/measures.hpp"
 #include "support/worlds.hpp"
-#include "world/constants.hpp"
 
 namespace cairn::test {
 namespace {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -14,6 +15,7 @@
 #include "support/measures.hpp"
 #include "support/worlds.hpp"
 #include "workloads.hpp"
+#include "world/sleeping_pile.hpp"
 
 namespace cairn::test {
 namespace {
@@ -213,6 +215,16 @@ TEST(Sleeper, MeetsItsNeighbourUnderANewPairRule) {
   EXPECT_FALSE(world.at_rest());
   world.step();
   EXPECT_EQ(world.circle_count(), 1U);
+}
+
+TEST(Sleeper, IsNotWokenByANearbyCircleThatNeverTouchesIt) {
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    World world = sleeping_pile_around_a_spinner(seed);
+    for (int step = 0; step < 10; ++step) {
+      world.step();
+      ASSERT_EQ(world.awake_count(), 1U) << "seed " << seed << ", step " << step;
+    }
+  }
 }
 
 TEST(Sleeper, InAPileThatABallLandsOnReportsNoStormOfImpacts) {

@@ -1,4 +1,4 @@
-// Figures that several of the world's tests share.
+// Figures that many tests share.
 #pragma once
 
 #include <numbers>
