@@ -83,8 +83,7 @@ struct Cabinet::State {
     auto [controls, position] = controller.sample();
     if (!flow.info().pointer) {
       controls.zoom = 0;
-    } else if (position) {
-      const Viewport port = viewport(1);
+    } else if (const Viewport port = viewport(1); position && port.has_area()) {
       pointer = port.to_view(*position);
       if (flow.info().menus) pointer = coarsened(pointer, port.points.scale);
     }

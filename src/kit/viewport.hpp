@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 
 #include "cairn/kit/draw_list.hpp"
 #include "cairn/math.hpp"
@@ -24,6 +25,12 @@ struct Viewport {
     points.scale = std::max(size.x / screen_size.x, size.y / screen_size.y);
     view = around(center(wanted), screen_size * points.scale);
     points.offset = view.min;
+  }
+
+  /// False for a game whose view is empty or not finite. No point lies anywhere in that.
+  [[nodiscard]] bool has_area() const {
+    return points.scale > 0 && std::isnormal(points.scale) &&
+           std::isfinite(view.min.x + view.min.y);
   }
 
   /// Where a point from the screen's bottom left corner lies in the view.

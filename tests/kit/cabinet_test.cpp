@@ -38,6 +38,22 @@ TEST_F(CabinetTest, KeyThatStartsTheGameDoesNotReachItEvenAsItRepeats) {
   EXPECT_EQ(cabinet.outcome().score, 0);
 }
 
+TEST(Cabinet, GameWithAnEmptyViewStillLeavesAReplayThatCanBeWritten) {
+  struct Unseen : Tally {
+    using Tally::Tally;
+    [[nodiscard]] Bounds view(const Screen& /*screen*/, float /*blend*/) const override {
+      return {};
+    }
+  };
+  GameInfo game = tally();
+  game.start = [](std::uint64_t seed) { return std::make_unique<Unseen>(seed, nullptr); };
+  Cabinet cabinet = Cabinet::create(game).value();
+  cabinet.press("Enter");
+  cabinet.point({.position = {100, 200}});
+  cabinet.advance(0.1);
+  EXPECT_TRUE(write_replay(cabinet.replay().value_or(Replay{})).ok());
+}
+
 TEST_F(CabinetTest, ClickThatStartsTheGameDoesNotReachIt) {
   click({10, 200});
   steps(3);
