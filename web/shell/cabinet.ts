@@ -1,5 +1,6 @@
 // `cairn::kit::Cabinet`, whose header describes each method.
 import { type Frame, readFrame } from "../src/draw/layout.js";
+import { refuse } from "../src/draw/refusal.js";
 import type { Call, Engine } from "../src/engine/engine.js";
 import type { Vec2 } from "../src/index.js";
 import * as calls from "./calls.js";
@@ -17,7 +18,7 @@ export class Cabinet {
   /** Decodes the game's images, which `draw` needs. */
   async withImages(): Promise<this> {
     const files = this.#call(calls.images);
-    this.#images = await Promise.all(files.map((png) => createImageBitmap(new Blob([png]))));
+    this.#images = await Promise.all(files.map(decode));
     return this;
   }
 
@@ -81,4 +82,9 @@ export class Cabinet {
   #call<Returned>(call: Call<Returned>, ...values: unknown[]): Returned {
     return this.#engine.call(call, this.#address, ...values);
   }
+}
+
+function decode(png: Uint8Array<ArrayBuffer>, index: number): Promise<ImageBitmap> {
+  const refused = () => refuse("malformed", `images[${index}]`, "be a PNG file");
+  return createImageBitmap(new Blob([png])).catch(refused);
 }

@@ -12,6 +12,9 @@ export type ObstacleId = number & { readonly [brand]: "obstacle" };
 /** Names one link of one world for as long as that link lives. It is never reused. */
 export type LinkId = number & { readonly [brand]: "link" };
 
+/** A typed array whose elements, by index or in a loop, are the ids of circles. */
+export type CircleIds = Iterable<CircleId> & Record<number, CircleId> & Float64Array;
+
 /** @internal */
 export const idTypes = { circle: 1, obstacle: 2, link: 3 } as const;
 

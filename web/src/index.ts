@@ -1,26 +1,79 @@
 // The engine and the pure rules. Drawing and input are in "cairn2d/draw".
-export type * from "./aim.js";
+//
+// Every name here is kept from release to release, so each is listed and none comes by `export *`.
+export type { AimOptions, Launch, Shot, ShotImpact, ShotMerge, Trajectory } from "./aim.js";
 export type { Circle, CircleOptions, Material } from "./circle.js";
-export { load, type ModuleSource } from "./engine/load.js";
+export { load, type LoadOptions, type ModuleSource } from "./engine/load.js";
 export { CairnError, type ErrorCode } from "./errors.js";
-export type * from "./events.js";
-export * from "./filter.js";
+export type {
+  Contact,
+  Events,
+  Impact,
+  Merge,
+  Party,
+  Refusal,
+  Side,
+  Touch,
+  Visit,
+} from "./events.js";
+export { allLayers, type Filter, type Layers, meets } from "./filter.js";
 export {
   type CircleId,
+  type CircleIds,
   isCircle,
   isLink,
   isObstacle,
   type LinkId,
   type ObstacleId,
 } from "./ids.js";
-export type * from "./link.js";
-export * from "./math.js";
-export type * from "./mover.js";
-export * from "./obstacle.js";
+export type { Link, LinkOptions, LinkType } from "./link.js";
+export { type Bounds, cosine, sine, type Vec2 } from "./math.js";
+export type { Ground, Mover, Steering } from "./mover.js";
+export {
+  type Box,
+  type Chain,
+  type Disc,
+  type Obstacle,
+  type ObstacleOptions,
+  type Polygon,
+  type Segment,
+  type Shape,
+  where,
+} from "./obstacle.js";
 export { mergeByTiers, type PairOutcome, type PairRule, type Tiers } from "./pair-rule.js";
-export type * from "./query.js";
-export * from "./rules.js";
-export type * from "./settings.js";
-export * from "./snapshot.js";
+export type { Cast, CastHit, QueryFilter, Region } from "./query.js";
+export {
+  type Axis,
+  bounce,
+  type BounceRule,
+  clampX,
+  type Entity,
+  integrate,
+  looselyEquals,
+  merge,
+  type OnLimit,
+  overlap,
+  rebound,
+  resolve,
+  resolveAxis,
+  resolveHighOnly,
+  settle,
+  type SettleRule,
+  xFraction,
+  xFromCanvasPixel,
+  yFractionFromTop,
+  yFromCanvasPixel,
+} from "./rules.js";
+export type {
+  Blast,
+  Profile,
+  SceneOptions,
+  StageTime,
+  Wall,
+  Walls,
+  WorldOptions,
+} from "./settings.js";
+export { Snapshot } from "./snapshot.js";
+export { rulesVersion, version } from "./version.js";
 export type { WorldView } from "./world-view.js";
 export { World } from "./world.js";

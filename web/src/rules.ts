@@ -1,7 +1,7 @@
 // The rules for single circles: pure functions on plain values, with y pointing up. They need no
 // world, but they run in WebAssembly, so `await load()` first.
-import * as calls from "./engine/calls.js";
 import { sharedEngine } from "./engine/load.js";
+import * as calls from "./engine/rule-calls.js";
 import type { Bounds, Vec2 } from "./math.js";
 
 /** One circle, as the pure rules see it. Its mass is radius². What a rule is not given is 0. */

@@ -2,21 +2,7 @@
 // Saved states, for rollback and look-ahead.
 import * as calls from "./engine/calls.js";
 import type { Engine } from "./engine/engine.js";
-import { sharedEngine } from "./engine/load.js";
 import { Resource } from "./engine/resource.js";
-
-/** The engine's version, as "major.minor.patch". */
-export function version(): string {
-  return sharedEngine().call(calls.version);
-}
-
-/**
- * Names the rules of the simulation. Builds that return the same number give the same bits for the
- * same calls, and a release that changes any result returns a higher one.
- */
-export function rulesVersion(): number {
-  return sharedEngine().call(calls.rulesVersion);
-}
 
 /** Room for one state of a world: see `World.save` and `World.restore`. A new one is empty. */
 export class Snapshot {

@@ -3,7 +3,14 @@ import * as calls from "./engine/calls.js";
 import type { Call } from "./engine/engine.js";
 import type { Simulation } from "./engine/simulation.js";
 import type { Contact, Events } from "./events.js";
-import { type CircleId, isLink, isObstacle, type LinkId, type ObstacleId } from "./ids.js";
+import {
+  type CircleId,
+  type CircleIds,
+  isLink,
+  isObstacle,
+  type LinkId,
+  type ObstacleId,
+} from "./ids.js";
 import type { Link } from "./link.js";
 import type { Bounds, Vec2 } from "./math.js";
 import type { Ground, Mover } from "./mover.js";
@@ -100,11 +107,11 @@ export abstract class WorldView {
   // a new array if `into` is too short or not given.
 
   /** The id of each circle. */
-  ids(into?: Float64Array): Float64Array & Record<number, CircleId> {
+  ids(into?: Float64Array): CircleIds {
     const ids = this.native.call(calls.ids);
     const array = withLength(Float64Array, ids.length, into);
     array.set(ids);
-    return array as Float64Array & Record<number, CircleId>;
+    return array as CircleIds;
   }
 
   /** The x and then the y of each circle. */

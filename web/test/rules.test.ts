@@ -4,10 +4,17 @@ import { field } from "./support/worlds.js";
 
 test("a rule says when nothing is loaded, and a failed load can be tried again", async () => {
   expect(() => cairn.rebound(1)).toThrow("await load()");
-  await expect(cairn.load(new Uint8Array(4))).rejects.toThrow("could not load its WebAssembly");
+  await expect(cairn.load({ engine: new Uint8Array(4) })).rejects.toThrow("could not load");
   await cairn.load();
   expect(cairn.rebound(0)).toBe(0);
 });
+
+test.each(["cairn.wasm", new URL("file:///cairn.wasm"), { engnie: "cairn.wasm" }])(
+  "a source that is given to load in the wrong place is not ignored: %s",
+  async (options) => {
+    await expect(cairn.load(options as never)).rejects.toThrow("no keys but engine and scenes");
+  },
+);
 
 describe("the pure rules", () => {
   beforeAll(() => cairn.load());

@@ -311,7 +311,7 @@ describe("the typed arrays", () => {
     fill(world, 50);
     run(world, 30);
     const [ids, positions] = [world.ids(), world.positions()];
-    const circles = Array.from(ids, (_, i) => world.circle(ids[i] ?? expect.unreachable()));
+    const circles = [...ids].map((id) => world.circle(id));
     expect(new Set(ids).size).toBe(50);
     expect([...positions]).toEqual(circles.flatMap(({ position }) => position));
     expect([...world.radii()]).toEqual(circles.map(({ radius }) => radius));

@@ -58,7 +58,8 @@ std::string text_of(T value, bool hexadecimal) {
 
 }  // namespace
 
-/// Knows "{}", "{0}" to "{9}" and "{:04x}", which are all that the scene reader uses.
+/// Knows "{}", "{0}" to "{9}" and "{:04x}", which are all that the scene reader and the sandbox
+/// use. Any other field counts as "{}".
 std::string fmt::vformat(fmt::string_view fmt, fmt::format_args args) {
   std::string text;
   int next = 0;

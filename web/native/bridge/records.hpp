@@ -1,4 +1,4 @@
-// The layout of every public type. web/src/engine/records.ts has the other half.
+// The layout of every public type. web/src/engine/{records,rule-calls}.ts have the other half.
 #pragma once
 
 #include "cairn/cairn.hpp"

@@ -1,5 +1,5 @@
-// A picture with every figure and every field in use, handed over as
-// a game in C++ would hand it. web/test/draw/fixtures/sample.js draws the same one.
+// A picture with every figure and every field in use, handed over as a game in C++ would hand it.
+// web/test/draw/fixtures/sample.js draws the same one.
 #include <array>
 
 #include "cairn/kit/draw_list.hpp"

@@ -19,8 +19,8 @@ import type * as Shapes from "./shapes.js";
 /**
  * A picture under construction, with y pointing up. Later items cover earlier ones.
  *
- * A call with a number that is not finite, a negative size or an unknown colour throws a
- * `CairnError` and adds nothing.
+ * A call that is refused adds nothing. It throws a `CairnError` for a number that is not finite or
+ * a negative size, and a `TypeError` for an unknown colour or a value of the wrong type.
  */
 export class DrawList {
   readonly #recording = new Recording();
@@ -230,7 +230,8 @@ function extentOf(points: readonly Vec2[]): Bounds {
 
 function coordinatesOf({ x, y, width, height }: Shapes.ImageFrame): number[] {
   if (!isFloat(x + y + width + height)) refuse("not_finite", "sprite.frame", "be finite");
-  if (width <= 0 || height <= 0)
+  if (width <= 0 || height <= 0) {
     refuse("not_positive", "sprite.frame", "have a width and a height");
+  }
   return [x, y, width, height];
 }

@@ -6,9 +6,6 @@ import { checkVector, isFloat, refuse } from "./refusal.js";
 export const entitySize = 28;
 const offsets = { x: 0, y: 4, vx: 8, vy: 12, radius: 16, kind: 20, restingTime: 24 };
 
-/** An entity in which all that is not given is zero. */
-export type EntityOptions = Partial<Entity>;
-
 /** A fixed number of entities, packed as the GPU and C++ hold them. */
 export class EntityArray implements Iterable<Entity> {
   /** How many there are. */
@@ -28,7 +25,7 @@ export class EntityArray implements Iterable<Entity> {
   }
 
   /** Makes `length` entities from a function of the index, with no array of objects in between. */
-  static generate(length: number, make: (index: number) => EntityOptions): EntityArray {
+  static generate(length: number, make: (index: number) => Partial<Entity>): EntityArray {
     const array = new EntityArray(length);
     for (let index = 0; index < length; index++) array.set(index, make(index));
     return array;
@@ -47,8 +44,8 @@ export class EntityArray implements Iterable<Entity> {
     };
   }
 
-  /** Replaces one entity. */
-  set(index: number, entity: EntityOptions): void {
+  /** Replaces one entity. What it leaves out is 0. */
+  set(index: number, entity: Partial<Entity>): void {
     const { position = [0, 0], velocity = [0, 0], radius = 0, kind = 0, restingTime = 0 } = entity;
     const at = this.#start(index);
     checkVector(position, "entity.position");

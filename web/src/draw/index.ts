@@ -1,13 +1,24 @@
 // "cairn2d/draw": drawing, input, the game loop and particles. Physics needs none of it.
 export type { Color } from "./color.js";
 export { DrawList } from "./draw-list.js";
-export { EntityArray, type EntityOptions } from "./entities.js";
+export { EntityArray } from "./entities.js";
 export { loadImage } from "./image.js";
 export { Input, type InputOptions } from "./input/input.js";
-export type { Contact } from "./input/timeline.js";
+export type { Finger } from "./input/timeline.js";
 export { type Frame, readFrame } from "./layout.js";
 export { FixedClock, type Loop, type LoopOptions, startLoop } from "./loop.js";
 export { Motion, type Pose, type PosedCircle } from "./motion.js";
 export { type ParticleRules, Particles } from "./particles.js";
 export { Renderer, type RendererOptions } from "./renderer.js";
-export type * from "./shapes.js";
+export type {
+  BoxShape,
+  CapsuleShape,
+  CircleArrays,
+  CircleShape,
+  CircleSource,
+  ImageFrame,
+  Paint,
+  Sprite,
+  Text,
+  Transform,
+} from "./shapes.js";

@@ -117,13 +117,18 @@ export interface ParticleLayer {
 /** A finished picture: the bytes of a `cairn::kit::DrawFrame`, and what they refer to. */
 export interface Frame {
   readonly view: Bounds;
+  /** Red, green, blue and alpha, from the lowest byte up. */
   readonly background: PackedColor;
+  /** Each `DrawItem`, from back to front. */
   readonly items: DataView;
+  /** The corners of polygons and the frames of sprites, as pairs of 32-bit floats. */
   readonly points: DataView;
+  /** The lines of text, in UTF-8. */
   readonly text: Uint8Array;
+  /** What sprites refer to by index. */
   readonly images: readonly ImageBitmap[];
   /** @internal */
-  readonly layers: readonly ParticleLayer[];
+  readonly layers?: readonly ParticleLayer[];
 }
 
 /** The image that a sprite refers to. */
@@ -132,6 +137,9 @@ export function imageAt({ images }: Frame, index: number): ImageBitmap {
   if (image) return image;
   throw new RangeError(`A sprite refers to image ${index}, but there are only ${images.length}`);
 }
+
+/** The size of a `DrawFrame`: its view, its background, and three pairs of address and count. */
+const frameSize = 44;
 
 /**
  * The `cairn::kit::DrawFrame` at an address in a WebAssembly module, with nothing copied. Draw it
@@ -143,7 +151,7 @@ export function readFrame(
   images: readonly ImageBitmap[] = [],
 ): Frame {
   const { buffer } = memory;
-  const header = new DataView(buffer, address >>> 0, 44);
+  const header = new DataView(buffer, address >>> 0, frameSize);
   const word = (index: number) => header.getUint32(4 * index, true);
   return {
     view: { min: readPoint(header, 0), max: readPoint(header, 1) },
@@ -152,6 +160,5 @@ export function readFrame(
     points: new DataView(buffer, word(7), word(8) * pointSize),
     text: new Uint8Array(buffer, word(9), word(10)),
     images,
-    layers: [],
   };
 }

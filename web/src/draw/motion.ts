@@ -1,10 +1,10 @@
 // Drawing between steps.
-import type { CircleId } from "../index.js";
+import type { CircleId, CircleIds } from "../index.js";
 import type { CircleShape, CircleSource } from "./shapes.js";
 
 /** Circles at one moment. Element i of each array, or pair i of `positions`, is one circle's. */
 export interface Pose {
-  readonly ids: Float64Array;
+  readonly ids: CircleIds;
   readonly positions: Float32Array;
   readonly radii: Float32Array;
   readonly angles: Float32Array;
@@ -64,8 +64,8 @@ export class Motion {
   /** The same as an object for each circle, which is handier where there are few. */
   circles(blend: number): PosedCircle[] {
     const { ids, positions, radii, angles, kinds } = this.at(blend);
-    return Array.from(ids, (id, i) => ({
-      id: id as CircleId,
+    return [...ids].map((id, i) => ({
+      id,
       position: [positions[2 * i] ?? 0, positions[2 * i + 1] ?? 0],
       radius: radii[i] ?? 0,
       angle: angles[i] ?? 0,

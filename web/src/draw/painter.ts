@@ -17,7 +17,7 @@ export function backToFront(
   onParticles: (layer: ParticleLayer) => void,
 ): void {
   let start = 0;
-  for (const layer of frame.layers) {
+  for (const layer of frame.layers ?? []) {
     onItems(start, layer.after);
     onParticles(layer);
     start = layer.after;

@@ -2,7 +2,8 @@
 import { vec2 } from "../engine/basics.js";
 import { bytes, type Codec, f32, optional, record } from "../engine/codecs.js";
 import { call } from "../engine/engine.js";
-import { bounceRule, bounds, settleRule } from "../engine/records.js";
+import { bounds } from "../engine/records.js";
+import { bounceRule, settleRule } from "../engine/rule-calls.js";
 import type { BounceRule, Bounds, SettleRule, Vec2 } from "../index.js";
 
 /** Particle rules with nothing left out. */

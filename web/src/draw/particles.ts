@@ -1,7 +1,7 @@
 // Particles: circles for show, which meet the walls and never each other.
 import { sharedEngine } from "../engine/load.js";
-import type { BounceRule, Bounds, SettleRule, Vec2 } from "../index.js";
-import { EntityArray, type EntityOptions, entitySize } from "./entities.js";
+import type { BounceRule, Bounds, Entity, SettleRule, Vec2 } from "../index.js";
+import { EntityArray, entitySize } from "./entities.js";
 import { ParticleBuffer } from "./gpu/particle-buffer.js";
 import type { Gpu } from "./gpu/pipelines.js";
 import { completeParticleRules, type CompleteRules, stepParticles } from "./particle-calls.js";
@@ -43,7 +43,7 @@ export class Particles {
   /** Copies from 1 to 4,000,000 entities. Given a number, it makes room for that many to `emit`. */
   constructor(
     renderer: Renderer,
-    entities: EntityArray | readonly EntityOptions[] | number,
+    entities: EntityArray | readonly Partial<Entity>[] | number,
     rules: ParticleRules = {},
   ) {
     this.count = typeof entities === "number" ? entities : entities.length;
@@ -62,7 +62,7 @@ export class Particles {
   }
 
   /** Puts new particles in the places of the oldest. */
-  emit(entities: EntityArray | readonly EntityOptions[]): void {
+  emit(entities: EntityArray | readonly Partial<Entity>[]): void {
     if (entities.length > this.count) {
       refuse("out_of_range", "entities", `number at most the batch's ${this.count}`);
     }
@@ -134,7 +134,7 @@ function refuseStranger(): never {
   refuse("conflict", "particles", "be drawn by the renderer that they were made for");
 }
 
-function packed(entities: EntityArray | readonly EntityOptions[]): EntityArray {
+function packed(entities: EntityArray | readonly Partial<Entity>[]): EntityArray {
   if (entities instanceof EntityArray) return entities;
   return EntityArray.generate(entities.length, (index) => entities[index] ?? {});
 }

@@ -20,7 +20,7 @@ export function isFloat(value: number): boolean {
 
 /** Returns a vector, once it is sure to be one. */
 export function checkVector(value: Vec2 | undefined, field: string): Vec2 {
-  if (typeof value?.[1] !== "number") mistyped(field, "[x, y]");
+  if (typeof value?.[0] !== "number" || typeof value[1] !== "number") mistyped(field, "[x, y]");
   if (!isFloat(value[0]) || !isFloat(value[1])) refuse("not_finite", field, "be finite");
   return value;
 }

@@ -1,6 +1,6 @@
 // What a draw list can be given. Lengths are in the units of the view, with y pointing up, and
 // angles are radians, counter-clockwise.
-import type { Vec2 } from "../index.js";
+import type { CircleIds, Vec2 } from "../index.js";
 import type { Color } from "./color.js";
 
 /** How a shape is coloured. A colour that is not given is not drawn. */
@@ -37,7 +37,7 @@ export interface CircleSource {
   radii(): Float32Array;
   angles(): Float32Array;
   kinds(): Int32Array;
-  ids(): Float64Array;
+  ids(): CircleIds;
 }
 
 /** Every point within `radius` of a line segment, or with no radius a hairline at any scale. */

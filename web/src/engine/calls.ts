@@ -1,4 +1,4 @@
-// Every function that the engine exports. web/native/package has the other half.
+// What the engine exports, but for the pure rules. web/native/package has the other half.
 import { anyId, circleId, count, linkId, obstacleId, result, status, vec2 } from "./basics.js";
 import {
   address,
@@ -6,19 +6,18 @@ import {
   bytes,
   type Codec,
   f32,
-  i32,
   list,
   nothing,
   optional,
-  pair,
   text,
   u32,
   u64,
 } from "./codecs.js";
 import { document } from "./document.js";
 import { call } from "./engine.js";
-import * as t from "./records.js";
-import { bounds, circle, entity } from "./records.js";
+import * as records from "./records.js";
+
+const { bounds, circle } = records;
 
 type Parameters = Record<string, Codec<unknown>>;
 
@@ -34,7 +33,7 @@ function change(name: string, parameters: Parameters) {
 
 // ---- A world's life
 
-export const create = call("create", { options: t.worldOptions }, result(address));
+export const create = call("create", { options: records.worldOptions }, result(address));
 export const fromScene = call("from_scene", { profile: bool, scene: document }, result(address));
 export const clone = method("clone", {}, address);
 export const destroy = method("destroy", {}, nothing);
@@ -42,7 +41,7 @@ export const step = change("step", {});
 
 // ---- Changing circles
 
-export const add = method("add", { options: t.circleOptions }, result(circleId));
+export const add = method("add", { options: records.circleOptions }, result(circleId));
 export const removeCircle = change("remove_circle", { id: circleId });
 export const setPosition = change("set_position", { id: circleId, position: vec2 });
 export const setVelocity = change("set_velocity", { id: circleId, velocity: vec2 });
@@ -52,9 +51,12 @@ export const setRadius = change("set_radius", { id: circleId, radius: f32 });
 export const push = change("push", { id: circleId, impulse: vec2 });
 export const pushAt = change("push_at", { id: circleId, impulse: vec2, point: vec2 });
 export const addForce = change("add_force", { id: circleId, force: vec2, torque: f32 });
-export const blast = change("blast", { blast: t.blast });
+export const blast = change("blast", { blast: records.blast });
 export const dropThrough = change("drop_through", { id: circleId });
-export const setCircleFilter = change("set_circle_filter", { id: circleId, filter: t.filter });
+export const setCircleFilter = change("set_circle_filter", {
+  id: circleId,
+  filter: records.filter,
+});
 export const setGravityScale = change("set_gravity_scale", { id: circleId, gravityScale: f32 });
 export const setDrag = change("set_drag", { id: circleId, drag: f32 });
 export const setLockRotation = change("set_lock_rotation", { id: circleId, lockRotation: bool });
@@ -63,14 +65,14 @@ export const setCircleUser = change("set_circle_user", { id: circleId, user: u64
 
 // ---- Changing links and the surroundings
 
-export const addLink = method("add_link", { options: t.linkOptions }, result(linkId));
+export const addLink = method("add_link", { options: records.linkOptions }, result(linkId));
 export const removeLink = change("remove_link", { id: linkId });
 export const setLength = change("set_length", { id: linkId, length: f32 });
 export const setLinkUser = change("set_link_user", { id: linkId, user: u64 });
 
 export const addObstacle = method(
   "add_obstacle",
-  { options: t.obstacleOptions },
+  { options: records.obstacleOptions },
   result(obstacleId),
 );
 export const removeObstacle = change("remove_obstacle", { id: obstacleId });
@@ -78,39 +80,39 @@ export const drive = change("drive", { id: obstacleId, velocity: vec2, spin: f32
 export const moveTo = change("move_to", { id: obstacleId, position: vec2, angle: f32 });
 export const setObstacleFilter = change("set_obstacle_filter", {
   id: obstacleId,
-  filter: t.filter,
+  filter: records.filter,
 });
 export const setObstacleUser = change("set_obstacle_user", { id: obstacleId, user: u64 });
 export const setGravity = change("set_gravity", { gravity: vec2 });
-export const setBounds = change("set_bounds", { bounds: optional(bounds), walls: t.walls });
+export const setBounds = change("set_bounds", { bounds: optional(bounds), walls: records.walls });
 export const setHostRule = change("set_host_rule", { present: bool });
-export const setTiers = change("set_tiers", { tiers: t.tiers });
+export const setTiers = change("set_tiers", { tiers: records.tiers });
 
 // ---- Reading
 
-export const events = method("events", {}, t.events);
+export const events = method("events", {}, records.events);
 export const containsCircle = method("contains_circle", { id: circleId }, bool);
 export const containsObstacle = method("contains_obstacle", { id: obstacleId }, bool);
 export const containsLink = method("contains_link", { id: linkId }, bool);
 export const circleState = method("circle", { id: circleId }, result(circle));
-export const obstacleState = method("obstacle", { id: obstacleId }, result(t.obstacle));
-export const linkState = method("link", { id: linkId }, result(t.link));
-export const contacts = method("contacts", { id: circleId }, result(list(t.contact)));
+export const obstacleState = method("obstacle", { id: obstacleId }, result(records.obstacle));
+export const linkState = method("link", { id: linkId }, result(records.link));
+export const contacts = method("contacts", { id: circleId }, result(list(records.contact)));
 export const circles = method("circles", {}, list(circle));
-export const obstacles = method("obstacles", {}, list(t.obstacle));
-export const links = method("links", {}, list(t.link));
+export const obstacles = method("obstacles", {}, list(records.obstacle));
+export const links = method("links", {}, list(records.link));
 export const nameOf = method("name_of", { id: anyId }, text);
 export const named = method("named", { name: text }, optional(anyId));
 
 export const find = method(
   "find",
-  { region: t.region, filter: t.queryFilter },
-  result(list(t.party)),
+  { region: records.region, filter: records.queryFilter },
+  result(list(records.party)),
 );
 export const cast = method(
   "cast",
-  { cast: t.cast, filter: t.queryFilter },
-  result(optional(t.castHit)),
+  { cast: records.cast, filter: records.queryFilter },
+  result(optional(records.castHit)),
 );
 
 export const ids = method("ids", {}, list(circleId));
@@ -126,20 +128,24 @@ export const stepCount = method("step_count", {}, count);
 export const stepDuration = method("step_duration", {}, f32);
 export const gravity = method("gravity", {}, vec2);
 export const worldBounds = method("bounds", {}, optional(bounds));
-export const walls = method("walls", {}, t.walls);
+export const walls = method("walls", {}, records.walls);
 export const hash = method("hash", {}, u64);
-export const profile = method("profile", {}, t.profile);
+export const profile = method("profile", {}, records.profile);
 
 // ---- Aiming and characters
 
 export const preview = method(
   "preview",
-  { shot: t.shot, options: t.aimOptions },
-  result(t.trajectory),
+  { shot: records.shot, options: records.aimOptions },
+  result(records.trajectory),
 );
-export const addMover = method("add_mover", { body: t.circleOptions }, result(t.mover));
-export const steer = method("steer", { mover: t.mover, steering: t.steering }, result(t.mover));
-export const ground = method("ground", { mover: t.mover }, result(optional(t.ground)));
+export const addMover = method("add_mover", { body: records.circleOptions }, result(records.mover));
+export const steer = method(
+  "steer",
+  { mover: records.mover, steering: records.steering },
+  result(records.mover),
+);
+export const ground = method("ground", { mover: records.mover }, result(optional(records.ground)));
 
 // ---- Saving
 
@@ -153,33 +159,14 @@ export const deserialize = change("deserialize", { bytes });
 
 // ---- With no world
 
-const twoEntities = { a: entity, b: entity };
-const onAxis = { position: f32, velocity: f32 };
-
 export const version = call("version", {}, text);
 export const rulesVersion = call("rules_version", {}, u32);
 export const sine = call("sine", { angle: f32 }, f32);
 export const cosine = call("cosine", { angle: f32 }, f32);
-export const meets = call("meets", { a: t.filter, b: t.filter }, bool);
-export const where = call("where", { obstacle: t.obstacle, point: vec2 }, vec2);
+export const meets = call("meets", { a: records.filter, b: records.filter }, bool);
+export const where = call("where", { obstacle: records.obstacle, point: vec2 }, vec2);
 export const askTiers = call(
   "ask_tiers",
-  { tiers: t.tiers, first: circle, second: circle },
-  result(t.pairOutcome),
+  { tiers: records.tiers, first: circle, second: circle },
+  result(records.pairOutcome),
 );
-
-export const rebound = call("rebound", { speed: f32, rule: t.bounceRule }, f32);
-export const resolveAxis = call("resolve_axis", { ...onAxis, min: f32, max: f32 }, t.crossing);
-export const resolveHighOnly = call("resolve_high_only", { ...onAxis, max: f32 }, t.crossing);
-export const bounce = call("bounce", { entity, bounds, rule: t.bounceRule }, entity);
-export const clampX = call("clamp_x", { x: f32, radius: f32, bounds }, f32);
-export const integrate = call("integrate", { entity, acceleration: vec2, dt: f32 }, entity);
-export const settle = call("settle", { entity, dt: f32, rule: t.settleRule }, entity);
-export const overlap = call("overlap", twoEntities, f32);
-export const resolve = call("resolve", { ...twoEntities, rule: t.bounceRule }, pair(entity));
-export const merge = call("merge", { ...twoEntities, kind: i32, radius: f32 }, entity);
-export const looselyEquals = call("loosely_equals", { ...twoEntities, tolerance: f32 }, bool);
-export const xFromCanvasPixel = call("x_from_canvas_pixel", { x: f32, width: f32, bounds }, f32);
-export const yFromCanvasPixel = call("y_from_canvas_pixel", { y: f32, height: f32, bounds }, f32);
-export const xFraction = call("x_fraction", { x: f32, bounds }, f32);
-export const yFractionFromTop = call("y_fraction_from_top", { y: f32, bounds }, f32);

@@ -4,6 +4,14 @@ import { Engine } from "./engine.js";
 /** Where a .wasm file is, or its bytes, or the compiled module. */
 export type ModuleSource = string | URL | BufferSource | WebAssembly.Module;
 
+/** Where the package's two modules are, for tools that do not keep them beside its scripts. */
+export interface LoadOptions {
+  /** The file "cairn2d/cairn.wasm". */
+  engine?: ModuleSource;
+  /** The file "cairn2d/scenes.wasm", which only `World.fromScene` needs. */
+  scenes?: ModuleSource;
+}
+
 // Memory never shrinks, and a dropped world is freed only between tasks. But an instance goes as a
 // whole, at any time, once all its worlds are garbage. So new worlds move on to a new instance now
 // and then. One for each world would be simpler, but Chromium has room for only about a hundred.
@@ -33,10 +41,14 @@ let newest: Engine | undefined;
 
 /**
  * Loads the engine, once. `World.create` and `World.fromScene` do this themselves; the pure rules
- * need it done first. Give sources only if your tools lose the package's cairn.wasm, and the
- * scenes.wasm that `World.fromScene` needs as well.
+ * need it done first.
  */
-export async function load(engine?: ModuleSource, scenes?: ModuleSource): Promise<void> {
+export async function load(options: LoadOptions = {}): Promise<void> {
+  const isPlain = Object.prototype.toString.call(options) === "[object Object]";
+  if (!isPlain || Object.keys(options).some((key) => key !== "engine" && key !== "scenes")) {
+    throw new TypeError("options must be an object with no keys but engine and scenes");
+  }
+  const { engine, scenes } = options;
   await Promise.all([
     core.fetch(() => engine ?? asInstalled(new URL("../cairn.wasm", import.meta.url))),
     scenes && sceneReader.fetch(() => scenes),

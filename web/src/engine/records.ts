@@ -1,4 +1,4 @@
-// The layout of every public type. web/native/bridge/records.hpp has the other half.
+// The layout of every type that a world takes or gives. web/native/bridge/records.hpp has the other half.
 import type { AimOptions, Launch, Shot, ShotImpact, ShotMerge, Trajectory } from "../aim.js";
 import type { Circle, CircleOptions, Material } from "../circle.js";
 import type { Contact, Events, Impact, Merge, Party, Refusal, Touch, Visit } from "../events.js";
@@ -19,7 +19,6 @@ import type {
 } from "../obstacle.js";
 import type { PairOutcome, Tiers } from "../pair-rule.js";
 import type { Cast, CastHit, QueryFilter, Region } from "../query.js";
-import type { Axis, BounceRule, Entity, SettleRule } from "../rules.js";
 import type { Blast, Profile, StageTime, Walls, WorldOptions } from "../settings.js";
 import { circleId, count, error, linkId, obstacleId, vec2 } from "./basics.js";
 import {
@@ -315,29 +314,4 @@ export const profile = record<Profile>({
   searches: count,
   contacts: count,
   impacts: count,
-});
-
-// ---- Pure rules
-
-export const entity = record<Entity>({
-  position: vec2,
-  velocity: vec2,
-  radius: f32,
-  kind: i32,
-  restingTime: f32,
-});
-
-export const crossing = record({
-  axis: record<Axis>({ position: f32, velocity: f32 }),
-  low: bool,
-  high: bool,
-});
-
-export const bounceRule = record<BounceRule>({ restitution: f32, genuineImpactVelocity: f32 });
-
-export const settleRule = record<SettleRule>({
-  damping: f32,
-  sleepDisturbanceVelocity: f32,
-  sleepDuration: f32,
-  restVelocityThreshold: f32,
 });

@@ -4,9 +4,8 @@ import { CairnError, World } from "cairn2d";
 import { DrawList, type Frame, readFrame, type Sprite } from "cairn2d/draw";
 import { beforeEach, expect, test } from "vitest";
 import * as layout from "../../src/draw/layout.js";
-import { root } from "../../tools/paths.js";
+import { root, testingModule } from "../../tools/paths.js";
 import { drawSample, runSample } from "./fixtures/sample.js";
-import { samplePath } from "./stage.js";
 
 const view = { min: [0, 0], max: [100, 100] } as const;
 const red = { fill: "#f00" };
@@ -29,7 +28,7 @@ test("JavaScript and C++ fill the same bytes for the same picture", async () => 
   const images = [imageOf(16), imageOf(16)];
   drawSample(list, images);
   const ours = list.frame();
-  const [memory, address] = await runSample(readFileSync(join(root, samplePath)));
+  const [memory, address] = await runSample(readFileSync(testingModule));
   const theirs = readFrame(memory, address, images);
 
   expect(theirs.items.buffer).toBe(memory.buffer);
@@ -95,6 +94,9 @@ test.each<[string, () => void]>([
 test("a value of the wrong type is a TypeError that names it", () => {
   expect(() => list.circle({ position: { x: 1, y: 2 } as never, radius: 1 }, red)).toThrow(
     new TypeError("circle.position must be [x, y]"),
+  );
+  expect(() => list.capsule({ from: ["1" as never, 2], to: [3, 4] }, red)).toThrow(
+    new TypeError("capsule.from must be [x, y]"),
   );
   expect(() => list.circle({ position: [1, 2], radius: 1 }, { fill: "#12345" })).toThrow(
     new TypeError('paint.fill must be a CSS colour, not "#12345"'),

@@ -2,18 +2,8 @@
 // the view's.
 import type { Page } from "playwright-core";
 import { beforeAll, describe, expect, test } from "vitest";
-import {
-  backends,
-  black,
-  blue,
-  expectColor,
-  expectWithin,
-  green,
-  red,
-  show,
-  theatre,
-  white,
-} from "./stage.js";
+import { black, blue, expectColor, expectWithin, green, red, white } from "../support/picture.js";
+import { backends, show, theatre } from "../support/theatre.js";
 
 /** Red and green above, blue and white below. */
 declare const quarters: ImageBitmap;

@@ -2,7 +2,7 @@
 import type { Input } from "cairn2d/draw";
 import type { JSHandle, Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
-import { backends, canvasOf, theatre, type Theatre } from "./stage.js";
+import { backends, canvasOf, theatre, type Theatre } from "../support/theatre.js";
 
 const bindings = {
   fire: ["Pointer"],
@@ -88,8 +88,7 @@ describe("with any renderer", () => {
   test("fingers are followed one by one, and a cancelled touch lets go", async () => {
     const [page, input] = await start(house);
     const screen = await page.context().newCDPSession(page);
-    const contacts = () =>
-      input.evaluate(({ contacts }) => contacts.map(({ position }) => position));
+    const fingers = () => input.evaluate(({ fingers }) => fingers.map(({ position }) => position));
     const [first, second] = [
       { id: 1, x: 10, y: 20 },
       { id: 2, x: 70, y: 40 },
@@ -104,14 +103,14 @@ describe("with any renderer", () => {
     });
     await page.evaluate(() => new Promise(requestAnimationFrame));
     expect(await polls(input, "fire", 3)).toEqual(["pressed down", "pressed down", "down"]);
-    expect(await contacts()).toEqual([
+    expect(await fingers()).toEqual([
       [10, 10],
       [70, 60],
     ]);
 
     await screen.send("Input.dispatchTouchEvent", { type: "touchCancel", touchPoints: [] });
     expect(await polls(input, "fire", 2)).toEqual(["down", "released"]);
-    expect(await contacts()).toEqual([]);
+    expect(await fingers()).toEqual([]);
   });
 
   test("a key's tap is seen, a held key does not repeat, and the page does not scroll", async () => {

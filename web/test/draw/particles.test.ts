@@ -2,7 +2,8 @@ import { bounce, type Entity, integrate, load, looselyEquals, settle } from "cai
 import type { ParticleRules } from "cairn2d/draw";
 import type { Page } from "playwright-core";
 import { beforeAll, describe, expect, test } from "vitest";
-import { backends, black, expectWithin, green, Picture, red, show, theatre } from "./stage.js";
+import { black, expectWithin, green, Picture, red } from "../support/picture.js";
+import { backends, show, theatre } from "../support/theatre.js";
 
 const dt = 1 / 60;
 const bounds = { min: [0, 0], max: [100, 100] } as const;

@@ -1,18 +1,7 @@
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
-import {
-  backends,
-  black,
-  blue,
-  canvasOf,
-  expectWithin,
-  green,
-  Picture,
-  red,
-  samplePath,
-  show,
-  theatre,
-} from "./stage.js";
+import { black, blue, expectWithin, green, Picture, red } from "../support/picture.js";
+import { backends, canvasOf, show, testingModuleUrl, theatre } from "../support/theatre.js";
 
 const drawDisc = () => stage.list.circle({ position: [50, 50], radius: 40 }, { fill: "#f00" });
 
@@ -40,7 +29,7 @@ describe.each(backends)("with %s", (backend) => {
 
   test("a list in WebAssembly memory shows as the same list from JavaScript does", async () => {
     const page = await house.open(canvasOf(320, 160));
-    const fromCpp = await showSample(page, `/${samplePath}`);
+    const fromCpp = await showSample(page, testingModuleUrl);
     await show(page, () => undefined);
     const fromJavaScript = await showSample(page);
     expect(fromCpp.count([0xff, 0xd1, 0x66])).toBeGreaterThan(1500);
@@ -104,6 +93,16 @@ describe.each(backends)("with %s", (backend) => {
       stage.list.circle({ position: [50, 50], radius: 40 }, { fill: "#f00" });
     });
     expect(picture.at(50, 50)).toEqual(red);
+  });
+
+  test("a frame needs only the fields that its public type has", async () => {
+    const page = await house.open();
+    await page.evaluate(drawDisc);
+    await page.evaluate(() => {
+      const { view, background, items, points, text, images } = stage.list.frame();
+      stage.renderer.draw({ view, background, items, points, text, images });
+    });
+    expect((await Picture.of(page)).at(50, 50)).toEqual(red);
   });
 
   test("misuse is named", async () => {

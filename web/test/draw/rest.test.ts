@@ -1,7 +1,8 @@
 // A pile that jitters passes any short test. This one watches what the GPU is given for ten seconds.
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { canvasOf, expectWithin, theatre } from "./stage.js";
+import { expectWithin } from "../support/picture.js";
+import { canvasOf, theatre } from "../support/theatre.js";
 
 const house = theatre("webgpu");
 

@@ -15,6 +15,7 @@ test.each(arcade.games)(
     const file = join(folder, name);
     const native = await headless("play", name, "--bot", "--seed", "7", "--record", file);
 
+    // `Arcade.openGame` would decode any images, which Node cannot.
     const engine = new Engine(gamesModule);
     const cabinet = new Cabinet(engine, engine.call(openGame, name, 7n, {}, true));
     while (cabinet.phase !== "over" && cabinet.outcome.steps <= native.steps) cabinet.advance(0.25);

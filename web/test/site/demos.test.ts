@@ -3,7 +3,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { root } from "../../tools/paths.js";
-import { backends, Picture, type Rgb, theatre } from "../draw/stage.js";
+import { Picture, type Rgb } from "../support/picture.js";
+import { backends, theatre } from "../support/theatre.js";
 import { takeOverFrames, wait } from "./visitor.js";
 
 /** One pixel for each unit of the merge game's view. */

@@ -2,15 +2,13 @@
 import { readFile } from "node:fs/promises";
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
-import { Picture, theatre } from "../draw/stage.js";
 import { headless } from "../support/command.js";
+import { brightShare, colorful, difference, Picture } from "../support/picture.js";
+import { theatre } from "../support/theatre.js";
 import {
   arcade,
   background,
-  brightShare,
-  colorful,
   desktop,
-  difference,
   fingers,
   phone,
   standing,

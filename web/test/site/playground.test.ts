@@ -3,18 +3,9 @@ import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { root } from "../../tools/paths.js";
-import { expectWithin, Picture, theatre } from "../draw/stage.js";
-import {
-  brightShare,
-  choose,
-  colorful,
-  difference,
-  drop,
-  label,
-  notice,
-  visit,
-  wait,
-} from "./visitor.js";
+import { brightShare, colorful, difference, expectWithin, Picture } from "../support/picture.js";
+import { theatre } from "../support/theatre.js";
+import { choose, drop, label, notice, visit, wait } from "./visitor.js";
 
 const house = theatre("canvas");
 const ball = (name: string) =>

@@ -1,15 +1,13 @@
 // What the browser's shell does for every game. Tiers stands for them all.
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
-import { expectColor, Picture, theatre } from "../draw/stage.js";
+import { brightShare, colorful, difference, expectColor, Picture } from "../support/picture.js";
+import { theatre } from "../support/theatre.js";
 import {
   arcade,
   background,
-  brightShare,
   choose,
-  colorful,
   desktop,
-  difference,
   drop,
   label,
   notice,

@@ -6,8 +6,9 @@ import { Arcade } from "../../shell/arcade.js";
 import type { Outcome } from "../../shell/calls.js";
 import { compileFile } from "../../tools/modules.js";
 import { siteFolder } from "../../tools/paths.js";
-import { Picture, type Rgb, type Theatre } from "../draw/stage.js";
 import type { Verdict } from "../support/command.js";
+import type { Rgb } from "../support/picture.js";
+import type { Theatre } from "../support/theatre.js";
 
 export const gamesModule = await compileFile(join(siteFolder, "games.wasm"));
 export const arcade = new Arcade(gamesModule);
@@ -108,32 +109,6 @@ export async function drop(page: Page, name: string, contents: Uint8Array | stri
 
 /** `kit::Theme`'s. */
 export const background: Rgb = [0x14, 0x18, 0x2b];
-
-function shareOf({ png: { data } }: Picture, counts: (color: Rgb) => boolean): number {
-  let count = 0;
-  for (let at = 0; at < data.length; at += 4) {
-    if (counts([data[at] ?? 0, data[at + 1] ?? 0, data[at + 2] ?? 0])) count++;
-  }
-  return count / (data.length / 4);
-}
-
-/** The share of a picture that is in the games' own colours, and not night sky, panel or text. */
-export function colorful(picture: Picture): number {
-  return shareOf(picture, (color) => Math.max(...color) - Math.min(...color) > 90);
-}
-
-/** The share of a rectangle of the page that is far lighter than any backdrop. */
-export async function brightShare(page: Page, x: number, y: number, width: number, height: number) {
-  const picture = new Picture(await page.screenshot({ clip: { x, y, width, height } }));
-  return shareOf(picture, (color) => Math.max(...color) > 160);
-}
-
-/** The share of their pixels in which two pictures of one size differ. */
-export function difference(a: Picture, b: Picture): number {
-  const pixels = ({ png }: Picture) => new Uint32Array(Uint8Array.from(png.data).buffer);
-  const [first, second] = [pixels(a), pixels(b)];
-  return first.filter((pixel, at) => pixel !== second[at]).length / first.length;
-}
 
 /** An outcome as the command prints it. */
 export function verdictOf({ standing, score, steps, hash }: Outcome): Verdict {

@@ -10,6 +10,8 @@ import { type Texture, upload } from "./textures.js";
 
 /** A line whose ink would take more pixels than this either way is set smaller and stretched. */
 const longestLabel = 4096;
+/** How many frames an unused label lasts. A counter makes a new one in each. */
+const patience = 8;
 
 /** A line of text as a texture. Lengths are in the canvas's pixels. */
 interface Label extends Texture {
@@ -24,8 +26,7 @@ export class Labels {
   readonly #gpu: Gpu;
   readonly #family: string;
   readonly #scratch = scratchContext();
-  /** A counter makes a new label in each frame, so unused ones must go soon. */
-  readonly #cache = new Cache<string, Label>(8, ({ texture }) => texture.destroy());
+  readonly #cache = new Cache<string, Label>(patience, ({ texture }) => texture.destroy());
   readonly #onFontsLoaded = () => this.#cache.clear();
 
   constructor(gpu: Gpu, family: string) {

@@ -1,7 +1,7 @@
 // Particles that live on a device.
 import { type EntityArray, entitySize } from "../entities.js";
 import type { CompleteRules } from "../particle-calls.js";
-import { packStep, workgroupSize } from "./particle-rules.js";
+import { packStep, stepSize, workgroupSize } from "./particle-rules.js";
 import type { Gpu } from "./pipelines.js";
 import { bindGroup } from "./resources.js";
 
@@ -17,7 +17,7 @@ export class ParticleBuffer {
     const usage = STORAGE | COPY_SRC | COPY_DST;
     this.gpu = gpu;
     this.buffer = device.createBuffer({ label: "particles", size: bytes.length, usage });
-    this.#step = device.createBuffer({ label: "step", size: 64, usage: UNIFORM | COPY_DST });
+    this.#step = device.createBuffer({ label: "step", size: stepSize, usage: UNIFORM | COPY_DST });
     const buffers = [{ buffer: this.#step }, { buffer: this.buffer }];
     this.#group = bindGroup(device, stepParticles.getBindGroupLayout(0), buffers);
     this.write(0, bytes);

@@ -4,6 +4,9 @@ import type { CompleteRules } from "../particle-calls.js";
 
 export const workgroupSize = 128;
 
+/** Room for the shader's `Step`, in bytes. */
+export const stepSize = 64;
+
 /** The shader's `Step`. */
 export function packStep({ gravity, bounds, bounce, settle }: CompleteRules, dt: number) {
   return Float32Array.of(

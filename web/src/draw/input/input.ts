@@ -4,10 +4,10 @@ import { mistyped, refuse } from "../refusal.js";
 import type { Renderer } from "../renderer.js";
 import { isForThePage, isShortcut, pointerButtons } from "./events.js";
 import { gamepadControls, readGamepads } from "./gamepad.js";
-import { type Contact, Timeline } from "./timeline.js";
+import { type Finger, Timeline } from "./timeline.js";
 
 /** How far a trigger or a stick must be pushed to count as down. */
-const threshold = 0.5;
+const pressThreshold = 0.5;
 
 /** What a new input is like. */
 export interface InputOptions {
@@ -59,7 +59,7 @@ export class Input<Action extends string = string> {
   }
 
   /** Every finger or pen that is down, and the mouse while its main button is. */
-  get contacts(): Contact[] {
+  get fingers(): Finger[] {
     const held = this.#timeline.held.filter(({ control }) => control === "Pointer");
     return held.flatMap(({ pointer }) => pointer ?? []);
   }
@@ -89,7 +89,7 @@ export class Input<Action extends string = string> {
   poll(): void {
     if (this.#focused) this.#analog = readGamepads(this.#gamepad);
     for (const [control, value] of this.#analog) {
-      if (this.#bound.has(control)) this.#timeline.push({ control, down: value > threshold });
+      if (this.#bound.has(control)) this.#timeline.push({ control, down: value > pressThreshold });
     }
     this.#timeline.poll();
     this.#wasDown = this.#down;
@@ -188,7 +188,8 @@ function checkControls(action: string, controls: readonly string[]): void {
   if (!Array.isArray(controls)) mistyped(field, "an array of controls");
   for (const control of controls as readonly string[]) {
     const known = /^(Pointer|Gamepad)/.test(control)
-      ? gamepadControls.includes(control) || pointerButtons.some((b) => b.control === control)
+      ? gamepadControls.includes(control) ||
+        pointerButtons.some((button) => button.control === control)
       : /^[A-Z]\w+$/.test(control);
     if (known) continue;
     const examples = '"KeyA", "ArrowLeft", "Pointer" or "GamepadA"';

@@ -5,12 +5,14 @@ import type { Vec2 } from "../../index.js";
 export interface Change {
   readonly control?: string;
   readonly down?: boolean;
-  readonly pointer?: Contact;
+  readonly pointer?: Finger;
 }
 
-/** A finger, a pen or a mouse, and the point of the view that lies under it. */
-export interface Contact {
+/** A finger, a pen or a mouse. */
+export interface Finger {
+  /** The same for as long as it is down. */
   readonly id: number;
+  /** The point of the view that lies under it. */
   readonly position: Vec2;
 }
 
@@ -90,7 +92,7 @@ export class Timeline {
   }
 
   /** Only the last of a pointer's moves between two presses or releases matters. */
-  #pushMove(pointer: Contact): void {
+  #pushMove(pointer: Finger): void {
     const lastEdge = this.#queue.findLastIndex((change) => change.control !== undefined);
     const stale = this.#queue.findLastIndex((change) => change.pointer?.id === pointer.id);
     if (stale > lastEdge) this.#queue.splice(stale, 1);
