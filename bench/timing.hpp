@@ -20,8 +20,9 @@ double time_steps(auto& simulation, int steps) {
 template <class Round>
 double median(const std::vector<Round>& rounds, auto figure_of) {
   std::vector<double> figures;
-  for (const Round& round : rounds)
+  for (const Round& round : rounds) {
     figures.push_back(static_cast<double>(std::invoke(figure_of, round)));
+  }
   std::ranges::sort(figures);
   return (figures[(figures.size() - 1) / 2] + figures[figures.size() / 2]) / 2;
 }

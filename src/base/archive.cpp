@@ -42,8 +42,9 @@ void Writer::put(std::uint64_t bits, std::size_t size) {
 std::uint64_t Reader::take(std::size_t size) {
   if (!require(size <= bytes_.size(), too_short)) return 0;
   std::uint64_t bits = 0;
-  for (std::size_t i = 0; i < size; ++i)
+  for (std::size_t i = 0; i < size; ++i) {
     bits |= std::to_integer<std::uint64_t>(bytes_[i]) << (8 * i);
+  }
   bytes_ = bytes_.subspan(size);
   return bits;
 }

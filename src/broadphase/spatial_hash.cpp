@@ -90,8 +90,9 @@ void SpatialHash::find_in(const Grid& grid, Bounds box, std::vector<std::uint32_
       for (auto at = buckets_[bucket_of(cell)]; at != no_index && found.size() < limit;
            at = items_[at].in_bucket.next) {
         const Item& item = items_[at];
-        if (intersect(item.box, box) && item.cell == cell && item.grid == grid_index)
+        if (intersect(item.box, box) && item.cell == cell && item.grid == grid_index) {
           found.push_back(at);
+        }
       }
     }
   }

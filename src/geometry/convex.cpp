@@ -10,8 +10,9 @@ namespace {
 /// How far rounding to `float` may have moved any of the points.
 double rounding_of(std::span<const Vec2> points) {
   float largest = 0;
-  for (const Vec2 point : points)
+  for (const Vec2 point : points) {
     largest = std::max({largest, std::abs(point.x), std::abs(point.y)});
+  }
   return 4.0 * std::numeric_limits<float>::epsilon() * largest;
 }
 

@@ -40,8 +40,9 @@ inline Clearance clearance(const RoundedBox& box, Precise2 point) {
     const Precise2 normal = Precise2{outside.x * side.x, outside.y * side.y} * (1 / distance);
     return {distance - box.radius, rotated(normal, box.axis), false};
   }
-  if (outside.x > outside.y)
+  if (outside.x > outside.y) {
     return {outside.x - box.radius, box.axis * side.x, box.half_size.y > 0};
+  }
   return {outside.y - box.radius, perpendicular(box.axis) * side.y, box.half_size.x > 0};
 }
 

@@ -55,8 +55,9 @@ float slowing_of(Track track) {
 bool goes_nowhere(Track track, float still) {
   const float spread = spread_of(track);
   const float onward = length(mean_velocity(track));
-  if (onward > least_stuck_speed && spread < nowhere_share * onward * duration_of(track))
+  if (onward > least_stuck_speed && spread < nowhere_share * onward * duration_of(track)) {
     return true;
+  }
   // A velocity that keeps changing its direction should at least show from one point to the next.
   const double stride = mean_speed(track) * finest_spacing(track);
   return stride > still && spread < nowhere_share * stride;

@@ -30,8 +30,9 @@ class OverlapSearch {
     static constexpr std::array<Party, 4> walls{Side::left, Side::right, Side::bottom, Side::top};
     const std::array depths{room_.min.x - body.min.x, body.max.x - room_.max.x,
                             room_.min.y - body.min.y, body.max.y - room_.max.y};
-    for (std::size_t i = 0; i < walls.size(); ++i)
+    for (std::size_t i = 0; i < walls.size(); ++i) {
       weigh(circle, walls[i], depths[i], circle.radius);
+    }
 
     const auto near = world_.find(
         Disc{circle.position, circle.radius},

@@ -45,8 +45,9 @@ void note_drivers(const World& world, std::span<const ObstacleId> moving, Frame&
       sample->driver = *id;
     }
   };
-  for (const Impact& impact : world.events().impacts)
+  for (const Impact& impact : world.events().impacts) {
     note(find(frame, impact.circle), impact.other);
+  }
   for (Sample& sample : frame.circles) {
     if (sample.asleep) continue;
     for (const Contact& contact : world.contacts(sample.id).value()) note(&sample, contact.other);
@@ -169,8 +170,9 @@ void Recorder::record(const World& world) {
   const std::span<const CircleId> lost = world.events().lost;
   for (const CircleId id : lost) state.watch(id).lost = true;
   const bool due = state.count % survey_interval == 0;
-  if (due || !lost.empty() || world.circle_count() <= state.most_circles)
+  if (due || !lost.empty() || world.circle_count() <= state.most_circles) {
     state.choose_circles(world);
+  }
 
   state.frames.push_back(state.take_frame(world, time));
   state.serials.push_back(state.count++);

@@ -36,8 +36,9 @@ Result<World> open(std::span<const std::byte> bytes, const std::optional<Tiers>&
     if (merge) return of_another_scene("the scene merges, and it does not");
     return world;
   }
-  if (!merge)
+  if (!merge) {
     return of_another_scene("it merges or has some other pair rule, and the scene has none");
+  }
   world.set_pair_rule(merge_by_tiers(*merge).value()).value();
   if (const Status ruled = world.deserialize(bytes); !ruled) return ruled.error();
   return world;

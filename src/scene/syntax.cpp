@@ -162,8 +162,9 @@ Status tidy(std::string& text) {
   if (const std::size_t zero = text.find('\0'); zero != std::string::npos) {
     return problem_at(text, zero, "expected text, found a zero byte");
   }
-  if (next_token(text, 0).empty())
+  if (next_token(text, 0).empty()) {
     return problem("", "expected a JSON object, found an empty file");
+  }
 
   int depth = 0;
   char previous = ',';

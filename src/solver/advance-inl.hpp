@@ -101,8 +101,9 @@ HWY_FLATTEN inline void advance(Bodies& bodies, Group& group, Substep substep,
                                  hn::AndNot(free, hn::Abs(travel) > far));
     if (const std::uint32_t bits = bits_of(restless) & linear_fields; HWY_UNLIKELY(bits != 0)) {
       for (std::uint32_t record = 0; record < records_per_vector; ++record) {
-        if ((bits >> (4 * record) & 3U) != 0)
+        if ((bits >> (4 * record) & 3U) != 0) {
           group.restless.push_back(static_cast<std::uint32_t>(at / 4) + record);
+        }
       }
     }
   });

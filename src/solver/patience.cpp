@@ -26,8 +26,10 @@ bool EasingPatience::should_ease(const Contacts& contacts, bool has_heap, float 
   }
   const auto now = static_cast<double>(slack);
   const auto before = static_cast<double>(slack_before_);
-  if (slack == 0 || (given_up_ && (now > before * notable_change || now * notable_change < before)))
+  if (slack == 0 ||
+      (given_up_ && (now > before * notable_change || now * notable_change < before))) {
     renew();
+  }
   if (slack == 0 || given_up_) return false;
 
   if (static_cast<float>(steps_) * step_duration >= trial_time) {

@@ -32,8 +32,9 @@ void World::State::remove(LinkId id) {
 
 void World::State::note_placed(std::uint32_t row) {
   easing.renew();
-  if (!std::exchange(circles.details[row].placed, true))
+  if (!std::exchange(circles.details[row].placed, true)) {
     islands.arrivals.circles.push_back(circles.id(row));
+  }
   wake(row);
   const RoundedBox disc = disc_at(circles.positions[row], circles.radii[row]);
   islands.wake_near(circles, {disc}, circles.traits[row].filter);

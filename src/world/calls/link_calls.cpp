@@ -29,8 +29,9 @@ Status World::set_length(LinkId id, float length) {
   const Status checked = first_failure(validate_handle(state_->links.slots(), id),
                                        validate_magnitude("length", length));
   return state_->apply(checked, [&] {
-    if (std::exchange(state_->links[id.index].tie.length, length) != length)
+    if (std::exchange(state_->links[id.index].tie.length, length) != length) {
       state_->note_changed(id);
+    }
   });
 }
 

@@ -46,8 +46,9 @@ Status World::save(Snapshot& snapshot) const {
 }
 
 Status World::restore(const Snapshot& snapshot) {
-  if (snapshot.empty())
+  if (snapshot.empty()) {
     return refusal(ErrorCode::malformed, "snapshot", "is empty: nothing was saved in it");
+  }
   return state_->apply(validate_rule(*snapshot.saved_, state_->meetings), [&] {
     state_->contents() = *snapshot.saved_;
     state_->note_restored();
@@ -73,8 +74,9 @@ Status World::deserialize(std::span<const std::byte> bytes) {
   if (!parts) return parts.error();
 
   Contents contents;
-  if (Status status = Archivist::read(parts.value(), state_->machine, contents); !status)
+  if (Status status = Archivist::read(parts.value(), state_->machine, contents); !status) {
     return status;
+  }
   return state_->apply(validate_rule(contents, state_->meetings), [&] {
     state_->contents() = std::move(contents);
     state_->note_restored();

@@ -76,8 +76,9 @@ Status validate_points(std::span<const Vec2> points, std::size_t fewest, std::si
 }
 
 Status validate_shape(const Polygon& polygon) {
-  if (Status status = validate_points(polygon.points, 3, most_polygon_points); !status)
+  if (Status status = validate_points(polygon.points, 3, most_polygon_points); !status) {
     return status;
+  }
   if (signed_double_area(polygon.points) == 0) {
     return refusal(ErrorCode::bad_shape, "shape.points", "must go round an area, without crossing");
   }
@@ -94,11 +95,13 @@ Status validate_shape(const Chain& chain) {
 
 Status validate_one_way(const ObstacleOptions& options) {
   if (!options.one_way) return {};
-  if (options.sensor)
+  if (options.sensor) {
     return refusal(ErrorCode::conflict, "one_way",
                    "cannot be set for a sensor, which stops nothing");
-  if (*options.one_way == Vec2{})
+  }
+  if (*options.one_way == Vec2{}) {
     return refusal(ErrorCode::out_of_range, "one_way", "must be a direction, not (0, 0)");
+  }
   return validate_quantity("one_way", *options.one_way);
 }
 
@@ -152,8 +155,9 @@ Status validate_gravity_scale(float gravity_scale) {
 }
 
 Status validate_spin(float spin, bool lock_rotation) {
-  if (Status status = validate_quantity("spin", spin); !status || spin == 0 || !lock_rotation)
+  if (Status status = validate_quantity("spin", spin); !status || spin == 0 || !lock_rotation) {
     return status;
+  }
   return refusal(ErrorCode::conflict, "spin",
                  "must be 0 while rotation is locked, not " + text(spin));
 }
@@ -177,10 +181,12 @@ Status validate(const Blast& blast) {
 }
 
 Status validate(const LinkOptions& options) {
-  if (options.type > LinkType::spring)
+  if (options.type > LinkType::spring) {
     return refusal(ErrorCode::out_of_range, "type", "must be rod, rope or spring");
-  if (options.b == LinkEnd(options.a))
+  }
+  if (options.b == LinkEnd(options.a)) {
     return refusal(ErrorCode::conflict, "b", "must not be the same circle as a");
+  }
   const auto* point = std::get_if<Vec2>(&options.b);
   return first_failure(point != nullptr ? validate_quantity("b", *point) : Status{},
                        validate_magnitude("length", options.length.value_or(0)),
@@ -189,8 +195,9 @@ Status validate(const LinkOptions& options) {
 }
 
 Status validate(const std::optional<Bounds>& bounds, Walls walls) {
-  if (std::max({walls.left, walls.right, walls.bottom, walls.top}) > Wall::open)
+  if (std::max({walls.left, walls.right, walls.bottom, walls.top}) > Wall::open) {
     return refusal(ErrorCode::out_of_range, "walls", "must each be bounce, stop or open");
+  }
   return bounds ? validate_corners("bounds.min", "bounds.max", *bounds) : Status{};
 }
 

@@ -157,8 +157,9 @@ class Surfaces : private Scenery {
                            Precise2 center, float radius, double delay = 0) const {
     const double tolerance = seam_tolerance * radius;
     if (cairn::hides(near, corner, tolerance)) return true;
-    if (near.flat || near.distance >= corner.distance || coincide(near, corner, tolerance))
+    if (near.flat || near.distance >= corner.distance || coincide(near, corner, tolerance)) {
       return false;
+    }
     return clearance(surface, center - corner.normal * corner.distance, radius, delay).distance <=
            tolerance;
   }

@@ -13,10 +13,12 @@ namespace {
 constexpr int most_steps = 1'000'000;
 
 Status validate(const AimOptions& options) {
-  if (options.steps < 0 || options.steps > most_steps)
+  if (options.steps < 0 || options.steps > most_steps) {
     return refusal(ErrorCode::out_of_range, "steps", "must be from 0 to 1000000");
-  if (options.hits.value_or(1) < 1)
+  }
+  if (options.hits.value_or(1) < 1) {
     return refusal(ErrorCode::out_of_range, "hits", "must be at least 1");
+  }
   return {};
 }
 
@@ -60,8 +62,9 @@ std::optional<CircleId> record_place(const World& world, CircleId shot, int step
 Result<Trajectory> Aim::preview(const World& world, const Shot& shot, const AimOptions& options) {
   if (const Status status = validate(options); !status) return status.error();
   const World::State& real = *world.state_;
-  if (real.stepping || (rehearsal_ && rehearsal_->state_->stepping))
+  if (real.stepping || (rehearsal_ && rehearsal_->state_->stepping)) {
     return World::State::inside_step();
+  }
 
   // Unlike a plain copy, this one has no threads of its own. The bits are the same without them.
   if (!rehearsal_) {

@@ -169,8 +169,9 @@ void write_arena(const Arena& arena, Writer& out) {
   out(arena.ghosts);
   contact_fields(arena, out);
   out(arena.bodies.size() - first_latecomer(arena));
-  for (auto body = first_latecomer(arena); body < arena.bodies.size(); ++body)
+  for (auto body = first_latecomer(arena); body < arena.bodies.size(); ++body) {
     body_fields(arena, body, out);
+  }
 }
 
 void read_arena(Reader& in, Machine& machine, Contents& contents) {

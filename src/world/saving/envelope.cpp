@@ -48,8 +48,9 @@ std::vector<std::byte> seal(Parts<std::span<const std::byte>> parts) {
 Result<Parts<std::span<const std::byte>>> unseal(std::span<const std::byte> file) {
   using std::to_string;
   if (file.empty()) return bad_file("is empty");
-  if (!begins_with_magic(file))
+  if (!begins_with_magic(file)) {
     return bad_file("is not a saved Cairn world: it does not begin with CAIRNSAV");
+  }
   if (file.size() < header_size + checksum_size) {
     return bad_file("is truncated: it ends after " + to_string(file.size()) + " bytes");
   }

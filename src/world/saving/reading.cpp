@@ -97,8 +97,9 @@ Status Archivist::read(Parts<std::span<const std::byte>> parts, Machine& machine
                         "a body is out of range");
     }
   }
-  if (in.ok())
+  if (in.ok()) {
     in.world.require(in.world.finished() && in.solver.finished(), "it holds more than it lists");
+  }
   if (in.ok()) return {};
   return senseless(in.world.ok() ? in.solver.fault() : in.world.fault());
 }
@@ -162,9 +163,10 @@ void Archivist::read_circles(Source& in, Circles& circles) {
     detail.velocity = circle.velocity;
     detail.spin = circle.spin;
     in.world(detail.entry);
-    if (in.exact)
+    if (in.exact) {
       in.solver(detail.residual, detail.placed, detail.struck_until, detail.threshold,
                 circles.watches[row]);
+    }
   }
   if (in.ok()) circles.slots = std::move(slots);
   circles.next_birth = next_birth;

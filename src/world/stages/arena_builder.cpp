@@ -96,8 +96,9 @@ void ArenaBuilder::reinstate(std::span<const Edge> pairs, std::span<const Ghost>
         bench.pairs.partners.push_back(pair->b);
       }
       bench.pairs.starts.push_back(size32(bench.pairs.partners));
-      for (; ghost != ghosts.end() && ghost->circle == body; ++ghost)
+      for (; ghost != ghosts.end() && ghost->circle == body; ++ghost) {
         bench.ghosts.push_back(*ghost);
+      }
     }
     note_reach(group);
   }

@@ -90,8 +90,9 @@ inline void ArenaBuilder::face_surfaces(std::uint32_t body, Bounds territory,
       const double distance =
           clearance(piece.outline(), precise(arena_.bodies.form[body].anchor)).distance;
       if (distance > arena_.grid.radius[body] + obstacle.leash ||
-          !meets(obstacle.filter, circles_.traits[arena_.identities[body].row].filter))
+          !meets(obstacle.filter, circles_.traits[arena_.identities[body].row].filter)) {
         continue;
+      }
       ghost.simple = piece.round() && piece.box.radius > 0 && distance > 0 && !obstacle.driven() &&
                      !obstacle.is_one_way;
     }

@@ -89,8 +89,9 @@ void Impacts::foresee_if_unlisted(std::uint32_t body, std::uint32_t other) {
   if (other == body || !may_meet(body, other)) return;
   if (arena_.contacts.find(body, other) != no_index) return;
   if (contents_.screens_pairs() &&
-      !contents_.may_collide(arena_.identities[body].row, arena_.identities[other].row))
+      !contents_.may_collide(arena_.identities[body].row, arena_.identities[other].row)) {
     return;
+  }
   // Sleepers will have their contacts by the next substep, and those can take up a soft hit.
   const bool sleepers = arena_.is_guest(body) && arena_.is_guest(other);
   foresee_pair(std::min(body, other), std::max(body, other), no_index, !sleepers);

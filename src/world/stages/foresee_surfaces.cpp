@@ -88,8 +88,9 @@ void Impacts::foresee_surface(std::uint32_t a, Surface surface, std::uint32_t co
     if (!matters(hit, radius, struck)) return;
     if (one_way && !surfaces_.is_solid_side(surface, clearance.normal, delay_at(share))) return;
     const Piece* piece = clearance.flat ? nullptr : &surfaces_.piece(surface);
-    if (piece == nullptr || piece->round() || !is_hidden(hit, clearance, center))
+    if (piece == nullptr || piece->round() || !is_hidden(hit, clearance, center)) {
       return schedule(hit);
+    }
 
     const double to_corner =
         -dot(clearance.normal, approach) * (clearance.distance + piece->box.radius);

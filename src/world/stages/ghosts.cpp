@@ -29,8 +29,9 @@ const Ghost* hider_of(const Ghost& ghost, const Clearance& own, const Arena& are
   for (const Ghost& other : arena.ghosts_of(ghost.circle)) {
     if (&other == &ghost && !corner) break;
     if (&other == &ghost) continue;
-    if (other.passage != Passage::barred && (!corner || !surfaces.is_one_way(ghost.surface)))
+    if (other.passage != Passage::barred && (!corner || !surfaces.is_one_way(ghost.surface))) {
       continue;
+    }
     const Clearance near = surfaces.clearance(other.surface, center, radius);
     if (corner && surfaces.hides(other.surface, near, own, center, radius)) return &other;
     if (&other < &ghost && other.passage == Passage::barred &&
@@ -62,15 +63,17 @@ std::optional<Clearance> ramp_beyond(const Ghost& ghost, const Clearance& corner
   Clearance underfoot = corner;
   for (const Ghost& other : arena.ghosts_of(ghost.circle)) {
     if (other.surface < first_piece ||
-        &surfaces.owner(other.surface) != &surfaces.owner(ghost.surface))
+        &surfaces.owner(other.surface) != &surfaces.owner(ghost.surface)) {
       continue;
+    }
     const Clearance near = clearance(surfaces.outline(other.surface), center);
     if (near.distance < underfoot.distance) underfoot = near;
   }
   for (const Clearance& line : face_clearances(surfaces.piece(ghost.surface).box, center)) {
     if (underfoot.flat && line.distance > underfoot.distance &&
-        dot(line.normal, underfoot.normal) > gentle_bend)
+        dot(line.normal, underfoot.normal) > gentle_bend) {
       return line;
+    }
   }
   return std::nullopt;
 }
@@ -94,11 +97,13 @@ Clearance way_out(const Ghost& ghost, const Clearance& covered, const Arena& are
   const float radius = arena.bodies.form[ghost.circle].radius;
   if (covered.distance > 0) return {out_of_the_way * radius, covered.normal};
   std::optional<Clearance> best;
-  for_each_face(
-      surfaces.outline(ghost.surface), arena.position(ghost.circle), [&](const Clearance& face) {
-        if ((!best || face.distance > best->distance) && !is_covered(ghost, face, arena, surfaces))
-          best = face;
-      });
+  for_each_face(surfaces.outline(ghost.surface), arena.position(ghost.circle),
+                [&](const Clearance& face) {
+                  if ((!best || face.distance > best->distance) &&
+                      !is_covered(ghost, face, arena, surfaces)) {
+                    best = face;
+                  }
+                });
   return best.value_or(covered);
 }
 

@@ -78,8 +78,9 @@ void Impacts::resolve(Substep substep) {
   substep_ = substep;
   remaining_ = substep.duration;
   queue_.reserve(2 * std::size_t{arena_.circle_count});
-  for (auto* list : {&strays_, &arena_.strays, &near_strays_, &hit_bodies_})
+  for (auto* list : {&strays_, &arena_.strays, &near_strays_, &hit_bodies_}) {
     list->reserve(arena_.circle_count);
+  }
   const auto regained = static_cast<std::int64_t>(hits_per_second * substep.duration);
   budget_ = std::min(std::max<std::int64_t>(budget_, 0) + regained, hits_per_substep) +
             hits_per_circle * arena_.circle_count;
@@ -168,8 +169,9 @@ void Impacts::collapse(const Hit& hit) {
     const auto [latest, earlier] = records_[chain_.back()].partners;
     next = latest == chain_[chain_.size() - 2] ? earlier : latest;
     if ((next & surface_mark) != 0 || records_[next].stalled ||
-        std::ranges::find(chain_, next) != chain_.end())
+        std::ranges::find(chain_, next) != chain_.end()) {
       break;
+    }
     chain_.push_back(next);
   }
 
@@ -285,8 +287,9 @@ void Impacts::count_hit(std::uint32_t body, std::uint32_t partner) {
                              elapsed_ + (substep_.duration - remaining_),
                              rounded(path(body).position(remaining_))});
   }
-  if (partner != no_index && partner != record.partners[0])
+  if (partner != no_index && partner != record.partners[0]) {
     record.partners = {partner, record.partners[0]};
+  }
 }
 
 Striker Impacts::striker(std::uint32_t body) const {

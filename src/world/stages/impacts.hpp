@@ -104,8 +104,9 @@ class Impacts {
     return circles_.traits[arena_.identities[body].row];
   }
   [[nodiscard]] Path path(std::uint32_t body) const {
-    if (records_[body].stalled)
+    if (records_[body].stalled) {
       return {.end = arena_.position(body), .final_velocity{}, .acceleration{}};
+    }
     return path_of(arena_.bodies, body, substep_, settings_.gravity);
   }
 

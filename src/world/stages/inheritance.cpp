@@ -28,8 +28,9 @@ void Inheritance::trace(const Arena& old, std::span<const std::uint32_t> old_bod
   Contacts& contacts = arena.contacts;
   if (!any_notable_) {
     const Range batches = contacts.groups[group].batches;
-    for (BatchNotes& notes : part_of(contacts.notes, batches))
+    for (BatchNotes& notes : part_of(contacts.notes, batches)) {
       notes.scratch.fill(heritage(no_index, false));
+    }
     return;
   }
   const Range edges = contacts.groups[group].edges;

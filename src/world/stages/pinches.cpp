@@ -103,8 +103,9 @@ void Pinches::find_pinched_clusters() {
       const auto [distance, normal, flat] = surfaces.clearance(ghost.surface, center, radius);
       Cluster& cluster = cluster_of(ghost.circle);
       // One that has been forced through a thin obstacle is no longer between two surfaces.
-      if (surfaces.is_driven(ghost.surface) && distance < (1 - tuning::buried_depth) * radius)
+      if (surfaces.is_driven(ghost.surface) && distance < (1 - tuning::buried_depth) * radius) {
         cluster.pinched = true;
+      }
       visit(cluster,
             ghost.surface < first_piece ? no_index : surfaces.piece(ghost.surface).obstacle,
             rounded(normal), surfaces.motion(ghost.surface, center).velocity);

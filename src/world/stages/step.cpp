@@ -150,8 +150,9 @@ void World::State::take_in_strays(bool more_substeps) {
   for (const std::uint32_t body : arena.strays) {
     if (arena.is_guest(body)) wake(arena.identities[body].row);
   }
-  if (islands.arrivals.circles.empty() && !(more_substeps && arena_is_outrun(*this, machine)))
+  if (islands.arrivals.circles.empty() && !(more_substeps && arena_is_outrun(*this, machine))) {
     return;
+  }
 
   pinches.restrain_all(substep());
   rebuild_arena();

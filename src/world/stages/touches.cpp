@@ -16,8 +16,9 @@ void Touches::report() {
   sight_neighbours();
   for (const Impact& impact : events_.impacts) {
     sight_impact(impact.circle, impact.other);
-    if (const auto* other = std::get_if<CircleId>(&impact.other))
+    if (const auto* other = std::get_if<CircleId>(&impact.other)) {
       sight_impact(*other, impact.circle);
+    }
   }
   sightings_.settle(touches, events_.began, events_.ended,
                     [this](const Touch& touch) { return is_undisturbed(touch); });

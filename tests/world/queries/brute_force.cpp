@@ -41,8 +41,9 @@ void add_parts(const Obstacle& obstacle, std::vector<Part>& parts) {
   };
   if (const auto* box = std::get_if<Box>(&obstacle.shape)) add(corners_of(*box), 0);
   if (const auto* disc = std::get_if<Disc>(&obstacle.shape)) add({disc->center}, disc->radius);
-  if (const auto* line = std::get_if<Segment>(&obstacle.shape))
+  if (const auto* line = std::get_if<Segment>(&obstacle.shape)) {
     add({line->from, line->to}, line->radius);
+  }
   if (const auto* polygon = std::get_if<Polygon>(&obstacle.shape)) add(polygon->points, 0);
   if (const auto* chain = std::get_if<Chain>(&obstacle.shape)) {
     const std::vector<Vec2>& points = chain->points;

@@ -23,8 +23,9 @@ void put_word(Bytes& file, std::size_t offset, std::uint32_t word);
 /// Adds numbers to the end, each as wide as its type and with its low byte first.
 void append(Bytes& file, std::unsigned_integral auto... numbers) {
   const auto append_one = [&](auto number) {
-    for (std::size_t i = 0; i < sizeof number; ++i)
+    for (std::size_t i = 0; i < sizeof number; ++i) {
       file.push_back(static_cast<std::byte>(number >> (8 * i)));
+    }
   };
   (append_one(numbers), ...);
 }

@@ -98,8 +98,9 @@ TEST(Chains, BallSlidesOverTheJoinsOfAFlatOneUndisturbed) {
   for (const float radius : {0.0F, 1.5F}) {
     for (const float speed : {20.0F, 300.0F, 3000.0F}) {
       Chain floor{.radius = radius};
-      for (int i = 0; i < 1000; ++i)
+      for (int i = 0; i < 1000; ++i) {
         floor.points.push_back({3.3F * static_cast<float>(i), -radius});
+      }
       World world = make_world({.gravity = {0, -gravity}, .material = slippery},
                                {{.position = {5, 4}, .radius = 4, .velocity = {speed, 0}}},
                                {{.shape = floor}});
@@ -192,13 +193,15 @@ TEST(Chains, TurningDrumKeepsItsLoadAndLetsItSleepOnceStopped) {
               {.shape = Chain{.points = {{-40, -40}, {40, -40}, {40, 40}, {-40, 40}}, .loop = true},
                .spin = 2})
           .value();
-  for (const Vec2 place : arc({}, 28, 0, 6, 19))
+  for (const Vec2 place : arc({}, 28, 0, 6, 19)) {
     world.add({.position = place, .radius = 4}).value();
+  }
   run(world, 600);
   world.drive(drum, {}).value();
   ASSERT_TRUE(run_until_at_rest(world, 1200));
-  for (const Vec2 position : world.positions())
+  for (const Vec2 position : world.positions()) {
     EXPECT_LT(length(position), 36.1F * std::numbers::sqrt2);
+  }
 }
 
 TEST(Chains, SleeperFallsWhenItsChainIsRemoved) {
