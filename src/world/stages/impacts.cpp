@@ -73,6 +73,14 @@ void Impacts::clear_records() {
 }
 
 void Impacts::resolve(Substep substep) {
+  begin_substep(substep);
+  foresee_first_hits();
+  answer_in_order();
+  arena_.strays = strays_;
+  elapsed_ += substep.duration;
+}
+
+void Impacts::begin_substep(Substep substep) {
   clear_records();
   records_.resize(std::max<std::size_t>(records_.size(), arena_.bodies.size()));
   substep_ = substep;
@@ -84,7 +92,9 @@ void Impacts::resolve(Substep substep) {
   const auto regained = static_cast<std::int64_t>(hits_per_second * substep.duration);
   budget_ = std::min(std::max<std::int64_t>(budget_, 0) + regained, hits_per_substep) +
             hits_per_circle * arena_.circle_count;
+}
 
+void Impacts::foresee_first_hits() {
   for (const Group& group : arena_.contacts.active_groups()) {
     for (const std::uint32_t contact : group.struck) foresee_struck(contact);
     optional_budget_ += optional_hits_per_strike * size32(group.struck);
@@ -102,6 +112,9 @@ void Impacts::resolve(Substep substep) {
   for (const std::uint32_t body : arena_.strays) {
     if (records_[body].stray == no_index) foresee(body);
   }
+}
+
+void Impacts::answer_in_order() {
   while (!queue_.empty()) {
     const Hit hit = queue_.pop();
     if (!queue_.empty()) {
@@ -112,8 +125,6 @@ void Impacts::resolve(Substep substep) {
                          (hit.with_surface || records_[hit.b].hits == hit.hits_of_b);
     if (current) answer(hit);
   }
-  arena_.strays = strays_;
-  elapsed_ += substep.duration;
 }
 
 void Impacts::schedule(const Hit& hit) {

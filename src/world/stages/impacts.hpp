@@ -86,6 +86,9 @@ class Impacts {
 
   // Answering, in impacts.cpp.
   void clear_records();
+  void begin_substep(Substep substep);
+  void foresee_first_hits();
+  void answer_in_order();
   void schedule(const Hit& hit);
   void prefetch(std::uint32_t body) const;
   void answer(const Hit& hit);

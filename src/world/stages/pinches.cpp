@@ -70,7 +70,10 @@ void Pinches::restrain_all(Substep substep) {
 inline void Pinches::restrain(std::uint32_t body, Substep substep) {
   const Motion motion = arena_.bodies.motion[body];
   if (squared_speed(motion) <= std::max(safe_speed_ * safe_speed_, speeds_[body])) return;
-  if (clusters_.empty()) find_pinched_clusters();
+  if (clusters_.empty()) {
+    form_clusters();
+    mark_pinched_clusters();
+  }
   const Cluster& cluster = cluster_of(body);
   if (!cluster.pinched) return;
 
@@ -82,7 +85,7 @@ inline void Pinches::restrain(std::uint32_t body, Substep substep) {
         arena_.bodies, body, 0, substep);
 }
 
-void Pinches::find_pinched_clusters() {
+void Pinches::form_clusters() {
   for (std::uint32_t body = 0; body < arena_.circle_count; ++body) {
     clusters_.push_back({.parent = body, .top_speed = std::sqrt(speeds_[body])});
   }
@@ -93,7 +96,10 @@ void Pinches::find_pinched_clusters() {
     kept.top_speed = std::max(kept.top_speed, joined.top_speed);
     joined.parent = kept.parent;
   }
+}
 
+/// A cluster is pinched if some other surface faces the one that pushes it hardest, and is slower.
+void Pinches::mark_pinched_clusters() {
   const Surfaces& surfaces = contents_.surfaces;
   const auto for_each_surface = [&](auto visit) {
     for (const Ghost& ghost : arena_.ghosts) {

@@ -39,7 +39,8 @@ class Pinches {
   };
 
   void restrain(std::uint32_t body, Substep substep);
-  void find_pinched_clusters();
+  void form_clusters();
+  void mark_pinched_clusters();
   Cluster& cluster_of(std::uint32_t body) { return clusters_[find_root(clusters_, body)]; }
 
   Contents& contents_;
