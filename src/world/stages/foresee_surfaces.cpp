@@ -76,24 +76,29 @@ void Impacts::foresee_surface(std::uint32_t a, Surface surface, std::uint32_t co
     const double share = start + rest * *part;
     const Clearance clearance = clearance_at(share);
     const Precise2 center = from + travel * share;
+    const Vec2 surface_velocity = surfaces_.motion(surface, center, delay_at(share)).velocity;
     Hit hit{.remaining = static_cast<float>(remaining_ * (1 - share)),
             .a = a,
             .b = surface,
             .contact = contact,
             .hits_of_a = records_[a].hits,
-            .with_surface = true,
-            .normal = rounded(clearance.normal * -1)};
-    const Vec2 surface_velocity = surfaces_.motion(surface, center, delay_at(share)).velocity;
-    hit.closing_speed = dot(course.velocity(hit.remaining) - surface_velocity, hit.normal);
-    if (!matters(hit, radius, struck)) return;
+            .with_surface = true};
+    const auto strikes = [&](Precise2 normal) {
+      hit.normal = rounded(normal * -1);
+      hit.closing_speed = dot(course.velocity(hit.remaining) - surface_velocity, hit.normal);
+      return matters(hit, radius, struck);
+    };
+    if (!strikes(clearance.normal)) return;
     if (one_way && !surfaces_.is_solid_side(surface, clearance.normal, delay_at(share))) return;
-    const Piece* piece = clearance.flat ? nullptr : &surfaces_.piece(surface);
-    if (piece == nullptr || piece->round() || !is_hidden(hit, clearance, center)) {
+    const std::optional<Clearance> face = face_hiding(hit, clearance, center);
+    if (!face) return schedule(hit);
+    // On the very seam, the sweeps of two faces may each end a hair onto the other, and so each
+    // find only a hidden corner.
+    if (coincide(*face, clearance, seam_tolerance * radius) && strikes(face->normal))
       return schedule(hit);
-    }
 
-    const double to_corner =
-        -dot(clearance.normal, approach) * (clearance.distance + piece->box.radius);
+    const double to_corner = -dot(clearance.normal, approach) *
+                             (clearance.distance + surfaces_.piece(surface).box.radius);
     if (to_corner <= 0) return;
     start = share + to_corner / dot(approach, approach);
   }
@@ -113,21 +118,28 @@ bool Impacts::is_barred(std::uint32_t body, Surface surface, const Clearance& cl
          first_passage(surfaces_, surface, clearance, radius, depth, delay) == Passage::barred;
 }
 
-bool Impacts::is_hidden(const Hit& hit, const Clearance& corner, Precise2 center) {
+/// The clearance from what hides the place of a hit, if that is a corner and is hidden.
+std::optional<Clearance> Impacts::face_hiding(const Hit& hit, const Clearance& corner,
+                                              Precise2 center) {
+  if (corner.flat || surfaces_.piece(hit.b).round()) return std::nullopt;
+
   const float radius = arena_.bodies.form[hit.a].radius;
   const float delay = substep_.duration - hit.remaining;
   surfaces_.find(around(rounded(center), radius * (1 + tuning::touching_gap)), traits(hit.a).filter,
                  faces_);
-  return std::ranges::any_of(faces_, [&](Surface surface) {
+  for (const Surface surface : faces_) {
     const Clearance face = surfaces_.clearance(surface, center, radius, delay);
-    if (!surfaces_.hides(surface, face, corner, center, radius, delay)) return false;
+    if (!surfaces_.hides(surface, face, corner, center, radius, delay)) continue;
     // What a circle is passing through hides only its like.
-    if (!surfaces_.is_one_way(surface) || surfaces_.is_one_way(hit.b)) return true;
+    if (!surfaces_.is_one_way(surface) || surfaces_.is_one_way(hit.b)) return face;
     const Ghost* ghost = arena_.find_ghost(hit.a, surface, surfaces_.generation(surface));
-    return (ghost == nullptr || ghost->passage == Passage::barred) &&
-           first_passage(surfaces_, surface, face, radius, tuning::yield_depth, delay) ==
-               Passage::barred;
-  });
+    if ((ghost == nullptr || ghost->passage == Passage::barred) &&
+        first_passage(surfaces_, surface, face, radius, tuning::yield_depth, delay) ==
+            Passage::barred) {
+      return face;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace cairn

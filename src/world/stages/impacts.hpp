@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -82,7 +83,8 @@ class Impacts {
   void foresee_surface(std::uint32_t a, Surface surface, std::uint32_t contact, bool struck);
   [[nodiscard]] bool is_barred(std::uint32_t body, Surface surface, const Clearance& clearance,
                                double delay) const;
-  [[nodiscard]] bool is_hidden(const Hit& hit, const Clearance& corner, Precise2 center);
+  [[nodiscard]] std::optional<Clearance> face_hiding(const Hit& hit, const Clearance& corner,
+                                                     Precise2 center);
 
   // Answering, in impacts.cpp.
   void clear_records();

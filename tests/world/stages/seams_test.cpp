@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "cairn/cairn.hpp"
@@ -96,6 +97,52 @@ TEST(Seams, ReflectABallThatLandsAcrossThem) {
       world.remove(ball).value();
     }
   }
+}
+
+/// Calls `shoot(floor, radius, way)` with floors at y = 0 whose seam is at `seam`, and round
+/// numbers with which a ball that starts `way` from there lands on the very seam.
+void for_each_shot_at(float seam, const auto& shoot) {
+  for (const auto piece : {tile, thin_line}) {
+    for (const std::optional<Vec2> one_way : {std::optional<Vec2>(), std::optional(Vec2{0, 1})}) {
+      const std::vector<ObstacleOptions> floor{
+          {.shape = piece(seam - 10, seam), .one_way = one_way},
+          {.shape = piece(seam, seam + 10), .one_way = one_way}};
+      for (const float radius : {1.0F, 2.0F, 3.0F}) {
+        for (int across = -5; across <= 5; ++across) {
+          for (const float up : {1.0F, 2.0F, 3.0F, 5.0F})
+            shoot(floor, radius, Vec2{static_cast<float>(across), up});
+        }
+      }
+    }
+  }
+}
+
+TEST(Seams, ReflectABallThatLandsExactlyOnThem) {
+  for_each_shot_at(60, [](const std::vector<ObstacleOptions>& floor, float radius, Vec2 way) {
+    for (const float rate : {10.0F, 25.0F, 30.0F, 50.0F, 100.0F}) {
+      const Vec2 landing{60, radius};
+      World world = make_world(
+          {.material = elastic},
+          {{.position = landing + way, .radius = radius, .velocity = way * -rate}}, floor);
+      run(world, 12);
+      const Vec2 mirrored = landing + Vec2{-way.x, way.y} * (rate * 12 / 60 - 1);
+      EXPECT_THAT(oldest(world).position, is_near(mirrored, 0.02F))
+          << "radius " << radius << " from " << way.x << ", " << way.y << " at " << rate;
+    }
+  });
+}
+
+TEST(Seams, StopACastThatLandsExactlyOnThem) {
+  for_each_shot_at(60, [](const std::vector<ObstacleOptions>& floor, float radius, Vec2 way) {
+    const World world = make_world({}, {}, floor);
+    for (const float beyond : {0.125F, 0.375F, 0.625F, 2.0F, 2.5F, 6.0F, 10.0F}) {
+      const Vec2 landing{60, radius};
+      const CastHit hit =
+          world.cast({landing + way, landing - way * beyond, radius}).value().value_or(CastHit{});
+      EXPECT_NEAR(hit.fraction, 1 / (1 + beyond), 1e-5F)
+          << "radius " << radius << " from " << way.x << ", " << way.y << " by " << beyond;
+    }
+  });
 }
 
 TEST(Seams, DoNotTrapACircleThatIsPutIntoThem) {
