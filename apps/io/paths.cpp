@@ -36,8 +36,19 @@ bool takes_standard_output(const NamedFile& file) {
          stream.st_ino == target.st_ino;
 }
 
+void refuse_sharing_input(const NamedFile& file, const NamedFile& other) {
+  const auto reads_it = [](const NamedFile& named) {
+    return named.written_by.empty() && named.path == standard_stream;
+  };
+  if (!reads_it(file) || !reads_it(other)) return;
+  throw Failure(ExitStatus::bad_input, fmt::format("the {} and the {} cannot share standard input",
+                                                   other.role, file.role));
+}
+
 void refuse_overwriting(const NamedFile& file, const NamedFile& other) {
-  if (!file.path || !other.path || file.written_by.empty() || file.role == other.role) return;
+  if (!file.path || !other.path || file.written_by.empty()) return;
+  // A stream is added to, so it cannot take the place of the file that it leads to.
+  if (file.role == other.role && !takes_standard_output(file)) return;
   const auto path_of = [](const NamedFile& named, const std::string& path) -> std::string {
     if (path != standard_stream) return path;
     return named.written_by.empty() ? "/dev/stdin" : "/dev/stdout";
@@ -60,6 +71,7 @@ void refuse_clashes(std::span<const NamedFile> files, bool json) {
       printer = file.written_by;
     }
     for (const NamedFile& earlier : std::span(files.data(), &file)) {
+      refuse_sharing_input(file, earlier);
       refuse_overwriting(file, earlier);
     }
   }

@@ -18,7 +18,7 @@ struct NamedFile {
 };
 
 /// Throws a `Failure` if writing one file would spoil an earlier one, or if two things would share
-/// standard output. `json` says that the report is one of those.
+/// standard input or output. `json` says that the report needs standard output.
 void refuse_clashes(std::span<const NamedFile> files, bool json);
 
 /// Standard output, or standard error if one of the files goes there.

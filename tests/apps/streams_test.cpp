@@ -41,6 +41,17 @@ TEST_F(Streams, TwoThingsCannotShareStandardOutputUnlessItIsThrownAway) {
   EXPECT_EQ(shell("cairn run fall.json --json --trace /dev/null >/dev/null").status, 0);
 }
 
+TEST_F(Streams, TwoFilesCannotShareStandardInput) {
+  EXPECT_THAT(shell("cairn run - --resume - <fall.json").err,
+              HasSubstr("the scene and the snapshot cannot share standard input"));
+}
+
+TEST_F(Streams, ASnapshotIsNotAppendedToTheOneThatItResumes) {
+  ASSERT_EQ(shell("cairn run fall.json --steps 4 --save s.sav").status, 0);
+  EXPECT_EQ(shell("cairn run fall.json --resume s.sav --save - >>s.sav").status, 2);
+  EXPECT_EQ(shell("cairn run fall.json --resume s.sav --save s.sav").status, 0);
+}
+
 TEST_F(Streams, ADashReadsASceneASnapshotOrAReplay) {
   const Outcome resumed = shell(R"(cairn run - --steps 4 --save - <fall.json |
                                    cairn run fall.json --steps 5 --resume -)");
