@@ -98,9 +98,9 @@ class World {
   /// What happened in the latest step.
   [[nodiscard]] Events events() const;
 
-  // Changing circles. Each call wakes the circle and whatever rested on it, except a move, resize
-  // or push that changes nothing. Overlap that a call creates is eased apart over the next steps,
-  // and gives nothing any speed.
+  // Changing circles. Each call wakes the circle and whatever rested on it. One that changes
+  // nothing wakes nothing, unless it sets the velocity, angle or spin. Overlap that a call creates
+  // is eased apart over the next steps, and gives nothing any speed.
 
   /// Adds a circle, awake.
   Result<CircleId> add(const CircleOptions& options);
@@ -160,16 +160,19 @@ class World {
   /// Sets the velocity and spin that an obstacle keeps from now on. Zeros fix it where it is.
   Status drive(ObstacleId id, Vec2 velocity, float spin = 0);
   /// Takes an obstacle's pivot to a position, and turns it the short way to an angle, in the course
-  /// of the next step. It strikes and carries circles on the way, and then stays there.
-  Status move_to(ObstacleId id, Vec2 position, float angle = 0);
+  /// of the next step. It strikes and carries circles on the way, and then stays there. With no
+  /// angle, it keeps the one that it has.
+  Status move_to(ObstacleId id, Vec2 position, std::optional<float> angle = {});
   /// Replaces an obstacle's filter.
   Status set_filter(ObstacleId id, Filter filter);
   /// Replaces an obstacle's user value.
   Status set_user(ObstacleId id, std::uint64_t user);
   /// Replaces gravity.
   Status set_gravity(Vec2 gravity);
+  /// Replaces the bounds, and keeps what each side does.
+  Status set_bounds(std::optional<Bounds> bounds);
   /// Replaces the bounds and their walls.
-  Status set_bounds(std::optional<Bounds> bounds, Walls walls = {});
+  Status set_bounds(std::optional<Bounds> bounds, Walls walls);
   /// Replaces the rule for circles that meet. With an empty one, all pairs bounce.
   Status set_pair_rule(PairRule rule);
 

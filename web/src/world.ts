@@ -84,9 +84,9 @@ export class World extends WorldView {
     return this.native.run(calls.preview, shot, options);
   }
 
-  // Changing circles. Each call wakes the circle and whatever rested on it, except a move, resize
-  // or push that changes nothing. Overlap that a call creates is eased apart over the next steps,
-  // and gives nothing any speed.
+  // Changing circles. Each call wakes the circle and whatever rested on it. One that changes
+  // nothing wakes nothing, unless it sets the velocity, angle or spin. Overlap that a call creates
+  // is eased apart over the next steps, and gives nothing any speed.
 
   /** Adds a circle, awake. */
   add(options: CircleOptions): CircleId {
@@ -215,10 +215,11 @@ export class World extends WorldView {
 
   /**
    * Takes an obstacle's pivot to a position, and turns it the short way to an angle, in the course
-   * of the next step. It strikes and carries circles on the way, and then stays there.
+   * of the next step. It strikes and carries circles on the way, and then stays there. With no
+   * angle, it keeps the one that it has.
    */
-  moveTo(id: ObstacleId, position: Vec2, angle = 0): void {
-    this.native.call(calls.moveTo, id, position, angle);
+  moveTo(id: ObstacleId, position: Vec2, angle?: number): void {
+    this.native.call(calls.moveTo, id, position, angle ?? null);
   }
 
   /** Replaces gravity. */
@@ -226,8 +227,8 @@ export class World extends WorldView {
     this.native.call(calls.setGravity, gravity);
   }
 
-  /** Replaces the bounds and their walls. */
-  setBounds(bounds: Bounds | null, walls: Partial<Walls> = {}): void {
+  /** Replaces the bounds, and their walls if those are given. */
+  setBounds(bounds: Bounds | null, walls: Partial<Walls> = this.walls): void {
     this.native.call(calls.setBounds, bounds, walls);
   }
 

@@ -37,7 +37,8 @@ describe("a world", () => {
     const world = await World.create();
     expect([world.gravity, world.bounds]).toEqual([[0, 0], null]);
     world.setGravity([0, -250]);
-    world.setBounds(field, { bottom: "open" });
+    world.setBounds(null, { bottom: "open" });
+    world.setBounds(field);
     expect([world.gravity, world.bounds]).toEqual([[0, -250], field]);
     expect(world.walls).toMatchObject({ bottom: "open", top: "bounce" });
     const ball = world.add({ position: [50, 10] });
@@ -189,6 +190,9 @@ describe("an obstacle", () => {
     world.moveTo(id, [7, 1], Math.PI / 2);
     run(world, 2);
     expectNear(where(world.obstacle(id), [1, 0]), [7, 2]);
+    world.moveTo(id, [8, 1]);
+    run(world, 2);
+    expectNear(where(world.obstacle(id), [1, 0]), [8, 2]);
   });
 
   test("that is one-way holds a ball until it drops through", async () => {

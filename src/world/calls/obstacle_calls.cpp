@@ -33,18 +33,19 @@ Status World::drive(ObstacleId id, Vec2 velocity, float spin) {
   });
 }
 
-Status World::move_to(ObstacleId id, Vec2 position, float angle) {
+Status World::move_to(ObstacleId id, Vec2 position, std::optional<float> angle) {
   const StandardFloatMode float_mode;
-  if (Status status =
-          first_failure(validate_handle(state_->surfaces.slots(), id),
-                        validate_quantity("position", position), validate_quantity("angle", angle));
+  if (Status status = first_failure(validate_handle(state_->surfaces.slots(), id),
+                                    validate_quantity("position", position),
+                                    validate_quantity("angle", angle.value_or(0)));
       !status) {
     return status;
   }
   // What reads as the pose that it has is that pose, so an obstacle that is held there is fixed.
   const Pose from = state_->surfaces.obstacle(id).pose;
+  const bool turns = angle && *angle != static_cast<float>(from.angle);
   const Pose to{position == rounded(from.position) ? from.position : precise(position),
-                angle == static_cast<float>(from.angle) ? from.angle : wrapped(double{angle})};
+                turns ? wrapped(double{*angle}) : from.angle};
   const double rate = 1.0 / state_->settings.step_duration;
   const Vec2 velocity = rounded((to.position - from.position) * rate);
   const auto spin = static_cast<float>(wrapped(to.angle - from.angle) * rate);

@@ -76,6 +76,8 @@ Status World::set_gravity(Vec2 gravity) {
   });
 }
 
+Status World::set_bounds(std::optional<Bounds> bounds) { return set_bounds(bounds, walls()); }
+
 Status World::set_bounds(std::optional<Bounds> bounds, Walls walls) {
   return state_->apply(validate(bounds, walls), [&] {
     const Enclosure enclosure(bounds, walls);

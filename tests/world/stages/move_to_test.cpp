@@ -25,6 +25,17 @@ TEST(MoveTo, ObstacleArrivesExactlyAndStays) {
   EXPECT_EQ(world.obstacle(id).value().velocity, Vec2{});
 }
 
+TEST(MoveTo, KeepsTheAngleIfNoneIsGiven) {
+  World world = make_world({}, {}, {{.shape = Segment{{-1, 0}, {1, 0}}}});
+  const ObstacleId id = world.obstacles()[0].id;
+  world.move_to(id, {}, 0.7F).value();
+  world.step();
+  world.move_to(id, {3, 0}).value();
+  world.step();
+  EXPECT_EQ(world.obstacle(id).value().angle, 0.7F);
+  EXPECT_EQ(world.obstacle(id).value().spin, 0);
+}
+
 TEST(MoveTo, ObstacleTurnsTheShortWay) {
   World world = make_world({}, {}, {{.shape = Box{{0, 0}, {10, 2}}}});
   const ObstacleId id = world.obstacles()[0].id;

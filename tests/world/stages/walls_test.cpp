@@ -128,6 +128,14 @@ TEST(Walls, TakeInACircleAddedOutsideWithoutGivingItSpeed) {
   EXPECT_EQ(oldest(world).velocity, Vec2{});
 }
 
+TEST(Walls, StayAsTheyAreWhenOnlyTheBoundsAreReplaced) {
+  World world = make_world({.bounds = box, .walls = {.top = Wall::open}});
+  world.set_bounds(Bounds{{0, 0}, {5, 5}}).value();
+  EXPECT_EQ(world.walls().top, Wall::open);
+  world.set_bounds(box, {}).value();
+  EXPECT_EQ(world.walls().top, Wall::bounce);
+}
+
 TEST(Walls, TakeInASleeperWhenTheBoundsShrink) {
   World world = make_world({.gravity = {0, -10}, .bounds = box}, {{.position = {8, -9}}});
   ASSERT_TRUE(run_until_at_rest(world, 120));

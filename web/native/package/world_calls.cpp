@@ -74,7 +74,7 @@ CAIRN_CALL(move_to, &World::move_to);
 CAIRN_CALL(set_obstacle_filter, Overload<ObstacleId, Filter>::of(&World::set_filter));
 CAIRN_CALL(set_obstacle_user, Overload<ObstacleId, std::uint64_t>::of(&World::set_user));
 CAIRN_CALL(set_gravity, &World::set_gravity);
-CAIRN_CALL(set_bounds, &World::set_bounds);
+CAIRN_CALL(set_bounds, Overload<std::optional<Bounds>, Walls>::of(&World::set_bounds));
 CAIRN_CALL(set_host_rule, &set_host_rule);
 CAIRN_CALL(set_tiers, &set_tiers);
 

@@ -77,7 +77,7 @@ export const addObstacle = method(
 );
 export const removeObstacle = change("remove_obstacle", { id: obstacleId });
 export const drive = change("drive", { id: obstacleId, velocity: vec2, spin: f32 });
-export const moveTo = change("move_to", { id: obstacleId, position: vec2, angle: f32 });
+export const moveTo = change("move_to", { id: obstacleId, position: vec2, angle: optional(f32) });
 export const setObstacleFilter = change("set_obstacle_filter", {
   id: obstacleId,
   filter: records.filter,
