@@ -88,9 +88,10 @@ struct Group {
   std::vector<std::uint32_t> colour_ends;  ///< In batches, counted from its first.
   std::vector<std::uint32_t> struck;    ///< Contacts that this substep leaves to the impact stage.
   std::vector<std::uint32_t> restless;  ///< Bodies whose path in this substep must be swept.
-  bool reaches_far = false;             ///< Whether it touches bodies beyond the next group.
-  bool has_buried = false;              ///< Whether some of its slack is urgent.
-  std::uint64_t slack_to_ease = 0;  ///< In thousandths of a radius: integers add up in any order.
+  std::vector<std::uint32_t> unseen;  ///< Ghosts that it ignores, though their surfaces may be hit.
+  bool reaches_far = false;           ///< Whether it touches bodies beyond the next group.
+  bool has_buried = false;            ///< Whether some of its slack is urgent.
+  std::uint64_t slack_to_ease = 0;    ///< In thousandths of a radius: integers add up in any order.
 };
 
 struct Contacts {

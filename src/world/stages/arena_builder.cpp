@@ -140,6 +140,7 @@ void ArenaBuilder::cut_into_groups() {
     contacts.groups[group].bodies = bodies;
     contacts.groups[group].restless.reserve(least_group_size);
     contacts.groups[group].struck.reserve(least_group_size);
+    contacts.groups[group].unseen.reserve(least_group_size);
     benches_[group].rows = {std::exchange(first, end), end};
   }
 }

@@ -1,7 +1,6 @@
 // The part of the impact stage that finds which walls and obstacles each path will run into.
 #include <algorithm>
 #include <optional>
-#include <utility>
 
 #include "extent.hpp"
 #include "stages/impacts.hpp"
@@ -18,20 +17,10 @@ constexpr std::uint32_t looks_per_hit = 16;
 
 }  // namespace
 
-/// The contact pass ignores a one-way surface whose nearest point faces the wrong way. Yet within
-/// one substep, a circle that is clear of it can come round to its solid side and land.
-void Impacts::foresee_passers_by() {
-  if (!surfaces_.has_one_way()) return;
-  if (!std::exchange(one_way_ghosts_are_listed_, true)) {
-    one_way_ghosts_.clear();
-    for (std::uint32_t index = 0; index < arena_.ghosts.size(); ++index) {
+void Impacts::foresee_unseen_surfaces() {
+  for (const Group& group : arena_.contacts.active_groups()) {
+    for (const std::uint32_t index : group.unseen) {
       const Ghost& ghost = arena_.ghosts[index];
-      if (!ghost.simple && surfaces_.is_one_way(ghost.surface)) one_way_ghosts_.push_back(index);
-    }
-  }
-  for (const std::uint32_t index : one_way_ghosts_) {
-    const Ghost& ghost = arena_.ghosts[index];
-    if (ghost.passage == Passage::passing) {
       foresee_surface(ghost.circle, ghost.surface, ghost.contact, false);
     }
   }

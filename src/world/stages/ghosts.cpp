@@ -18,6 +18,10 @@ constexpr double out_of_the_way = 1e6;
 /// The cosine of the sharpest bend in a chain that counts as part of a curve.
 constexpr double gentle_bend = 0.9;
 
+/// A circle that goes this many radii in a substep can get from beside a hidden corner well into
+/// the face beyond it. Unswept, it sinks half the square of this; lower only costs time.
+constexpr float blind_travel = 0.1F;
+
 /// The ghost that makes this one needless, or null: that of a surface which hides its corner, or an
 /// earlier one at the very same place, as on a seam. Two there would be twice as stiff, and hop.
 const Ghost* hider_of(const Ghost& ghost, const Clearance& own, const Arena& arena,
@@ -125,7 +129,8 @@ double gain_by_turning(const Ghost& ghost, Precise2 normal, const Arena& arena,
   return -motion.spin * substep_duration * (sliding + motion.spin * height / 2);
 }
 
-void place(Ghost& ghost, std::uint32_t body, Arena& arena, const Surfaces& surfaces,
+/// Returns whether the ghost has stepped aside, and yet its surface may be hit in this substep.
+bool place(Ghost& ghost, std::uint32_t body, Arena& arena, const Surfaces& surfaces,
            float substep_duration) {
   Bodies& bodies = arena.bodies;
   const float radius = bodies.form[ghost.circle].radius;
@@ -138,6 +143,7 @@ void place(Ghost& ghost, std::uint32_t body, Arena& arena, const Surfaces& surfa
     clearance = way_out(ghost, clearance, arena, surfaces);
   }
   double distance = std::max(clearance.distance + radius, nearest * radius);
+  bool hidden = false;
   if (const Ghost* hider = hider_of(ghost, clearance, arena, surfaces)) {
     if (const std::optional<Clearance> ramp =
             ramp_beyond(ghost, clearance, arena, surfaces, substep_duration)) {
@@ -145,12 +151,12 @@ void place(Ghost& ghost, std::uint32_t body, Arena& arena, const Surfaces& surfa
       distance = ramp->distance + radius;
     } else {
       hand_over_load(arena.contacts, ghost.contact, hider->contact);
-      distance = out_of_the_way * radius;
+      hidden = true;
     }
     // One-way tiles in a row are as one to a circle that crosses a seam.
     if (surfaces.is_one_way(ghost.surface)) ghost.passage = hider->passage;
   }
-  if (ghost.passage != Passage::barred) distance = out_of_the_way * radius;
+  if (hidden || ghost.passage != Passage::barred) distance = out_of_the_way * radius;
   const Precise2 offset = clearance.normal * -distance;
   SurfaceMotion motion = surfaces.motion(ghost.surface, center + offset);
   if (motion.spin != 0 && clearance.flat && substep_duration != 0) {
@@ -159,6 +165,13 @@ void place(Ghost& ghost, std::uint32_t body, Arena& arena, const Surfaces& surfa
   }
   bodies.shift[body].offset = bodies.shift[ghost.circle].offset + rounded(offset);
   bodies.trial[body] = {.velocity = motion.velocity, .rim_speed = motion.spin * radius};
+
+  // Within a substep, a circle that is clear of a one-way surface can come round to its solid side.
+  if (ghost.passage == Passage::passing) return true;
+  if (!hidden) return false;
+  const Vec2 velocity =
+      bodies.motion[ghost.circle].velocity - surfaces.motion(ghost.surface, center).velocity;
+  return length(velocity) * substep_duration > blind_travel * radius;
 }
 
 }  // namespace
@@ -167,13 +180,15 @@ void place_ghosts(Arena& arena, const Surfaces& surfaces, std::uint32_t group,
                   float substep_duration) {
   Shift* const shifts = arena.bodies.shift.data();
   const Range ghosts = arena.group_ghosts[group];
+  std::vector<std::uint32_t>& unseen = arena.contacts.groups[group].unseen;
+  unseen.clear();
   std::uint32_t body = arena.first_ghost + ghosts.begin;
   for (Ghost& ghost : part_of(arena.ghosts, ghosts)) {
     if (ghost.simple) {
       const Vec2 shift = shifts[ghost.circle].offset;
       shifts[body].offset = ghost.base + Vec2{shift.x * ghost.follow.x, shift.y * ghost.follow.y};
-    } else {
-      place(ghost, body, arena, surfaces, substep_duration);
+    } else if (place(ghost, body, arena, surfaces, substep_duration)) {
+      unseen.push_back(body - arena.first_ghost);
     }
     ++body;
   }

@@ -56,7 +56,6 @@ void Impacts::begin_step() {
 void Impacts::forget_arena() {
   clear_records();
   edges_are_listed_ = false;
-  one_way_ghosts_are_listed_ = false;
 }
 
 void Impacts::clear_records() {
@@ -107,7 +106,7 @@ void Impacts::foresee_first_hits() {
       foresee(body);
     }
   }
-  foresee_passers_by();
+  foresee_unseen_surfaces();
   // A stray that ends this substep back on its leash still begins it out of bounds.
   for (const std::uint32_t body : arena_.strays) {
     if (records_[body].stray == no_index) foresee(body);

@@ -16,9 +16,9 @@
 
 namespace cairn {
 
-/// Starts from the contacts that the solver found struck and the bodies that it found restless.
-/// Each impact bends two paths, which are then swept again, so a hit passes along a row and a
-/// deflected ball cannot miss what lies on its new course.
+/// Starts from the contacts that the solver found struck, the bodies that it found restless, and
+/// the surfaces that it did not see. Each impact bends two paths, which are then swept again, so a
+/// hit passes along a row and a deflected ball cannot miss what lies on its new course.
 ///
 /// A body on its leash need only look at its own contacts, and at the strays. A stray, which has
 /// left its leash, searches the whole world.
@@ -78,7 +78,7 @@ class Impacts {
   [[nodiscard]] Bounds sweep_of(std::uint32_t body) const;
 
   // The same for surfaces, in foresee_surfaces.cpp.
-  void foresee_passers_by();
+  void foresee_unseen_surfaces();
   void foresee_unlisted_surfaces(std::uint32_t body, Bounds sweep);
   void foresee_surface(std::uint32_t a, Surface surface, std::uint32_t contact, bool struck);
   [[nodiscard]] bool is_barred(std::uint32_t body, Surface surface, const Clearance& clearance,
@@ -141,9 +141,6 @@ class Impacts {
   std::vector<std::uint32_t> first_edge_;
   std::vector<std::uint32_t> next_edge_;
   bool edges_are_listed_ = false;
-
-  std::vector<std::uint32_t> one_way_ghosts_;
-  bool one_way_ghosts_are_listed_ = false;
 
   bool met_unlisted_ = false;
   bool any_stalled_ = false;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <numbers>
 #include <optional>
 #include <vector>
 
@@ -143,6 +144,24 @@ TEST(Seams, StopACastThatLandsExactlyOnThem) {
           << "radius " << radius << " from " << way.x << ", " << way.y << " by " << beyond;
     }
   });
+}
+
+TEST(Seams, DoNotHideARampFromABallThatIsAboutToHitIt) {
+  const std::vector<ObstacleOptions> level{{.shape = tile(-500, 0)},
+                                           {.shape = Polygon{{{0, 0}, {500, 0}, {500, 500}}}}};
+  bench::Random random(1);
+  for (int shot = 0; shot < 500; ++shot) {
+    const float speed = random.uniform(50, 400);
+    const Vec2 start{random.uniform(-12, -4), 1.05F};
+    World world =
+        make_world({.material = elastic}, {{.position = start, .velocity = {speed, 0}}}, level);
+    run(world, 20);
+
+    // At 45°, the ramp turns it straight up where its centre is √2 above the face.
+    const float turning = start.y - std::numbers::sqrt2_v<float>;
+    const Vec2 expected{turning, start.y + speed * 20 / 60 - (turning - start.x)};
+    ASSERT_THAT(oldest(world).position, is_near(expected, 0.02F)) << "shot " << shot;
+  }
 }
 
 TEST(Seams, DoNotTrapACircleThatIsPutIntoThem) {
