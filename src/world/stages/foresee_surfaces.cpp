@@ -99,10 +99,10 @@ bool Impacts::is_barred(std::uint32_t body, Surface surface, const Clearance& cl
   const float radius = arena_.bodies.form[body].radius;
   if (const Ghost* ghost = arena_.find_ghost(body, surface, surfaces_.generation(surface))) {
     return ghost->passage == Passage::barred ||
-           (ghost->passage == Passage::passing && clearance.distance >= radius);
+           (ghost->passage == Passage::passing && is_clear(clearance, radius));
   }
-  // A guest has no ghosts, and may have been resting on it.
-  const float depth = arena_.is_guest(body) ? tuning::yield_depth : 0;
+  // A guest has no ghosts, and may have been resting on it. A stray may have just met it.
+  const float depth = arena_.is_guest(body) ? tuning::yield_depth : tuning::touching_gap;
   return clearance.distance >= radius ||
          first_passage(surfaces_, surface, clearance, radius, depth, delay) == Passage::barred;
 }

@@ -29,12 +29,16 @@ Passage passage_on_entry(const Ghost& ghost, Entry entry, const Contents& conten
 
 }  // namespace
 
+bool is_clear(const Clearance& clearance, float radius) {
+  return (clearance.distance - radius) / radius >= -rounding;
+}
+
 Passage next_passage(Passage before, const Surfaces& surfaces, Surface surface,
                      const Clearance& clearance, float radius) {
   if (!surfaces.is_solid_side(surface, clearance.normal)) return Passage::passing;
   if (before == Passage::barred) return before;
+  if (before == Passage::passing) return is_clear(clearance, radius) ? Passage::barred : before;
   const double gap = (clearance.distance - radius) / radius;
-  if (before == Passage::passing) return gap >= -rounding ? Passage::barred : before;
   if (gap < -dropping_reach) return Passage::passing;
   return gap > dropping_reach ? Passage::barred : before;
 }

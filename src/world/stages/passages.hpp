@@ -11,6 +11,9 @@
 
 namespace cairn {
 
+/// Whether a circle is outside a surface, but for rounding.
+bool is_clear(const Clearance& clearance, float radius);
+
 /// What a one-way surface is now to a circle that has this clearance.
 Passage next_passage(Passage before, const Surfaces& surfaces, Surface surface,
                      const Clearance& clearance, float radius);
