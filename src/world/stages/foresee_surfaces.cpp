@@ -83,8 +83,9 @@ void Impacts::foresee_surface(std::uint32_t a, Surface surface, std::uint32_t co
     if (!face) return schedule(hit);
     // On the very seam, the sweeps of two faces may each end a hair onto the other, and so each
     // find only a hidden corner.
-    if (coincide(*face, clearance, seam_tolerance * radius) && strikes(face->normal))
+    if (coincide(*face, clearance, seam_tolerance * radius) && strikes(face->normal)) {
       return schedule(hit);
+    }
 
     const double to_corner = -dot(clearance.normal, approach) *
                              (clearance.distance + surfaces_.piece(surface).box.radius);

@@ -124,16 +124,16 @@ TEST(OneWay, SleeperDropsThroughOnRequestAndLandsOnTheNext) {
 }
 
 TEST(OneWay, StopsABallThatHitsItAndAWallAtTheSameMoment) {
-  for (const float radius : {1.0F, 2.0F, 3.0F}) {
+  for (const float size : {1.0F, 2.0F, 3.0F}) {
     for (const Vec2 way : {Vec2{-3, 6}, Vec2{-16, 8}, Vec2{-7, 7}, Vec2{-9, 12}}) {
       for (const float rate : {50.0F, 75.0F, 150.0F, 200.0F}) {
-        const Vec2 corner{80 - radius, 5 + radius};
+        const Vec2 corner{80 - size, 5 + size};
         World world =
             make_world({.bounds = Bounds{{-900, -900}, {80, 900}}, .material = elastic},
-                       {{.position = corner + way, .radius = radius, .velocity = way * -rate}},
+                       {{.position = corner + way, .radius = size, .velocity = way * -rate}},
                        {{.shape = Segment{{60, 5}, {90, 5}}, .one_way = Vec2{0, 1}}});
         run(world, 2);
-        EXPECT_THAT(oldest(world).velocity, is_near(way * rate, 0.1F)) << "radius " << radius;
+        EXPECT_THAT(oldest(world).velocity, is_near(way * rate, 0.1F)) << "radius " << size;
       }
     }
   }

@@ -110,8 +110,9 @@ void for_each_shot_at(float seam, const auto& shoot) {
           {.shape = piece(seam, seam + 10), .one_way = one_way}};
       for (const float radius : {1.0F, 2.0F, 3.0F}) {
         for (int across = -5; across <= 5; ++across) {
-          for (const float up : {1.0F, 2.0F, 3.0F, 5.0F})
+          for (const float up : {1.0F, 2.0F, 3.0F, 5.0F}) {
             shoot(floor, radius, Vec2{static_cast<float>(across), up});
+          }
         }
       }
     }
