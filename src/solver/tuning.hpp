@@ -92,6 +92,20 @@ inline constexpr float buried_depth = 0.25F;
 /// cross a hairline; lower only costs time.
 inline constexpr float swept_travel = 0.5F;
 
+// ---- Crossing the joins of a surface
+
+/// A circle that goes this many radii in a substep can get from beside a hidden corner well into
+/// the face beyond it. Unswept, it sinks half the square of this; lower only costs time.
+inline constexpr float blind_travel = 0.1F;
+
+/// A circle that moves this many radii along a surface in a substep is sliding. Lower, and the load
+/// of one that is settling in a join is passed to and fro; higher, and a slow one sinks.
+inline constexpr float sliding_travel = 0.005F;
+
+/// How deep, in radii, a circle may sink as it slides round a curve before anything is done about
+/// it. Lower, and curves take more of its speed; higher, and it shows.
+inline constexpr float sliding_depth = 0.005F;
+
 // ---- The length of a substep
 
 /// The depth, in radii, that the most loaded contacts are held to. Lower costs substeps.

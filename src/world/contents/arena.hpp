@@ -76,6 +76,11 @@ struct Arena {
     return body < identities.size() && identities[body].id == circles.id(row) ? body : no_index;
   }
 
+  /// For one of `ghosts`.
+  [[nodiscard]] std::uint32_t body_of(const Ghost& ghost) const {
+    return first_ghost + static_cast<std::uint32_t>(&ghost - ghosts.data());
+  }
+
   [[nodiscard]] std::span<const Ghost> ghosts_of(std::uint32_t body) const {
     if (body >= circle_count || first_ghost_of[body] == no_index) return {};
     std::uint32_t end = first_ghost_of[body];

@@ -179,7 +179,12 @@ bool Impacts::matters(Hit& hit, float radius, bool struck) const {
   };
   const float threshold = threshold_of(hit.a) + (hit.with_surface ? 0 : threshold_of(hit.b)) +
                           tuning::weight_substeps * std::abs(dot(substep_.kick, hit.normal));
-  if (hit.closing_speed <= threshold || travel <= rounding_travel * radius) return false;
+  return hit.closing_speed > threshold && exceeds_rounding(hit, radius);
+}
+
+/// The last test of a hit that the contact solver could absorb, which may make it optional.
+bool Impacts::exceeds_rounding(Hit& hit, float radius) const {
+  if (hit.closing_speed * substep_.duration <= rounding_travel * radius) return false;
   hit.optional = restitution(hit) < 1;
   return true;
 }

@@ -74,8 +74,10 @@ void Impacts::foresee_surface(std::uint32_t a, Surface surface, std::uint32_t co
             .with_surface = true};
     const auto strikes = [&](Precise2 normal) {
       hit.normal = rounded(normal * -1);
-      hit.closing_speed = dot(course.velocity(hit.remaining) - surface_velocity, hit.normal);
-      return matters(hit, radius, struck);
+      const Vec2 velocity = course.velocity(hit.remaining) - surface_velocity;
+      hit.closing_speed = dot(velocity, hit.normal);
+      return matters(hit, radius, struck) ||
+             (is_sinking(hit, clearance, velocity) && exceeds_rounding(hit, radius));
     };
     if (!strikes(clearance.normal)) return;
     if (one_way && !surfaces_.is_solid_side(surface, clearance.normal, delay_at(share))) return;
@@ -92,6 +94,16 @@ void Impacts::foresee_surface(std::uint32_t a, Surface surface, std::uint32_t co
     if (to_corner <= 0) return;
     start = share + to_corner / dot(approach, approach);
   }
+}
+
+/// A fast circle goes round a curve from hit to hit, with no contact to bear it. Each of the joins
+/// that are too slight to matter lets it a little further in, so once it is in, they all matter.
+bool Impacts::is_sinking(const Hit& hit, const Clearance& clearance, Vec2 velocity) const {
+  const float radius = arena_.bodies.form[hit.a].radius;
+  return hit.b >= first_piece && hit.contact != no_index &&
+         !arena_.contacts.is_loaded(hit.contact) &&
+         clearance.distance < (1 - tuning::sliding_depth) * radius &&
+         length(velocity) * substep_.duration > tuning::blind_travel * radius;
 }
 
 /// Whether a one-way surface can stop a body on a path that starts with this clearance.

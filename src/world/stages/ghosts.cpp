@@ -18,10 +18,6 @@ constexpr double out_of_the_way = 1e6;
 /// The cosine of the sharpest bend in a chain that counts as part of a curve.
 constexpr double gentle_bend = 0.9;
 
-/// A circle that goes this many radii in a substep can get from beside a hidden corner well into
-/// the face beyond it. Unswept, it sinks half the square of this; lower only costs time.
-constexpr float blind_travel = 0.1F;
-
 /// The ghost that makes this one needless, or null: that of a surface which hides its corner, or an
 /// earlier one at the very same place, as on a seam. Two there would be twice as stiff, and hop.
 const Ghost* hider_of(const Ghost& ghost, const Clearance& own, const Arena& arena,
@@ -171,7 +167,42 @@ bool place(Ghost& ghost, std::uint32_t body, Arena& arena, const Surfaces& surfa
   if (!hidden) return false;
   const Vec2 velocity =
       bodies.motion[ghost.circle].velocity - surfaces.motion(ghost.surface, center).velocity;
-  return length(velocity) * substep_duration > blind_travel * radius;
+  return length(velocity) * substep_duration > tuning::blind_travel * radius;
+}
+
+/// In one pass, a loaded contact gives way by as much as the piece beyond it pushes, so a circle
+/// that slides round a finely cut curve sinks a little at each join. Once it has, its load goes to
+/// the piece that it will end the substep on, and it climbs out. All its ghosts must be in place.
+void pass_load_ahead(const Ghost& ghost, Arena& arena, const Surfaces& surfaces,
+                     float substep_duration) {
+  const Bodies& bodies = arena.bodies;
+  const auto offset_to = [&](const Ghost& one) {
+    return bodies.shift[arena.body_of(one)].offset - bodies.shift[one.circle].offset;
+  };
+  const float radius = bodies.form[ghost.circle].radius;
+  const Vec2 down = offset_to(ghost);
+  const float distance = length(down);
+  const Vec2 travel =
+      (bodies.motion[ghost.circle].velocity - bodies.trial[arena.body_of(ghost)].velocity) *
+      substep_duration;
+  if (distance > (2 - tuning::sliding_depth) * radius ||
+      std::abs(cross(down, travel)) < tuning::sliding_travel * radius * distance) {
+    return;
+  }
+
+  const Ghost* heir = &ghost;
+  float least_at_end = distance - dot(down, travel) / distance;
+  for (const Ghost& other : arena.ghosts_of(ghost.circle)) {
+    if (other.simple || &surfaces.owner(other.surface) != &surfaces.owner(ghost.surface)) continue;
+    const Vec2 offset = offset_to(other);
+    const float apart = length(offset);
+    const float at_end = apart - dot(offset, travel) / apart;
+    if (at_end < least_at_end && dot(offset, down) > gentle_bend * apart * distance) {
+      heir = &other;
+      least_at_end = at_end;
+    }
+  }
+  if (heir != &ghost) hand_over_load(arena.contacts, ghost.contact, heir->contact);
 }
 
 }  // namespace
@@ -183,6 +214,7 @@ void place_ghosts(Arena& arena, const Surfaces& surfaces, std::uint32_t group,
   std::vector<std::uint32_t>& unseen = arena.contacts.groups[group].unseen;
   unseen.clear();
   std::uint32_t body = arena.first_ghost + ghosts.begin;
+  bool all_simple = true;
   for (Ghost& ghost : part_of(arena.ghosts, ghosts)) {
     if (ghost.simple) {
       const Vec2 shift = shifts[ghost.circle].offset;
@@ -190,7 +222,15 @@ void place_ghosts(Arena& arena, const Surfaces& surfaces, std::uint32_t group,
     } else if (place(ghost, body, arena, surfaces, substep_duration)) {
       unseen.push_back(body - arena.first_ghost);
     }
+    all_simple = all_simple && ghost.simple;
     ++body;
+  }
+
+  if (all_simple || substep_duration == 0) return;
+  for (const Ghost& ghost : part_of(arena.ghosts, ghosts)) {
+    if (!ghost.simple && arena.contacts.is_loaded(ghost.contact)) {
+      pass_load_ahead(ghost, arena, surfaces, substep_duration);
+    }
   }
 }
 

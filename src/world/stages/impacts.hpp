@@ -75,12 +75,14 @@ class Impacts {
   void list_edges_by_b();
   [[nodiscard]] std::uint32_t body_of_sleeper(std::uint32_t index);
   [[nodiscard]] bool matters(Hit& hit, float radius, bool struck) const;
+  [[nodiscard]] bool exceeds_rounding(Hit& hit, float radius) const;
   [[nodiscard]] Bounds sweep_of(std::uint32_t body) const;
 
   // The same for surfaces, in foresee_surfaces.cpp.
   void foresee_unseen_surfaces();
   void foresee_unlisted_surfaces(std::uint32_t body, Bounds sweep);
   void foresee_surface(std::uint32_t a, Surface surface, std::uint32_t contact, bool struck);
+  [[nodiscard]] bool is_sinking(const Hit& hit, const Clearance& clearance, Vec2 velocity) const;
   [[nodiscard]] bool is_barred(std::uint32_t body, Surface surface, const Clearance& clearance,
                                double delay) const;
   [[nodiscard]] std::optional<Clearance> face_hiding(const Hit& hit, const Clearance& corner,

@@ -133,6 +133,27 @@ TEST(Chains, BallSlidesAcrossABowlToNearlyTheHeightThatItLeft) {
   EXPECT_THAT(highest, testing::AllOf(testing::Gt(-4), testing::Le(0)));
 }
 
+TEST(Chains, BallDoesNotSinkIntoAFinelyCutCurve) {
+  for (const int segments : {150, -150, 300, -300, 600, -600}) {
+    const std::vector<Vec2> loop =
+        arc({}, 50, 0, segments < 0 ? -2 * pi : 2 * pi, std::abs(segments));
+    for (const Material material : {slippery, Material{.restitution = 0}}) {
+      for (const float speed : {0.0F, 200.0F, 400.0F, 800.0F}) {
+        World world = make_world({.gravity = {0, -gravity}, .material = material},
+                                 {{.position = {-45.9F, 0}, .radius = 4, .velocity = {0, -speed}}},
+                                 {{.shape = Chain{loop}}});
+        for (int step = 0; step < 180; ++step) {
+          world.step();
+          const Circle ball = oldest(world);
+          // A contact may be deeper by what it travels in a millisecond.
+          ASSERT_LT(length(ball.position) - 46, 0.016F * 4 + 0.001F * length(ball.velocity))
+              << segments << " segments, friction " << material.friction << ", speed " << speed;
+        }
+      }
+    }
+  }
+}
+
 TEST(Chains, FastBallStaysOnAFinelyCutLoopAndKeepsMostOfItsEnergy) {
   for (const float speed : {300.0F, 1500.0F}) {
     World world = make_world(
