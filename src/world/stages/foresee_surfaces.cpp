@@ -15,6 +15,16 @@ namespace {
 /// ordinary sweeps use up the budget; more, and it does not bound the time of a whirling obstacle.
 constexpr std::uint32_t looks_per_hit = 16;
 
+/// How much of `approach` takes a circle from a hidden corner to where the face beyond is due to
+/// stop it. That is halfway from the edge of the face to `abeam` of the corner, where its clearance
+/// is `beyond`. Any later, and it would sink at each join of a curve.
+double past_corner(Precise2 from_corner, Precise2 approach, double abeam, const Clearance& beyond) {
+  const double along_face = cross(beyond.normal, approach);
+  if (!beyond.flat || along_face == 0) return abeam;
+  const double edge = -cross(beyond.normal, from_corner) / along_face;
+  return (std::clamp(edge, 0.0, abeam) + abeam) / 2;
+}
+
 }  // namespace
 
 void Impacts::foresee_unseen_surfaces() {
@@ -89,10 +99,11 @@ void Impacts::foresee_surface(std::uint32_t a, Surface surface, std::uint32_t co
       return schedule(hit);
     }
 
-    const double to_corner = -dot(clearance.normal, approach) *
-                             (clearance.distance + surfaces_.piece(surface).box.radius);
-    if (to_corner <= 0) return;
-    start = share + to_corner / dot(approach, approach);
+    const Precise2 from_corner =
+        clearance.normal * (clearance.distance + surfaces_.piece(surface).box.radius);
+    if (dot(from_corner, approach) >= 0) return;
+    const double abeam = -dot(from_corner, approach) / dot(approach, approach);
+    start = share + past_corner(from_corner, approach, abeam, clearance_at(share + abeam));
   }
 }
 
