@@ -1,5 +1,6 @@
 find_package(CLI11 2.1 REQUIRED CONFIG)
 find_package(fmt 9 REQUIRED CONFIG)
+include(${PROJECT_SOURCE_DIR}/cmake/rapidjson.cmake)
 find_path(CAIRN_CGIF_INCLUDE_DIR cgif.h REQUIRED DOC "The folder of cgif's header")
 find_library(CAIRN_CGIF_LIBRARY cgif REQUIRED DOC "The GIF encoder")
 
@@ -12,5 +13,5 @@ set_target_properties(cairn_command PROPERTIES
 target_include_directories(cairn_command SYSTEM PRIVATE ${CAIRN_CGIF_INCLUDE_DIR})
 target_link_libraries(cairn_command PRIVATE
   cairn::desktop cairn::inspect cairn_games cairn_sandbox cairn_scene
-  CLI11::CLI11 fmt::fmt ${CAIRN_CGIF_LIBRARY})
+  CLI11::CLI11 fmt::fmt RapidJSON::headers ${CAIRN_CGIF_LIBRARY})
 cairn_strict(cairn_command)

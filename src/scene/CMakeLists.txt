@@ -1,5 +1,6 @@
 find_package(fmt 9 REQUIRED CONFIG)
 find_package(nlohmann_json 3.11 REQUIRED CONFIG)
+include(${PROJECT_SOURCE_DIR}/cmake/rapidjson.cmake)
 
 add_library(cairn_scene STATIC
   action_reader.cpp
