@@ -2,6 +2,7 @@
 #pragma once
 
 #include <compare>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <variant>
@@ -46,10 +47,13 @@ struct Polygon {
   std::vector<Vec2> points{};  ///< From 3 to 256, in either winding.
 };
 
+/// The most points that a `Chain` can have.
+inline constexpr std::size_t max_chain_points = 10'000'000;
+
 /// Segments from each point to the next, with no bumps at the joins: terrain, a track or a bucket.
 /// Both of its sides are solid. Its centre is that of the upright rectangle around it.
 struct Chain {
-  std::vector<Vec2> points{};  ///< At least 2.
+  std::vector<Vec2> points{};  ///< From 2 to `max_chain_points`.
   float radius = 0;            ///< As for a `Segment`.
   bool loop = false;           ///< Whether the last point joins the first. The inside is hollow.
 };

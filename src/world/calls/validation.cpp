@@ -19,7 +19,6 @@ constexpr float largest_coefficient = 1e6F;
 
 /// A circle beside a polygon looks at every face in every substep.
 constexpr std::size_t most_polygon_points = 256;
-constexpr std::size_t most_chain_points = 10'000'000;
 /// A stiffer spring would need more substeps than there are. A rod serves instead.
 constexpr float highest_frequency = 100;
 
@@ -89,7 +88,7 @@ Status validate_shape(const Polygon& polygon) {
 }
 
 Status validate_shape(const Chain& chain) {
-  return first_failure(validate_points(chain.points, 2, most_chain_points),
+  return first_failure(validate_points(chain.points, 2, max_chain_points),
                        validate_thickness(chain.radius));
 }
 
