@@ -2,8 +2,17 @@
 
 set(CMAKE_SYSTEM_NAME Generic)
 set(CMAKE_SYSTEM_PROCESSOR wasm32)
-set(CMAKE_CXX_COMPILER clang++-19 CACHE FILEPATH "A Clang that can target wasm32-wasi")
 set(CMAKE_CXX_COMPILER_TARGET wasm32-wasi)
 set(CMAKE_CXX_FLAGS_INIT "-msimd128 -mbulk-memory -mnontrapping-fptoint -fno-exceptions -fno-rtti")
 set(CMAKE_EXE_LINKER_FLAGS_INIT "-mexec-model=reactor")
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+
+# Objects hold LLVM's bitcode, which the tools of an older LLVM cannot read. Left to itself, CMake
+# takes whichever version has the plain name. Clang finds its own wasm-ld.
+find_program(CMAKE_CXX_COMPILER clang++-19 REQUIRED DOC "A Clang that can target wasm32-wasi")
+foreach(tool IN ITEMS ar nm ranlib strip)
+  string(TOUPPER ${tool} TOOL)
+  find_program(CMAKE_${TOOL} llvm-${tool}-19 REQUIRED DOC "The llvm-${tool} of the same version")
+endforeach()
+set(CMAKE_CXX_COMPILER_AR ${CMAKE_AR})
+set(CMAKE_CXX_COMPILER_RANLIB ${CMAKE_RANLIB})

@@ -12,7 +12,7 @@ sanitizer_packages=(clang-19 libclang-rt-19-dev lld-19 llvm-19)
 arm_packages=(g++-aarch64-linux-gnu qemu-user)
 windows_packages=(g++-mingw-w64-x86-64-posix)
 packaging_packages=(dpkg-dev file git pkgconf xauth)
-wasm_packages=(cmake ninja-build clang-19 lld-19 wasi-libc libc++-19-dev-wasm32
+wasm_packages=(cmake ninja-build clang-19 lld-19 llvm-19 wasi-libc libc++-19-dev-wasm32
   libclang-rt-19-dev-wasm32 binaryen libhwy-dev nlohmann-json3-dev rapidjson-dev libfmt-dev)
 browser_packages=(chromium fonts-dejavu-core)
 # Unlike 19, clang-tidy 22 does not walk the system headers, which makes it three times as fast.
