@@ -15,3 +15,8 @@ target_link_libraries(cairn_command PRIVATE
   cairn::desktop cairn::inspect cairn_games cairn_sandbox cairn_scene
   CLI11::CLI11 fmt::fmt RapidJSON::headers ${CAIRN_CGIF_LIBRARY})
 cairn_strict(cairn_command)
+
+# CLI11 runs once, and optimising it would take as long as compiling all the rest of the command.
+if(CAIRN_QUICK_BUILDS AND NOT MSVC)
+  set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+endif()

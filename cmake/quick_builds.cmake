@@ -3,12 +3,13 @@
 # parsed once for each of three groups of targets:
 #
 #   engine   what runs in every step
-#   shells   the programs and the scene reader
+#   shells   the other libraries, the games and the programs
 #   tests    what cairn_add_test makes
 #
-# Shells and tests spend their time inside the engine, so optimising them takes longer than it saves.
+# Shells and tests spend their time inside the engine, so optimising them fully takes longer than it
+# saves. The exceptions are the painter, which visits every pixel, and the benchmark.
 
-option(CAIRN_QUICK_BUILDS "Precompile system headers, and optimise the tests less" OFF)
+option(CAIRN_QUICK_BUILDS "Precompile system headers, and optimise all but the engine less" OFF)
 # The lint preset goes without, and so shows that each of the engine's files includes what it needs.
 option(CAIRN_PRECOMPILE_FOR_ENGINE "In a quick build, precompile headers for the engine too" ON)
 
@@ -55,7 +56,7 @@ function(cairn_make_builds_quick)
   get_property(targets GLOBAL PROPERTY CAIRN_TARGETS)
   add_custom_target(cairn_precompiled)
   cairn_add_group(engine OPTIONS -fno-math-errno)
-  cairn_add_group(shells OPTIONS $<$<CONFIG:Debug>:-O0>)
+  cairn_add_group(shells OPTIONS $<IF:$<CONFIG:Debug>,-O0,-O1>)
   if(CAIRN_BUILD_TESTS)
     find_package(GTest REQUIRED CONFIG)
     cairn_add_group(tests
@@ -66,6 +67,9 @@ function(cairn_make_builds_quick)
 
   foreach(target IN LISTS targets)
     cairn_join_group(${target})
+    if(target MATCHES "^cairn_(desktop|bench|box2d_.)$")
+      target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O2>)
+    endif()
   endforeach()
 endfunction()
 

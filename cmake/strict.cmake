@@ -1,5 +1,5 @@
-# A unity build parses a target's headers once, which makes the engine about three times as quick
-# to compile.
+# A unity build, which the presets ask for, parses a target's headers once. That makes it about three
+# times as quick to compile, but no two of its files may give one name to different things.
 function(cairn_make_one_unit target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
   # One file's names would seem to shadow another's.
