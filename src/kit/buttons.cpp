@@ -9,6 +9,8 @@
 namespace cairn::kit {
 namespace {
 
+constexpr float round_radius = 18;
+
 /// Draws small pictures in a square that runs from -1 to 1.
 class Pen {
  public:
@@ -80,7 +82,8 @@ class Pen {
 
 void draw_choice(DrawList& list, const Theme& theme, const Button& button, bool hovered,
                  float opacity) {
-  const bool first = button.face == Button::Face::first_choice;
+  const bool first = button.face == Button::Face::first_choice && button.live;
+  if (!button.live) opacity *= 0.4F;
   const float height = button.area.max.y - button.area.min.y;
   const BoxShape shape{.min = button.area.min, .max = button.area.max, .corner_radius = height};
   list.box(shape, {.fill = first ? theme.accent : theme.line, .opacity = opacity});
@@ -93,6 +96,20 @@ void draw_choice(DrawList& list, const Theme& theme, const Button& button, bool 
              .opacity = opacity});
 }
 
+/// As tall as the round buttons beside it, in an area that is tall enough for a finger.
+void draw_way_back(DrawList& list, const Theme& theme, const Button& button, bool hovered) {
+  const Vec2 middle = center(button.area);
+  const Vec2 arm{(button.area.max.x - button.area.min.x) / 2 - round_radius - 6, 0};
+  list.capsule({middle - arm, middle + arm, round_radius},
+               {.fill = hovered ? theme.line : theme.panel, .outline = theme.line});
+  Pen(list, middle - arm, 7, theme.text).icon(Icon::left);
+  list.text({.text = button.label,
+             .position = middle + Vec2{7, 0},
+             .size = 15,
+             .bold = true,
+             .color = theme.text});
+}
+
 }  // namespace
 
 void draw_button(DrawList& list, const Theme& theme, const Button& button, bool hovered,
@@ -102,8 +119,13 @@ void draw_button(DrawList& list, const Theme& theme, const Button& button, bool 
     draw_choice(list, theme, button, hovered, opacity);
     return;
   }
+  if (button.face == Face::back) {
+    draw_way_back(list, theme, button, hovered);
+    return;
+  }
   const Vec2 middle = center(button.area);
-  list.circle({.position = middle, .radius = 18}, {.fill = hovered ? theme.line : theme.panel});
+  list.circle({.position = middle, .radius = round_radius},
+              {.fill = hovered ? theme.line : theme.panel});
   const Pen pen(list, middle, 8, hovered ? theme.text : theme.quiet_text);
   if (button.face == Face::pause || button.face == Face::play) {
     pen.icon(button.face == Face::pause ? Icon::pause : Icon::play);

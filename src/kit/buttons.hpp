@@ -12,12 +12,13 @@ namespace cairn::kit {
 
 /// One of the cabinet's own buttons.
 struct Button {
-  enum class Face : std::uint8_t { first_choice, choice, pause, play, sound, silence };
+  enum class Face : std::uint8_t { first_choice, choice, back, pause, play, sound, silence };
 
   Command command{};
   Face face{};
   Bounds area{};
-  std::string label{};  ///< For a choice.
+  std::string label{};  ///< For a choice or the way back.
+  bool live = true;     ///< If not, it is dim and takes no press.
 };
 
 void draw_button(DrawList& list, const Theme& theme, const Button& button, bool hovered,

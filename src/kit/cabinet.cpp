@@ -7,6 +7,7 @@
 
 #include "cairn/kit/clock.hpp"
 #include "checks.hpp"
+#include "clicks.hpp"
 #include "controller.hpp"
 #include "flow.hpp"
 #include "overlay.hpp"
@@ -47,32 +48,21 @@ std::string_view name(Phase phase) {
 struct Cabinet::State {
   State(GameInfo info, CabinetOptions options, Round first)
       : controller(info.bindings),
+        clicks(info.hz),
         clock(info.hz),
         flow(std::move(info), std::move(options), std::move(first)) {}
-
-  /// A finger or the mouse that went down on one of the cabinet's buttons.
-  struct Click {
-    std::optional<std::int64_t> finger;
-    Command command{};
-  };
 
   void obey(Command command) {
     flow.obey(command);
     if (command != Command::mute) controller.skip_ahead();
   }
 
-  /// Returns whether the event was the cabinet's, and so is not the game's.
-  bool take_click(const PointerEvent& event, std::optional<Command> command) {
-    if (click && click->finger == event.finger && event.type != PointerEvent::Type::down) {
-      if (event.type == PointerEvent::Type::move) return true;
-      const Command begun = click->command;
-      click.reset();
-      if (event.type == PointerEvent::Type::up && command == begun) obey(begun);
-      return false;  // The game hears of every release.
-    }
-    if (event.type != PointerEvent::Type::down) return false;
-    if (command && event.button == PointerEvent::Button::primary) click = {event.finger, *command};
-    return command || flow.phase() != Phase::playing;
+  /// Whether the game is to hear of an event. It hears of every release.
+  [[nodiscard]] bool is_for_game(const PointerEvent& event, const Overlay& overlay) const {
+    if (event.type == PointerEvent::Type::move) return !clicks.begun_by(event);
+    if (event.type != PointerEvent::Type::down) return true;
+    if (flow.phase() != Phase::playing || overlay.command_at(event.position)) return false;
+    return !clicks.is_echo(event.position) || pad_for(overlay.pads(), event) != nullptr;
   }
 
   [[nodiscard]] Viewport viewport(float share) const {
@@ -92,12 +82,12 @@ struct Cabinet::State {
   }
 
   Controller controller;
+  Clicks clicks;
   FixedClock clock;
   Flow flow;
   Screen screen;
   Vec2 pointer;  ///< In the view, as the latest step had it.
   std::optional<Vec2> mouse;
-  std::optional<Click> click;
   float blend = 1;
   DrawList list;
   Sounds sounds;
@@ -134,11 +124,14 @@ bool Cabinet::press(std::string_view control) {
   const bool in_menu = phase() != Phase::playing;
   // Where there is nothing to pause, a gamepad's Start is true to its name.
   if (in_menu && (confirms(control) || control == "GamepadStart")) command = Command::proceed;
+  if (state_->flow.has_way_back() && leaves(control)) command = Command::leave;
   const std::uint32_t actions = command ? 0 : state_->controller.actions_of(control);
   if (!command && actions == 0) return false;
 
   state_->screen.touch = false;
-  if (state_->controller.press(control, actions) && command) state_->obey(*command);
+  if (!state_->controller.press(control, actions)) return true;
+  state_->flow.note_press();
+  if (command) state_->obey(*command);
   return true;
 }
 
@@ -152,11 +145,13 @@ void Cabinet::point(const PointerEvent& event) {
   state.mouse = event.finger ? std::nullopt : std::optional(upright.position);
 
   const Overlay overlay(state.flow, state.screen);
-  if (!state.take_click(upright, overlay.command_at(upright.position))) {
-    state.controller.point(upright, overlay.pads());
+  if (event.type == PointerEvent::Type::down) state.flow.note_press();
+  if (const auto command = state.clicks.follow(upright, overlay.command_at(upright.position))) {
+    state.obey(*command);
   }
+  if (state.is_for_game(upright, overlay)) state.controller.point(upright, overlay.pads());
   // The change of layout waits for the release, or a button could move from under its press.
-  if (!state.click && event.type != PointerEvent::Type::move) {
+  if (!state.clicks.begun() && event.type != PointerEvent::Type::move) {
     state.screen.touch = event.finger.has_value();
   }
 }
@@ -171,16 +166,19 @@ void Cabinet::scroll(float notches) {
 
 void Cabinet::lose_focus() {
   state_->controller.release_all();
-  state_->click.reset();
+  state_->clicks.cancel();
   state_->mouse.reset();
   if (info().menus && phase() == Phase::playing && state_->flow.player() == Player::person) {
     state_->obey(Command::pause);
   }
 }
 
+void Cabinet::merge_scorecard(Scorecard stored) { state_->flow.merge_scorecard(stored); }
+
 void Cabinet::advance(double seconds) {
   State& state = *state_;
   for (int due = state.clock.advance(seconds); due > 0; --due) {
+    state.clicks.tick();
     if (state.flow.running()) {
       state.flow.step(state.sample(), state.sounds);
     } else {
@@ -209,7 +207,10 @@ DrawFrame Cabinet::draw() {
 Sounds Cabinet::take_sounds() { return std::exchange(state_->sounds, {}); }
 Scorecard Cabinet::scorecard() const { return state_->flow.scorecard(); }
 std::optional<Replay> Cabinet::replay() const { return state_->flow.replay(); }
+std::optional<Replay> Cabinet::finished_replay() const { return state_->flow.finished_replay(); }
 Phase Cabinet::phase() const { return state_->flow.phase(); }
+bool Cabinet::menu_ready() const { return state_->flow.menu_ready(); }
+bool Cabinet::dismissed() const { return state_->flow.dismissed(); }
 Outcome Cabinet::outcome() const { return state_->flow.round().outcome(); }
 const GameInfo& Cabinet::info() const { return state_->flow.info(); }
 

@@ -11,7 +11,8 @@ enum class Command : std::uint8_t {
   proceed,  ///< Play, resume or play again: whatever the menu's first button offers.
   pause,    ///< Or resume.
   restart,
-  mute,  ///< Or unmute.
+  mute,   ///< Or unmute.
+  leave,  ///< Stop watching a replay or a bot.
 };
 
 /// The command that a control gives at any time, if the cabinet keeps it for itself.
@@ -26,6 +27,11 @@ constexpr std::optional<Command> shortcut(std::string_view control) {
 constexpr bool confirms(std::string_view control) {
   return control == "Enter" || control == "NumpadEnter" || control == "Space" ||
          control == "GamepadA";
+}
+
+/// Whether a control takes the way back, where there is one.
+constexpr bool leaves(std::string_view control) {
+  return control == "Escape" || control == "GamepadB";
 }
 
 }  // namespace cairn::kit

@@ -33,7 +33,19 @@ const Pad* pad_at(std::span<const Pad> pads, Vec2 position) {
   return found == pads.end() ? nullptr : &*found;
 }
 
+float distance_to(Bounds area, Vec2 point) {
+  return length({std::max({area.min.x - point.x, point.x - area.max.x, 0.0F}),
+                 std::max({area.min.y - point.y, point.y - area.max.y, 0.0F})});
+}
+
 }  // namespace
+
+const Pad* pad_for(std::span<const Pad> pads, const PointerEvent& press) {
+  if (!press.finger || pads.empty()) return pad_at(pads, press.position);
+  const auto distance = [&](const Pad& pad) { return distance_to(pad.area, press.position); };
+  const Pad& nearest = *std::ranges::min_element(pads, {}, distance);
+  return distance(nearest) <= nearest.reach ? &nearest : nullptr;
+}
 
 std::uint32_t Controller::actions_of(std::string_view control) const {
   std::uint32_t actions = 0;
@@ -69,12 +81,14 @@ void Controller::point(const PointerEvent& event, std::span<const Pad> pads) {
 
 void Controller::grip(const PointerEvent& event, std::span<const Pad> pads) {
   Grip grip{.finger = event.finger, .button = event.button, .position = event.position};
-  if (const Pad* pad = pad_at(pads, event.position)) {
+  if (const Pad* pad = pad_for(pads, event)) {
     grip.on_pad = true;
     if (event.button == PointerEvent::Button::primary) grip.actions = pad->action.bit();
   } else if (!event.finger || leading_grip() == nullptr) {
     grip.actions = actions_of(control_of(event.button));
     now_.pointer = event.position;
+  } else {
+    grip.actions = actions_of("Pinch");
   }
   grips_.push_back(grip);
 }

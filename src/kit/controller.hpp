@@ -15,6 +15,9 @@
 
 namespace cairn::kit {
 
+/// The pad that a press takes, if any. Its position is from the screen's bottom left corner.
+const Pad* pad_for(std::span<const Pad> pads, const PointerEvent& press);
+
 /// Positions here are in points from the screen's bottom left corner.
 class Controller {
  public:

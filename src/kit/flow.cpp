@@ -1,15 +1,11 @@
 #include "flow.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace cairn::kit {
 namespace {
 
-// In seconds from a game's end. Its last moment is seen before the menu covers it.
-constexpr float menu_delay = 0.7F;
-constexpr float menu_fade = 0.3F;
-constexpr float demo_rest = 2;
+constexpr float demo_rest = 2;  // Seconds from the end of one demo to the start of the next.
 
 Player player_of(const CabinetOptions& options) {
   if (options.replay) return Player::replay;
@@ -21,6 +17,7 @@ Player player_of(const CabinetOptions& options) {
 Flow::Flow(GameInfo info, CabinetOptions options, Round first)
     : info_(std::move(info)),
       player_(player_of(options)),
+      way_back_(options.way_back && player_ != Player::person && info_.menus),
       script_(std::move(options.replay)),
       seed_(script_ ? script_->seed : options.seed),
       scorecard_(options.scorecard),
@@ -38,6 +35,10 @@ void Flow::obey(Command command) {
     scorecard_.muted = !scorecard_.muted;
     return;
   }
+  if (command == Command::leave) {
+    dismissed_ = true;
+    return;
+  }
   switch (phase_) {
     case Phase::title:
       if (command == Command::proceed) begin();
@@ -51,11 +52,16 @@ void Flow::obey(Command command) {
       if (command == Command::restart) restart();
       break;
     case Phase::over:
-      if (command == Command::restart || (command == Command::proceed && menu_opacity() == 1)) {
-        restart();
-      }
+      if (command == Command::restart || (command == Command::proceed && menu_ready())) restart();
       break;
   }
+}
+
+void Flow::merge_scorecard(Scorecard stored) {
+  scorecard_.muted = stored.muted;
+  if (stored.best <= scorecard_.best) return;
+  scorecard_.best = stored.best;
+  new_best_ = false;
 }
 
 void Flow::begin() {
@@ -64,12 +70,13 @@ void Flow::begin() {
   if (script_) bot_ = repeat(*script_);
   if (player_ == Player::bot) bot_ = round_.game().bot();
   phase_ = round_.ended() || replay_is_spent() ? Phase::over : Phase::playing;
-  since_end_.reset();
+  ending_ = Ending(info_.hz);
   new_best_ = false;
 }
 
 void Flow::restart() {
   if (round_.steps() > 0) earlier_ = round_.replay();
+  finished_ = finished_replay();
   if (!script_) ++seed_;
   bot_ = {};
   round_ = Round::start(info_, seed_).value();
@@ -80,7 +87,7 @@ void Flow::start_demo() {
   bot_ = {};
   demo_ = Round::start(info_, demo_seed_--).value();
   bot_ = demo_->game().bot();
-  since_end_.reset();
+  ending_ = Ending(info_.hz);
 }
 
 bool Flow::replay_is_spent() const {
@@ -97,7 +104,7 @@ void Flow::step(const Controls& controls, Sounds& sounds) {
     step_demo(*demo_);
     return;
   }
-  if (phase_ == Phase::over) since_end_.tick();
+  if (phase_ == Phase::over) ending_.tick();
   round_.step(bot_ && !round_.ended() ? bot_() : controls, sounds);
   if (!info_.menus) return;
 
@@ -107,24 +114,32 @@ void Flow::step(const Controls& controls, Sounds& sounds) {
   }
   if (phase_ == Phase::playing && (round_.ended() || replay_is_spent())) {
     phase_ = Phase::over;
-    since_end_.reset();
+    ending_ = Ending(info_.hz);
   }
 }
 
 void Flow::step_demo(Round& demo) {
   Sounds unheard;
   demo.step(demo.ended() ? Controls{} : bot_(), unheard);
-  if (demo.ended()) since_end_.tick();
-  if (since_end_.seconds(info_.hz) > demo_rest) start_demo();
+  if (demo.ended()) ending_.tick();
+  if (ending_.seconds() > demo_rest) start_demo();
 }
 
 float Flow::menu_opacity() const {
-  if (phase_ != Phase::over) return phase_ == Phase::playing ? 0 : 1;
-  return std::clamp((since_end_.seconds(info_.hz) - menu_delay) / menu_fade, 0.0F, 1.0F);
+  if (phase_ == Phase::over) return ending_.opacity();
+  return phase_ == Phase::playing ? 0 : 1;
+}
+
+bool Flow::menu_ready() const {
+  return phase_ == Phase::over ? ending_.ready() : phase_ != Phase::playing;
 }
 
 std::optional<Replay> Flow::replay() const {
   return round_.steps() > 0 ? round_.replay() : earlier_;
+}
+
+std::optional<Replay> Flow::finished_replay() const {
+  return round_.ended() ? round_.replay() : finished_;
 }
 
 }  // namespace cairn::kit

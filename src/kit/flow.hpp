@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "cairn/kit/cabinet.hpp"
-#include "cairn/kit/timers.hpp"
 #include "commands.hpp"
+#include "ending.hpp"
 #include "round.hpp"
 
 namespace cairn::kit {
@@ -26,29 +26,37 @@ class Flow {
   ~Flow() = default;
 
   void obey(Command command);
+  /// Notes that the player has pressed something, whatever it was.
+  void note_press() { ending_.note_press(); }
+  void merge_scorecard(Scorecard stored);
 
   /// Whether steps are to be taken. The game goes on behind the start screen and after its end.
   [[nodiscard]] bool running() const;
   /// Takes a step. The controls count only while a person is playing.
   void step(const Controls& controls, Sounds& sounds);
   /// Lets a step's time pass in which the game is not running.
-  void wait() { since_end_.tick(); }
+  void wait() { ending_.tick(); }
 
-  /// How far the menu has faded in, from 0 to 1. Until it has, it takes no press, so that the last
-  /// presses of a game do not start the next.
+  /// How far the menu has faded in, from 0 to 1.
   [[nodiscard]] float menu_opacity() const;
+  /// Whether there is a menu that takes presses.
+  [[nodiscard]] bool menu_ready() const;
 
   [[nodiscard]] const GameInfo& info() const { return info_; }
   [[nodiscard]] Player player() const { return player_; }
+  /// Whether `Command::leave` is on offer, and whether it has been given.
+  [[nodiscard]] bool has_way_back() const { return way_back_; }
+  [[nodiscard]] bool dismissed() const { return dismissed_; }
   [[nodiscard]] Phase phase() const { return phase_; }
   /// The game that counts, which on the start screen has yet to begin.
   [[nodiscard]] const Round& round() const { return round_; }
   /// The game to show, which on the start screen is the bot's.
   [[nodiscard]] const Round& shown() const { return demo_ ? *demo_ : round_; }
   [[nodiscard]] Scorecard scorecard() const { return scorecard_; }
-  /// Whether this game has raised the best score.
+  /// Whether the best score is one that this game has set.
   [[nodiscard]] bool new_best() const { return new_best_; }
   [[nodiscard]] std::optional<Replay> replay() const;
+  [[nodiscard]] std::optional<Replay> finished_replay() const;
 
  private:
   void begin();
@@ -59,16 +67,19 @@ class Flow {
 
   GameInfo info_;
   Player player_;
+  bool way_back_;
+  bool dismissed_ = false;
   std::optional<Replay> script_;  ///< What `Player::replay` shows.
   std::uint64_t seed_;
   Scorecard scorecard_;
   Round round_;
   std::optional<Round> demo_;
   std::uint64_t demo_seed_;
-  Bot bot_;  ///< Plays the demo, or else the round unless a person does.
-  std::optional<Replay> earlier_;
+  Bot bot_;                         ///< Plays the demo, or else the round unless a person does.
+  std::optional<Replay> earlier_;   ///< Of the latest round before this that took a step.
+  std::optional<Replay> finished_;  ///< Of the latest before this that came to its end.
   Phase phase_ = Phase::title;
-  Stopwatch since_end_;
+  Ending ending_{info_.hz};  ///< Of the game that is shown.
   bool new_best_ = false;
 };
 

@@ -22,7 +22,8 @@ struct Menu {
   std::string footnote{};
 };
 
-/// A menu in the middle of a screen, made smaller if it would not fit.
+/// A menu in the middle of a screen. One that would not fit is set more tightly, and only then
+/// made smaller.
 class Card {
  public:
   Card(Menu menu, Vec2 screen_size);
@@ -36,6 +37,8 @@ class Card {
  private:
   /// Where each part starts, at full size, with the origin in the middle of the card's top edge.
   struct Layout {
+    bool emblem = false;
+    float row_height = 0;
     float heading = 0;
     float figure = 0;
     float summary = 0;
@@ -45,7 +48,7 @@ class Card {
     float bottom = 0;
   };
 
-  static Layout lay_out(const Menu& menu);
+  static Layout lay_out(const Menu& menu, bool tight);
   void draw_words(DrawList& list, const Theme& theme, float opacity) const;
   void draw_table(DrawList& list, const Theme& theme, float opacity) const;
 

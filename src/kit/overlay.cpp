@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "viewport.hpp"
 
@@ -10,9 +11,11 @@ namespace {
 
 constexpr float button_side = 48;  // Points: about a fingertip.
 
-auto controls_table(const GameInfo& info, const Screen& screen) {
+/// Empty for someone who only watches.
+auto controls_table(const Flow& flow, const Screen& screen) {
   decltype(Menu::table) table;
-  for (const Hint& hint : info.hints) {
+  if (flow.player() != Player::person) return table;
+  for (const Hint& hint : flow.info().hints) {
     const std::string& how = screen.touch ? hint.touch : hint.keys;
     if (!how.empty()) table.emplace_back(hint.what, how);
   }
@@ -44,13 +47,13 @@ Menu menu_of(const Flow& flow, const Screen& screen) {
     return {.emblem = true,
             .heading = info.title.empty() ? info.name : info.title,
             .summary = info.summary,
-            .table = controls_table(info, screen),
+            .table = controls_table(flow, screen),
             .choices = {{Command::proceed, "Play"}},
             .footnote = best_score(flow)};
   }
   if (flow.phase() == Phase::paused) {
     return {.heading = "Paused",
-            .table = controls_table(info, screen),
+            .table = controls_table(flow, screen),
             .choices = {{Command::proceed, "Resume"}, {Command::restart, "Restart"}}};
   }
   const char* const watch = flow.player() == Player::bot ? "Watch another" : "Watch again";
@@ -66,13 +69,18 @@ Bounds corner_area(const Screen& screen, float place) {
   return around(screen.size - inset, {button_side, button_side});
 }
 
+/// The middle of a row that is so far below the top bar, under its buttons.
+Vec2 under_corner(const Screen& screen, float depth) {
+  return screen.size - Vec2{top_bar_buttons_width / 2 + 4, top_bar_height + depth};
+}
+
 /// Tells a watcher that the controls are not theirs.
 void draw_badge(const Canvas& canvas, const Theme& theme, std::string_view word) {
-  const Vec2 middle = canvas.screen.size - Vec2{top_bar_buttons_width / 2 + 4, top_bar_height + 10};
-  const Bounds area = around(middle, {68, 20});
+  const Vec2 middle = under_corner(canvas.screen, 10);
+  const Bounds area = around(middle, {72, 20});
   canvas.list.box({.min = area.min, .max = area.max, .corner_radius = 10}, {.fill = theme.panel});
   canvas.list.text(
-      {.text = word, .position = middle, .size = 11, .bold = true, .color = theme.quiet_text});
+      {.text = word, .position = middle, .size = 12, .bold = true, .color = theme.quiet_text});
 }
 
 }  // namespace
@@ -84,8 +92,17 @@ Overlay::Overlay(const Flow& flow, const Screen& screen) : flow_(&flow) {
   if (!flow.info().menus) return;
 
   if (flow.menu_opacity() > 0) {
-    card_.emplace(menu_of(flow, screen), screen.size);
+    Menu menu = menu_of(flow, screen);
+    if (flow.has_way_back()) menu.choices.emplace_back(Command::leave, "Back");
+    card_.emplace(std::move(menu), screen.size);
     buttons_ = card_->buttons();
+    for (Button& button : buttons_) button.live = flow.menu_ready();
+  } else if (flow.has_way_back()) {
+    buttons_.push_back(
+        {.command = Command::leave,
+         .face = Face::back,
+         .area = around(under_corner(screen, 20 + button_side / 2), {2 * button_side, button_side}),
+         .label = "Back"});
   }
   buttons_.push_back({.command = Command::mute,
                       .face = flow.scorecard().muted ? Face::silence : Face::sound,
@@ -99,7 +116,7 @@ Overlay::Overlay(const Flow& flow, const Screen& screen) : flow_(&flow) {
 
 std::optional<Command> Overlay::command_at(Vec2 point) const {
   for (const Button& button : buttons_) {
-    if (contains(button.area, point)) return button.command;
+    if (button.live && contains(button.area, point)) return button.command;
   }
   if (flow_->phase() == Phase::title) return Command::proceed;
   return std::nullopt;
@@ -118,7 +135,7 @@ void Overlay::draw(const Canvas& canvas, std::optional<Vec2> mouse) const {
   if (flow_->player() == Player::replay) draw_badge(canvas, theme, "REPLAY");
   if (card_) card_->draw(canvas, theme, opacity);
   for (const Button& button : buttons_) {
-    draw_button(canvas.list, theme, button, hovered(button.area), opacity);
+    draw_button(canvas.list, theme, button, button.live && hovered(button.area), opacity);
   }
 }
 

@@ -9,6 +9,7 @@ cairn_add_test(kit_test UNITY
     particles_test.cpp
     random_test.cpp
     sound_test.cpp
+    stray_press_test.cpp
     timers_test.cpp
   LIBRARIES cairn::kit)
 target_compile_definitions(kit_test PRIVATE CAIRN_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")

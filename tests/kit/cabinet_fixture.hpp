@@ -36,6 +36,15 @@ class CabinetTest : public testing::Test {
     tap("Enter");
     diary.clear();
   }
+  void lose() {
+    tap("KeyL");
+    steps(1);
+  }
+  /// Puts another cabinet on the same screen.
+  void open(const GameInfo& game, const CabinetOptions& options = {}) {
+    cabinet = Cabinet::create(game, options).value();
+    cabinet.set_screen({.size = {800, 400}});
+  }
   std::vector<std::string> words() {
     const DrawFrame frame = cabinet.draw();
     std::vector<std::string> found;

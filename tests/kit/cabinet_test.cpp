@@ -110,7 +110,7 @@ TEST_F(CabinetTest, EndFixesTheOutcomeAndIgnoresTheLastPresses) {
   const Outcome end = cabinet.outcome();
   EXPECT_EQ(end, (Outcome{Standing::won, 3, 5, end.hash}));
   tap("Space");
-  steps(70);
+  steps(90);
   EXPECT_EQ(cabinet.outcome(), end);
   EXPECT_EQ(cabinet.scorecard().best, 3);
   EXPECT_THAT(words(), IsSupersetOf({"You win", "3", "Your best score yet"}));
@@ -120,6 +120,58 @@ TEST_F(CabinetTest, EndFixesTheOutcomeAndIgnoresTheLastPresses) {
   EXPECT_EQ(cabinet.replay().value_or(Replay{}).outcome, end);
   steps(1);
   EXPECT_EQ(cabinet.replay().value_or(Replay{}).seed, 6);
+}
+
+TEST_F(CabinetTest, FinishedGameKeepsItsReplayWhileLaterOnesArePlayed) {
+  play();
+  steps(3);
+  EXPECT_FALSE(cabinet.finished_replay());
+  lose();
+  const std::optional<Replay> lost = cabinet.replay();
+  for (int game = 0; game < 2; ++game) {
+    EXPECT_EQ(cabinet.finished_replay(), lost);
+    tap("KeyR");
+    steps(10);
+  }
+  EXPECT_EQ(cabinet.finished_replay(), lost);
+  lose();
+  EXPECT_EQ(cabinet.finished_replay().value_or(Replay{}).seed, 7);
+}
+
+TEST_F(CabinetTest, GameThatWasOutdoneElsewhereClaimsNoRecord) {
+  play();
+  for (int i = 0; i < 3; ++i) tap("Space");
+  steps(100);
+  for (const std::int64_t no_better : {2, 3}) cabinet.merge_scorecard({.best = no_better});
+  EXPECT_EQ(cabinet.scorecard().best, 3);
+  EXPECT_THAT(words(), Contains("Your best score yet"));
+
+  cabinet.merge_scorecard({.best = 40, .muted = true});
+  EXPECT_EQ(cabinet.scorecard(), (Scorecard{40, true}));
+  EXPECT_THAT(words(), Contains("Your best is 40"));
+}
+
+TEST_F(CabinetTest, WatcherCanGoBackAtAnyTimeWithAnyDevice) {
+  const CabinetOptions watching{.replay = record_bot(tally(), 9).value(), .way_back = true};
+  for (const Phase phase : {Phase::playing, Phase::paused, Phase::over}) {
+    for (const std::string_view way : {"Escape", "GamepadB", "a click"}) {
+      open(tally(), watching);
+      steps(phase == Phase::over ? 200 : 5);
+      if (phase == Phase::paused) tap("KeyP");
+      ASSERT_EQ(cabinet.phase(), phase);
+      EXPECT_FALSE(cabinet.dismissed());
+      if (way == "a click") click(place_of("Back"));
+      tap(way);
+      EXPECT_TRUE(cabinet.dismissed()) << name(phase) << ", " << way;
+    }
+  }
+}
+
+TEST_F(CabinetTest, NoWayBackIsOfferedThatTheShellHasNotAskedFor) {
+  open(tally(), {.replay = record_bot(tally(), 9).value()});
+  tap("Escape");
+  EXPECT_EQ(cabinet.phase(), Phase::paused);
+  EXPECT_THAT(words(), Not(Contains("Back")));
 }
 
 TEST_F(CabinetTest, UnfinishedGameVerifiesAndIsShownAgainToItsLastStep) {

@@ -60,6 +60,33 @@ TEST_F(CabinetTest, ThumbSlidesFromPadToPadWhileAnotherFingerTaps) {
   EXPECT_EQ(diary[2].pointer(), (Vec2{50, 50}));
 }
 
+TEST_F(CabinetTest, FingerWithinReachTakesTheNearestPadAndOneBeyondItIsThePointer) {
+  play();
+  cabinet.set_screen({.size = {800, 400}, .touch = true});
+  for (const Vec2 place : {Vec2{45, 335}, Vec2{55, 335}, Vec2{119, 375}, Vec2{121, 375}}) {
+    touch(Type::down, 1, place);
+    steps(1);
+    touch(Type::up, 1, place);
+    steps(1);
+    diary.pop_back();
+  }
+  EXPECT_THAT(downs(Tap::left), ElementsAre(true, false, false, false));
+  EXPECT_THAT(downs(Tap::right), ElementsAre(false, true, true, false));
+  EXPECT_THAT(downs(Tap::score), ElementsAre(false, false, false, true));
+}
+
+TEST_F(CabinetTest, SecondFingerHoldsPinch) {
+  GameInfo game = tally(&diary);
+  game.bindings.push_back({Tap::right, {"Pinch"}});
+  open(game);
+  play();
+  for (const auto& [type, finger] : {std::pair(Type::down, 1), {Type::down, 2}, {Type::up, 2}}) {
+    touch(type, finger, {400, 200});
+    steps(1);
+  }
+  EXPECT_THAT(downs(Tap::right), ElementsAre(false, true, false));
+}
+
 TEST_F(CabinetTest, PinchToTwiceTheSpreadAndFourNotchesAreEachOneDoubling) {
   play();
   touch(Type::down, 1, {300, 200});

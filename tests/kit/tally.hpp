@@ -32,8 +32,8 @@ class Tally : public Game {
   void draw(const Canvas& canvas) const override { canvas.list.text({.text = "tally"}); }
   [[nodiscard]] std::vector<Pad> pads(const Screen& screen) const override {
     if (!screen.touch) return {};
-    return {{.action = Tap::left, .area = {{0, 0}, {50, 50}}, .icon = Icon::left},
-            {.action = Tap::right, .area = {{50, 0}, {100, 50}}, .icon = Icon::right}};
+    return {{.action = Tap::left, .area = {{0, 0}, {50, 50}}, .icon = Icon::left, .reach = 20},
+            {.action = Tap::right, .area = {{50, 0}, {100, 50}}, .icon = Icon::right, .reach = 20}};
   }
 
   [[nodiscard]] Standing standing() const override {

@@ -42,6 +42,9 @@ struct CabinetOptions {
   /// Lets the game's bot play, from the start. Its scores are not the player's best.
   bool bot = false;
   std::optional<Replay> replay{};  ///< Shows this game again, from the start.
+  /// Offers someone who watches a replay or a bot a way back: a button, Escape and GamepadB. The
+  /// shell learns of it from `Cabinet::dismissed`.
+  bool way_back = false;
 };
 
 /// Runs a game: its start screen, pause, restart and mute, its clock, its input, its best score and
@@ -77,6 +80,9 @@ class Cabinet {
   /// The player has gone elsewhere. Lets go of everything, and pauses a game that they were
   /// playing.
   void lose_focus();
+  /// The stored scorecard has changed elsewhere, as in another tab. The mute follows it, and the
+  /// best score only rises. A game that has been outdone claims no record.
+  void merge_scorecard(Scorecard stored);
 
   /// Lets time pass, and takes the steps that are due. Call it once a frame.
   void advance(double seconds);
@@ -92,9 +98,17 @@ class Cabinet {
   [[nodiscard]] Scorecard scorecard() const;
   /// The latest game that has taken a step, up to its end or the present. None if it is too long.
   [[nodiscard]] std::optional<Replay> replay() const;
+  /// The latest game that was won or lost, which stays while the next is played. None if it is too
+  /// long.
+  [[nodiscard]] std::optional<Replay> finished_replay() const;
 
   /// Which screen it shows.
   [[nodiscard]] Phase phase() const;
+  /// Whether a menu is up and takes presses. After a game's end it does not until the player has
+  /// had time to see it and has stopped pressing. A shell's own buttons should wait for this too.
+  [[nodiscard]] bool menu_ready() const;
+  /// Whether the watcher has taken the `way_back`. The shell should then put this cabinet away.
+  [[nodiscard]] bool dismissed() const;
   /// How the present game stands.
   [[nodiscard]] Outcome outcome() const;
   /// The game as it was described.

@@ -57,6 +57,7 @@ struct Pad {
   Icon icon = Icon::none;  ///< A finger may slide onto a pad that shows a direction.
   std::string label{};     ///< A word or two.
   bool lit = false;        ///< Shows a switch that is on.
+  float reach = 0;         ///< A finger that lands within so many points takes the nearest pad.
 };
 
 /// Makes the controls for a game's next step.
@@ -97,8 +98,9 @@ class Game {
 };
 
 /// The controls that hold an action: any `KeyboardEvent.code`, such as "KeyA" or "Space";
-/// "Pointer", "PointerMiddle" and "PointerRight"; and "Gamepad" followed by "A", "B", "X", "Y",
-/// "Up", "Down", "Left", "Right", "LeftBumper", "RightBumper", or "LeftStick" and a direction.
+/// "Pointer", "PointerMiddle" and "PointerRight"; "Pinch", which a second finger holds; and
+/// "Gamepad" followed by "A", "B", "X", "Y", "Up", "Down", "Left", "Right", "LeftBumper",
+/// "RightBumper", or "LeftStick" and a direction.
 struct Binding {
   Action action;                        ///< What they hold.
   std::vector<std::string> controls{};  ///< Any one of them is enough.
