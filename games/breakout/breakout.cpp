@@ -5,6 +5,7 @@
 #include "breakout/bot.hpp"
 #include "breakout/drawing.hpp"
 #include "breakout/effects.hpp"
+#include "breakout/layout.hpp"
 #include "breakout/match.hpp"
 #include "breakout/sounds.hpp"
 #include "common/look.hpp"
@@ -24,7 +25,7 @@ class Breakout final : public kit::Game {
   }
 
   [[nodiscard]] Bounds view(const kit::Screen& screen, float /*blend*/) const override {
-    return view_for(screen);
+    return layout_for(screen).view;
   }
 
   void draw(const kit::Canvas& canvas) const override {

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "breakout/heading.hpp"
+#include "breakout/layout.hpp"
 #include "breakout/shapes.hpp"
 #include "common/look.hpp"
 
@@ -12,8 +13,6 @@ namespace {
 
 constexpr float middle = field.max.x / 2;
 constexpr float wall_radius = 1;
-/// The least room under the field on a touch screen, in points.
-constexpr float finger_room = 56;
 
 float ramp(float value) { return std::clamp(value, 0.0F, 1.0F); }
 
@@ -78,46 +77,51 @@ void draw_serve(kit::DrawList& list, const Match& match, float paddle_x) {
   draw_ball(list, ball);
 }
 
-void draw_banner(kit::DrawList& list, const std::string& caption, std::string_view title,
-                 float seconds) {
+/// A title, with a caption above it and any advice below, which waits for a player who does.
+void draw_banner(const kit::Canvas& canvas, const std::string& caption, std::string_view title,
+                 std::string_view advice, float seconds) {
   const float shown = ramp(seconds * 4);
   const Vec2 position{middle, 76 - 4 * (1 - shown) * (1 - shown)};
-  list.text({.text = caption,
-             .position = position + Vec2{0, 14},
-             .size = 6,
-             .bold = true,
-             .color = theme.accent,
-             .opacity = shown});
-  list.text({.text = title,
-             .position = position,
-             .size = 17,
-             .bold = true,
-             .color = theme.text,
-             .opacity = shown});
+  const float small = legible(canvas, 6.5F);
+  const float large = std::max(17.0F, 1.5F * small);
+  const Vec2 apart{0, 0.55F * large + 0.8F * small};
+  canvas.list.text({.text = caption,
+                    .position = position + apart,
+                    .size = small,
+                    .bold = true,
+                    .color = theme.accent,
+                    .opacity = shown});
+  canvas.list.text({.text = title,
+                    .position = position,
+                    .size = large,
+                    .bold = true,
+                    .color = theme.text,
+                    .opacity = shown});
+  canvas.list.text({.text = advice,
+                    .position = position - apart,
+                    .size = small,
+                    .color = theme.quiet_text,
+                    .opacity = ramp((seconds - 1.5F) * 3)});
 }
 
 void draw_messages(const kit::Canvas& canvas, const Match& match, float level_seconds) {
   const std::string level = "LEVEL " + std::to_string(match.level() + 1);
   const float seconds = match.phase_seconds();
-  if (match.phase() == Phase::cleared) draw_banner(canvas.list, level, "Cleared", seconds);
+  if (match.phase() == Phase::cleared) draw_banner(canvas, level, "Cleared", "", seconds);
   if (match.phase() != Phase::serving) return;
 
   const bool first_serve = level_seconds <= seconds;
   const std::string lives =
       match.lives() == 1 ? "Last life" : std::to_string(match.lives()) + " lives left";
-  draw_banner(canvas.list, level, first_serve ? match.levels()[match.level()].name : lives,
-              seconds);
-  canvas.list.text({.text = canvas.screen.touch ? "Let go to serve" : "Click or Space to serve",
-                    .position = {middle, 61},
-                    .size = 6.5F,
-                    .color = theme.quiet_text,
-                    .opacity = ramp((seconds - 1.5F) * 3)});
+  draw_banner(canvas, level, first_serve ? match.levels()[match.level()].name : lives,
+              canvas.screen.touch ? "Let go to serve" : "Click or Space to serve", seconds);
 }
 
 /// A handle under the field, which invites the finger to where it hides nothing.
 void draw_handle(const kit::Canvas& canvas, float paddle_x) {
   const float point = canvas.points.scale;
-  const float y = std::max(canvas.view.min.y / 2, -80 * point);
+  const float top = -layout_for(canvas.screen).strip_height;
+  const float y = std::max((top + canvas.view.min.y) / 2, top - 80 * point);
   const float radius = 20 * point;
   const float end = Paddle::usual_half_width;
   canvas.list.capsule({{end, y}, {field.max.x - end, y}, radius + 4 * point},
@@ -131,20 +135,6 @@ void draw_handle(const kit::Canvas& canvas, float paddle_x) {
 }
 
 }  // namespace
-
-Bounds view_for(const kit::Screen& screen) {
-  const float above = kit::top_bar_height + margin / 2;
-  const float below = screen.touch ? finger_room : margin / 2;
-  const Vec2 room{std::max(screen.size.x - 2 * margin, 1.0F),
-                  std::max(screen.size.y - above - below, 1.0F)};
-  const float point = std::max(field.max.x / room.x, field.max.y / room.y);
-
-  // Most of any height to spare goes below, where a thumb is.
-  const float spare = room.y * point - field.max.y;
-  const float top = field.max.y + above * point + spare * (screen.touch ? 0.25F : 0.4F);
-  const Vec2 size = screen.size * point;
-  return {{middle - size.x / 2, top - size.y}, {middle + size.x / 2, top}};
-}
 
 void draw_field(const kit::Canvas& canvas, const Match& match, const Effects& effects) {
   kit::DrawList& list = canvas.list;
@@ -160,7 +150,7 @@ void draw_field(const kit::Canvas& canvas, const Match& match, const Effects& ef
     draw_pickup(list, static_cast<Prize>(pickup.kind),
                 effects.position(court, pickup, canvas.blend));
   }
-  effects.draw_bursts(list, canvas.blend);
+  effects.draw_bursts(canvas);
   for (const Circle& ball : court.balls()) {
     draw_ball(list, effects.position(court, ball, canvas.blend));
   }

@@ -7,13 +7,10 @@
 
 namespace cairn::games::breakout {
 
-/// Fits the field under the top bar, with room below it for a finger if there is one.
-Bounds view_for(const kit::Screen& screen);
-
 /// The field and all that is on it.
 void draw_field(const kit::Canvas& canvas, const Match& match, const Effects& effects);
 
-/// The top bar, and on a wide screen the list of levels and the key to the bricks.
+/// The top bar, the key to the bricks, and on a wide screen the list of levels.
 void draw_surroundings(const kit::Canvas& canvas, const Match& match);
 
 }  // namespace cairn::games::breakout

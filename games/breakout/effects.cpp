@@ -31,8 +31,8 @@ float spent(int age, float blend, int lifetime) {
 }
 
 /// A little more than half the length of a label.
-float half_width_of(const std::string& text) {
-  return 0.35F * label_size * static_cast<float>(text.size());
+float half_width_of(const std::string& text, float size) {
+  return 0.32F * size * static_cast<float>(text.size());
 }
 
 }  // namespace
@@ -95,21 +95,14 @@ void Effects::show(const Happening& happening) {
   }
 }
 
-/// All labels rise alike, so one that is clear of the others stays so. Any that it covers gives
-/// way.
 void Effects::label(std::string text, Vec2 position, kit::Color color) {
-  position.x = clamp_x(position.x, half_width_of(text), field);
-  position.y = std::min(position.y, field.max.y - label_rise - label_size / 2);
-  std::erase_if(labels_, [&](const Label& older) {
-    const Vec2 apart = older.place(0) - position;
-    return std::abs(apart.x) < half_width_of(text) + half_width_of(older.text) &&
-           std::abs(apart.y) < label_size;
-  });
   labels_.push_back({std::move(text), position, color});
 }
 
-Vec2 Effects::Label::place(float blend) const {
-  return start + Vec2{0, label_rise * spent(age, blend, label_steps)};
+Vec2 Effects::Label::place(float size, float blend) const {
+  return {clamp_x(start.x, half_width_of(text, size), field),
+          std::min(start.y, field.max.y - label_rise - size / 2) +
+              label_rise * spent(age, blend, label_steps)};
 }
 
 void Effects::celebrate() {
@@ -131,26 +124,40 @@ void Effects::draw_trails(kit::DrawList& list, float blend) const {
   }
 }
 
-void Effects::draw_bursts(kit::DrawList& list, float blend) const {
+void Effects::draw_bursts(const kit::Canvas& canvas) const {
+  kit::DrawList& list = canvas.list;
   for (const Flash& flash : flashes_) {
-    const float share = spent(flash.age, blend, flash_steps);
+    const float share = spent(flash.age, canvas.blend, flash_steps);
     const Vec2 swell = Vec2{1, 1} * (flash.growth * share);
     list.box({flash.box.min - swell, flash.box.max + swell, 1.5F + swell.x},
              {.fill = theme.text, .opacity = 0.8F * (1 - share) * (1 - share)});
   }
-  sparks_.draw(list, blend);
-  for (const Label& label : labels_) {
-    const float share = spent(label.age, blend, label_steps);
-    const auto write = [&](Vec2 shift, kit::Color color) {
-      list.text({.text = label.text,
-                 .position = label.place(blend) + shift,
-                 .size = label_size,
-                 .bold = true,
-                 .color = color,
-                 .opacity = 3 * (1 - share)});
+  sparks_.draw(list, canvas.blend);
+  draw_labels(canvas);
+}
+
+/// A label gives way to any later one that covers it. All rise alike, so it never comes back.
+void Effects::draw_labels(const kit::Canvas& canvas) const {
+  const float size = legible(canvas, label_size);
+  for (auto label = labels_.begin(); label != labels_.end(); ++label) {
+    const Vec2 place = label->place(size, canvas.blend);
+    const auto covers = [&](const Label& later) {
+      const Vec2 apart = later.place(size, canvas.blend) - place;
+      return std::abs(apart.y) < size &&
+             std::abs(apart.x) < half_width_of(label->text, size) + half_width_of(later.text, size);
     };
-    write({0.35F, -0.45F}, theme.background);
-    write({}, label.color);
+    if (std::any_of(label + 1, labels_.end(), covers)) continue;
+
+    const auto write = [&](Vec2 shift, kit::Color color) {
+      canvas.list.text({.text = label->text,
+                        .position = place + shift * size,
+                        .size = size,
+                        .bold = true,
+                        .color = color,
+                        .opacity = 3 * (1 - spent(label->age, canvas.blend, label_steps))});
+    };
+    write({0.06F, -0.08F}, theme.background);
+    write({}, label->color);
   }
 }
 

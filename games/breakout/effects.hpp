@@ -7,6 +7,7 @@
 #include "breakout/happening.hpp"
 #include "breakout/match.hpp"
 #include "cairn/kit/clock.hpp"
+#include "cairn/kit/game.hpp"
 #include "cairn/kit/timers.hpp"
 #include "common/sparks.hpp"
 
@@ -20,7 +21,7 @@ class Effects {
 
   /// Draws what lies under the bricks and the balls, and what lies over them.
   void draw_trails(kit::DrawList& list, float blend) const;
-  void draw_bursts(kit::DrawList& list, float blend) const;
+  void draw_bursts(const kit::Canvas& canvas) const;
 
   /// Where to show a circle, and the paddle, partway through the latest step.
   [[nodiscard]] Vec2 position(const Court& court, const Circle& circle, float blend) const;
@@ -48,12 +49,14 @@ class Effects {
     kit::Color color{};
     int age = 0;
 
-    [[nodiscard]] Vec2 place(float blend) const;
+    /// Its middle, when its letters have this size. It stays within the field.
+    [[nodiscard]] Vec2 place(float size, float blend) const;
   };
 
   void show(const Happening& happening);
   void label(std::string text, Vec2 position, kit::Color color);
   void celebrate();
+  void draw_labels(const kit::Canvas& canvas) const;
 
   kit::Motion motion_;
   float paddle_before_ = field.max.x / 2;
@@ -63,7 +66,7 @@ class Effects {
   kit::Cooldown shake_{kit::steps_in(0.4F, hz)};
   std::vector<Stroke> trails_;
   std::vector<Flash> flashes_;
-  std::vector<Label> labels_;
+  std::vector<Label> labels_;  ///< Oldest first.
   Sparks sparks_{{0, -160}, field};
 };
 

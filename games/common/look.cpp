@@ -15,12 +15,25 @@ kit::Color mix(kit::Color from, kit::Color to, float share) {
           channel(from.alpha, to.alpha)};
 }
 
+std::vector<std::string_view> lines_of(std::string_view words, float size, float room) {
+  const auto most = static_cast<std::size_t>(std::max(room / (letter_width * size), 1.0F));
+  std::vector<std::string_view> lines;
+  while (words.size() > most) {
+    const std::size_t space = std::min(words.rfind(' ', most), words.find(' ', most));
+    if (space == std::string_view::npos) break;
+    lines.push_back(words.substr(0, space));
+    words.remove_prefix(space + 1);
+  }
+  lines.push_back(words);
+  return lines;
+}
+
 void draw_figure(const kit::Canvas& canvas, float left, std::string_view caption,
                  std::string_view figure, kit::Color color) {
   const float top = canvas.screen.size.y;
   canvas.list.text({.text = caption,
                     .position = {left, top - 17},
-                    .size = 11,
+                    .size = least_text_size,
                     .align = kit::Align::left,
                     .bold = true,
                     .color = theme.quiet_text});
@@ -32,9 +45,9 @@ void draw_figure(const kit::Canvas& canvas, float left, std::string_view caption
                     .color = color});
 }
 
-void draw_scores(const kit::Canvas& canvas, std::int64_t score) {
+void draw_scores(const kit::Canvas& canvas, std::int64_t score, float width) {
   draw_figure(canvas, margin, "SCORE", std::to_string(score), theme.accent);
-  draw_figure(canvas, (margin + scores_width) / 2, "BEST", std::to_string(canvas.best));
+  draw_figure(canvas, (margin + width) / 2, "BEST", std::to_string(canvas.best));
 }
 
 }  // namespace cairn::games

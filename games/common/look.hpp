@@ -1,8 +1,10 @@
 // The look that the games share: flat, round shapes in bright mineral colours on a night sky.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include "cairn/kit/color.hpp"
 #include "cairn/kit/game.hpp"
@@ -39,14 +41,32 @@ inline kit::Color shade(kit::Color color, float share) {
 /// Towards the colour of text, for a highlight.
 inline kit::Color tint(kit::Color color, float share) { return mix(color, theme.text, share); }
 
+/// No text is smaller than this, in points.
+inline constexpr float least_text_size = 12;
+
+/// A size of text in the units of the view, made larger if it would be too small to read.
+inline float legible(const kit::Canvas& canvas, float size) {
+  return std::max(size, least_text_size * canvas.points.scale);
+}
+
+/// The width of a letter, on average and with a little to spare, as a share of its size.
+inline constexpr float letter_width = 0.55F;
+
+/// About how wide a line of text is.
+inline float text_width(std::string_view line, float size) {
+  return letter_width * size * static_cast<float>(line.size());
+}
+
+/// Breaks words into lines no wider than `room`. A longer word gets a line to itself.
+std::vector<std::string_view> lines_of(std::string_view words, float size, float room);
+
 /// A figure under its caption in the top bar, starting `left` points from the screen's edge. The
 /// list's transform must be `canvas.points`.
 void draw_figure(const kit::Canvas& canvas, float left, std::string_view caption,
                  std::string_view figure, kit::Color color = theme.text);
 
-/// The score and the best score, as figures at the left of the top bar, which end at
-/// `scores_width`.
-void draw_scores(const kit::Canvas& canvas, std::int64_t score);
 inline constexpr float scores_width = 168;
+/// The score and the best score, as figures at the left of the top bar, which end at `width`.
+void draw_scores(const kit::Canvas& canvas, std::int64_t score, float width = scores_width);
 
 }  // namespace cairn::games

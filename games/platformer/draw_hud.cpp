@@ -8,14 +8,16 @@
 namespace cairn::games::platformer {
 namespace {
 
-constexpr float lives_x = scores_width + margin / 2;
+constexpr float life_pitch = 21;
+constexpr float lives_width = life_pitch * most_lives;
 constexpr float title_seconds = 2.6F;
 constexpr float fade_seconds = 0.35F;
 
-void draw_lives(const kit::Canvas& canvas, int lives) {
+void draw_lives(const kit::Canvas& canvas, float lives_x, int lives) {
   draw_figure(canvas, lives_x, "LIVES", "");
   for (int life = 0; life < most_lives; ++life) {
-    const Vec2 center{lives_x + 8 + 21 * static_cast<float>(life), canvas.screen.size.y - 37};
+    const Vec2 center{lives_x + 8 + life_pitch * static_cast<float>(life),
+                      canvas.screen.size.y - 37};
     if (life >= lives) {
       canvas.list.circle({center, 8}, {.outline = theme.quiet_text, .outline_width = 1.5F});
       continue;
@@ -80,12 +82,16 @@ void draw_hud(const kit::Canvas& canvas, const Journey& journey) {
     canvas.list.box({{0, 0}, canvas.screen.size}, {.fill = theme.background, .opacity = darkness});
   }
 
+  // On a narrow screen the scores close up, to keep the lives clear of the cabinet's buttons.
+  const float lives_x = std::min(scores_width + margin / 2,
+                                 canvas.screen.size.x - kit::top_bar_buttons_width - lives_width);
   // Bright turf can pass behind the figures.
   const float top = canvas.screen.size.y;
-  canvas.list.box({{-margin, top - kit::top_bar_height}, {lives_x + 74, top + margin}, margin},
-                  {.fill = theme.background, .opacity = 0.75F});
-  draw_scores(canvas, journey.score());
-  draw_lives(canvas, journey.lives());
+  canvas.list.box(
+      {{-margin, top - kit::top_bar_height}, {lives_x + lives_width + 4, top + margin}, margin},
+      {.fill = theme.background, .opacity = 0.75F});
+  draw_scores(canvas, journey.score(), lives_x - margin / 2);
+  draw_lives(canvas, lives_x, journey.lives());
   canvas.list.set_transform();
 }
 

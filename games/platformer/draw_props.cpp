@@ -120,21 +120,6 @@ void draw_goal(kit::DrawList& list, const Stage::Trigger& goal, float seconds) {
   list.circle({capstone, 0.3F}, {.fill = tint(hue::amber, 0.4F * set)});
 }
 
-void draw_tip(kit::DrawList& list, const Tip& tip, Vec2 hero) {
-  const float nearness = (9 - std::abs(hero.x - tip.place.x)) / 3;
-  if (nearness <= 0) return;
-  const Vec2 half{0.125F * static_cast<float>(tip.words.size()) + 0.4F, 0.45F};
-  const float opacity = std::min(nearness, 1.0F);
-  list.box({tip.place - half, tip.place + half, half.y},
-           {.fill = theme.background, .opacity = 0.55F * opacity});
-  list.text({.text = tip.words,
-             .position = tip.place,
-             .size = 0.48F,
-             .bold = true,
-             .color = theme.text,
-             .opacity = opacity});
-}
-
 }  // namespace
 
 Vec2 draw_cairn(kit::DrawList& list, Vec2 foot, float height, kit::Color dark, kit::Color light) {
@@ -161,7 +146,6 @@ void draw_props(const kit::Canvas& canvas, const Stage& stage, float seconds) {
   kit::DrawList& list = canvas.list;
   const Level& level = stage.level();
   const float steps_ahead = canvas.blend - 1;
-  for (const Tip& tip : level.tips) draw_tip(list, tip, stage.hero().feet());
   for (std::size_t i = 0; i < level.platforms.size(); ++i) {
     draw_platform(list, level.platforms[i], stage.platform_at(i, steps_ahead));
   }

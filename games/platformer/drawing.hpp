@@ -18,6 +18,8 @@ void draw_backdrop(const kit::Canvas& canvas, float night, float seconds);
 void draw_props(const kit::Canvas& canvas, const Stage& stage, float seconds);
 /// The ground and the rocks.
 void draw_terrain(const kit::Canvas& canvas, const Level& level);
+/// The tips that the hero is near, each of them whole.
+void draw_tips(const kit::Canvas& canvas, const Stage& stage);
 /// The sea of cloud that the hero falls into.
 void draw_clouds(const kit::Canvas& canvas, float night, float seconds);
 /// The top bar, and the banners at the start and the end of a level.

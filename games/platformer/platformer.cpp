@@ -17,10 +17,12 @@ namespace {
 /// Left and right under one thumb, and jump and drop under the other.
 std::vector<kit::Pad> thumb_pads(Vec2 screen) {
   constexpr float gap = 8;
+  constexpr float reach = 40;  // The player's eyes are on the hero, and thumbs wander.
   const float side = std::min(84.0F, (screen.x - 3 * margin - 2 * gap) / 4);
   const auto pad = [&](Action action, kit::Icon icon, float left, float width) {
     const Vec2 corner{left, 1.5F * margin};
-    return kit::Pad{.action = action, .area = {corner, corner + Vec2{width, width}}, .icon = icon};
+    const Bounds area{corner, corner + Vec2{width, width}};
+    return kit::Pad{.action = action, .area = area, .icon = icon, .reach = reach};
   };
   const float jump_side = 1.15F * side;
   const float drop_side = 0.75F * side;
@@ -60,6 +62,7 @@ class Platformer final : public kit::Game {
     draw_backdrop(canvas, night, seconds);
     draw_props(canvas, stage, seconds);
     draw_terrain(canvas, stage.level());
+    draw_tips(canvas, stage);
     if (const auto body =
             stage.motion().circle(stage.world(), stage.hero().body().id, canvas.blend)) {
       puppet_.draw(canvas.list, body->position);
@@ -92,6 +95,7 @@ kit::GameInfo info() {
   return {.name = "platformer",
           .title = "Platformer",
           .summary = "Gather gems on the way to the cairn,\nand stay above the clouds.",
+          .rules_version = 2,
           .bindings = {{Action::left, {"ArrowLeft", "KeyA", "GamepadLeft"}},
                        {Action::right, {"ArrowRight", "KeyD", "GamepadRight"}},
                        {Action::jump, {"Space", "ArrowUp", "KeyW", "KeyZ", "GamepadA", "GamepadB"}},

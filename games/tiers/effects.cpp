@@ -68,13 +68,13 @@ Vec2 Effects::hand(const Rules& rules, float blend) const {
   return kit::blended(hand_before_, rules.hand(), blend);
 }
 
-void Effects::draw(kit::DrawList& list, float blend) const {
+void Effects::draw(const kit::Canvas& canvas) const {
   for (const Pop& pop : pops_) {
-    draw_ripple(list, pop.position, pop.radius, color_of(pop.tier),
-                progress_of(pop.age, blend, ripple_time));
+    draw_ripple(canvas.list, pop.position, pop.radius, color_of(pop.tier),
+                progress_of(pop.age, canvas.blend, ripple_time));
   }
-  sparks_.draw(list, blend);
-  labels_.draw(list, blend);
+  sparks_.draw(canvas.list, canvas.blend);
+  labels_.draw(canvas);
 }
 
 }  // namespace cairn::games::tiers

@@ -27,7 +27,7 @@ class Effects {
   [[nodiscard]] int highest() const { return highest_; }
 
   /// Draws the rings, sparks and points of the recent merges.
-  void draw(kit::DrawList& list, float blend) const;
+  void draw(const kit::Canvas& canvas) const;
 
  private:
   struct Pop {

@@ -93,7 +93,8 @@ void draw_pile(kit::DrawList& list, const Rules& rules, const Effects& effects, 
   }
 }
 
-void draw_countdown(kit::DrawList& list, int danger) {
+void draw_countdown(const kit::Canvas& canvas, int danger) {
+  kit::DrawList& list = canvas.list;
   constexpr int second = kit::steps_in(1);
   const int seconds_left = (losing_steps - danger + second - 1) / second;
   const Vec2 center = (jar.min + jar.max) / 2;
@@ -101,7 +102,7 @@ void draw_countdown(kit::DrawList& list, int danger) {
                {.fill = hue::coral, .outline = theme.background, .outline_width = 1});
   list.text({.text = std::string("Too high!  ").append(std::to_string(seconds_left)),
              .position = center,
-             .size = 9,
+             .size = legible(canvas, 9),
              .bold = true,
              .color = theme.background});
 }
@@ -122,14 +123,14 @@ void draw_picture(const kit::Canvas& canvas, const Rules& rules, const Effects& 
   const float arrival = spring(2 * rules.reload().progress() - 1);
 
   draw_stars(canvas);
-  draw_next(list, format, rules.next(), spring(2 * rules.reload().progress()));
-  draw_chart(list, format, std::max(effects.highest(), drop_tiers - 1));
+  draw_next(canvas, format, rules.next(), spring(2 * rules.reload().progress()));
+  draw_chart(canvas, format, std::max(effects.highest(), drop_tiers - 1));
   draw_jar(list, alarm);
   draw_pile(list, rules, effects, canvas.blend);
   draw_danger_line(list, alarm);
   if (!rules.lost()) draw_hand(list, rules, effects.hand(rules, canvas.blend), arrival);
-  effects.draw(list, canvas.blend);
-  if (alarm > 0 && !rules.lost()) draw_countdown(list, rules.danger());
+  effects.draw(canvas);
+  if (alarm > 0 && !rules.lost()) draw_countdown(canvas, rules.danger());
 
   list.set_transform(canvas.points);
   draw_scores(canvas, rules.score());

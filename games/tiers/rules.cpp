@@ -43,8 +43,7 @@ Rules::Rules(std::uint64_t seed)
     : world_(make_world()),
       random_(seed),
       held_(random_.below(drop_tiers)),
-      next_(random_.below(drop_tiers)),
-      request_(request_steps) {}
+      next_(random_.below(drop_tiers)) {}
 
 void Rules::step(const kit::Input& input) {
   steer(input);
@@ -68,20 +67,20 @@ void Rules::steer(const kit::Input& input) {
     return;
   }
   const float speed = std::min(starting_speed + hand_acceleration * steering_.seconds(), top_speed);
-  aim_ = hand().x + push * speed * world_.step_duration();
+  aim_ = clamp_x(aim_, radius_of(held_), jar) + push * speed * world_.step_duration();
   steering_.tick();
 }
 
 void Rules::drop_if_asked(const kit::Input& input) {
   reload_.tick();
-  request_.tick();
-  if (input.pressed(Action::drop) || input.released(Action::grab)) request_.start();
-  if (request_.ready() || !reload_.ready()) return;
+  const bool asks = input.pressed(Action::drop) || input.released(Action::grab);
+  if (asks && reload_.left() < request_steps) request_ = aim_;
+  if (!request_ || !reload_.ready()) return;
 
   const float way = random_.below(2) == 0 ? -1 : 1;
   world_.set_spin(place(held_, hand()), way * twirl_speed / radius_of(held_)).value();
   held_ = std::exchange(next_, random_.below(drop_tiers));
-  request_.finish();
+  request_.reset();
   reload_.start();
 }
 
@@ -96,7 +95,9 @@ void Rules::watch_the_line() {
   above_line_ = std::move(still_above);
 }
 
-Vec2 Rules::hand() const { return {clamp_x(aim_, radius_of(held_), jar), drop_height}; }
+Vec2 Rules::hand() const {
+  return {clamp_x(request_.value_or(aim_), radius_of(held_), jar), drop_height};
+}
 
 std::optional<CastHit> Rules::landing(float x) const {
   const float radius = radius_of(held_);
@@ -125,7 +126,7 @@ int Rules::danger() const {
 std::uint64_t Rules::hash() const {
   kit::Digest digest;
   digest.add(world_.hash(), random_.state(), held_, next_, aim_, score_);
-  digest.add(steering_.steps(), reload_.left(), request_.left());
+  digest.add(steering_.steps(), reload_.left(), request_.has_value(), request_.value_or(0));
   for (const auto& [stone, time] : above_line_) digest.add(stone.index, time.steps());
   return digest.value();
 }

@@ -49,7 +49,7 @@ class Rules {
   /// The tier of the stone that will drop first, and of the one after it.
   [[nodiscard]] int held() const { return held_; }
   [[nodiscard]] int next() const { return next_; }
-  /// Where the held stone hangs.
+  /// Where the held stone hangs. Once its drop has been asked for, it stays there.
   [[nodiscard]] Vec2 hand() const;
   [[nodiscard]] const kit::Cooldown& reload() const { return reload_; }
   /// Whether a stone was dropped in the latest step.
@@ -74,7 +74,7 @@ class Rules {
   float aim_ = (jar.min.x + jar.max.x) / 2;
   kit::Stopwatch steering_;
   kit::Cooldown reload_{reload_steps};
-  kit::Cooldown request_;  ///< Runs while a drop that was asked for waits for the reload.
+  std::optional<float> request_;  ///< The aim of a drop that waits for the reload.
   std::map<CircleId, kit::Stopwatch> above_line_;
   std::int64_t score_ = 0;
 };

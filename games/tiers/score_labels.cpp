@@ -44,8 +44,8 @@ void ScoreLabels::step() {
                 [](const Label& label) { return label.age.steps() >= kit::steps_in(label_time); });
 }
 
-void ScoreLabels::draw(kit::DrawList& list, float blend) const {
-  for (const Label& label : labels_) label.draw(list, blend);
+void ScoreLabels::draw(const kit::Canvas& canvas) const {
+  for (const Label& label : labels_) label.draw(canvas);
 }
 
 Bounds ScoreLabels::Label::path() const {
@@ -55,23 +55,23 @@ Bounds ScoreLabels::Label::path() const {
   return {start + Vec2{0, risen} - half, start + Vec2{0, label_rise} + half};
 }
 
-void ScoreLabels::Label::draw(kit::DrawList& list, float blend) const {
-  const float progress = progress_of(age, blend, label_time);
+void ScoreLabels::Label::draw(const kit::Canvas& canvas) const {
+  const float progress = progress_of(age, canvas.blend, label_time);
   const std::string words = text_for(points);
   const Vec2 position = start + Vec2{0, label_rise * ease_out(progress)};
   kit::Text text{.text = words,
-                 .size = size * spring(0.1F + 4 * progress),
+                 .size = legible(canvas, size) * spring(0.1F + 4 * progress),
                  .bold = true,
                  .opacity = 3 * (1 - progress)};
   // A dark edge keeps it legible over a pale stone.
   text.color = theme.background;
   for (const Vec2 corner : {Vec2{-1, -1}, Vec2{-1, 1}, Vec2{1, -1}, Vec2{1, 1}}) {
     text.position = position + corner * (0.05F * text.size);
-    list.text(text);
+    canvas.list.text(text);
   }
   text.color = theme.text;
   text.position = position;
-  list.text(text);
+  canvas.list.text(text);
 }
 
 }  // namespace cairn::games::tiers

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "cairn/kit/draw_list.hpp"
+#include "cairn/kit/game.hpp"
 #include "cairn/kit/timers.hpp"
 
 namespace cairn::games::tiers {
@@ -17,7 +17,7 @@ class ScoreLabels {
   /// Lets a step pass.
   void step();
 
-  void draw(kit::DrawList& list, float blend) const;
+  void draw(const kit::Canvas& canvas) const;
 
  private:
   struct Label {
@@ -28,7 +28,7 @@ class ScoreLabels {
 
     /// All that it will yet cover.
     [[nodiscard]] Bounds path() const;
-    void draw(kit::DrawList& list, float blend) const;
+    void draw(const kit::Canvas& canvas) const;
   };
 
   std::vector<Label> labels_;

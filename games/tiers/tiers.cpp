@@ -49,6 +49,7 @@ kit::GameInfo info() {
       .name = "tiers",
       .title = "Tiers",
       .summary = "Two of a kind merge into the next.\nKeep the pile below the line.",
+      .rules_version = 2,
       .bindings = {{Action::left, {"ArrowLeft", "KeyA", "GamepadLeft"}},
                    {Action::right, {"ArrowRight", "KeyD", "GamepadRight"}},
                    {Action::drop, {"Space", "ArrowDown", "KeyS", "GamepadA", "GamepadDown"}},

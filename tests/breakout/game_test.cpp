@@ -8,6 +8,7 @@
 #include "breakout/bot.hpp"
 #include "breakout/breakout.hpp"
 #include "breakout/drawing.hpp"
+#include "breakout/layout.hpp"
 #include "cairn/kit/cabinet.hpp"
 #include "cairn/kit/replay.hpp"
 #include "invariants.hpp"
@@ -73,7 +74,7 @@ TEST(Breakout, NoTrailSparkOrLabelPassesAWall) {
     effects.after_step(match, match.step(input));
     list.begin(field);
     effects.draw_trails(list, 1);
-    effects.draw_bursts(list, 1);
+    effects.draw_bursts({.list = list, .points = {.scale = 1}});
     for (const kit::DrawItem& item : list.frame().items()) {
       const auto [x, y] = item.position;
       ASSERT_GT(std::min({x, field.max.x - x, field.max.y - y}), -0.01F) << "in step " << step;
@@ -89,14 +90,14 @@ TEST(Breakout, OfTwoLabelsInOnePlaceOnlyTheNewerShows) {
   Effects effects;
   effects.after_step(match, {smash(1, 20), smash(5, 30), smash(1, 40)});
   kit::DrawList list;
-  effects.draw_bursts(list, 0);
+  effects.draw_bursts({.list = list, .points = {.scale = 0.5F}, .blend = 0});
   // Each is written twice, for its shadow.
   EXPECT_EQ(std::string(list.frame().text_data, list.frame().text_size), "+30+30+40+40");
 }
 
 TEST(Breakout, TheViewShowsTheWholeFieldUnderTheTopBarAndLeavesRoomForAFinger) {
   for (const Vec2 size : {Vec2{390, 780}, Vec2{780, 390}, Vec2{320, 480}, Vec2{2560, 1440}}) {
-    const Bounds view = view_for({size, true});
+    const Bounds view = layout_for({size, true}).view;
     const float points = size.x / (view.max.x - view.min.x);
     EXPECT_NEAR((view.max.y - view.min.y) * points, size.y, 0.01);
     EXPECT_LT(view.min.x, field.min.x);

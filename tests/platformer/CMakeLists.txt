@@ -1,5 +1,6 @@
 cairn_add_test(platformer_test
   SOURCES
+    boulder_test.cpp
     game_test.cpp
     level_test.cpp
     rules_test.cpp

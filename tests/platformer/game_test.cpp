@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "cairn/kit/cabinet.hpp"
 #include "cairn/kit/replay.hpp"
 #include "platformer/bot.hpp"
 #include "platformer/camera.hpp"
@@ -85,6 +86,22 @@ TEST(PlatformerGame, PadsShowOnlyForFingersAndFitSideBySideOnASmallPhone) {
     edge = pad.area.max.x;
   }
   EXPECT_LT(edge, 320);
+}
+
+TEST(PlatformerGame, AThumbJustBesideAPadStillHoldsIt) {
+  const kit::Screen phone{{320, 568}, true};
+  const Bounds pad = info().start(0)->pads(phone).at(1).area;  // Right.
+  const float x = (pad.min.x + pad.max.x) / 2;
+  for (const Vec2 thumb : {Vec2{x, pad.max.y + 30}, Vec2{x, 2}, Vec2{pad.max.x + 8, pad.max.y}}) {
+    kit::Cabinet cabinet = kit::Cabinet::create(info()).value();
+    cabinet.press("Enter");
+    cabinet.set_screen(phone);
+    cabinet.point({.type = kit::PointerEvent::Type::down,
+                   .position = {thumb.x, phone.size.y - thumb.y},
+                   .finger = 1});
+    for (int step = 0; step < 60; ++step) cabinet.advance(1.0 / 60);
+    EXPECT_EQ(cabinet.outcome().score, 3 * gem_points) << thumb.x << ", " << thumb.y;
+  }
 }
 
 TEST(PlatformerCamera, KeepsTheHeroInSightWithoutAJoltOrALookPastTheEnds) {

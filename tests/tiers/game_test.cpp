@@ -155,7 +155,7 @@ TEST(TiersWarning, IsSeenAndHeardTwoSecondsBeforeTheEnd) {
 /// The labels on show, from the oldest.
 std::vector<std::string> words_of(const ScoreLabels& labels) {
   kit::DrawList list;
-  labels.draw(list, 0);
+  labels.draw({.list = list, .blend = 0});
   std::vector<std::string> words;
   for (const kit::DrawItem& item : list.frame().items()) {
     if (item.fill.red == theme.text.red) words.emplace_back(list.frame().text(item));

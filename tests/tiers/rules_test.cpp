@@ -124,6 +124,22 @@ TEST(TiersDrop, ATapJustBeforeTheReloadEndsIsKeptAndAnEarlierOneIsNot) {
   }
 }
 
+TEST(TiersDrop, ThatWaitsForTheReloadFallsWhereItWasAskedFor) {
+  for (const Action action : {Action::drop, Action::grab}) {
+    Table table;
+    table.hold(Action::drop);
+    table.step(21);
+    table.controls.pointer.x = 30;
+    table.hold(action);
+    table.step();
+    table.controls.pointer.x = 100;
+    table.step(10);
+    ASSERT_EQ(table.stones(), 2U);
+    EXPECT_EQ(table.rules.world().circles().back().position.x, 30);
+    EXPECT_EQ(table.rules.hand().x, 100);
+  }
+}
+
 TEST(TiersDrop, StonesFromOnePlaceDoNotBalanceInATower) {
   for (std::uint64_t seed = 0; seed < 8; ++seed) {
     Table table{.rules = Rules(seed)};
