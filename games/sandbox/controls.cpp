@@ -78,6 +78,7 @@ std::vector<kit::Binding> bindings() {
           {Action::velocities, {"KeyV"}},
           {Action::sleep, {"KeyZ"}},
           {Action::grab, {"Pointer"}},
+          {Action::pinch, {"Pinch"}},
           {Action::pan, {"PointerMiddle"}},
           {Action::add, {"PointerRight"}},
           {Action::left, {"ArrowLeft"}},

@@ -22,6 +22,7 @@ enum class Action : std::uint8_t {
   velocities,
   sleep,
   grab,  ///< Takes the circle under the pointer. If there is none, it pans or adds.
+  pinch,
   pan,
   add,
   left,

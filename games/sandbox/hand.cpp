@@ -27,6 +27,11 @@ Vec2 inside_walls(const World& world, Vec2 place, float radius) {
 
 }  // namespace
 
+std::optional<Vec2> place_to_add(const World& world, Vec2 point, float radius) {
+  if (inside_walls(world, point, 0) != point) return std::nullopt;
+  return inside_walls(world, point, radius);
+}
+
 std::optional<CircleId> circle_near(const World& world, Vec2 point, float reach) {
   const Result<std::vector<Party>> found = world.find(Disc{point, reach}, {.obstacles = false});
   if (!found || found.value().empty()) return std::nullopt;

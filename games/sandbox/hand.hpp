@@ -11,6 +11,10 @@ namespace cairn::games::sandbox {
 /// The circle whose edge is nearest to a point, or deepest beyond it, if one is within reach.
 std::optional<CircleId> circle_near(const World& world, Vec2 point, float reach);
 
+/// Where a circle goes that is asked for at a point: clear of the walls, and nowhere if the point
+/// is beyond one.
+std::optional<Vec2> place_to_add(const World& world, Vec2 point, float radius);
+
 /// A hold on one circle. Once that has left the world, the calls do nothing.
 class Hand {
  public:

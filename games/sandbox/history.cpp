@@ -25,10 +25,6 @@ void History::record(const World& world) {
 
   const float seconds = static_cast<float>(moment.state.size()) / bytes_a_second;
   next_due_ = step + 1 + static_cast<std::uint64_t>(seconds / world.step_duration());
-  if (!moments_.empty() && moments_.back().step == step) {
-    bytes_ -= weight_of(moments_.back());
-    moments_.pop_back();
-  }
   bytes_ += weight_of(moment);
   moments_.push_back(std::move(moment));
   while (bytes_ > most_bytes_) thin();

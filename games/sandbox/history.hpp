@@ -20,7 +20,7 @@ class History {
 
   explicit History(std::size_t most_bytes = std::size_t{64} << 20U) : most_bytes_(most_bytes) {}
 
-  /// Keeps the world's state, if one is due.
+  /// Keeps the world's state, if one is due. Its step must be later than any that is kept.
   void record(const World& world);
   /// Forgets all that came after a step, and returns the latest moment that is left, if any.
   const Moment* cut(std::uint64_t step);

@@ -1,21 +1,17 @@
 #include "sandbox/picture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "cairn/inspect/draw.hpp"
 #include "common/look.hpp"
 
 namespace cairn::games::sandbox {
 namespace {
-
-/// The width of a letter, on average, as a share of its size.
-constexpr float letter_width = 0.55F;
 
 /// A number that is not negative, to two places. The browser's build of fmt formats no floats.
 std::string two_places(double number) {
@@ -25,20 +21,22 @@ std::string two_places(double number) {
 
 /// Writes a line, in smaller letters if it would be wider than `room`.
 void write(kit::DrawList& list, kit::Text line, float room) {
-  const float width = letter_width * static_cast<float>(line.text.size());
+  const float width = text_width(line.text, 1);
   if (width * line.size > room) line.size = std::max(room, 1.0F) / width;
   list.text(line);
 }
 
-std::string figures_of(const Workshop& workshop) {
+/// The time of a step is left out where it would make the rest too small to read.
+std::string figures_of(const Workshop& workshop, float room) {
   const World& world = workshop.world();
   const double seconds = static_cast<double>(world.step_count()) / double{workshop.setup().hz};
-  std::string figures = fmt::format("Step {} · {} s · {} of {} awake", world.step_count(),
-                                    two_places(seconds), world.awake_count(), world.circle_count());
-  if (const std::optional<double> time = workshop.pace().step_time()) {
-    figures += fmt::format(" · {} ms a step", two_places(1000 * *time));
-  }
-  return figures;
+  const std::string figures =
+      fmt::format("Step {} · {} s · {} of {} awake", world.step_count(), two_places(seconds),
+                  world.awake_count(), world.circle_count());
+  const std::optional<double> time = workshop.pace().step_time();
+  const std::string all =
+      time ? fmt::format("{} · {} ms a step", figures, two_places(1000 * *time)) : figures;
+  return text_width(all, least_text_size) <= room ? all : figures;
 }
 
 void draw_header(const kit::Canvas& canvas, const Workshop& workshop) {
@@ -63,7 +61,7 @@ void draw_header(const kit::Canvas& canvas, const Workshop& workshop) {
                     .bold = true,
                     .color = theme.accent});
   write(canvas.list,
-        {.text = figures_of(workshop),
+        {.text = figures_of(workshop, room),
          .position = {margin, size.y - 41},
          .size = 14,
          .align = kit::Align::left,
@@ -72,11 +70,22 @@ void draw_header(const kit::Canvas& canvas, const Workshop& workshop) {
 }
 
 std::string_view help_for(const kit::Screen& screen, const Switches& switches) {
-  if (switches.adding) return "Press on empty space to add a circle, and drag to throw it";
-  if (screen.touch) return "Drag a circle to throw it · Drag to pan · Pinch to zoom";
-  if (screen.size.x < 720) return "Drag to throw or pan · Right click adds · Wheel zooms";
-  return "Drag a circle to throw it · Right click to add one · Drag or arrows to pan · "
-         "Wheel, + or - to zoom";
+  const auto fitting = [&](std::string_view full, std::string_view brief) {
+    return text_width(full, least_text_size) <= screen.size.x - margin ? full : brief;
+  };
+  if (switches.adding) {
+    return fitting("Press on empty space to add a circle, and drag to throw it",
+                   "Press on empty space to add a circle");
+  }
+  if (screen.touch) {
+    return fitting("Drag a circle to throw it · Drag to pan · Pinch to zoom",
+                   "Drag to throw or pan · Pinch to zoom");
+  }
+  return fitting(
+      "Drag a circle to throw it · Right click to add one · Drag or arrows to pan · "
+      "Wheel, + or - to zoom",
+      fitting("Drag to throw or pan · Right click adds · Wheel zooms",
+              "Drag to throw or pan · Right click adds"));
 }
 
 void draw_footer(const kit::Canvas& canvas, const Switches& switches) {
@@ -92,24 +101,11 @@ void draw_footer(const kit::Canvas& canvas, const Switches& switches) {
         width - margin);
 }
 
-/// Breaks words into lines of at most so many bytes. A longer word gets a line to itself.
-std::vector<std::string_view> lines_of(std::string_view words, std::size_t most) {
-  std::vector<std::string_view> lines;
-  while (words.size() > most) {
-    const std::size_t space = std::min(words.rfind(' ', most), words.find(' ', most));
-    if (space == std::string_view::npos) break;
-    lines.push_back(words.substr(0, space));
-    words.remove_prefix(space + 1);
-  }
-  lines.push_back(words);
-  return lines;
-}
-
 void draw_message(const kit::Canvas& canvas, std::string_view message) {
   constexpr float size = 15;
   constexpr float pitch = size * kit::line_spacing;
   const float room = std::clamp(canvas.screen.size.x - 4 * margin, size, 640.0F);
-  const auto lines = lines_of(message, static_cast<std::size_t>(room / (letter_width * size)));
+  const auto lines = lines_of(message, size, room);
   const Vec2 top{canvas.screen.size.x / 2, canvas.screen.size.y - header_height - margin / 2};
   const float height = pitch * static_cast<float>(lines.size()) + margin;
   canvas.list.box({top - Vec2{room / 2 + margin, height}, top + Vec2{room / 2 + margin, 0}, 10},

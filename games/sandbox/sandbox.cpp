@@ -13,10 +13,16 @@ namespace {
 
 class Sandbox final : public kit::Game {
  public:
-  explicit Sandbox(std::shared_ptr<const Setup> setup)
-      : setup_(std::move(setup)), workshop_(*setup_) {}
+  explicit Sandbox(std::shared_ptr<const Source> source)
+      : source_(std::move(source)), workshop_(source_->setup()) {}
 
-  void step(const kit::Input& input, kit::Sounds& /*sounds*/) override { workshop_.tick(input); }
+  void step(const kit::Input& input, kit::Sounds& /*sounds*/) override {
+    workshop_.tick(input);
+    if (input.pressed(Action::restart)) source_->on_restart();
+    if (source_->setup().get() != &workshop_.setup()) {
+      workshop_ = Workshop(source_->setup(), workshop_.switches());
+    }
+  }
 
   [[nodiscard]] Bounds view(const kit::Screen& screen, float /*blend*/) const override {
     const float footer_height = Toolbar(screen, workshop_.switches()).height + help_height;
@@ -33,27 +39,40 @@ class Sandbox final : public kit::Game {
   [[nodiscard]] std::uint64_t hash() const override { return workshop_.world().hash(); }
 
  private:
-  std::shared_ptr<const Setup> setup_;
+  std::shared_ptr<const Source> source_;
   Workshop workshop_;
 };
 
 }  // namespace
 
-Result<kit::GameInfo> info(scene::Scene scene, std::string title) {
+Status Source::load(scene::Scene scene, std::string title) {
   title = scene::excerpt(title);
-  Result<Setup> made = set_up(std::move(scene), title);
+  Result<Setup> made = set_up(std::move(scene), std::move(title));
   if (!made) return made.error();
-  const auto setup = std::make_shared<const Setup>(std::move(made).value());
-  return kit::GameInfo{
+  setup_ = std::make_shared<const Setup>(std::move(made).value());
+  return {};
+}
+
+kit::GameInfo info(std::shared_ptr<const Source> source) {
+  return {
       .name = "sandbox",
-      .title = std::move(title),
+      .title = source->setup()->title,
       .hz = ticks_a_second,
       .bindings = bindings(),
       .pointer = true,
       .theme = theme,
       .menus = false,
-      .start = [setup](std::uint64_t /*seed*/) { return std::make_unique<Sandbox>(setup); },
+      .start = [source = std::move(source)](
+                   std::uint64_t /*seed*/) { return std::make_unique<Sandbox>(source); },
   };
+}
+
+Result<kit::GameInfo> info(scene::Scene scene, std::string title) {
+  const auto source = std::make_shared<Source>();
+  if (const Status loaded = source->load(std::move(scene), std::move(title)); !loaded) {
+    return loaded.error();
+  }
+  return info(source);
 }
 
 }  // namespace cairn::games::sandbox

@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "cairn/inspect/draw.hpp"
+#include "sandbox/region.hpp"
 
 namespace cairn::games::sandbox {
 namespace {
@@ -49,7 +49,7 @@ Result<Setup> set_up(scene::Scene scene, std::string title) {
   if (!start) return start.error();
 
   const World everything = with_everything(start.value().world(), actions);
-  const Bounds home = inspect::framing(everything);
+  const Bounds home = region_for(everything);
   return Setup{.title = std::move(title),
                .hz = hz,
                .start = std::move(start).value(),

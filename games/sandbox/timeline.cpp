@@ -5,31 +5,38 @@
 namespace cairn::games::sandbox {
 
 Timeline::Timeline(const scene::Playback& start, History history)
-    : start_(start), playback_(start), history_(std::move(history)) {}
+    : start_(&start), present_{start}, history_(std::move(history)) {}
 
 Status Timeline::step() {
-  if (std::exchange(rewound_, false)) playback_.follow_world();
+  scene::Playback& playback = present_.playback;
+  if (std::exchange(present_.rewound, false)) playback.follow_world();
+  Status acted = playback.apply_due_actions();
+  playback.world().step();
+  present_.edited = false;
   history_.record(world());
-  Status acted = playback_.apply_due_actions();
-  world().step();
   return acted;
 }
 
 Status Timeline::rewind_to(std::uint64_t step) {
-  if (step >= world().step_count()) return {};
+  if (step >= world().step_count() && !present_.edited) return {};
   const History::Moment* moment = history_.cut(step);
   if (moment == nullptr) {
     restart();
     return {};
   }
-  rewound_ = true;
-  return world().deserialize(moment->state);
+  present_.edited = false;
+  present_.rewound = true;
+  return present_.playback.world().deserialize(moment->state);
 }
 
-void Timeline::restart() {
-  playback_ = start_;
-  history_.cut(0);
-  rewound_ = false;
+void Timeline::return_to(Present earlier) {
+  present_ = std::move(earlier);
+  history_.cut(world().step_count());
+}
+
+World& Timeline::edit() {
+  present_.edited = true;
+  return present_.playback.world();
 }
 
 }  // namespace cairn::games::sandbox

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "cairn/inspect/draw.hpp"
+#include "sandbox/region.hpp"
 
 namespace cairn::games::sandbox {
 namespace {
@@ -35,12 +35,17 @@ void count_while(bool held, kit::Stopwatch& stopwatch) {
 
 }  // namespace
 
-Workshop::Workshop(const Setup& setup)
-    : setup_(setup), timeline_(setup.start), camera_(setup.home), pace_(setup.hz) {}
+Workshop::Workshop(std::shared_ptr<const Setup> setup, Switches switches)
+    : setup_(std::move(setup)),
+      timeline_(setup_->start),
+      camera_(setup_->home),
+      pace_(setup_->hz),
+      switches_(switches) {}
 
 void Workshop::tick(const kit::Input& input) {
   flip_switches(input);
   take_hold(input);
+  turn_to_pinch(input);
   drag(input);
   move_camera(input);
   move_time(input);
@@ -64,30 +69,42 @@ void Workshop::take_hold(const kit::Input& input) {
   const bool grabs = input.pressed(Action::grab);
   std::optional<CircleId> taken;
   if (grabs) taken = circle_near(world(), pointer, pointer_reach * camera_.extent());
-
+  std::optional<Vec2> place;
   if (input.pressed(Action::add) || (grabs && !taken && switches_.adding)) {
-    CircleOptions newcomer = setup_.newcomer;
-    newcomer.position = pointer;
-    const Result<CircleId> added = timeline_.world().add(newcomer);
+    place = place_to_add(world(), pointer, setup_->newcomer.radius);
+  }
+  if (!taken && !place) {
+    if (grabs || input.pressed(Action::pan)) anchor_ = pointer;
+    return;
+  }
+
+  Timeline::Present before = timeline_.present();
+  if (place) {
+    CircleOptions newcomer = setup_->newcomer;
+    newcomer.position = *place;
+    const Result<CircleId> added = timeline_.edit().add(newcomer);
     if (!added) return note(added.error());
     taken = added.value();
   }
+  hold_ = Hold{Hand(world().circle(*taken).value(), pointer), std::move(before)};
+}
 
-  if (taken) {
-    hand_.emplace(world().circle(*taken).value(), pointer);
-  } else if (grabs || input.pressed(Action::pan)) {
-    anchor_ = pointer;
-  }
+/// A pinch starts as one finger, so the second takes back whatever the first has done.
+void Workshop::turn_to_pinch(const kit::Input& input) {
+  if (!hold_ || !input.down(Action::pinch)) return;
+  timeline_.return_to(std::move(hold_->before));
+  hold_.reset();
+  anchor_ = input.pointer();
 }
 
 void Workshop::drag(const kit::Input& input) {
-  if (!hand_) return;
-  Hand& hand = *hand_;
+  if (!hold_) return;
+  Hand& hand = hold_->hand;
   hand.follow(world(), input.pointer());
-  if (switches_.paused) note(hand.carry(timeline_.world()));
+  if (switches_.paused) note(hand.carry(timeline_.edit()));
   if (input.down(Action::grab) || input.down(Action::add)) return;
-  note(hand.release(timeline_.world()));
-  hand_.reset();
+  note(hand.release(timeline_.edit()));
+  hold_.reset();
 }
 
 void Workshop::move_camera(const kit::Input& input) {
@@ -98,8 +115,10 @@ void Workshop::move_camera(const kit::Input& input) {
   const Vec2 way{input.axis(Action::left, Action::right), input.axis(Action::down, Action::up)};
   camera_.pan(way * (key_pan * camera_.extent()));
   camera_.zoom(input.axis(Action::zoom_out, Action::zoom_in) * key_zoom, camera_.center());
-  if (input.pressed(Action::fit)) {
-    camera_ = Camera(world().circle_count() > 0 ? inspect::framing(world()) : setup_.home);
+  if (input.pressed(Action::fit)) camera_ = Camera(region_for(world(), setup_->home));
+  if (input.pressed(Action::restart)) {
+    camera_ = Camera(setup_->home);
+    anchor_.reset();
   }
 }
 
@@ -111,7 +130,7 @@ void Workshop::move_time(const kit::Input& input) {
   if (input.down(Action::step) || input.down(Action::rewind)) switches_.paused = true;
   if (input.pressed(Action::pause) || input.pressed(Action::step)) message_.clear();
   if (input.pressed(Action::restart) || input.down(Action::rewind)) {
-    hand_.reset();
+    hold_.reset();
     message_.clear();
     last_failure_.clear();
   }
@@ -136,7 +155,7 @@ void Workshop::rewind() {
     rewind_mark_ = static_cast<double>(world().step_count()) - 1;
   } else if (held > repeat_delay) {
     const float doublings = static_cast<float>(held - repeat_delay) / ticks_a_second;
-    rewind_mark_ -= double{setup_.hz / ticks_a_second * std::exp2(doublings)};
+    rewind_mark_ -= double{setup_->hz / ticks_a_second * std::exp2(doublings)};
   }
   rewind_mark_ = std::max(rewind_mark_, 0.0);
   note(timeline_.rewind_to(static_cast<std::uint64_t>(std::ceil(rewind_mark_))));
@@ -146,7 +165,7 @@ void Workshop::take_steps(int steps) {
   const double before = seconds_spent(world());
   int taken = 0;
   while (taken < steps) {
-    if (hand_) note(hand_->pull(timeline_.world()));
+    if (hold_) note(hold_->hand.pull(timeline_.edit()));
     const Status acted = timeline_.step();
     ++taken;
     if (acted || acted.error().message == last_failure_) continue;

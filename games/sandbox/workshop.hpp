@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -18,25 +19,30 @@ namespace cairn::games::sandbox {
 
 class Workshop {
  public:
-  /// `setup` must outlive it.
-  explicit Workshop(const Setup& setup);
+  explicit Workshop(std::shared_ptr<const Setup> setup, Switches switches = {});
 
   /// Takes in one tick of input.
   void tick(const kit::Input& input);
 
-  [[nodiscard]] const Setup& setup() const { return setup_; }
+  [[nodiscard]] const Setup& setup() const { return *setup_; }
   [[nodiscard]] const World& world() const { return timeline_.world(); }
   [[nodiscard]] const Camera& camera() const { return camera_; }
   [[nodiscard]] const Switches& switches() const { return switches_; }
   [[nodiscard]] const Pace& pace() const { return pace_; }
   /// The circle that is being dragged, if any.
-  [[nodiscard]] CircleId held() const { return hand_ ? hand_->circle() : CircleId{}; }
+  [[nodiscard]] CircleId held() const { return hold_ ? hold_->hand.circle() : CircleId{}; }
   /// What has gone wrong, until time is next started or turned back.
   [[nodiscard]] const std::string& message() const { return message_; }
 
  private:
+  struct Hold {
+    Hand hand;
+    Timeline::Present before;  ///< Just before it took or added its circle.
+  };
+
   void flip_switches(const kit::Input& input);
   void take_hold(const kit::Input& input);
+  void turn_to_pinch(const kit::Input& input);
   void drag(const kit::Input& input);
   void move_camera(const kit::Input& input);
   void move_time(const kit::Input& input);
@@ -45,12 +51,12 @@ class Workshop {
   /// Shows a failure as the message.
   void note(const Status& status);
 
-  const Setup& setup_;
+  std::shared_ptr<const Setup> setup_;
   Timeline timeline_;
   Camera camera_;
   Pace pace_;
   Switches switches_;
-  std::optional<Hand> hand_;
+  std::optional<Hold> hold_;
   std::optional<Vec2> anchor_;  ///< The point of the world that a pan keeps under the pointer.
   kit::Stopwatch stepping_;     ///< For how long Step has been held.
   kit::Stopwatch rewinding_;    ///< Likewise.

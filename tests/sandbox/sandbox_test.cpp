@@ -9,7 +9,6 @@ namespace {
 using test::is_near;
 using testing::HasSubstr;
 using Type = Visitor::Type;
-using Button = Visitor::Button;
 
 constexpr kit::Screen phone{.size = {390, 780}, .touch = true};
 
@@ -148,6 +147,32 @@ TEST(SandboxCamera, AtFirstShowsWhereAnEmptySceneWillSpawn) {
   EXPECT_EQ(visitor.circle(12), (Vec2{900, 700}));
 }
 
+TEST(SandboxCamera, FitAndRestartShowWhatIsThereAndWhatIsToCome) {
+  for (const char* key : {"KeyF", "KeyR"}) {
+    Visitor visitor(R"({"bounds": {"min": [0, 0], "max": [100, 100], "open": ["top"]},
+      "circles": [{"position": [50, 10], "radius": 4}, {"position": [50, 400], "radius": 4}],
+      "actions": [{"step": 99, "spawn": {"position": [50, 600], "radius": 4}}]})");
+    visitor.hold("Equal", 60);
+    visitor.hold("ArrowRight", 60);
+    visitor.tap(key);
+    for (const Vec2 place : {Vec2{0, 0}, Vec2{100, 0}, Vec2{50, 404}, Vec2{50, 604}}) {
+      EXPECT_TRUE(visitor.sees(place)) << key << ", " << place.y;
+    }
+  }
+}
+
+TEST(SandboxCamera, FitFollowsWhatHasFlownOutButNotWhatHasFallenForGood) {
+  Visitor visitor(R"({"gravity": [0, -600], "bounds": {"min": [0, 0], "max": [100, 100],
+    "open": ["top", "bottom"]},
+    "circles": [{"position": [20, 50], "radius": 4, "velocity": [0, 1200]},
+                {"position": [80, 50], "radius": 5}]})");
+  visitor.tap("KeyS", 120);  // They are 1,200 higher and lower.
+  visitor.tap("KeyF");
+  EXPECT_TRUE(visitor.sees({20, 1250}));
+  EXPECT_TRUE(visitor.sees({0, 0}));
+  EXPECT_FALSE(visitor.sees({80, -500}));
+}
+
 TEST(SandboxHand, MovesACircleWhilePausedInMetresAndInPixels) {
   for (const float unit : {0.03125F, 16.0F}) {
     const std::string size = std::to_string(unit);
@@ -203,13 +228,50 @@ TEST(SandboxHand, LetsGoOfACircleThatTheSceneRemoves) {
 
 TEST(SandboxHand, AddsWithTheRightButtonOrTheSwitch) {
   Visitor visitor(table);
-  for (const Type type : {Type::down, Type::up}) {
-    visitor.point(type, visitor.on_screen({80, 20}), Button::secondary);
-  }
+  visitor.right_click({80, 20});
   EXPECT_THAT(visitor.words(), HasSubstr("3 of 3 awake"));
   visitor.tap("KeyA");
   for (const Type type : {Type::down, Type::up}) visitor.touch(type, visitor.on_screen({50, 20}));
   EXPECT_THAT(visitor.words(), HasSubstr("4 of 4 awake"));
+}
+
+TEST(SandboxHand, AddsNothingBeyondAWallButDoesBeyondAnOpenSide) {
+  Visitor visitor(R"({"bounds": {"min": [0, 0], "max": [100, 100], "open": ["top"]}})");
+  for (const Vec2 beyond : {Vec2{-2, 50}, Vec2{130, 50}, Vec2{50, -2}}) visitor.right_click(beyond);
+  visitor.tap("KeyA");
+  for (const Type type : {Type::down, Type::up}) visitor.touch(type, visitor.on_screen({-9, 50}));
+  EXPECT_THAT(visitor.words(), HasSubstr("0 of 0 awake"));
+  visitor.right_click({50, 102});
+  EXPECT_THAT(visitor.words(), HasSubstr("1 of 1 awake"));
+}
+
+TEST(SandboxHand, AddsACircleClearOfTheWalls) {
+  Visitor visitor(R"({"bounds": {"min": [0, 0], "max": [100, 100]},
+    "actions": [{"step": 99, "spawn": {"position": [50, 50], "radius": 4}}]})");
+  visitor.right_click({1, 99});
+  EXPECT_EQ(visitor.circle(4), (Vec2{4, 96}));
+}
+
+TEST(SandboxHand, APinchZoomsAndEditsNothingWhereverItStarts) {
+  for (const Vec2 start : {Vec2{20, 50}, Vec2{40, 20}}) {  // On a circle, and on nothing.
+    Visitor visitor(table, phone);
+    visitor.right_click({80, 20});
+    visitor.tap("KeyA");
+    visitor.cabinet.set_screen(phone);
+    const std::uint64_t hash = visitor.hash();
+    const Vec2 first = visitor.on_screen(start);
+    const auto width = [&] { return visitor.on_screen({1, 0}).x - visitor.on_screen({0, 0}).x; };
+    const float before = width();
+    visitor.touch(Type::down, first + Vec2{3, 0}, 1);
+    visitor.touch(Type::move, first, 1);
+    visitor.touch(Type::down, first + Vec2{60, 0}, 2);
+    visitor.touch(Type::move, first - Vec2{30, 0}, 1);
+    visitor.touch(Type::move, first + Vec2{90, 0}, 2);
+    visitor.touch(Type::up, first + Vec2{90, 0}, 2);
+    visitor.touch(Type::up, first - Vec2{40, 0}, 1);
+    EXPECT_EQ(visitor.hash(), hash);
+    EXPECT_NEAR(width(), 2 * before, 0.01F);
+  }
 }
 
 }  // namespace

@@ -60,14 +60,9 @@ TEST(SandboxTime, HoldingRewindScrubsBackToTheStartAndStopsThere) {
 
 TEST(SandboxTime, RewindAndRestartUndoWhatThePlayerAdded) {
   Visitor visitor(busy);
-  const auto add = [&](float x) {
-    for (const auto type : {Visitor::Type::down, Visitor::Type::up}) {
-      visitor.point(type, visitor.on_screen({x, 90}), Visitor::Button::secondary);
-    }
-  };
-  add(30);
+  visitor.right_click({30, 90});
   visitor.tap("KeyS", 10);  // The first two merge.
-  add(60);
+  visitor.right_click({60, 90});
   visitor.tap("KeyS");
   EXPECT_THAT(visitor.words(), HasSubstr("of 3 awake"));
   visitor.tap("KeyB", 2);
@@ -76,6 +71,52 @@ TEST(SandboxTime, RewindAndRestartUndoWhatThePlayerAdded) {
   visitor.tap("KeyS", 5);
   visitor.tap("KeyB", 5);
   EXPECT_EQ(visitor.hash(), hash_after(0));
+}
+
+TEST(SandboxTime, OneRewindUndoesAnEditWithOrWithoutAStepAfterIt) {
+  for (const int at : {0, 1, 20}) {
+    for (const int steps_after : {0, 1}) {
+      Visitor visitor(busy);
+      visitor.tap("KeyS", at);
+      visitor.right_click({30, 90});
+      visitor.tap("KeyS", steps_after);
+      visitor.tap("KeyB");
+      EXPECT_EQ(visitor.hash(), hash_after(std::max(at + steps_after - 1, 0))) << at;
+    }
+  }
+}
+
+TEST(SandboxTime, ARewindKeepsAnEditThatLiesFurtherBack) {
+  Visitor visitor(busy);
+  visitor.right_click({30, 90});
+  visitor.tap("KeyS");
+  const std::uint64_t edited = visitor.hash();
+  visitor.tap("KeyS");
+  visitor.tap("KeyB");
+  EXPECT_EQ(visitor.hash(), edited);
+}
+
+TEST(SandboxTime, APinchThatStartsOnAMovingCircleLeavesTheSceneItsBits) {
+  Visitor visitor(busy);
+  visitor.tap("KeyS", 18);
+  visitor.touch(Visitor::Type::down, visitor.on_screen(visitor.circle(6)), 1);
+  visitor.tap("Space");
+  visitor.touch(Visitor::Type::move, visitor.on_screen({40, 40}), 1);
+  visitor.wait(5);
+  visitor.touch(Visitor::Type::down, visitor.on_screen({80, 80}), 2);
+  visitor.wait(40);
+  EXPECT_EQ(visitor.hash(), hash_after(visitor.step()));
+}
+
+TEST(SandboxTime, RestartAsksForTheFileAgainAndKeepsTheSwitches) {
+  const auto source = std::make_shared<Source>();
+  source->load(scene_of(R"({"circles": [{"position": [0, 0], "radius": 1}]})"), "old").value();
+  Visitor visitor(info(source));
+  source->on_restart = [&] { source->load(scene_of(busy), "new").value(); };
+  visitor.tap("KeyR");
+  visitor.tick(10);
+  EXPECT_EQ(visitor.hash(), hash_after(0));
+  EXPECT_THAT(visitor.words(), testing::AllOf(HasSubstr("new"), HasSubstr("PAUSED")));
 }
 
 TEST(SandboxTime, AFailingActionPausesWithItsReason) {

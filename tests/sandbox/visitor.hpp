@@ -9,6 +9,7 @@
 #include "cairn/kit/cabinet.hpp"
 #include "cairn/rules.hpp"
 #include "sandbox/controls.hpp"
+#include "sandbox/picture.hpp"
 #include "sandbox/sandbox.hpp"
 #include "scene/playback.hpp"
 
@@ -25,8 +26,9 @@ class Visitor {
 
   /// Opens a scene, and pauses it before its first step.
   explicit Visitor(std::string_view json, kit::Screen screen = {})
-      : cabinet(kit::Cabinet::create(info(scene_of(json), "test").value()).value()),
-        screen_(screen) {
+      : Visitor(info(scene_of(json), "test").value(), screen) {}
+  explicit Visitor(const kit::GameInfo& sandbox, kit::Screen screen = {})
+      : cabinet(kit::Cabinet::create(sandbox).value()), screen_(screen) {
     cabinet.set_screen(screen);
     tap("Space");
     cabinet.set_screen(screen);
@@ -56,6 +58,18 @@ class Visitor {
   void touch(Type type, Vec2 position, std::int64_t finger = 1) {
     cabinet.point({.type = type, .position = position, .finger = finger});
     tick();
+  }
+
+  /// `place` is in the world.
+  void right_click(Vec2 place) {
+    for (const Type type : {Type::down, Type::up}) point(type, on_screen(place), Button::secondary);
+  }
+
+  /// Whether a point of the world is on the screen, clear of the header and the toolbar.
+  bool sees(Vec2 place) {
+    const auto [x, y] = on_screen(place);
+    const float footer = Toolbar(screen_, {}).height + help_height;
+    return x >= 0 && x <= screen_.size.x && y >= header_height && y <= screen_.size.y - footer;
   }
 
   /// Where a point of the world is on the screen.

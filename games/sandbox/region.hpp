@@ -1,0 +1,14 @@
+// How much of a world there is to see.
+#pragma once
+
+#include <optional>
+
+#include "cairn/world.hpp"
+
+namespace cairn::games::sandbox {
+
+/// A region that holds a world's walls, obstacles and circles, and `home` if that is given. It
+/// leaves out only circles that have fallen far below, as those would shrink the rest to a dot.
+Bounds region_for(const World& world, std::optional<Bounds> home = {});
+
+}  // namespace cairn::games::sandbox
