@@ -1,6 +1,7 @@
 #include "arguments.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
 #include <charconv>
@@ -165,8 +166,7 @@ Request parse_arguments(int argc, const char* const* argv) {
   } catch (const CLI::ParseError& error) {
     std::string command = "cairn";
     for (const CLI::App* chosen : app.get_subcommands()) command += " " + chosen->get_name();
-    throw Failure(ExitStatus::bad_input,
-                  fmt::format("{}\nTry \"{} --help\".", error.what(), command));
+    throw Failure(ExitStatus::bad_input, error.what(), fmt::format("Try \"{} --help\".", command));
   }
   if (app.got_subcommand("play")) return play;
   if (app.got_subcommand("replay")) return replay;

@@ -28,7 +28,7 @@ ExitStatus execute(int argc, const char* const* argv) {
     std::visit([](const auto& request) { serve(request); }, parse_arguments(argc, argv));
     return ExitStatus::done;
   } catch (const Failure& failure) {
-    complain(failure.what());
+    complain(failure);
     return failure.status();
   } catch (const std::bad_alloc&) {
     complain("out of memory");

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
-#include <stdexcept>
+#include <exception>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include "cairn/result.hpp"
@@ -17,16 +17,22 @@ enum class ExitStatus : std::uint8_t {
   bad_input = 2,  ///< The arguments are at fault, or a file that is read.
 };
 
-/// Carries a message and an exit status to `main`.
-class Failure : public std::runtime_error {
+/// Carries a message and an exit status to `main`. The message may quote any bytes, and is shown
+/// on one line. Advice, if there is any, goes on the next.
+class Failure : public std::exception {
  public:
-  Failure(ExitStatus status, const std::string& message)
-      : std::runtime_error(message), status_(status) {}
+  Failure(ExitStatus status, std::string message, std::string advice = {})
+      : status_(status), message_(std::move(message)), advice_(std::move(advice)) {}
 
   [[nodiscard]] ExitStatus status() const { return status_; }
+  [[nodiscard]] const std::string& message() const { return message_; }
+  [[nodiscard]] const std::string& advice() const { return advice_; }
+  [[nodiscard]] const char* what() const noexcept override { return message_.c_str(); }
 
  private:
   ExitStatus status_;
+  std::string message_;
+  std::string advice_;
 };
 
 /// The value of a call whose failure is no fault of the arguments.
@@ -43,7 +49,8 @@ T required(Result<T> result, const std::string& file, ExitStatus status = ExitSt
   return std::move(result).value();
 }
 
-/// Says on standard error why the command ends.
-inline void complain(const char* message) { std::fprintf(stderr, "cairn: %s\n", message); }
+/// Every error and warning reaches standard error through these, which make it printable.
+void complain(std::string_view message);
+void complain(const Failure& failure);
 
 }  // namespace cairn::app

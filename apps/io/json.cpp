@@ -1,59 +1,47 @@
 #include "io/json.hpp"
 
-#include <fmt/compile.h>
+#include <rapidjson/stringbuffer.h>
+#include <rapidjson/writer.h>
 
-#include <cmath>
-#include <variant>
+#include <string>
 
-#include "io/wording.hpp"
+#include "io/text.hpp"
 
 namespace cairn::app {
+namespace {
 
-void write_json(Output& out, float number) {
-  if (!std::isfinite(number)) {
-    out.write("null");
-  } else if (number == 0) {
-    out.write(std::signbit(number) ? "-0.0" : "0");  // Most readers take "-0" for the integer 0.
-  } else {
-    fmt::format_to(out.appender(), FMT_COMPILE("{}"), number);
+rapidjson::SizeType json_size(std::string_view text) {
+  return static_cast<rapidjson::SizeType>(text.size());
+}
+
+}  // namespace
+
+JsonWriter::JsonWriter(Output& out) : stream_{out}, writer_(stream_) { writer_.SetIndent(' ', 0); }
+
+void JsonWriter::key(std::string_view name) { writer_.Key(name.data(), json_size(name)); }
+
+void JsonWriter::digits(std::string_view text) {
+  writer_.RawValue(text.data(), text.size(), rapidjson::kNumberType);
+}
+
+void JsonWriter::value(std::string_view text) {
+  if (is_printable(text)) {
+    writer_.String(text.empty() ? "" : text.data(), json_size(text));
+    return;
   }
+  // JSON lets some characters stand that a terminal obeys. In ASCII they are escapes.
+  const std::string valid = valid_utf8(text);
+  rapidjson::StringBuffer escaped;
+  rapidjson::Writer<rapidjson::StringBuffer, rapidjson::UTF8<>, rapidjson::ASCII<>>(escaped).String(
+      valid.data(), json_size(valid));
+  writer_.RawValue(escaped.GetString(), escaped.GetSize(), rapidjson::kStringType);
 }
 
-void write_json(Output& out, int number) {
-  fmt::format_to(out.appender(), FMT_COMPILE("{}"), number);
-}
-
-void write_json(Output& out, bool flag) { out.write(flag ? "true" : "false"); }
-
-void write_json(Output& out, Vec2 vector) {
-  out.write("[");
-  write_json(out, vector.x);
-  out.write(", ");
-  write_json(out, vector.y);
-  out.write("]");
-}
-
-void write_json(Output& out, std::string_view text) {
-  out.write("\"");
-  for (const char byte : text) {
-    if (static_cast<unsigned char>(byte) < 0x20U) {
-      fmt::format_to(out.appender(), "\\u{:04x}", static_cast<int>(byte));
-    } else {
-      if (byte == '"' || byte == '\\') out.write("\\");
-      *out.appender() = byte;
-    }
-  }
-  out.write("\"");
-}
-
-void write_party(Output& out, const scene::Playback& playback, const Party& party) {
-  if (const auto* circle = std::get_if<CircleId>(&party)) {
-    write_member(out, R"(, "other": )", playback.name_of(*circle));
-  } else if (const auto* obstacle = std::get_if<ObstacleId>(&party)) {
-    write_member(out, R"(, "obstacle": )", playback.name_of(*obstacle));
-  } else {
-    write_member(out, R"(, "wall": )", name_of(std::get<Side>(party)));
-  }
+void JsonWriter::value(Vec2 vector) {
+  writer_.StartArray();
+  value(vector.x);
+  value(vector.y);
+  writer_.EndArray();
 }
 
 }  // namespace cairn::app

@@ -1,4 +1,4 @@
-// Telling people of a scene's things and times. A name comes from a file, so it may hold anything.
+// Telling people of a scene's things and times.
 #pragma once
 
 #include <cstddef>
@@ -10,10 +10,6 @@
 #include "scene/playback.hpp"
 
 namespace cairn::app {
-
-/// The text on one line of valid UTF-8, cut short if it is long. Each control character or
-/// misplaced byte becomes U+FFFD.
-std::string printable(std::string_view text);
 
 /// The name of a side as a scene spells it.
 std::string_view name_of(Side side);

@@ -1,12 +1,13 @@
 #include "pictures/plot.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <filesystem>
 
 #include "cairn/inspect/draw.hpp"
 #include "cairn/inspect/measure.hpp"
+#include "io/text.hpp"
 #include "io/wording.hpp"
 #include "pictures/chart.hpp"
 
@@ -44,7 +45,7 @@ void Plot::write(Output& out, const std::string& scene_path, const World& last) 
       {"Worst overlap", "% of a radius", worst_overlap_, color_of_kind(2), false,
        overlap_.points()},
   }};
-  write_charts(out, printable(std::filesystem::path(scene_path).filename().string()),
+  write_charts(out, abridged(std::filesystem::path(scene_path).filename().string()),
                fmt::format("Steps {} to {}, at {:.5g} a second", first_step_.value_or(0),
                            last.step_count(), 1 / last.step_duration()),
                panels);

@@ -1,8 +1,10 @@
 #include "play/arcade.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cctype>
-#include <cstdio>
 #include <exception>
 #include <utility>
 #include <vector>
@@ -26,9 +28,7 @@ std::string game_names() {
 }
 
 desktop::Played play_in_window(const kit::GameInfo& game, desktop::PlayOptions options) {
-  options.warn = [](std::string_view message) {
-    std::fputs(fmt::format("cairn: warning: {}\n", message).c_str(), stderr);
-  };
+  options.warn = [](std::string_view message) { complain(fmt::format("warning: {}", message)); };
   options.rescue = [rescue = std::move(options.rescue)](const desktop::Played& played) {
     complain("the display was lost");
     try {
@@ -40,15 +40,17 @@ desktop::Played play_in_window(const kit::GameInfo& game, desktop::PlayOptions o
   Result<desktop::Played> played = desktop::play(game, options);
   if (!played && played.error().field == "display") {
     throw Failure(ExitStatus::failed,
-                  "there is no display to open a window on.\n"
+                  "there is no display to open a window on.",
                   "To use a browser instead, run scripts/web in a checkout of Cairn.");
   }
   return required(std::move(played));
 }
 
-void write_json_members(Output& out, const kit::Outcome& outcome) {
-  fmt::format_to(out.appender(), R"("status": "{}", "score": {}, "steps": {}, "hash": "{:016x}")",
-                 name(outcome.standing), outcome.score, outcome.steps, outcome.hash);
+void write_members(JsonWriter& json, const kit::Outcome& outcome) {
+  json.member("status", name(outcome.standing));
+  json.member("score", outcome.score);
+  json.member("steps", outcome.steps);
+  json.member("hash", fmt::format("{:016x}", outcome.hash));
 }
 
 void write_summary(Output& out, const kit::Outcome& outcome) {

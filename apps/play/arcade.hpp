@@ -8,6 +8,7 @@
 #include "cairn/desktop/play.hpp"
 #include "cairn/kit/replay.hpp"
 #include "io/failure.hpp"
+#include "io/json.hpp"
 #include "io/output.hpp"
 
 namespace cairn::app {
@@ -21,8 +22,8 @@ std::string game_names();
 /// Runs a game in a window until that is closed. Here the options' `rescue` may throw.
 desktop::Played play_in_window(const kit::GameInfo& game, desktop::PlayOptions options);
 
-/// An outcome as the members of a JSON object, without its braces.
-void write_json_members(Output& out, const kit::Outcome& outcome);
+/// An outcome as the members of a JSON object.
+void write_members(JsonWriter& json, const kit::Outcome& outcome);
 
 /// An outcome as lines for people.
 void write_summary(Output& out, const kit::Outcome& outcome);

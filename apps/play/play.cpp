@@ -1,5 +1,7 @@
 #include "play/play.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -87,9 +89,8 @@ void store(const desktop::Played& played, Output& file) {
 void report(const kit::Outcome& outcome, const PlayOptions& options) {
   Output out = report_stream(files_of(options));
   if (options.json) {
-    out.write("{");
-    write_json_members(out, outcome);
-    out.write("}\n");
+    JsonWriter json(out);
+    json.line([&] { write_members(json, outcome); });
   } else {
     write_summary(out, outcome);
   }

@@ -1,5 +1,7 @@
 #include "play/replay.hpp"
 
+#include <fmt/format.h>
+
 #include <optional>
 #include <span>
 #include <utility>
@@ -48,17 +50,16 @@ Verdict examine(const kit::Replay& replay, bool headless) {
 }
 
 void write_json_verdict(Output& out, const kit::Replay& replay, const Verdict& verdict) {
-  out.write("{");
-  write_json_members(out, verdict.outcome);
-  write_member(out, R"(, "game": )", std::string_view(replay.game));
-  write_member(out, R"(, "verified": )", !verdict.objection);
-  if (verdict.objection) write_member(out, R"(, "reason": )", std::string_view(*verdict.objection));
-  if (verdict.false_claim) {
-    out.write(R"(, "claimed": {)");
-    write_json_members(out, *verdict.false_claim);
-    out.write("}");
-  }
-  out.write("}\n");
+  JsonWriter json(out);
+  json.line([&] {
+    write_members(json, verdict.outcome);
+    json.member("game", replay.game);
+    json.member("verified", !verdict.objection);
+    if (verdict.objection) json.member("reason", *verdict.objection);
+    if (const auto& claim = verdict.false_claim) {
+      json.object("claimed", [&] { write_members(json, *claim); });
+    }
+  });
 }
 
 void write_verdict(Output& out, const kit::Replay& replay, const Verdict& verdict) {

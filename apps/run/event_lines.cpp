@@ -2,60 +2,67 @@
 
 #include <span>
 #include <string_view>
+#include <variant>
 
-#include "io/json.hpp"
+#include "io/wording.hpp"
 
 namespace cairn::app {
 namespace {
 
 class EventWriter {
  public:
-  EventWriter(Output& out, const scene::Playback& playback) : out_(out), playback_(playback) {}
+  EventWriter(Output& out, const scene::Playback& playback) : json_(out), playback_(playback) {}
 
   template <class Event>
   void write_all(std::string_view type, std::span<const Event> events) {
     for (const Event& event : events) {
-      fmt::format_to(out_.appender(), R"({{"step": {}, "event": "{}")",
-                     playback_.world().step_count(), type);
-      write(event);
-      out_.write("}\n");
-      out_.drain();
+      json_.line([&] {
+        json_.member("step", playback_.world().step_count());
+        json_.member("event", type);
+        write(event);
+      });
     }
   }
 
  private:
-  void write_name(std::string_view lead, scene::Handle handle) {
-    write_member(out_, lead, playback_.name_of(handle));
-  }
-
-  void write(CircleId circle) { write_name(R"(, "circle": )", circle); }
+  void write(CircleId circle) { json_.member("circle", playback_.name_of(circle)); }
 
   void write(const Touch& touch) {
     write(touch.circle);
-    write_party(out_, playback_, touch.other);
+    write_party(json_, playback_, touch.other);
   }
 
   void write(const Impact& impact) {
     write(Touch{impact.circle, impact.other});
-    write_member(out_, R"(, "speed": )", impact.speed);
-    write_member(out_, R"(, "point": )", impact.point);
+    json_.member("speed", impact.speed);
+    json_.member("point", impact.point);
   }
 
   void write(const Merge& merge) {
     write(Touch{merge.first.id, merge.second.id});
-    write_member(out_, R"(, "kind": )", merge.first.kind);
+    json_.member("kind", merge.first.kind);
   }
 
   void write(const Visit& visit) {
     write(visit.circle);
-    write_name(R"(, "sensor": )", visit.sensor);
+    json_.member("sensor", playback_.name_of(visit.sensor));
   }
 
-  Output& out_;
+  JsonWriter json_;
   const scene::Playback& playback_;
 };
 
 }  // namespace
+
+void write_party(JsonWriter& json, const scene::Playback& playback, const Party& party) {
+  if (const auto* circle = std::get_if<CircleId>(&party)) {
+    json.member("other", playback.name_of(*circle));
+  } else if (const auto* obstacle = std::get_if<ObstacleId>(&party)) {
+    json.member("obstacle", playback.name_of(*obstacle));
+  } else {
+    json.member("wall", name_of(std::get<Side>(party)));
+  }
+}
 
 void write_events(Output& out, const scene::Playback& playback) {
   const Events events = playback.world().events();

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "io/json.hpp"
+#include <algorithm>
+
+#include "io/failure.hpp"
 #include "io/wording.hpp"
 
 namespace cairn::app {
@@ -24,23 +26,16 @@ void Losses::observe(const scene::Playback& playback) {
 
 void Losses::warn() const {
   if (names_.empty()) return;
-  Output out = Output::standard_error();
-  fmt::format_to(out.appender(), "cairn: stopped for leaving the supported ranges: {}", first_few_);
-  if (names_.size() > most_losses_named) {
-    fmt::format_to(out.appender(), " and {} more", names_.size() - most_losses_named);
-  }
-  out.write("; see docs/limits.md\n");
-  out.close();
+  const std::size_t unnamed = names_.size() - std::min(names_.size(), most_losses_named);
+  complain(fmt::format("stopped for leaving the supported ranges: {}{}; see docs/limits.md",
+                       first_few_, unnamed > 0 ? fmt::format(" and {} more", unnamed) : ""));
 }
 
-void Losses::write_json_member(Output& out) const {
+void Losses::write_member(JsonWriter& json) const {
   if (names_.empty()) return;
-  std::string_view lead = R"("lost": [)";
-  for (const std::string_view name : names_) {
-    write_member(out, lead, name);
-    lead = ", ";
-  }
-  out.write("], ");
+  json.array("lost", [&] {
+    for (const std::string& name : names_) json.value(name);
+  });
 }
 
 }  // namespace cairn::app

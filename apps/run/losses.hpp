@@ -1,11 +1,10 @@
 // Telling of circles that the engine has had to stop.
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <vector>
 
-#include "io/output.hpp"
+#include "io/json.hpp"
 #include "scene/playback.hpp"
 
 namespace cairn::app {
@@ -18,8 +17,8 @@ class Losses {
 
   /// One line on standard error, if there were any.
   void warn() const;
-  /// The member "lost" of a JSON object and a comma, if there were any.
-  void write_json_member(Output& out) const;
+  /// The member "lost" of a JSON object, if there were any.
+  void write_member(JsonWriter& json) const;
 
  private:
   std::vector<std::string> names_;

@@ -25,14 +25,14 @@ Records::Records(const RunOptions& options, const scene::Playback& playback)
       png_(create(options.png)),
       gif_(create(options.gif)),
       svg_(create(options.plot)) {
-  if (trace_) write_frame(*trace_, playback_);
+  if (trace_) write_state(*trace_, playback_);
   if (gif_) film_.emplace(playback_, options_.size);
   observe();
 }
 
 void Records::add_step() {
   const bool due = playback_.world().step_count() % options_.every == 0;
-  if (trace_ && due) write_frame(*trace_, playback_);
+  if (trace_ && due) write_state(*trace_, playback_);
   if (events_) write_events(*events_, playback_);
   observe();
 }

@@ -8,22 +8,22 @@
 #include <string_view>
 #include <utility>
 
-#include "io/json.hpp"
 #include "io/wording.hpp"
 
 namespace cairn::app {
 namespace {
 
-void write_circle(Output& out, const Circle& circle, std::string_view name) {
-  write_member(out, R"({"name": )", name);
-  write_member(out, R"(, "kind": )", circle.kind);
-  write_member(out, R"(, "radius": )", circle.radius);
-  write_member(out, R"(, "position": )", circle.position);
-  write_member(out, R"(, "velocity": )", circle.velocity);
-  write_member(out, R"(, "angle": )", circle.angle);
-  write_member(out, R"(, "spin": )", circle.spin);
-  write_member(out, R"(, "asleep": )", circle.asleep);
-  out.write("}");
+void write_circle(JsonWriter& json, const Circle& circle, std::string_view name) {
+  json.object([&] {
+    json.member("name", name);
+    json.member("kind", circle.kind);
+    json.member("radius", circle.radius);
+    json.member("position", circle.position);
+    json.member("velocity", circle.velocity);
+    json.member("angle", circle.angle);
+    json.member("spin", circle.spin);
+    json.member("asleep", circle.asleep);
+  });
 }
 
 std::array<std::pair<std::string_view, std::uint64_t>, 4> counters_of(const Profile& profile) {
@@ -33,58 +33,44 @@ std::array<std::pair<std::string_view, std::uint64_t>, 4> counters_of(const Prof
            {"impacts", profile.impacts}}};
 }
 
-void write_json_profile(Output& out, const Profile& profile) {
-  out.write(R"({"stages": [)");
-  std::string_view separator;
-  for (const StageTime& stage : profile.stages) {
-    fmt::format_to(out.appender(), R"({}{{"name": "{}", "seconds": {}}})", separator, stage.name,
-                   stage.seconds);
-    separator = ", ";
-  }
-  out.write("]");
-  for (const auto& [name, count] : counters_of(profile)) {
-    fmt::format_to(out.appender(), R"(, "{}": {})", name, count);
-  }
-  out.write("}");
-}
-
-void begin_state(Output& out, const World& world) {
-  fmt::format_to(out.appender(), R"({{"step": {}, "awake": {}, )", world.step_count(),
-                 world.awake_count());
-}
-
-void end_state(Output& out, const scene::Playback& playback) {
-  out.write(R"("circles": [)");
-  std::string_view separator;
-  for (const Circle& circle : playback.world().circles()) {
-    out.write(separator);
-    write_circle(out, circle, playback.name_of(circle.id));
-    out.drain();
-    separator = ", ";
-  }
-  out.write("]}\n");
-  out.drain();
+void write_profile_members(JsonWriter& json, const Profile& profile) {
+  json.array("stages", [&] {
+    for (const StageTime& stage : profile.stages) {
+      json.object([&] {
+        json.member("name", stage.name);
+        json.member("seconds", stage.seconds);
+      });
+    }
+  });
+  for (const auto& [name, count] : counters_of(profile)) json.member(name, count);
 }
 
 }  // namespace
 
-void write_frame(Output& out, const scene::Playback& playback) {
-  begin_state(out, playback.world());
-  end_state(out, playback);
+void write_state(Output& out, const scene::Playback& playback,
+                 const std::function<void(JsonWriter&)>& more_members) {
+  const World& world = playback.world();
+  JsonWriter json(out);
+  json.line([&] {
+    json.member("step", world.step_count());
+    json.member("awake", world.awake_count());
+    if (more_members) more_members(json);
+    json.array("circles", [&] {
+      for (const Circle& circle : world.circles()) {
+        write_circle(json, circle, playback.name_of(circle.id));
+      }
+    });
+  });
 }
 
-void begin_json_report(Output& out, const World& world, Seconds stepping) {
-  begin_state(out, world);
-  fmt::format_to(out.appender(), R"("hash": "{:016x}", "step_seconds": {}, "simd": "{}", )",
-                 world.hash(), stepping.count(), world.instruction_set());
+void write_run_members(JsonWriter& json, const World& world, Seconds stepping) {
+  json.member("hash", fmt::format("{:016x}", world.hash()));
+  json.member("step_seconds", stepping.count());
+  json.member("simd", world.instruction_set());
   if (const Profile profile = world.profile(); !profile.stages.empty()) {
-    out.write(R"("profile": )");
-    write_json_profile(out, profile);
-    out.write(", ");
+    json.object("profile", [&] { write_profile_members(json, profile); });
   }
 }
-
-void end_json_report(Output& out, const scene::Playback& playback) { end_state(out, playback); }
 
 void write_summary(Output& out, const World& world, std::uint64_t steps, Seconds stepping) {
   fmt::format_to(out.appender(), "steps    {} ({:.2f} s of scene time)\n", world.step_count(),

@@ -3,7 +3,9 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 
+#include "io/json.hpp"
 #include "io/output.hpp"
 #include "scene/playback.hpp"
 
@@ -11,13 +13,12 @@ namespace cairn::app {
 
 using Seconds = std::chrono::duration<double>;
 
-/// One line of a trace.
-void write_frame(Output& out, const scene::Playback& playback);
+/// The world as one line of JSON. With no more members, it is a line of a trace.
+void write_state(Output& out, const scene::Playback& playback,
+                 const std::function<void(JsonWriter&)>& more_members = {});
 
-/// The final state as one JSON object, with the profile if the world kept one. More members may be
-/// written between the two calls, each followed by a comma.
-void begin_json_report(Output& out, const World& world, Seconds stepping);
-void end_json_report(Output& out, const scene::Playback& playback);
+/// The members that only the final state has, with the profile if the world kept one.
+void write_run_members(JsonWriter& json, const World& world, Seconds stepping);
 
 /// The final state, in a few lines for people. This run took `steps` of the world's steps.
 void write_summary(Output& out, const World& world, std::uint64_t steps, Seconds stepping);

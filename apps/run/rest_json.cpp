@@ -1,11 +1,8 @@
 // The rest report as JSON.
-#include <fmt/format.h>
-
-#include <string_view>
 #include <variant>
 
-#include "io/json.hpp"
 #include "io/wording.hpp"
+#include "run/event_lines.hpp"
 #include "run/rest_report.hpp"
 
 namespace cairn::app {
@@ -14,78 +11,82 @@ namespace {
 using inspect::Fault;
 using inspect::Finding;
 
-void write_json_circle(Output& out, const scene::Playback& playback, const Roster& roster,
-                       CircleId id) {
-  fmt::format_to(out.appender(), R"({{"index": {})", roster.index_of(id));
-  write_member(out, R"(, "circle": )", playback.name_of(id));
-}
+/// Writes the members of the rest object, and of the objects inside it.
+class RestWriter {
+ public:
+  RestWriter(JsonWriter& json, const scene::Playback& playback)
+      : json_(json), playback_(playback), roster_(playback) {}
 
-void write_json_overlap(Output& out, const scene::Playback& playback, const Roster& roster,
-                        const inspect::Overlap& overlap) {
-  write_json_circle(out, playback, roster, overlap.circle);
-  write_party(out, playback, overlap.other);
-  if (const auto* other = std::get_if<CircleId>(&overlap.other)) {
-    fmt::format_to(out.appender(), R"(, "other_index": {})", roster.index_of(*other));
+  void write(const RestReport& report) {
+    json_.member("at_rest", report.rest_step.has_value());
+    if (const auto& step = report.rest_step) {
+      json_.member("step", *step);
+      json_.member("seconds", static_cast<float>(seconds_at(playback_.world(), *step)));
+    }
+    if (const auto& overlap = report.overlap) {
+      json_.object("overlap", [&] { write(*overlap); });
+    } else {
+      json_.member("overlap", nullptr);
+    }
+    if (const auto& pending = report.pending) json_.object("pending", [&] { write(*pending); });
+    json_.member("unexamined", report.unexamined);
+    json_.array("faults", [&] {
+      for (const Finding& finding : report.findings) json_.object([&] { write(finding); });
+    });
   }
-  write_member(out, R"(, "depth": )", overlap.depth);
-  write_member(out, R"(, "share": )", overlap.share);
-  out.write("}");
-}
 
-void write_json_finding(Output& out, const scene::Playback& playback, const Roster& roster,
-                        const Finding& finding) {
-  write_json_circle(out, playback, roster, finding.circle);
-  write_member(out, R"(, "fault": )", name(finding.fault));
-  write_member(out, R"(, "position": )", finding.position);
-  write_member(out, R"(, "speed": )", finding.speed);
-  write_member(out, R"(, "spin": )", finding.spin);
-  write_member(out, R"(, "in_place": )", finding.in_place);
-  if (finding.fault == Fault::creeping || finding.fault == Fault::stuck) {
-    write_member(out, R"(, "velocity": )", finding.velocity);
+ private:
+  void write(CircleId id) {
+    json_.member("index", roster_.index_of(id));
+    json_.member("circle", playback_.name_of(id));
   }
-  if (finding.period > 0) {
-    write_member(out, R"(, "period": )", finding.period);
-    write_member(out, R"(, "amplitude": )", finding.amplitude);
+
+  void write(const inspect::Overlap& overlap) {
+    write(overlap.circle);
+    write_party(json_, playback_, overlap.other);
+    if (const auto* other = std::get_if<CircleId>(&overlap.other)) {
+      json_.member("other_index", roster_.index_of(*other));
+    }
+    json_.member("depth", overlap.depth);
+    json_.member("share", overlap.share);
   }
-  if (finding.half_life > 0) write_member(out, R"(, "half_life": )", finding.half_life);
-  if (finding.driver) write_member(out, R"(, "obstacle": )", playback.name_of(*finding.driver));
-  if (finding.fault == Fault::left || finding.fault == Fault::driven) {
-    write_member(out, R"(, "seconds": )", static_cast<float>(finding.time));
+
+  void write(const Pending& pending) {
+    json_.member("step", pending.step);
+    if (pending.obstacle) json_.member("obstacle", *pending.obstacle);
   }
-  out.write("}");
-}
+
+  void write(const Finding& finding) {
+    write(finding.circle);
+    json_.member("fault", name(finding.fault));
+    json_.member("position", finding.position);
+    json_.member("speed", finding.speed);
+    json_.member("spin", finding.spin);
+    json_.member("in_place", finding.in_place);
+    if (finding.fault == Fault::creeping || finding.fault == Fault::stuck) {
+      json_.member("velocity", finding.velocity);
+    }
+    if (finding.period > 0) {
+      json_.member("period", finding.period);
+      json_.member("amplitude", finding.amplitude);
+    }
+    if (finding.half_life > 0) json_.member("half_life", finding.half_life);
+    if (finding.driver) json_.member("obstacle", playback_.name_of(*finding.driver));
+    if (finding.fault == Fault::left || finding.fault == Fault::driven) {
+      json_.member("seconds", static_cast<float>(finding.time));
+    }
+  }
+
+  JsonWriter& json_;
+  const scene::Playback& playback_;
+  Roster roster_;
+};
 
 }  // namespace
 
-void write_rest_member(Output& out, const scene::Playback& playback, const RestReport& report) {
-  const Roster roster(playback);
-  write_member(out, R"("rest": {"at_rest": )", report.rest_step.has_value());
-  if (report.rest_step) {
-    fmt::format_to(out.appender(), R"(, "step": {})", *report.rest_step);
-    write_member(out, R"(, "seconds": )",
-                 static_cast<float>(seconds_at(playback.world(), *report.rest_step)));
-  }
-  out.write(R"(, "overlap": )");
-  if (report.overlap) {
-    write_json_overlap(out, playback, roster, *report.overlap);
-  } else {
-    out.write("null");
-  }
-  if (const auto& pending = report.pending) {
-    fmt::format_to(out.appender(), R"(, "pending": {{"step": {})", pending->step);
-    if (pending->obstacle) {
-      write_member(out, R"(, "obstacle": )", std::string_view(*pending->obstacle));
-    }
-    out.write("}");
-  }
-  fmt::format_to(out.appender(), R"(, "unexamined": {}, "faults": [)", report.unexamined);
-  std::string_view separator;
-  for (const Finding& finding : report.findings) {
-    out.write(separator);
-    write_json_finding(out, playback, roster, finding);
-    separator = ", ";
-  }
-  out.write("]}, ");
+void write_rest_member(JsonWriter& json, const scene::Playback& playback,
+                       const RestReport& report) {
+  json.object("rest", [&] { RestWriter(json, playback).write(report); });
 }
 
 }  // namespace cairn::app

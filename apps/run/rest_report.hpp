@@ -1,6 +1,7 @@
 // What `--until-rest` says.
 #pragma once
 
+#include "io/json.hpp"
 #include "io/output.hpp"
 #include "run/rest_watch.hpp"
 
@@ -9,7 +10,7 @@ namespace cairn::app {
 /// A few lines for people, to follow the summary.
 void write_rest_summary(Output& out, const scene::Playback& playback, const RestReport& report);
 
-/// All of it, as the member "rest" of a JSON object, and a comma.
-void write_rest_member(Output& out, const scene::Playback& playback, const RestReport& report);
+/// All of it, as the member "rest" of a JSON object.
+void write_rest_member(JsonWriter& json, const scene::Playback& playback, const RestReport& report);
 
 }  // namespace cairn::app

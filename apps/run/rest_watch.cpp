@@ -1,6 +1,6 @@
 #include "run/rest_watch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

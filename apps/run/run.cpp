@@ -1,6 +1,6 @@
 #include "run/run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>
@@ -95,10 +95,11 @@ Outcome simulate(scene::Playback& playback, const RunOptions& options,
 void print(const Outcome& outcome, const scene::Playback& playback, const RunOptions& options) {
   Output out = report_stream(files_of(options));
   if (options.json) {
-    begin_json_report(out, playback.world(), outcome.stepping);
-    outcome.losses.write_json_member(out);
-    if (outcome.rest) write_rest_member(out, playback, *outcome.rest);
-    end_json_report(out, playback);
+    write_state(out, playback, [&](JsonWriter& json) {
+      write_run_members(json, playback.world(), outcome.stepping);
+      outcome.losses.write_member(json);
+      if (outcome.rest) write_rest_member(json, playback, *outcome.rest);
+    });
   } else {
     write_summary(out, playback.world(), outcome.steps, outcome.stepping);
     if (outcome.rest) write_rest_summary(out, playback, *outcome.rest);

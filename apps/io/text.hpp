@@ -1,0 +1,21 @@
+// Making anyone's bytes safe to show. A name from a file or an argument may hold anything.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace cairn::app {
+
+/// Whether the text is valid UTF-8, with no character that a terminal would obey or XML refuse.
+bool is_printable(std::string_view text);
+
+/// The text with U+FFFD for each byte that keeps it from being printable, so on one line.
+std::string printable(std::string_view text);
+
+/// Likewise, and cut short if it would crowd a line of a report.
+std::string abridged(std::string_view text);
+
+/// The text with U+FFFD for each byte that keeps it from being valid UTF-8.
+std::string valid_utf8(std::string_view text);
+
+}  // namespace cairn::app
