@@ -4,6 +4,9 @@
 
 #ifndef __wasm__
 
+#include <cstddef>
+#include <utility>
+
 namespace cairn {
 namespace {
 
@@ -11,19 +14,50 @@ namespace {
 /// step and is late for the next; more, and it burns processor time between frames.
 constexpr int yields_before_blocking = 2000;
 
+/// Calls `action`, and returns what it throws. A build without exceptions ends there instead.
+template <class Action>
+std::exception_ptr thrown_by(const Action& action) {
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+  try {
+    action();
+  } catch (...) {
+    return std::current_exception();
+  }
+#else
+  action();
+#endif
+  return nullptr;
+}
+
 }  // namespace
 
 Workers::Workers(int threads) {
-  for (int index = 1; index < threads; ++index) {
-    threads_.emplace_back([this, index] { serve(index % 2 == 0 ? End::front : End::back); });
+  // A system that refuses a thread is out of processes or of memory for stacks. Giving half of
+  // them back leaves some of both for the rest of the program.
+  for (auto wanted = static_cast<std::size_t>(threads - 1); !start(wanted);) {
+    wanted = threads_.size() / 2;
+    stop();
   }
 }
 
-Workers::~Workers() {
+Workers::~Workers() { stop(); }
+
+bool Workers::start(std::size_t count) {
+  return !thrown_by([&] {
+    while (threads_.size() < count) {
+      const End end = threads_.size() % 2 == 0 ? End::back : End::front;
+      threads_.emplace_back([this, end] { serve(end); });
+    }
+  });
+}
+
+void Workers::stop() {
   stopping_ = true;
   ++jobs_posted_;
   jobs_posted_.notify_all();
   for (std::thread& thread : threads_) thread.join();
+  threads_.clear();
+  stopping_ = false;
 }
 
 void Workers::share(Job job, std::uint32_t count) {
@@ -34,6 +68,9 @@ void Workers::share(Job job, std::uint32_t count) {
   jobs_posted_.notify_all();
   run_tasks(End::front);
   while (unfinished_ != 0) std::this_thread::yield();
+  if (!failed_) return;
+  failed_ = false;
+  std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
 bool Workers::run_tasks(End end) {
@@ -45,7 +82,11 @@ bool Workers::run_tasks(End end) {
     const std::uint64_t rest = end == End::front ? range + 1 : range - (std::uint64_t{1} << 32U);
     if (!unclaimed_.compare_exchange_weak(range, rest)) continue;
     // Holding a task keeps the job alive, so only now is it safe to read.
-    job_.call(job_.context, end == End::front ? first : past_last - 1);
+    const std::uint32_t index = end == End::front ? first : past_last - 1;
+    if (std::exception_ptr failure = thrown_by([&] { job_.call(job_.context, index); });
+        failure && !failed_.exchange(true)) {
+      failure_ = std::move(failure);
+    }
     ++finished;
     range = unclaimed_;
   }

@@ -7,6 +7,8 @@
 
 #ifndef __wasm__
 #include <atomic>
+#include <cstddef>
+#include <exception>
 #include <thread>
 #include <vector>
 #endif
@@ -35,7 +37,7 @@ class Workers {
 /// more threads than cores costs little.
 class Workers {
  public:
-  /// `threads` counts the caller's.
+  /// `threads` counts the caller's. If the system will not give so many, there are fewer.
   explicit Workers(int threads);
   ~Workers();
 
@@ -47,6 +49,7 @@ class Workers {
   [[nodiscard]] bool alone() const { return threads_.empty(); }
 
   /// Calls `task(0)` to `task(count - 1)` in any order, on any threads, and waits for them all.
+  /// What a task throws, as when memory runs out, is thrown on the caller's thread.
   template <class Task>
   void for_each(std::uint32_t count, const Task& task) {
     if (alone() || count < 2) {
@@ -69,6 +72,9 @@ class Workers {
   /// its own half of the data, and so to its own cache, from one job to the next.
   enum class End : std::uint8_t { front, back };
 
+  /// Adds threads until there are so many, or returns false.
+  bool start(std::size_t count);
+  void stop();
   void share(Job job, std::uint32_t count);
   bool run_tasks(End end);
   void serve(End end);
@@ -79,6 +85,8 @@ class Workers {
   alignas(cache_line) std::atomic<std::uint32_t> unfinished_{0};
   alignas(cache_line) std::atomic<std::uint32_t> jobs_posted_{0};
   std::atomic<bool> stopping_{false};
+  std::atomic<bool> failed_{false};
+  std::exception_ptr failure_;  ///< The first of this job. Whoever sets `failed_` writes it.
   std::vector<std::thread> threads_;
 };
 

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <latch>
+#include <new>
 #include <numeric>
 #include <set>
 #include <thread>
@@ -52,6 +53,21 @@ TEST_P(WorkersTest, AllThreadsTakePartAndTheCallerIsOne) {
   const std::set<std::thread::id> distinct(runners.begin(), runners.end());
   EXPECT_EQ(distinct.size(), count);
   EXPECT_TRUE(distinct.contains(std::this_thread::get_id()));
+}
+
+TEST_P(WorkersTest, ThrowOnTheCallersThreadWhatAnyTaskThrowsAndGoOn) {
+  const auto count = static_cast<std::uint32_t>(GetParam());
+  Workers workers(GetParam());
+  std::latch all_begun(count);
+  const auto run_out_of_memory = [&](std::uint32_t /*index*/) {
+    all_begun.arrive_and_wait();
+    throw std::bad_alloc();
+  };
+  EXPECT_THROW(workers.for_each(count, run_out_of_memory), std::bad_alloc);
+
+  std::vector<int> calls(9);
+  workers.for_each(9, [&](std::uint32_t index) { ++calls.at(index); });
+  EXPECT_EQ(calls, std::vector<int>(9, 1));
 }
 
 TEST_P(WorkersTest, MayBeDestroyedRightAfterAJob) {
