@@ -97,13 +97,11 @@ std::string read_snapshot_file(const std::string& path) {
 std::string read_replay_file(const std::string& path) { return read_file(path, check_replay_size); }
 
 Failure refusal_of(const std::string& path, std::string_view bytes, const Error& error) {
-  std::string message = fmt::format("{}: {}", path, error.message);
+  const std::string message = fmt::format("{}: {}", path, error.message);
   const std::string_view sign = sign_of_text_mode(bytes);
-  if (error.code != ErrorCode::conflict && !sign.empty()) {
-    message +=
-        fmt::format(".\nIt seems to have been copied as text ({}). Copy it as binary.", sign);
-  }
-  return {ExitStatus::bad_input, message};
+  if (error.code == ErrorCode::conflict || sign.empty()) return {ExitStatus::bad_input, message};
+  return {ExitStatus::bad_input, message + ".",
+          fmt::format("It seems to have been copied as text ({}). Copy it as binary.", sign)};
 }
 
 }  // namespace cairn::app

@@ -1,13 +1,10 @@
 // Writing JSON, one object to a line.
 #pragma once
 
-#include <fmt/compile.h>
-#include <rapidjson/prettywriter.h>
-
-#include <array>
-#include <cmath>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
+#include <memory>
 #include <string_view>
 #include <type_traits>
 
@@ -17,23 +14,25 @@
 namespace cairn::app {
 
 /// Streams to an output, so that an object of any size takes little memory. The contents of an
-/// object or an array are written by a function that takes no arguments.
+/// object or an array are written by a function that takes no arguments. A member's name is a few
+/// of the program's own letters, and is not escaped.
 class JsonWriter {
  public:
   explicit JsonWriter(Output& out);
+  JsonWriter(const JsonWriter&) = delete;
+  JsonWriter& operator=(const JsonWriter&) = delete;
+  ~JsonWriter();
 
   /// A whole object, and the end of its line.
   void line(std::invocable auto members) {
-    writer_.Reset(stream_);
     object(members);
-    stream_.out.write("\n");
+    end_line();
   }
 
   void object(std::invocable auto members) {
-    writer_.StartObject();
+    begin_object();
     members();
-    writer_.EndObject();
-    stream_.out.drain();
+    end_object();
   }
 
   void object(std::string_view name, std::invocable auto members) {
@@ -43,9 +42,9 @@ class JsonWriter {
 
   void array(std::string_view name, std::invocable auto items) {
     key(name);
-    writer_.StartArray();
+    begin_array();
     items();
-    writer_.EndArray();
+    end_array();
   }
 
   void member(std::string_view name, const auto& content) {
@@ -55,55 +54,35 @@ class JsonWriter {
 
   /// Takes any bytes. Those that are not UTF-8 become U+FFFD.
   void value(std::string_view text);
+  /// The shortest text that reads back as the same number, or null if it is not finite.
+  void value(float number);
+  void value(double number);
   void value(Vec2 vector);
-  void value(std::nullptr_t) { writer_.Null(); }
+  void value(std::nullptr_t);
 
   template <std::integral Integer>
   void value(Integer number) {
     if constexpr (std::is_same_v<Integer, bool>) {
-      writer_.Bool(number);
-    } else if constexpr (std::is_signed_v<Integer>) {
-      writer_.Int64(number);
+      flag(number);
     } else {
-      writer_.Uint64(number);
+      whole(std::conditional_t<std::is_signed_v<Integer>, std::int64_t, std::uint64_t>{number});
     }
-  }
-
-  /// The shortest text that reads back as the same number, or null if it is not finite. RapidJSON
-  /// itself would give a float the digits of a double.
-  void value(std::floating_point auto number) {
-    if (!std::isfinite(number)) return value(nullptr);
-    // Most readers take "-0" for the integer 0.
-    if (number == 0) return digits(std::signbit(number) ? "-0.0" : "0");
-    std::array<char, 32> text{};
-    digits({text.data(), fmt::format_to(text.data(), FMT_COMPILE("{}"), number)});
   }
 
  private:
-  /// Joins the lines of RapidJSON's layout for people, which leaves a space after each comma and
-  /// colon. Its members have the names that RapidJSON asks of a stream.
-  struct OneLine {
-    using Ch = char;
+  struct State;
 
-    void Put(char byte) {  // NOLINT(readability-identifier-naming)
-      if (byte != '\n') {
-        *out.appender() = byte;
-      } else if (latest == ',') {
-        *out.appender() = ' ';
-      }
-      latest = byte;
-    }
-    static void Flush() {}  // NOLINT(readability-identifier-naming)
-
-    Output& out;
-    char latest = 0;
-  };
-
+  void begin_object();
+  void end_object();
+  void begin_array();
+  void end_array();
+  void end_line();
   void key(std::string_view name);
-  void digits(std::string_view text);
+  void flag(bool truth);
+  void whole(std::int64_t number);
+  void whole(std::uint64_t number);
 
-  OneLine stream_;
-  rapidjson::PrettyWriter<OneLine> writer_;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace cairn::app
