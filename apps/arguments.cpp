@@ -97,7 +97,7 @@ void add_run(CLI::App& app, RunOptions& options) {
       ->type_name("FILE");
   run.add_option("--png", options.png, "Draw the last step")->type_name("FILE");
   run.add_option("--gif", options.gif, "Draw the run as an animation")->type_name("FILE");
-  run.add_option("--plot", options.plot, "Chart energy, awake count and overlap as SVG")
+  run.add_option("--plot", options.plot, "Chart energy, awake count, overlap and leaks as SVG")
       ->type_name("FILE");
   add_size(run, options.size, "The size of the PNG and the GIF (default the scene's shape)");
 }

@@ -22,6 +22,8 @@ rapidjson::SizeType json_size(std::string_view text) {
   return static_cast<rapidjson::SizeType>(text.size());
 }
 
+}  // namespace
+
 /// The stream that RapidJSON writes to, which names `Ch`, `Put` and `Flush`. It joins the lines of
 /// the layout for people, and so leaves a space after each comma and colon.
 class OneLine {
@@ -56,8 +58,6 @@ class OneLine {
   char* end_ = block_.data();
   bool after_comma_ = false;
 };
-
-}  // namespace
 
 /// RapidJSON's writer copies a byte at a time. Keys and digits are most of a trace and need no
 /// escapes, so this one leaves it their punctuation and copies them whole.

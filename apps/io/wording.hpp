@@ -11,6 +11,14 @@
 
 namespace cairn::app {
 
+/// Such as "1 circle" or "7 circles".
+std::string circles_in_words(std::size_t count);
+
+/// Three significant digits, with no exponent where that would be the longer spelling.
+std::string figure(double number);
+/// A pair of figures, rounded to a hundredth of `scale`.
+std::string figure(Vec2 v, float scale);
+
 /// The name of a side as a scene spells it.
 std::string_view name_of(Side side);
 

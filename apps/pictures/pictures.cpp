@@ -6,10 +6,11 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
+#include <string>
 
-#include "cairn/inspect/draw.hpp"
 #include "io/failure.hpp"
 #include "io/progress_bar.hpp"
+#include "io/wording.hpp"
 
 namespace cairn::app {
 namespace {
@@ -49,14 +50,10 @@ struct Shot {
   Bounds view;
 };
 
-/// `speed` is how many times faster than life the picture moves.
-void compose(kit::DrawList& list, const World& world, const Shot& shot, double speed = 1) {
-  list.begin(shot.view, theme.background);
-  inspect::draw(list, world, {.screen = shot.screen});
-  if (speed == 1) return;
-  list.set_transform({shot.view.min, (shot.view.max.x - shot.view.min.x) / shot.screen.x});
-  const std::string words = fmt::format("{:.0f}x speed", speed);
-  const float top = shot.screen.y - 8;
+/// Words on a plate, in a row of the top left corner. The list's units must be points.
+void draw_badge(kit::DrawList& list, const Shot& shot, int row, const std::string& words,
+                kit::Color color) {
+  const float top = shot.screen.y - 8 - 26 * static_cast<float>(row);
   list.box({{8, top - 22}, {24 + 7.2F * static_cast<float>(words.size()), top}, 11},
            {.fill = theme.background});
   list.text({.text = words,
@@ -64,21 +61,37 @@ void compose(kit::DrawList& list, const World& world, const Shot& shot, double s
              .size = 13,
              .align = kit::Align::left,
              .bold = true,
-             .color = theme.text});
+             .color = color});
+}
+
+/// `speed` is how many times faster than life the picture moves.
+void compose(kit::DrawList& list, const World& world, const Shot& shot,
+             inspect::DrawOptions options, double speed = 1) {
+  list.begin(shot.view, theme.background);
+  options.screen = shot.screen;
+  inspect::draw(list, world, options);
+
+  list.set_transform({shot.view.min, (shot.view.max.x - shot.view.min.x) / shot.screen.x});
+  int row = 0;
+  if (speed != 1) draw_badge(list, shot, row++, fmt::format("{:.0f}x speed", speed), theme.text);
+  if (!options.leaks.empty()) {
+    draw_badge(list, shot, row, circles_in_words(options.leaks.size()) + " leaked out",
+               inspect::alarm_color);
+  }
 }
 
 }  // namespace
 
-void write_png(Output& out, const scene::Playback& playback, PictureSize size, bool unrest) {
-  const World& world = playback.world();
-  const Shot shot(inspect::framing(world), size, png_side);
+void write_png(Output& out, const scene::Playback& playback, const inspect::LeakTracker& tracker,
+               PictureSize size, const std::optional<Unrest>& unrest) {
+  const Shot shot(tracker.framing(playback.world()), size, png_side);
   kit::DrawList list;
-  list.begin(shot.view, theme.background);
-  inspect::draw(list, world,
-                {.screen = shot.screen,
-                 .sleep = unrest,
-                 .velocities = unrest,
-                 .label = [&](inspect::Thing thing) { return playback.name_of(thing); }});
+  compose(list, playback.world(), shot,
+          {.sleep = unrest.has_value(),
+           .velocities = unrest.has_value(),
+           .label = [&](inspect::Thing thing) { return playback.name_of(thing); },
+           .leaks = tracker.leaks(),
+           .overlap = unrest ? unrest->overlap : std::nullopt});
 
   desktop::Picture picture;
   required(required(desktop::Painter::create()).paint(list.frame(), shot.resolution, picture));
@@ -86,15 +99,11 @@ void write_png(Output& out, const scene::Playback& playback, PictureSize size, b
 }
 
 Film::Film(const scene::Playback& start, PictureSize size)
-    : copy_(start),
-      size_(size),
-      view_(inspect::framing(start.world())),
-      painter_(required(desktop::Painter::create())) {}
+    : copy_(start), size_(size), painter_(required(desktop::Painter::create())) {}
 
-void Film::observe(const World& world) {
-  const Bounds view = inspect::framing(world);
-  // A world with nothing in it yet has no view worth keeping.
-  if (kinds_seen_.empty() && !world.bounds() && world.obstacles().empty()) view_ = view;
+void Film::observe(const World& world, const inspect::LeakTracker& tracker) {
+  const Bounds view = tracker.framing(world);
+  if (kinds_seen_.empty()) view_ = view;  // Until there are circles, no view is worth keeping.
   if (world.circle_count() == 0) return;
   view_.min = {std::min(view_.min.x, view.min.x), std::min(view_.min.y, view.min.y)};
   view_.max = {std::max(view_.max.x, view.max.x), std::max(view_.max.y, view.max.y)};
@@ -105,17 +114,17 @@ void Film::observe(const World& world) {
     if (std::ranges::count(kinds_seen_, color) == 0) kinds_seen_.push_back(color);
   }
   const std::uint64_t done = world.step_count() - copy_.world().step_count();
-  if (kinds_seen_.size() > seen || std::has_single_bit(done)) sample_colors(world);
+  if (kinds_seen_.size() > seen || std::has_single_bit(done)) sample_colors(world, tracker.leaks());
 }
 
-void Film::sample_colors(const World& world) {
+void Film::sample_colors(const World& world, std::span<const inspect::Leak> leaks, double speed) {
   const Shot shot(view_, size_, gif_side);
-  compose(list_, world, shot);
+  compose(list_, world, shot, {.leaks = leaks}, speed);
   required(painter_.paint(list_.frame(), shot.resolution, picture_));
   census_.add(picture_);
 }
 
-void Film::write(Output& out, const World& last) {
+void Film::write(Output& out, const World& last, std::span<const inspect::Leak> last_leaks) {
   World& world = copy_.world();
   const std::uint64_t steps = last.step_count() - world.step_count();
   const double duration = world.step_duration();
@@ -128,27 +137,25 @@ void Film::write(Output& out, const World& last) {
       static_cast<std::uint64_t>(std::ceil(1 / (most_frames_a_second * time_at(1))));
   const std::uint64_t stride = std::max(least_stride, (steps + most_frames - 1) / most_frames);
 
+  sample_colors(last, last_leaks, speed);
   const Shot shot(view_, size_, gif_side);
-  const auto paint = [&] { required(painter_.paint(list_.frame(), shot.resolution, picture_)); };
-  compose(list_, last, shot, speed);
-  paint();
-  census_.add(picture_);
-
   GifWriter gif(out, shot.resolution, census_.palette());
+  inspect::LeakTracker tracker(world);
   std::vector<kit::DrawItem> shown;
   ProgressBar progress(steps);
   for (std::uint64_t done = 0; done <= steps; ++done) {
     if (done > 0) {
       copy_.apply_due_actions().value();  // The run itself has applied them all.
       world.step();
+      tracker.observe(world);
     }
     if (done % stride != 0 && done != steps) continue;
     if (done > 0) progress.update(done, ProgressBar::Clock::now());
-    compose(list_, world, shot, speed);
+    compose(list_, world, shot, {.leaks = tracker.leaks()}, speed);
     const std::span items = list_.frame().items();
     if (done > 0 && std::ranges::equal(items, shown)) continue;
     shown.assign(items.begin(), items.end());
-    paint();
+    required(painter_.paint(list_.frame(), shot.resolution, picture_));
     gif.add(picture_, time_at(done));
   }
   gif.finish(time_at(steps) + closing_seconds);

@@ -2,28 +2,35 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <filesystem>
+#include <vector>
 
 #include "cairn/inspect/draw.hpp"
-#include "cairn/inspect/measure.hpp"
 #include "io/text.hpp"
 #include "io/wording.hpp"
 #include "pictures/chart.hpp"
 
 namespace cairn::app {
 
-void Plot::observe(const scene::Playback& playback) {
+void Plot::observe(const scene::Playback& playback, std::span<const inspect::Leak> leaks) {
   const World& world = playback.world();
   first_step_ = first_step_.value_or(world.step_count());
   const double time = seconds_at(world, world.step_count());
-  const inspect::Energy energy = inspect::energy(world);
-  const std::optional<inspect::Overlap> overlap = inspect::worst_overlap(world);
+  gauges_.observe(world);
+  const inspect::Energy energy = gauges_.energy();
+  const std::optional<inspect::Overlap>& overlap = gauges_.worst_overlap();
   kinetic_.add(time, energy.kinetic);
   total_.add(time, energy.kinetic + energy.potential);
   awake_.add(time, static_cast<double>(world.awake_count()));
   overlap_.add(time, overlap ? 100 * overlap->share : 0);
+  leaked_.add(time, static_cast<double>(leaks.size()));
 
+  if (first_leak_.empty() && !leaks.empty()) {
+    const inspect::Leak& leak = leaks.front();
+    first_leak_ =
+        fmt::format("first {} at {:.2f} s, at {}", Roster(playback).describe(leak.circle), time,
+                    figure(leak.position, world.circle(leak.circle).value().radius));
+  }
   if (!overlap || overlap->share <= worst_share_) return;
   const Roster roster(playback);
   worst_share_ = overlap->share;
@@ -34,7 +41,7 @@ void Plot::observe(const scene::Playback& playback) {
 void Plot::write(Output& out, const std::string& scene_path, const World& last) const {
   constexpr std::string_view energy_unit = "mass·length²/s²";
   using inspect::color_of_kind;
-  const std::array<Panel, 4> panels{{
+  std::vector<Panel> panels{
       {"Kinetic energy", energy_unit, "moving and spinning", color_of_kind(1), false,
        kinetic_.points()},
       {"Total energy", energy_unit, "with height and springs", color_of_kind(3), false,
@@ -44,7 +51,11 @@ void Plot::write(Output& out, const std::string& scene_path, const World& last) 
        color_of_kind(0), true, awake_.points()},
       {"Worst overlap", "% of a radius", worst_overlap_, color_of_kind(2), false,
        overlap_.points()},
-  }};
+  };
+  if (!first_leak_.empty()) {
+    panels.push_back(
+        {"Leaked out", "circles", first_leak_, inspect::alarm_color, true, leaked_.points()});
+  }
   write_charts(out, abridged(std::filesystem::path(scene_path).filename().string()),
                fmt::format("Steps {} to {}, at {:.5g} a second", first_step_.value_or(0),
                            last.step_count(), 1 / last.step_duration()),

@@ -39,8 +39,7 @@ desktop::Played play_in_window(const kit::GameInfo& game, desktop::PlayOptions o
   };
   Result<desktop::Played> played = desktop::play(game, options);
   if (!played && played.error().field == "display") {
-    throw Failure(ExitStatus::failed,
-                  "there is no display to open a window on.",
+    throw Failure(ExitStatus::failed, "there is no display to open a window on.",
                   "To use a browser instead, run scripts/web in a checkout of Cairn.");
   }
   return required(std::move(played));

@@ -20,11 +20,11 @@ class Records {
   /// Call this after each step.
   void add_step();
 
-  /// `unrest` says that the scene was to come to rest, and has not.
-  void finish(bool unrest);
+  void finish(const std::optional<Unrest>& unrest);
 
  private:
   void observe();
+  void write_pictures(const inspect::LeakTracker& tracker, const std::optional<Unrest>& unrest);
 
   const RunOptions& options_;
   const scene::Playback& playback_;
@@ -34,6 +34,7 @@ class Records {
   std::optional<Output> png_;
   std::optional<Output> gif_;
   std::optional<Output> svg_;
+  std::optional<inspect::LeakTracker> tracker_;  ///< If there is any picture.
   std::optional<Film> film_;
   Plot plot_;
 };

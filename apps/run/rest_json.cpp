@@ -22,7 +22,10 @@ class RestWriter {
     if (const auto& step = report.rest_step) {
       json_.member("step", *step);
       json_.member("seconds", static_cast<float>(seconds_at(playback_.world(), *step)));
+    } else {
+      json_.member("reason", reason_for_unrest(playback_, report));
     }
+    json_.member("jammed", report.jammed);
     if (const auto& overlap = report.overlap) {
       json_.object("overlap", [&] { write(*overlap); });
     } else {

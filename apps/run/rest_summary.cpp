@@ -28,19 +28,6 @@ constexpr std::array<std::string_view, 9> headings{
     "Periodic motion", "Steady creep or roll",  "Irregular motion",
     "Still settling",  "Still, but kept awake", "Too few steps to tell"};
 
-/// Three significant digits, with no exponent where that would be the longer spelling.
-std::string figure(double number) {
-  const bool whole = std::abs(number) >= 100 && std::abs(number) < 1e7;
-  return whole ? fmt::format("{:.0f}", number) : fmt::format("{:.3g}", number + 0.0);
-}
-
-/// A pair of figures, rounded to a hundredth of `scale`.
-std::string figure(Vec2 v, float scale) {
-  const double grain = scale > 0 ? std::pow(10.0, std::floor(std::log10(scale)) - 2) : 1;
-  const auto rounded = [&](float x) { return figure(std::round(x / grain) * grain); };
-  return fmt::format("({}, {})", rounded(v.x), rounded(v.y));
-}
-
 std::string cycle_of(const Finding& finding, const Circle& circle, float step_duration) {
   const float steps = finding.period / step_duration;
   const std::string period = steps <= jitter_steps
@@ -114,6 +101,26 @@ void write_findings(Output& out, const World& world, const Roster& roster,
 
 }  // namespace
 
+std::string reason_for_unrest(const scene::Playback& playback, const RestReport& report) {
+  const auto gone =
+      static_cast<std::size_t>(std::ranges::count(report.findings, Fault::left, &Finding::fault));
+  if (gone > 0) {
+    return fmt::format("{}{} left the world", report.sampled ? "at least " : "",
+                       circles_in_words(gone));
+  }
+  if (const auto& overlap = report.overlap; overlap && report.jammed) {
+    const Roster roster(playback);
+    return fmt::format("all is asleep, but {} and {} overlap by {}% of a radius",
+                       roster.describe(overlap->circle), roster.describe(overlap->other),
+                       figure(100 * overlap->share));
+  }
+  const std::size_t awake = playback.world().awake_count();
+  if (awake > 0)
+    return fmt::format("{} {} awake", circles_in_words(awake), awake == 1 ? "is" : "are");
+  return report.pending && report.pending->obstacle ? "an obstacle is still on its way"
+                                                    : "an action is still to come";
+}
+
 void write_rest_summary(Output& out, const scene::Playback& playback, const RestReport& report) {
   const World& world = playback.world();
   const Roster roster(playback);
@@ -136,6 +143,13 @@ void write_rest_summary(Output& out, const scene::Playback& playback, const Rest
     fmt::format_to(out.appender(),
                    "\nOnly the circles that move the most were examined. {} more are awake.\n",
                    report.unexamined);
+  }
+  if (report.jammed) {
+    fmt::format_to(
+        out.appender(),
+        "\nAll is asleep, but an overlap of more than {}% is a jam. Look for circles with no "
+        "room, one that starts\ninside an obstacle, or a load too heavy for what is under it.\n",
+        figure(100 * deepest_resting_share));
   }
   if (!report.sleep && !world.at_rest()) {
     out.write("\nThe scene has \"sleep\": false, so no circle can fall asleep.\n");

@@ -103,11 +103,14 @@ RestReport RestWatch::report(const scene::Playback& playback) const {
                     .sleep = plan_.sleep};
   const auto examined =
       std::ranges::count(recorder_.frames().back().circles, false, &inspect::Sample::asleep);
+  report.sampled = recorder_.frames().back().circles.size() < world.circle_count();
   report.unexamined = world.awake_count() - static_cast<std::size_t>(examined);
+  report.jammed =
+      world.at_rest() && report.overlap && report.overlap->share > deepest_resting_share;
 
   if (world.at_rest() && report.findings.empty()) {
     if (!over_) report.pending = look_ahead(playback);
-    if (!report.pending) report.rest_step = calm_.since();
+    if (!report.pending && !report.jammed) report.rest_step = calm_.since();
   } else if (world.step_count() < plan_.end) {
     report.pending = last_action_of(plan_);
   }

@@ -36,10 +36,16 @@ struct Pending {
   std::string sentence{};
 };
 
+/// Circles that sleep more than this share of a radius inside something are jammed, and not at
+/// rest. A sound pile stays under 3%, and the engine takes a contact beyond 8% for crushed.
+inline constexpr float deepest_resting_share = 0.1F;
+
 struct RestReport {
   std::optional<std::uint64_t> rest_step{};  ///< Since when all has slept, if that will last.
   std::optional<inspect::Overlap> overlap{};
+  bool jammed = false;  ///< Whether all sleeps, with an overlap that is too deep for rest.
   std::vector<inspect::Finding> findings{};
+  bool sampled = false;        ///< Whether the recorder followed only some of the circles.
   std::size_t unexamined = 0;  ///< Awake circles that the recorder did not follow.
   std::optional<Pending> pending{};
   bool sleep = true;

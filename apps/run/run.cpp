@@ -56,7 +56,10 @@ struct Outcome {
   Losses losses{};
   std::optional<RestReport> rest{};
 
-  [[nodiscard]] bool is_unrest() const { return rest && !rest->rest_step; }
+  [[nodiscard]] std::optional<Unrest> unrest() const {
+    if (!rest || rest->rest_step) return std::nullopt;
+    return Unrest{rest->jammed ? rest->overlap : std::nullopt};
+  }
 };
 
 std::uint64_t step_limit(const RunOptions& options, const World& world) {
@@ -88,7 +91,7 @@ Outcome simulate(scene::Playback& playback, const RunOptions& options,
     if (watch) watch->observe(world);
   }
   if (watch) outcome.rest = watch->report(playback);
-  records.finish(outcome.is_unrest());
+  records.finish(outcome.unrest());
   return outcome;
 }
 
@@ -127,9 +130,10 @@ void run(const RunOptions& options) {
     aside.close();
   }
   outcome.losses.warn();
-  if (outcome.is_unrest()) {
-    throw Failure(ExitStatus::failed, fmt::format("{}: not at rest by step {}", options.scene,
-                                                  playback.world().step_count()));
+  if (outcome.rest && !outcome.rest->rest_step) {
+    throw Failure(ExitStatus::failed, fmt::format("{}: not at rest by step {}: {}", options.scene,
+                                                  playback.world().step_count(),
+                                                  reason_for_unrest(playback, *outcome.rest)));
   }
 }
 

@@ -2,5 +2,6 @@
 #pragma once
 
 #include "cairn/inspect/draw.hpp"
+#include "cairn/inspect/leaks.hpp"
 #include "cairn/inspect/measure.hpp"
 #include "cairn/inspect/rest.hpp"

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "marks.hpp"
 #include "outline.hpp"
 #include "pen.hpp"
 #include "scenery.hpp"
@@ -158,6 +159,8 @@ void draw(kit::DrawList& list, const World& world, const DrawOptions& options) {
   draw_circles(pen, world, seen, options.sleep);
   if (options.contacts) draw_contacts(pen, world, seen);
   if (options.velocities) draw_velocities(pen, world, seen);
+  if (options.overlap) mark_overlap(pen, world, *options.overlap);
+  mark_leaks(pen, world, options);
   if (options.label) draw_labels(pen, world, seen, options);
 }
 

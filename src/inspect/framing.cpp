@@ -1,10 +1,12 @@
-// Choosing the part of a world to show.
+#include "framing.hpp"
+
 #include <algorithm>
+#include <cstddef>
 #include <optional>
+#include <span>
 
 #include "cairn/inspect/draw.hpp"
 #include "rectangles.hpp"
-#include "territory.hpp"
 
 namespace cairn::inspect {
 namespace {
@@ -17,15 +19,19 @@ constexpr float least_radii = 8;
 
 }  // namespace
 
-Bounds framing(const World& world) {
-  const Territory territory(world);
+Bounds framing(const World& world) { return framing_of(Territory(world), world); }
+
+Bounds framing_of(const Territory& territory, const World& world) {
   Bounds view = territory.extent();
   float largest = 0;
-  for (const CircleId id : world.ids()) {
-    const Circle circle = world.circle(id).value();
-    if (!is_empty(territory.extent()) && territory.has_lost(circle)) continue;
-    view = joined(view, around(circle.position, circle.radius));
-    largest = std::max(largest, circle.radius);
+  const std::span positions = world.positions();
+  const std::span radii = world.radii();
+  for (std::size_t i = 0; i < positions.size(); ++i) {
+    const Bounds body = around(positions[i], radii[i]);
+    const bool outside = !is_empty(territory.extent()) && !intersect(body, territory.extent());
+    if (outside && territory.has_lost(world.circle(world.ids()[i]).value())) continue;
+    view = joined(view, body);
+    largest = std::max(largest, radii[i]);
   }
   if (is_empty(view)) return around({}, 1);
 
@@ -35,9 +41,7 @@ Bounds framing(const World& world) {
     const float least = std::max(least_radii * largest, longer_side(view) / 4);
     view = joined(view, around(center_of(view), least / 2));
   }
-  // Far from the origin, a margin must be wider than the gaps between floats.
-  const float grain = longer_side(joined(view, around({}))) * 1e-5F;
-  const float margin = std::max(margin_share * longer_side(view), grain);
+  const float margin = std::max(margin_share * longer_side(view), grain_of(view));
   return grown(view, margin > 0 ? margin : 1);
 }
 

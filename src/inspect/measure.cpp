@@ -31,8 +31,21 @@ double energy_in(const World& world, const Link& spring) {
   return stiffness * squared(length(span.to - span.from) - spring.length) / 2;
 }
 
+/// The circles that a filter meets, near the part of a lane that lies within `crowd`.
+std::vector<Party> circles_along(const World& world, Bounds crowd, Bounds start, Vec2 heading,
+                                 Filter filter) {
+  const Vec2 way = heading * length(size_of(joined(crowd, start)));
+  const Bounds lane = shared(joined(start, {start.min + way, start.max + way}), crowd);
+  if (is_empty(lane)) return {};
+  return world
+      .find(Box{lane.min, lane.max},
+            {.mask = filter.mask, .obstacles = false, .layers = filter.layers})
+      .value();
+}
+
 /// However it turns, an obstacle stays within a disc about its pivot, and that sweeps a lane.
-std::optional<Threat> threat_from(const Obstacle& obstacle, const World& world) {
+/// `crowd` holds all of the circles.
+std::optional<Threat> threat_from(const Obstacle& obstacle, const World& world, Bounds crowd) {
   const Outline outline = outline_of(obstacle);
   float reach = 0;
   for (const Vec2 point : outline.points) {
@@ -43,18 +56,19 @@ std::optional<Threat> threat_from(const Obstacle& obstacle, const World& world) 
 
   Threat threat{.obstacle = obstacle.id};
   float nearest = infinity;
-  for (std::size_t i = 0; i < world.circle_count(); ++i) {
-    const Vec2 arm = world.positions()[i] - obstacle.position;
-    const float range = reach + world.radii()[i];
+  const Bounds start = around(obstacle.position, reach);
+  for (const Party& party : circles_along(world, crowd, start, heading, obstacle.filter)) {
+    const Circle circle = world.circle(std::get<CircleId>(party)).value();
+    const Vec2 arm = circle.position - obstacle.position;
+    const float range = reach + circle.radius;
     const float ahead = std::max(dot(arm, heading), 0.0F);
     if (length(arm - heading * ahead) > range) continue;
-    if (!meets(obstacle.filter, world.circle(world.ids()[i]).value().filter)) continue;
 
     const double until_past = speed > 0 ? (dot(arm, heading) + range) / speed
                                         : 2 * std::numbers::pi / std::abs(obstacle.spin);
     threat.seconds = std::max(threat.seconds, until_past);
-    const float gap = outline.distance_to(world.positions()[i]) - world.radii()[i];
-    if (gap < nearest) threat.circle = world.ids()[i];
+    const float gap = outline.distance_to(circle.position) - circle.radius;
+    if (gap < nearest) threat.circle = circle.id;
     nearest = std::min(nearest, gap);
   }
   return threat.seconds > 0 ? std::optional(threat) : std::nullopt;
@@ -66,7 +80,8 @@ Energy energy(const World& world) {
   const Vec2 ground = ground_of(world);
   const Vec2 gravity = world.gravity();
   Energy sum;
-  for (const Circle& circle : world.circles()) {
+  for (const CircleId id : world.ids()) {
+    const Circle circle = world.circle(id).value();
     const double rim_speed = double{circle.spin} * circle.radius;
     const Vec2 arm = circle.position - ground;
     sum.kinetic +=
@@ -82,10 +97,17 @@ Energy energy(const World& world) {
 }
 
 std::vector<Threat> threats(const World& world) {
+  Bounds crowd = nowhere;
+  for (std::size_t i = 0; i < world.circle_count(); ++i) {
+    crowd = joined(crowd, around(world.positions()[i], world.radii()[i]));
+  }
+  crowd = shared(crowd, askable);
+  if (is_empty(crowd)) return {};
+
   std::vector<Threat> found;
   for (const Obstacle& obstacle : world.obstacles()) {
     if (obstacle.sensor || !is_driven(obstacle)) continue;
-    if (const std::optional<Threat> threat = threat_from(obstacle, world)) found.push_back(*threat);
+    if (const auto threat = threat_from(obstacle, world, crowd)) found.push_back(*threat);
   }
   return found;
 }

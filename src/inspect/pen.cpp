@@ -11,7 +11,6 @@ namespace cairn::inspect {
 namespace {
 
 // In points.
-constexpr float overscan = 8;
 constexpr float dash_pitch = 11;
 constexpr float coil_half_width = 14;  ///< At most.
 constexpr float arrow_head = 5;

@@ -21,6 +21,8 @@ struct Stroke {
 /// Places are in the world's units. Nothing that is out of view reaches the list.
 class Pen {
  public:
+  static constexpr float overscan = 8;  ///< How far `view` reaches past what is seen, in points.
+
   Pen(kit::DrawList& target, const DrawOptions& options);
 
   [[nodiscard]] bool sees(Bounds box) const { return intersect(box, view); }

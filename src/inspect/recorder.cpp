@@ -6,7 +6,7 @@
 #include <variant>
 
 #include "cairn/inspect/rest.hpp"
-#include "outline.hpp"
+#include "drivers.hpp"
 #include "territory.hpp"
 #include "track.hpp"
 
@@ -37,31 +37,6 @@ void pass_on_drivers(const Frame& dropped, Frame& next) {
   }
 }
 
-/// Marks the circles that lean on a moving obstacle, or have just been hit by one.
-void note_drivers(const World& world, std::span<const ObstacleId> moving, Frame& frame) {
-  const auto note = [&](Sample* sample, const Party& party) {
-    const ObstacleId* id = std::get_if<ObstacleId>(&party);
-    if (sample != nullptr && id != nullptr && std::ranges::binary_search(moving, *id)) {
-      sample->driver = *id;
-    }
-  };
-  for (const Impact& impact : world.events().impacts) {
-    note(find(frame, impact.circle), impact.other);
-  }
-  for (Sample& sample : frame.circles) {
-    if (sample.asleep) continue;
-    for (const Contact& contact : world.contacts(sample.id).value()) note(&sample, contact.other);
-  }
-}
-
-std::vector<ObstacleId> moving_obstacles(const World& world) {
-  std::vector<ObstacleId> moving;
-  for (const Obstacle& obstacle : world.obstacles()) {
-    if (is_driven(obstacle) && !obstacle.sensor) moving.push_back(obstacle.id);
-  }
-  return moving;
-}
-
 }  // namespace
 
 struct Recorder::State {
@@ -73,8 +48,9 @@ struct Recorder::State {
   };
 
   Watch& watch(CircleId id);
-  void choose_circles(const World& world);
-  Frame take_frame(const World& world, double time);
+  void choose_circles(const World& world, const Territory& land);
+  Frame take_frame(const World& world, Territory& land, double time);
+  void note_blows(const World& world, Frame& frame);
   void thin_out();
 
   std::size_t most_circles = 0;
@@ -84,6 +60,8 @@ struct Recorder::State {
   std::vector<CircleId> followed{};      ///< In order.
   std::vector<Watch> watches{};          ///< By the index of a handle.
   std::optional<Territory> territory{};
+  Drivers drivers{};
+  bool at_rest = false;  ///< In the latest frame.
 };
 
 Recorder::State::Watch& Recorder::State::watch(CircleId id) {
@@ -92,7 +70,7 @@ Recorder::State::Watch& Recorder::State::watch(CircleId id) {
   return watches[id.index];
 }
 
-void Recorder::State::choose_circles(const World& world) {
+void Recorder::State::choose_circles(const World& world, const Territory& land) {
   std::vector<std::pair<float, CircleId>> claims;
   claims.reserve(world.circle_count());
   for (const CircleId id : world.ids()) {
@@ -100,7 +78,7 @@ void Recorder::State::choose_circles(const World& world) {
     Watch& known = watch(id);
     known.activity = known.activity * activity_memory + length(circle.velocity) / circle.radius +
                      std::abs(circle.spin);
-    const bool stranded = known.lost || (circle.asleep && territory && territory->has_lost(circle));
+    const bool stranded = known.lost || (circle.asleep && land.has_lost(circle));
     const float claim = stranded ? std::numeric_limits<float>::infinity() : known.activity;
     claims.emplace_back(std::ranges::binary_search(followed, id) ? claim * loyalty : claim, id);
   }
@@ -112,10 +90,13 @@ void Recorder::State::choose_circles(const World& world) {
   std::ranges::sort(followed);
 }
 
-Frame Recorder::State::take_frame(const World& world, double time) {
-  const std::vector<ObstacleId> moving = moving_obstacles(world);
-  const bool still_serves = moving.empty() && count % survey_interval != 0;
-  const Territory& land = territory && still_serves ? *territory : territory.emplace(world);
+Frame Recorder::State::take_frame(const World& world, Territory& land, double time) {
+  // The territory may be some frames old, so it catches up before any circle is blamed.
+  bool caught_up = false;
+  const auto has_left = [&](const Circle& circle) {
+    if (land.has_lost(circle) && !std::exchange(caught_up, true)) land.follow(world);
+    return land.has_lost(circle);
+  };
 
   Frame frame{.time = time};
   frame.circles.reserve(followed.size());
@@ -131,10 +112,20 @@ Frame Recorder::State::take_frame(const World& world, double time) {
                              .angle = circle.angle,
                              .spin = circle.spin,
                              .asleep = circle.asleep,
-                             .gone = lost || land.has_lost(circle)});
+                             .gone = lost || has_left(circle)});
+    if (!circle.asleep) frame.circles.back().driver = drivers.touching(world, circle);
   }
-  if (!moving.empty()) note_drivers(world, moving, frame);
+  note_blows(world, frame);
   return frame;
+}
+
+/// Marks the circles that a moving obstacle has just hit, and that lean on none.
+void Recorder::State::note_blows(const World& world, Frame& frame) {
+  for (const Impact& impact : world.events().impacts) {
+    if (!drivers.is_moving(world, impact.other)) continue;
+    Sample* sample = find(frame, impact.circle);
+    if (sample != nullptr && !sample->driver) sample->driver = std::get<ObstacleId>(impact.other);
+  }
 }
 
 /// A frame lasts for a window of the widest spacing that its serial number is a multiple of.
@@ -169,12 +160,16 @@ void Recorder::record(const World& world) {
 
   const std::span<const CircleId> lost = world.events().lost;
   for (const CircleId id : lost) state.watch(id).lost = true;
+  // Any circle may have fallen asleep outside the world, and a run may end with this frame.
+  const bool came_to_rest = !std::exchange(state.at_rest, world.at_rest()) && world.at_rest();
   const bool due = state.count % survey_interval == 0;
-  if (due || !lost.empty() || world.circle_count() <= state.most_circles) {
-    state.choose_circles(world);
+  Territory& land = state.territory ? *state.territory : state.territory.emplace(world);
+  if (due || came_to_rest) land.follow(world);
+  if (due || came_to_rest || !lost.empty() || world.circle_count() <= state.most_circles) {
+    state.choose_circles(world, land);
   }
 
-  state.frames.push_back(state.take_frame(world, time));
+  state.frames.push_back(state.take_frame(world, land, time));
   state.serials.push_back(state.count++);
   if (due) state.thin_out();
 }

@@ -13,6 +13,9 @@ inline constexpr float infinity = std::numeric_limits<float>::infinity();
 /// Holds no point, and adds nothing to a union.
 inline constexpr Bounds nowhere{{infinity, infinity}, {-infinity, -infinity}};
 
+/// All that a query may ask about. See docs/limits.md.
+inline constexpr Bounds askable{{-1e12F, -1e12F}, {1e12F, 1e12F}};
+
 constexpr bool is_empty(Bounds box) { return box.min.x > box.max.x || box.min.y > box.max.y; }
 constexpr Vec2 size_of(Bounds box) { return box.max - box.min; }
 constexpr Vec2 center_of(Bounds box) { return box.min / 2 + box.max / 2; }
@@ -28,6 +31,9 @@ constexpr Bounds joined(Bounds a, Bounds b) {
   return {{std::min(a.min.x, b.min.x), std::min(a.min.y, b.min.y)},
           {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y)}};
 }
+
+/// A length that is wider than the gaps between floats anywhere in a rectangle.
+constexpr float grain_of(Bounds box) { return longer_side(joined(box, around({}))) * 1e-5F; }
 
 /// What two rectangles have in common, which may be `nowhere`.
 constexpr Bounds shared(Bounds a, Bounds b) {

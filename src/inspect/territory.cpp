@@ -1,6 +1,7 @@
 #include "territory.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <numeric>
 #include <variant>
@@ -9,6 +10,20 @@
 #include "rectangles.hpp"
 
 namespace cairn::inspect {
+namespace {
+
+/// The plane without a rectangle, as strips that keep clear of it by more than any rounding.
+std::array<Bounds, 4> all_but(Bounds box) {
+  if (is_empty(box)) return {askable, nowhere, nowhere, nowhere};
+  const Bounds hole = grown(box, grain_of(box));
+  const auto [low, high] = askable;
+  return {{{low, {hole.min.x, high.y}},
+           {{hole.max.x, low.y}, high},
+           {low, {high.x, hole.min.y}},
+           {{low.x, hole.max.y}, high}}};
+}
+
+}  // namespace
 
 Bounds inside_walls(const World& world) {
   const Bounds plane{nowhere.max, nowhere.min};
@@ -22,19 +37,44 @@ Bounds inside_walls(const World& world) {
 }
 
 Territory::Territory(const World& world)
-    : bounded_(world.bounds().has_value()),
-      gravity_(world.gravity()),
-      extent_(world.bounds().value_or(nowhere)) {
-  const Bounds room = inside_walls(world);
-  for (const Obstacle& obstacle : world.obstacles()) {
-    extent_ = joined(extent_, shared(outline_of(obstacle).extent(), room));
+    : bounds_(world.bounds()), room_(inside_walls(world)), ground_(bounds_.value_or(nowhere)) {
+  if (room_ != ground_) {
+    for (const Obstacle& obstacle : world.obstacles()) take_in(obstacle);
   }
   tie_down(world);
+}
+
+void Territory::follow(const World& world) {
+  if (world.bounds() != bounds_ || inside_walls(world) != room_) {
+    *this = Territory(world);
+    return;
+  }
+  take_in_outliers(world);
+  tie_down(world);
+}
+
+void Territory::take_in(const Obstacle& obstacle) {
+  ground_ = joined(ground_, shared(outline_of(obstacle).extent(), room_));
+}
+
+void Territory::take_in_outliers(const World& world) {
+  for (const Bounds strip : all_but(ground_)) {
+    const Bounds part = shared(strip, room_);
+    if (is_empty(part)) continue;
+    const auto found = world.find(Box{part.min, part.max}, {.circles = false, .sensors = true});
+    if (!found) continue;
+    for (const Party& party : found.value()) {
+      take_in(world.obstacle(std::get<ObstacleId>(party)).value());
+    }
+  }
 }
 
 /// Finds the circles that links join, directly or through others, to a fixed point or to a circle
 /// that is staying.
 void Territory::tie_down(const World& world) {
+  gravity_ = world.gravity();
+  extent_ = ground_;
+  tied_.clear();
   const std::vector<Link> links = world.links();
   if (links.empty()) return;
   std::vector<std::uint32_t> leader(std::ranges::max(world.ids()).index + 1);
@@ -71,14 +111,17 @@ bool Territory::has_lost(const Circle& circle) const {
 
 bool Territory::is_leaving(const Circle& circle) const {
   const Vec2 pull = gravity_ * circle.gravity_scale;
-  if (is_empty(extent_)) return dot(pull, circle.velocity) > 0;
+  if (is_empty(extent_)) return dot(pull, circle.asleep ? pull : circle.velocity) > 0;
   const Bounds body = around(circle.position, circle.radius);
-  // Without bounds, a circle may well be meant to lie beyond the last obstacle.
-  const bool stranded = bounded_ && circle.asleep;
+  // Both are outward. Without bounds, a circle may well be meant to lie beyond the last obstacle,
+  // but one that sleeps with nothing under it has fallen until the engine stopped it.
+  const auto stays_out = [&](float speed, float weight) {
+    return circle.asleep ? bounds_.has_value() || weight > 0 : speed > 0 && weight >= 0;
+  };
   const auto leaves_along = [&](float Vec2::* axis) {
     const float speed = circle.velocity.*axis;
-    return (body.min.*axis > extent_.max.*axis && (stranded || (speed > 0 && pull.*axis >= 0))) ||
-           (body.max.*axis < extent_.min.*axis && (stranded || (speed < 0 && pull.*axis <= 0)));
+    return (body.min.*axis > extent_.max.*axis && stays_out(speed, pull.*axis)) ||
+           (body.max.*axis < extent_.min.*axis && stays_out(-speed, -(pull.*axis)));
   };
   return leaves_along(&Vec2::x) || leaves_along(&Vec2::y);
 }

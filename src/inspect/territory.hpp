@@ -1,6 +1,7 @@
 // How far a world reaches, and what has left it.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "cairn/world.hpp"
@@ -13,6 +14,10 @@ class Territory {
  public:
   explicit Territory(const World& world);
 
+  /// Catches up with the world, and reads only the obstacles that have reached new ground. What
+  /// they have left stays inside, until the bounds or the walls change.
+  void follow(const World& world);
+
   /// Empty in a world that has only circles.
   [[nodiscard]] Bounds extent() const { return extent_; }
 
@@ -21,12 +26,16 @@ class Territory {
   [[nodiscard]] bool has_lost(const Circle& circle) const;
 
  private:
+  void take_in(const Obstacle& obstacle);
+  void take_in_outliers(const World& world);
   void tie_down(const World& world);
   [[nodiscard]] bool is_leaving(const Circle& circle) const;
 
-  bool bounded_;
-  Vec2 gravity_;
+  std::optional<Bounds> bounds_;
+  Bounds room_;
+  Bounds ground_;  ///< Around the bounds, and all that obstacles have covered of the room.
   Bounds extent_;
+  Vec2 gravity_;
   std::vector<bool> tied_;  ///< By the index of a circle's handle.
 };
 

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include <span>
@@ -34,6 +35,11 @@ class Inspecting : public Command {
     json report = json::parse(outcome.out).at("rest");
     EXPECT_EQ(outcome.status, report.at("at_rest").get<bool>() ? 0 : 1) << outcome.err;
     return report;
+  }
+
+  [[nodiscard]] desktop::Picture picture_in(const char* name) const {
+    const std::string bytes = read(name);
+    return desktop::read_png(std::as_bytes(std::span(bytes))).value();
   }
 };
 
@@ -122,6 +128,59 @@ TEST_F(Inspecting, ACircleThatSleepsOutsideTheBoundsHasLeft) {
   EXPECT_THAT(rest().dump(), HasSubstr(R"("fault":"left")"));
 }
 
+TEST_F(Inspecting, CirclesThatSleepInsideEachOtherAreJammedAndNotAtRest) {
+  write_box(R"({"bounds": {"max": [13, 8]}, "circles": [
+      {"name": "a", "position": [4, 4], "radius": 4}, {"name": "b", "position": [9, 4], "radius": 4}]})");
+  const std::string reason = R"(all is asleep, but "a" and "b" overlap by 75% of a radius)";
+  EXPECT_EQ(rest().at("jammed"), true);
+  EXPECT_EQ(rest().at("reason"), reason);
+  const Outcome outcome = shell("cairn run box.json --until-rest --png jam.png");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr(reason));
+  EXPECT_THAT(picture_in("jam.png").pixels, testing::Contains(inspect::alarm_color));
+}
+
+TEST_F(Inspecting, ACircleWithNoRoomBetweenWallsOrObstaclesIsJammed) {
+  write_box(R"({"bounds": {"max": [100, 6]}})");
+  EXPECT_EQ(rest().at("jammed"), true);
+  write_box(R"({"obstacles": [{"shape": "box", "min": [0, 6], "max": [100, 100]}]})");
+  EXPECT_EQ(rest().at("jammed"), true);
+}
+
+TEST_F(Inspecting, AnOverlapThatIsEasedApartOrAllowedIsNoJam) {
+  write_box(R"({"circles": [{"position": [50, 4], "radius": 4}, {"position": [53, 4], "radius": 4},
+                            {"position": [51, 4], "radius": 4, "mask": 0}]})");
+  EXPECT_EQ(rest().at("at_rest"), true);
+}
+
+TEST_F(Inspecting, EveryPictureShowsALeakAndOnlyIfThereIsOne) {
+  const auto draw = [&] {
+    ASSERT_EQ(shell("cairn run box.json --steps 120 --size 216x216 --png a.png --gif a.gif "
+                    "--plot a.svg")
+                  .status,
+              0);
+  };
+  const kit::Color red = inspect::alarm_color;
+  const std::string in_palette{static_cast<char>(red.red), static_cast<char>(red.green),
+                               static_cast<char>(red.blue)};
+  write_box();
+  draw();
+  EXPECT_THAT(picture_in("a.png").pixels, Not(testing::Contains(red)));
+  EXPECT_THAT(read("a.gif"), Not(HasSubstr(in_palette)));
+  EXPECT_THAT(read("a.svg"), Not(HasSubstr("Leaked out")));
+
+  write_box(R"({"bounds": {"open": ["bottom"]}})");
+  draw();
+  const desktop::Picture picture = picture_in("a.png");
+  EXPECT_GT(std::ranges::count(std::span(picture.pixels).last(216 * 40), red), 10);
+  EXPECT_THAT(read("a.gif"), HasSubstr(in_palette));
+  // It falls its own diameter in sqrt(2 × 8 / 250) = 0.253 s, which is during step 16.
+  EXPECT_THAT(read("a.svg"),
+              testing::AllOf(HasSubstr("Leaked out"),
+                             HasSubstr("first &quot;ball&quot; at 0.27 s, at (50,")));
+  EXPECT_EQ(rest("--steps 120").at("reason"), "1 circle left the world");
+}
+
 TEST_F(Inspecting, NoCircleOfASmallElasticGasIsSettling) {
   write_box(R"({"gravity": [0, 0], "material": {"restitution": 1, "friction": 0}, "circles": [
       {"position": [10, 10], "radius": 8, "velocity": [40, 13]},
@@ -139,8 +198,7 @@ TEST_F(Inspecting, ABallThatGathersSpeedDownASlopeRolls) {
 TEST_F(Inspecting, ThePngShowsTheLastStep) {
   write_box(R"({"circles": [{"position": [50, 75], "radius": 20, "kind": 2}]})");
   ASSERT_EQ(shell("cairn run box.json --png end.png --size 108x108").status, 0);
-  const std::string bytes = read("end.png");
-  const desktop::Picture picture = desktop::read_png(std::as_bytes(std::span(bytes))).value();
+  const desktop::Picture picture = picture_in("end.png");
   ASSERT_EQ(picture.pixels.size(), 108 * 108);
   EXPECT_EQ(picture.pixels[(104 - 20) * 108 + 54], inspect::color_of_kind(2));
   EXPECT_NE(picture.pixels[(104 - 75) * 108 + 54], inspect::color_of_kind(2));

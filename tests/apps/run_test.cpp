@@ -127,6 +127,17 @@ TEST_F(RunCommand, TracesAStepBeforeItsActionsApply) {
   EXPECT_THAT(counts, ElementsAre(0, 0, 1));
 }
 
+TEST_F(RunCommand, GoesOnWithTheThreadsThatALimitOnMemoryLeaves) {
+  const std::string limit = "ulimit -s 8192 -v 600000; ";  // 128 such stacks take a gibibyte.
+  if (shell(limit + "cairn --version").status != 0) {
+    GTEST_SKIP() << "a sanitizer needs more address space than the limit allows";
+  }
+  const std::string scene = "$scenes/pachinko.json --steps 60";
+  const Outcome outcome = shell(limit + "cairn run --json --threads 128 " + scene);
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_EQ(json::parse(outcome.out).at("hash"), report(scene).at("hash"));
+}
+
 TEST_F(RunCommand, GivesOneHashWithAnyInstructionSetAndThreadCount) {
   const std::string board = R"("$scenes/pachinko.json" --steps 120)";
   const json hash = report(board).at("hash");

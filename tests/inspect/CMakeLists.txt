@@ -1,3 +1,3 @@
 cairn_add_test(inspect_test UNITY
-  SOURCES diagnose_test.cpp draw_test.cpp measure_test.cpp recorder_test.cpp
-  LIBRARIES cairn::inspect cairn_test_support)
+  SOURCES cost_test.cpp diagnose_test.cpp draw_test.cpp leaks_test.cpp measure_test.cpp recorder_test.cpp
+  LIBRARIES cairn::inspect cairn_test_allocations cairn_test_support)

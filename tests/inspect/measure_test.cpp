@@ -51,6 +51,13 @@ TEST(Measure, OverlapCountsWallsAndEveryShape) {
   EXPECT_FLOAT_EQ(worst_overlap(buried).value_or(Overlap{}).depth, 3);
 }
 
+TEST(Measure, OverlapCanBeSoughtAmongSomeCirclesAndCountsTheirNeighbours) {
+  const World world = make_world({}, {{}, {.position = {1, 0}}, {.position = {2.5F, 0}}});
+  const std::vector last{world.circles()[2].id};
+  EXPECT_FLOAT_EQ(worst_overlap(world).value_or(Overlap{}).depth, 1);
+  EXPECT_FLOAT_EQ(worst_overlap(world, last).value_or(Overlap{}).depth, 0.5F);
+}
+
 TEST(Measure, WhatPassesThroughDoesNotOverlap) {
   const Box box{{-5, -1}, {5, 1}};
   World world = make_world({}, {{}, {.position = {1, 0}}, {.filter = {.mask = 0}}},

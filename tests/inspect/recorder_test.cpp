@@ -68,6 +68,19 @@ TEST(Recorder, RemembersABlowWhoseFrameWasDropped) {
   EXPECT_GE(touches, 1);
 }
 
+TEST(Recorder, FindsTheOneAmongManyThatFallsAsleepOutside) {
+  WorldOptions options = room(100, 100, 0);
+  options.walls.right = Wall::open;
+  World world = make_world(options, {{.position = {150, 50}}});
+  for (float x = 2; x < 100; x += 3) world.add({.position = {x, 50}}).value();
+  Recorder recorder(4);
+  for (recorder.record(world); !world.at_rest(); recorder.record(world)) world.step();
+
+  const std::vector<Finding> findings = diagnose(recorder.frames());
+  ASSERT_EQ(findings.size(), 1);
+  EXPECT_EQ(findings[0].fault, Fault::left);
+}
+
 TEST(Recorder, StartsAfreshWhenTheWorldIsRewound) {
   World world = make_world({}, {{.velocity = {1, 0}}});
   const World earlier = world;

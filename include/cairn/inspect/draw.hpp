@@ -3,9 +3,12 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <variant>
 
+#include "cairn/inspect/leaks.hpp"
+#include "cairn/inspect/measure.hpp"
 #include "cairn/kit/draw_list.hpp"
 #include "cairn/kit/game.hpp"
 #include "cairn/world.hpp"
@@ -28,6 +31,9 @@ struct DrawOptions {
   /// The words to write on a thing, if any. They need last only until the next call.
   std::function<std::string_view(Thing)> label{};
   kit::Theme theme{};  ///< The colours of all but the circles.
+  /// A red ring and an arrow where each of these got out, or at the edge if that is out of view.
+  std::span<const Leak> leaks{};
+  std::optional<Overlap> overlap{};  ///< A red ring around each of its circles.
 };
 
 /// Adds a picture of the world to a list that has been begun, in the world's own units.
@@ -36,6 +42,9 @@ void draw(kit::DrawList& list, const World& world, const DrawOptions& options = 
 /// A view that shows the bounds, the obstacles, the links and the circles, with a margin. It leaves
 /// out what has gone for good, such as a circle that has fallen through an open floor.
 [[nodiscard]] Bounds framing(const World& world);
+
+/// The colour in which `draw` marks leaks and an overlap.
+inline constexpr kit::Color alarm_color = kit::rgb(0xff4d5e);
 
 /// The colour in which `draw` shows circles of a kind.
 [[nodiscard]] kit::Color color_of_kind(int kind);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "cairn/world.hpp"
@@ -29,6 +30,9 @@ struct Overlap {
 /// The overlap with the largest share, if there is any. Walls and obstacles count. Sensors do not,
 /// nor what a filter, a link or a one-way obstacle lets through.
 [[nodiscard]] std::optional<Overlap> worst_overlap(const World& world);
+/// The same, among the overlaps that any of these circles has a part in.
+[[nodiscard]] std::optional<Overlap> worst_overlap(const World& world,
+                                                   std::span<const CircleId> circles);
 
 /// A moving obstacle that may yet hit a circle. `World::at_rest` knows nothing of these.
 struct Threat {
