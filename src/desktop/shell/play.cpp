@@ -1,8 +1,10 @@
 #include "cairn/desktop/play.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <random>
+#include <string>
 #include <thread>
 #include <utility>
 
@@ -28,8 +30,11 @@ constexpr double least_frame_share = 0.9;
 /// and a crash takes more with it.
 constexpr std::chrono::seconds saving_interval{3};
 
+/// A message may quote a path, whose control characters a terminal would obey.
 void warn_on_standard_error(std::string_view message) {
-  std::fprintf(stderr, "warning: %.*s\n", static_cast<int>(message.size()), message.data());
+  std::string line(message);
+  std::ranges::replace_if(line, [](unsigned char byte) { return byte < ' '; }, '?');
+  std::fprintf(stderr, "warning: %s\n", line.c_str());
 }
 
 std::optional<ScoreFile> open_scores(const kit::GameInfo& game, const PlayOptions& options) {
