@@ -11,10 +11,10 @@ namespace {
 
 constexpr float button_side = 48;  // Points: about a fingertip.
 
-/// Empty for someone who only watches.
+/// Empty where the way back needs the room: the controls are not a watcher's.
 auto controls_table(const Flow& flow, const Screen& screen) {
   decltype(Menu::table) table;
-  if (flow.player() != Player::person) return table;
+  if (flow.has_way_back()) return table;
   for (const Hint& hint : flow.info().hints) {
     const std::string& how = screen.touch ? hint.touch : hint.keys;
     if (!how.empty()) table.emplace_back(hint.what, how);
