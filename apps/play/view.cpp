@@ -1,6 +1,9 @@
 #include "play/view.hpp"
 
 #include <filesystem>
+#include <memory>
+#include <string>
+#include <system_error>
 #include <utility>
 
 #include "io/failure.hpp"
@@ -10,14 +13,32 @@
 #include "sandbox/sandbox.hpp"
 
 namespace cairn::app {
+namespace {
 
-void view(const ViewOptions& options) {
-  const std::string& path = options.scene;
+void load(games::sandbox::Source& source, const std::string& path) {
   scene::Scene scene = required(scene::parse(read_scene_file(path)), path);
   const std::string title = printable(std::filesystem::path(path).filename().string());
-  const kit::GameInfo sandbox = required(games::sandbox::info(std::move(scene), title), path);
+  required(source.load(std::move(scene), title), path);
+}
+
+/// A pipe can be read only once. A file that has gone bad leaves the scene as it was.
+void reload(games::sandbox::Source& source, const std::string& path) {
+  if (std::error_code error; path == "-" || !std::filesystem::is_regular_file(path, error)) return;
+  try {
+    load(source, path);
+  } catch (const Failure& failure) {
+    complain(failure);
+  }
+}
+
+}  // namespace
+
+void view(const ViewOptions& options) {
+  const auto source = std::make_shared<games::sandbox::Source>();
+  load(*source, options.scene);
+  source->on_restart = [&] { reload(*source, options.scene); };
   const Vec2 size{static_cast<float>(options.size.width), static_cast<float>(options.size.height)};
-  play_in_window(sandbox, {.screen = {.size = size}});
+  play_in_window(games::sandbox::info(source), {.screen = {.size = size}});
 }
 
 }  // namespace cairn::app

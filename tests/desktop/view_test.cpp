@@ -29,7 +29,7 @@ TEST_F(Viewing, WithNoDisplaySaysSo) {
   EXPECT_THAT(viewed.err, testing::HasSubstr("no display"));
 }
 
-TEST_F(ViewingOnScreen, ARightClickAddsACircleAndRestartTakesItAway) {
+TEST_F(ViewingOnScreen, ARightClickAddsACircleAndRestartGoesBackToTheFileAsItNowIs) {
   write("empty.json", R"({"bounds": {"min": [0, 0], "max": [100, 100]}})");
   ASSERT_TRUE(launch("", "view empty.json --size 400x600", "empty.json"));
   const auto is_lit = [&] {
@@ -41,6 +41,13 @@ TEST_F(ViewingOnScreen, ARightClickAddsACircleAndRestartTakesItAway) {
   EXPECT_TRUE(eventually(is_lit));
   send("key r");
   EXPECT_TRUE(eventually([&] { return !is_lit(); }));
+
+  write("empty.json", R"({"gravty": [0, -1]})");
+  send("key r");
+  EXPECT_TRUE(eventually([&] { return read("game.err").find("gravty") != std::string::npos; }));
+  write("empty.json", R"({"circles": [{"position": [0, 0], "radius": 1}]})");
+  send("key r");
+  EXPECT_TRUE(eventually(is_lit));
   EXPECT_EQ(stop("TERM").status, 0);
 }
 
