@@ -1,12 +1,12 @@
 #include "io/json.hpp"
 
 #include <fmt/compile.h>
-#include <rapidjson/prettywriter.h>
 #include <rapidjson/stringbuffer.h>
 #include <rapidjson/writer.h>
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cmath>
 #include <string>
 #include <utility>
@@ -14,34 +14,26 @@
 #include "io/text.hpp"
 
 namespace cairn::app {
-namespace {
 
-constexpr std::size_t longest_number = 32;  ///< In bytes.
-
-rapidjson::SizeType json_size(std::string_view text) {
-  return static_cast<rapidjson::SizeType>(text.size());
-}
-
-}  // namespace
-
-/// The stream that RapidJSON writes to, which names `Ch`, `Put` and `Flush`. It joins the lines of
-/// the layout for people, and so leaves a space after each comma and colon.
-class OneLine {
+/// The stream that RapidJSON writes to, which names `Ch`, `Put` and `Flush`.
+class JsonStream {
  public:
   using Ch = char;
+  static constexpr std::size_t longest_word = 64;  ///< In bytes.
 
-  explicit OneLine(Output& out) : out_(out) {}
+  explicit JsonStream(Output& out) : out_(out) {}
 
   void Put(char byte) {  // NOLINT(readability-identifier-naming)
-    const bool after_comma = std::exchange(after_comma_, byte == ',');
-    if (byte == '\n' && !after_comma) return;
-    if (end_ == std::to_address(block_.end())) Flush();
-    *end_++ = byte == '\n' ? ' ' : byte;
+    if (end_ >= full_) Flush();
+    char* const place = end_;
+    place[0] = byte;
+    place[1] = ' ';
+    end_ = place + (spaced && (byte == ',' || byte == ':') ? 2 : 1);
   }
 
-  /// Lets `write` put at most so many bytes at a place. It returns their end.
-  void put_short(std::size_t most, auto write) {
-    if (most > static_cast<std::size_t>(std::to_address(block_.end()) - end_)) Flush();
+  /// Lets `write` put a key or a number at a place. It returns the end of that.
+  void put_word(auto write) {
+    if (end_ >= full_) Flush();
     end_ = write(end_);
   }
 
@@ -50,25 +42,24 @@ class OneLine {
     out_.drain();
   }
 
-  void end_line() { out_.write("\n"); }
+  bool spaced = true;  ///< Whether a space follows each comma and colon, for people to read.
 
  private:
   Output& out_;
   std::array<char, 1024> block_{};
   char* end_ = block_.data();
-  bool after_comma_ = false;
+  const char* full_ = &block_[block_.size() - longest_word];
 };
 
 /// RapidJSON's writer copies a byte at a time. Keys and digits are most of a trace and need no
 /// escapes, so this one leaves it their punctuation and copies them whole.
-struct JsonWriter::State : OneLine, rapidjson::PrettyWriter<OneLine> {
-  explicit State(Output& out) : OneLine(out), PrettyWriter(static_cast<OneLine&>(*this)) {
-    SetIndent(' ', 0);
-  }
+struct JsonWriter::State : JsonStream, rapidjson::Writer<JsonStream> {
+  explicit State(Output& out) : JsonStream(out), Writer(static_cast<JsonStream&>(*this)) {}
 
   void write_key(std::string_view name) {
-    PrettyPrefix(rapidjson::kStringType);
-    put_short(name.size() + 2, [name](char* place) {
+    assert(name.size() + 2 <= longest_word);
+    Prefix(rapidjson::kStringType);
+    put_word([name](char* place) {
       *place++ = '"';
       place = std::copy(name.begin(), name.end(), place);
       *place++ = '"';
@@ -82,12 +73,29 @@ struct JsonWriter::State : OneLine, rapidjson::PrettyWriter<OneLine> {
       Null();
       return;
     }
-    PrettyPrefix(rapidjson::kNumberType);
-    put_short(longest_number, [number](char* place) {
+    Prefix(rapidjson::kNumberType);
+    put_word([number](char* place) {
       if (number != 0) return fmt::format_to(place, FMT_COMPILE("{}"), number);
       // Most readers take "-0" for the integer 0.
       return std::signbit(number) ? std::copy_n("-0.0", 4, place) : std::copy_n("0", 1, place);
     });
+  }
+
+  void write_text(std::string_view text) {
+    Prefix(rapidjson::kStringType);
+    spaced = false;
+    if (is_printable(text)) {
+      WriteString(text.data(), static_cast<rapidjson::SizeType>(text.size()));
+    } else {
+      // JSON lets some characters stand that a terminal obeys. In ASCII they are escapes.
+      const std::string valid = valid_utf8(text);
+      rapidjson::StringBuffer escaped;
+      rapidjson::Writer<rapidjson::StringBuffer, rapidjson::UTF8<>, rapidjson::ASCII<>> ascii(
+          escaped);
+      ascii.String(valid.data(), static_cast<rapidjson::SizeType>(valid.size()));
+      WriteRawValue(escaped.GetString(), escaped.GetSize());
+    }
+    spaced = true;
   }
 };
 
@@ -95,13 +103,13 @@ JsonWriter::JsonWriter(Output& out) : state_(std::make_unique<State>(out)) {}
 JsonWriter::~JsonWriter() = default;
 
 void JsonWriter::begin_object() { state_->StartObject(); }
+void JsonWriter::end_object() { state_->EndObject(); }
 void JsonWriter::begin_array() { state_->StartArray(); }
 void JsonWriter::end_array() { state_->EndArray(); }
 
-void JsonWriter::end_object() { state_->EndObject(); }
-
 void JsonWriter::end_line() {
-  state_->end_line();
+  state_->Put('\n');
+  state_->Flush();
   state_->Reset(*state_);
 }
 
@@ -112,25 +120,13 @@ void JsonWriter::whole(std::uint64_t number) { state_->Uint64(number); }
 void JsonWriter::value(std::nullptr_t) { state_->Null(); }
 void JsonWriter::value(float number) { state_->write_number(number); }
 void JsonWriter::value(double number) { state_->write_number(number); }
+void JsonWriter::value(std::string_view text) { state_->write_text(text); }
 
 void JsonWriter::value(Vec2 vector) {
   begin_array();
   value(vector.x);
   value(vector.y);
   end_array();
-}
-
-void JsonWriter::value(std::string_view text) {
-  if (is_printable(text)) {
-    state_->String(text.empty() ? "" : text.data(), json_size(text));
-    return;
-  }
-  // JSON lets some characters stand that a terminal obeys. In ASCII they are escapes.
-  const std::string valid = valid_utf8(text);
-  rapidjson::StringBuffer escaped;
-  rapidjson::Writer<rapidjson::StringBuffer, rapidjson::UTF8<>, rapidjson::ASCII<>> ascii(escaped);
-  ascii.String(valid.data(), json_size(valid));
-  state_->RawValue(escaped.GetString(), escaped.GetSize(), rapidjson::kStringType);
 }
 
 }  // namespace cairn::app

@@ -28,7 +28,7 @@ void Plot::observe(const scene::Playback& playback, std::span<const inspect::Lea
   if (first_leak_.empty() && !leaks.empty()) {
     const inspect::Leak& leak = leaks.front();
     first_leak_ =
-        fmt::format("first {} at {:.2f} s, at {}", Roster(playback).describe(leak.circle), time,
+        fmt::format("first at {:.2f} s: {}, at {}", time, Roster(playback).describe(leak.circle),
                     figure(leak.position, world.circle(leak.circle).value().radius));
   }
   if (!overlap || overlap->share <= worst_share_) return;

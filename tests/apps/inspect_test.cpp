@@ -177,7 +177,7 @@ TEST_F(Inspecting, EveryPictureShowsALeakAndOnlyIfThereIsOne) {
   // It falls its own diameter in sqrt(2 × 8 / 250) = 0.253 s, which is during step 16.
   EXPECT_THAT(read("a.svg"),
               testing::AllOf(HasSubstr("Leaked out"),
-                             HasSubstr("first &quot;ball&quot; at 0.27 s, at (50,")));
+                             HasSubstr("first at 0.27 s: &quot;ball&quot;, at (50,")));
   EXPECT_EQ(rest("--steps 120").at("reason"), "1 circle left the world");
 }
 

@@ -38,7 +38,7 @@ TEST_F(UsersText, LeavesAdviceOnALineOfItsOwn) {
 }
 
 TEST_F(UsersText, ComesBackWholeFromJsonWithNoControlCharacterInIt) {
-  const std::string names = R"(["é\"\\/🍒,\n", "a\u0000\u001b\u009b\u202e🍒", "plain é"])";
+  const std::string names = R"(["é\"\\/🍒,\n", "a\u0000\u001b\u009b\u202e🍒", "plain é,a:b"])";
   json scene;
   for (const json& name : json::parse(names)) {
     scene["circles"].push_back({{"name", name}, {"position", {0, 0}}, {"radius", 1}});
@@ -49,7 +49,7 @@ TEST_F(UsersText, ComesBackWholeFromJsonWithNoControlCharacterInIt) {
     EXPECT_EQ(json::parse(out).at("circles").at(i).at("name"), json::parse(names).at(i));
   }
   EXPECT_EQ(out.find('\n'), out.size() - 1);
-  EXPECT_THAT(out, HasSubstr("plain é"));
+  EXPECT_THAT(out, HasSubstr(R"({"name": "plain é,a:b", "kind": 0, )"));
   for (const char* raw : {"\x1b", "\xc2\x9b", "\xe2\x80\xae"})
     EXPECT_THAT(out, Not(HasSubstr(raw)));
 }
