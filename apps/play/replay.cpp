@@ -6,6 +6,7 @@
 #include <span>
 #include <utility>
 
+#include "io/failure.hpp"
 #include "io/input.hpp"
 #include "io/json.hpp"
 #include "play/arcade.hpp"
@@ -22,9 +23,7 @@ struct Verdict {
 
 kit::Replay load(const std::string& path) {
   const std::string bytes = read_replay_file(path);
-  Result<kit::Replay> replay = kit::read_replay(std::as_bytes(std::span(bytes)));
-  if (replay) return std::move(replay).value();
-  throw refusal_of(path, bytes, replay.error());
+  return required(kit::read_replay(std::as_bytes(std::span(bytes))), path);
 }
 
 Verdict unverifiable(const kit::Replay& replay, const std::string& reason) {

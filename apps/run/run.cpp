@@ -34,7 +34,9 @@ scene::Playback start(scene::Scene scene, const RunOptions& options) {
   if (options.resume) {
     const std::string bytes = read_snapshot_file(*options.resume);
     const Status resumed = playback.resume(std::as_bytes(std::span(bytes)));
-    if (!resumed) throw refusal_of(*options.resume, bytes, resumed.error());
+    if (!resumed) {
+      throw Failure(ExitStatus::bad_input, *options.resume + ": " + resumed.error().message);
+    }
   }
   return playback;
 }

@@ -141,7 +141,4 @@ class Reader {
   std::string_view fault_;
 };
 
-/// The CRC-32 of zip and PNG files.
-std::uint32_t checksum(std::span<const std::byte> bytes);
-
 }  // namespace cairn

@@ -1,13 +1,10 @@
-// The kit's files as bytes: little-endian fields, inside a frame with a version and a checksum.
+// The fields of the kit's files as bytes, little-endian.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <string_view>
 #include <vector>
-
-#include "cairn/result.hpp"
 
 namespace cairn::kit {
 
@@ -33,21 +30,6 @@ class ByteReader {
  private:
   std::span<const std::byte> bytes_;
   bool ok_ = true;
-};
-
-/// A kind of file: eight letters, a version, the length of the contents, the contents, and a CRC-32
-/// of all that.
-struct FileFormat {
-  std::string_view noun;
-  std::string_view magic;
-  std::uint32_t version;
-
-  [[nodiscard]] Bytes seal(const Bytes& contents) const;
-  /// The contents, if the file is whole and this release can read it.
-  [[nodiscard]] Result<ByteReader> open(std::span<const std::byte> file) const;
-  /// An error whose message is the noun and then the complaint.
-  [[nodiscard]] Error refuse(std::string_view complaint,
-                             ErrorCode code = ErrorCode::malformed) const;
 };
 
 }  // namespace cairn::kit

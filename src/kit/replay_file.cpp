@@ -1,5 +1,7 @@
 // A replay as a file. docs/replays.md has the layout.
 
+#include "replay_file.hpp"
+
 #include <array>
 #include <bit>
 #include <string>
@@ -10,8 +12,6 @@
 
 namespace cairn::kit {
 namespace {
-
-constexpr FileFormat replay_format{.noun = "replay", .magic = "CAIRNREP", .version = 1};
 
 /// Controls as their fields' bytes, in order. A change stores only those that differ.
 using Packed = std::array<std::byte, 28>;
@@ -74,18 +74,18 @@ Result<std::vector<std::byte>> write_replay(const Replay& replay) {
     put_change(bytes, before, change);
     before = change;
   }
-  return replay_format.seal(bytes);
+  return replay_envelope.seal(bytes);
 }
 
 Result<Replay> read_replay(std::span<const std::byte> bytes) {
   if (bytes.size() > max_replay_bytes) {
-    return replay_format.refuse(
+    return replay_envelope.refuse(
         "is too long: no replay is over " + std::to_string(max_replay_bytes >> 20U) + " MiB",
         ErrorCode::out_of_range);
   }
-  Result<ByteReader> opened = replay_format.open(bytes);
+  const auto opened = replay_envelope.open(bytes);
   if (!opened) return opened.error();
-  ByteReader& contents = opened.value();
+  ByteReader contents(opened.value().parts[0]);
 
   Replay replay = take_heading(contents);
   ControlChange change;
@@ -94,7 +94,7 @@ Result<Replay> read_replay(std::span<const std::byte> bytes) {
     change = take_change(contents, change);
     replay.changes.push_back(change);
   }
-  if (!contents.ok()) return replay_format.refuse("makes no sense: one of its fields is not whole");
+  if (!contents.ok()) return replay_envelope.refuse("makes no sense: one of its fields is not whole");
   if (const Status status = check_replay(replay); !status) return status.error();
   return replay;
 }

@@ -49,7 +49,7 @@ TEST_F(FailingCommand, SaysWhyASnapshotIsRefused) {
     return bytes;
   };
   expect_refused("", "is empty");
-  expect_refused(read("fall.json"), "is not a saved Cairn world");
+  expect_refused(read("fall.json"), "is some other kind of file");
   expect_refused(good.substr(0, good.size() / 2), "is truncated");
   expect_refused(flipped(good.size() / 2), "is damaged");
   expect_refused(flipped(8), "has format version 3, which is newer");
@@ -70,20 +70,36 @@ TEST_F(FailingCommand, KeepsTheLastGoodFilesAndLeavesNoOthersWhenAWriteFails) {
   EXPECT_EQ(shell("ls -A d").out, "s\nt\n");
 }
 
-TEST_F(FailingCommand, SaysWhenASnapshotOrAReplayHasBeenCopiedAsText) {
-  ASSERT_EQ(shell(R"(cairn run $scenes/pachinko.json --steps 300 --save snapshot &&
-                     cairn play breakout --bot --headless --steps 2000 --record replay)")
+TEST_F(FailingCommand, RefusesAHugeSnapshotOrReplayFromItsFirstBytes) {
+  ASSERT_EQ(shell(R"(cairn run fall.json --save snapshot &&
+                     cairn play breakout --bot --headless --steps 9 --record replay &&
+                     truncate -s 3G zeros)")
                 .status,
             0);
-  for (const auto& [file, use] : {std::pair("snapshot", "run $scenes/pachinko.json --resume"),
-                                  std::pair("replay", "replay --headless")}) {
-    const std::string open = std::string(" <") + file + " >bad; cairn " + use + " bad";
-    expect_failure(R"(LC_ALL=C sed -z 's/\n/\r\n/g')" + open, 2, "each LF has become CR LF");
-    expect_failure("iconv -f latin1 -t utf-8" + open, 2, "copied as text (it is in UTF-8)");
-    expect_failure("iconv -f latin1 -t utf-16" + open, 2, "copied as text (it is in UTF-16)");
-    expect_failure(R"(cat <(printf '\xEF\xBB\xBF') -)" + open, 2, "it has a byte-order mark");
-    EXPECT_THAT(shell("head -c -9" + open).err, testing::EndsWith(" bytes\n"));
+  // `wc` counts what the command has left in the pipe.
+  for (const auto& [kind, use] : {std::pair("snapshot", "cairn run fall.json --resume "),
+                                  std::pair("replay", "cairn replay --headless ")}) {
+    const auto expect_refused = [&, kind = std::string(kind), use = std::string(use)](
+                                    const std::string& start, const std::string& reason) {
+      const Outcome piped = shell("{ " + start + "; head -c 1M zeros; } | { " + use +
+                                  "-; echo $? $(( $(wc -c) > 900000 )); }");
+      EXPECT_EQ(piped.out, "2 1\n") << start;
+      EXPECT_THAT(piped.err, HasSubstr(kind + " " + reason));
+    };
+    expect_refused(":", "is some other kind of file");
+    expect_refused(std::string("cat ") + kind, "is damaged: it is longer than it says");
+    expect_failure(std::string(use) + "zeros", 2, "is some other kind of file");
+    expect_failure(std::string("truncate -s 3G ") + kind + "; " + use + kind, 2,
+                   "is damaged: it is longer than it says");
   }
+}
+
+TEST_F(FailingCommand, RefusesASnapshotOrAReplayThatSaysItIsOverTheLimit) {
+  const std::string sizes = R"(\1\0\0\0\0\0\0\4\0\0\0\0\2\0\0\0'; head -c 99 /dev/zero; } | )";
+  expect_failure("{ printf 'CAIRNSAV" + sizes + "cairn run fall.json --resume -", 2,
+                 "snapshot is too long: it says it has 8589934628 bytes, and the limit is 4096 MiB");
+  expect_failure("{ printf 'CAIRNREP" + sizes + "cairn replay - --headless", 2,
+                 "replay is too long: it says it has 67108884 bytes, and the limit is 32 MiB");
 }
 
 TEST_F(FailingCommand, SaysWhichSignalEndedItAndKeepsEveryOldFile) {

@@ -1,8 +1,8 @@
 // The public calls that save a world's state and bring it back.
 #include <utility>
 
+#include "cairn/detail/envelope.hpp"
 #include "saving/archivist.hpp"
-#include "saving/envelope.hpp"
 #include "state.hpp"
 
 namespace cairn {
@@ -64,17 +64,17 @@ Result<std::vector<std::byte>> World::serialize() const {
     return refusal(ErrorCode::not_finite, "world",
                    "cannot be saved: a number in it has overflowed");
   }
-  return seal({parts.world.bytes(), parts.solver.bytes()});
+  return detail::snapshot_envelope.seal(parts.world.bytes(), parts.solver.bytes());
 }
 
 Status World::deserialize(std::span<const std::byte> bytes) {
   if (state_->stepping) return State::inside_step();
   const StandardFloatMode float_mode;
-  const Result<Parts<std::span<const std::byte>>> parts = unseal(bytes);
-  if (!parts) return parts.error();
+  const Result<detail::Envelope::Opened> file = detail::snapshot_envelope.open(bytes);
+  if (!file) return file.error();
 
   Contents contents;
-  if (Status status = Archivist::read(parts.value(), state_->machine, contents); !status) {
+  if (Status status = Archivist::read(file.value(), state_->machine, contents); !status) {
     return status;
   }
   return state_->apply(validate_rule(contents, state_->meetings), [&] {

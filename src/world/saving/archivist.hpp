@@ -2,29 +2,36 @@
 // nothing can be in a file that the hash misses.
 #pragma once
 
-#include <cstddef>
-#include <span>
-
 #include "archive.hpp"
+#include "cairn/detail/envelope.hpp"
 #include "contents/contents.hpp"
 #include "machine.hpp"
-#include "saving/envelope.hpp"
 
 namespace cairn {
+
+/// The two parts of a saved state.
+template <class T>
+struct Parts {
+  /// What the public API can show. Every later release must read it.
+  T world;
+  /// The working state that makes a resumed run exact. It means nothing under other rules.
+  T solver;
+};
 
 /// Only what cannot be derived is written. Indexes, pieces and batches are built anew from it, so
 /// no file can set them at odds with one another.
 struct Archivist {
   static void write(const Contents& contents, Parts<Writer>& out);
 
-  /// Fills new contents. With no solver's part, all that is awake starts as if just added.
-  static Status read(Parts<std::span<const std::byte>> parts, Machine& machine, Contents& contents);
+  /// Fills new contents. Under other rules than the file's, all that is awake starts as if just
+  /// added.
+  static Status read(const detail::Envelope::Opened& file, Machine& machine, Contents& contents);
 
  private:
   struct Source {
     Reader world;
     Reader solver;
-    bool exact = false;  ///< Whether the solver's part is there.
+    bool exact = false;  ///< Whether the solver's part is read.
 
     [[nodiscard]] bool ok() const { return world.ok() && solver.ok(); }
   };

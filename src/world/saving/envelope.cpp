@@ -1,43 +1,79 @@
-#include "saving/envelope.hpp"
+#include "cairn/detail/envelope.hpp"
 
 #include <algorithm>
-#include <array>
+#include <limits>
 #include <string>
 
 #include "archive.hpp"
 #include "cairn/snapshot.hpp"
-#include "calls/validation.hpp"
+#include "checksum.hpp"
 
-namespace cairn {
+namespace cairn::detail {
 namespace {
 
-constexpr std::array magic{'C', 'A', 'I', 'R', 'N', 'S', 'A', 'V'};
-constexpr std::uint32_t format_version = 1;
-constexpr std::size_t header_size = 32;
+using Layout = Envelope::Layout;
+
 constexpr std::size_t checksum_size = 4;
 
-Error bad_file(std::string_view complaint) {
-  return refusal(ErrorCode::malformed, "snapshot", complaint);
+constexpr std::size_t header_size(Layout layout) { return layout == Layout::one_part ? 16 : 32; }
+
+static_assert(Envelope::start_size == header_size(Layout::two_parts) + checksum_size);
+
+/// What lies between the letters and the parts.
+struct Header {
+  std::uint32_t format_version = 0;
+  std::uint32_t rules_version = 0;
+  std::array<std::uint64_t, 2> sizes{};
+};
+
+Header header_of(const Envelope& envelope, Envelope::Bytes start) {
+  Reader in(start.subspan(envelope.magic.size()));
+  Header header{.format_version = in.next<std::uint32_t>()};
+  if (envelope.layout == Layout::one_part) {
+    header.sizes[0] = in.next<std::uint32_t>();
+  } else {
+    in(header.rules_version, header.sizes[0], header.sizes[1]);
+  }
+  return header;
 }
 
-bool begins_with_magic(std::span<const std::byte> file) {
-  const std::size_t size = std::min(file.size(), magic.size());
-  return std::ranges::equal(file.first(size), std::as_bytes(std::span(magic)).first(size));
+/// A sum that damaged sizes cannot wrap round.
+std::uint64_t saturated_sum(std::uint64_t a, std::uint64_t b) {
+  return a + std::min(b, std::numeric_limits<std::uint64_t>::max() - a);
+}
+
+std::string ends_after(std::uint64_t size) {
+  return "is truncated: it ends after " + std::to_string(size);
+}
+
+std::string is_newer(const Envelope& envelope, const Header& header) {
+  return "has format version " + std::to_string(header.format_version) +
+         ", which is newer than the " + std::to_string(envelope.format_version) +
+         " that this release reads";
+}
+
+/// The refusal of a file that is not whole. Its version may be the very thing that is damaged.
+Error not_whole(const Envelope& envelope, const Header& header, std::string_view complaint) {
+  if (header.format_version <= envelope.format_version) return envelope.refuse(complaint);
+  return envelope.refuse(is_newer(envelope, header) + ", or it is damaged");
 }
 
 }  // namespace
 
-std::vector<std::byte> seal(Parts<std::span<const std::byte>> parts) {
-  std::vector<std::byte> file;
-  const auto append = [&](std::span<const std::byte> bytes) {
-    file.insert(file.end(), bytes.begin(), bytes.end());
-  };
+std::vector<std::byte> Envelope::seal(Bytes first, Bytes second) const {
   Writer header(Writer::Keep::bytes);
   for (const char letter : magic) header(letter);
-  header(format_version, rules_version(), std::uint64_t{parts.world.size()},
-         std::uint64_t{parts.solver.size()});
-  file.reserve(header_size + parts.world.size() + parts.solver.size() + checksum_size);
-  for (const auto part : {header.bytes(), parts.world, parts.solver}) append(part);
+  header(format_version);
+  if (layout == Layout::one_part) {
+    header(static_cast<std::uint32_t>(first.size()));
+  } else {
+    header(rules_version(), std::uint64_t{first.size()}, std::uint64_t{second.size()});
+  }
+
+  std::vector<std::byte> file;
+  file.reserve(header_size(layout) + first.size() + second.size() + checksum_size);
+  const auto append = [&](Bytes bytes) { file.insert(file.end(), bytes.begin(), bytes.end()); };
+  for (const Bytes bytes : {header.bytes(), first, second}) append(bytes);
 
   Writer trailer(Writer::Keep::bytes);
   trailer(checksum(file));
@@ -45,47 +81,45 @@ std::vector<std::byte> seal(Parts<std::span<const std::byte>> parts) {
   return file;
 }
 
-Result<Parts<std::span<const std::byte>>> unseal(std::span<const std::byte> file) {
-  using std::to_string;
-  if (file.empty()) return bad_file("is empty");
-  if (!begins_with_magic(file)) {
-    return bad_file("is not a saved Cairn world: it does not begin with CAIRNSAV");
+Result<std::uint64_t> Envelope::size_of(Bytes start, std::optional<std::uint64_t> known) const {
+  if (start.empty()) return refuse("is empty");
+  const std::size_t compared = std::min(start.size(), magic.size());
+  if (!std::ranges::equal(start.first(compared), std::as_bytes(std::span(magic)).first(compared))) {
+    return refuse("is some other kind of file: it does not begin with " + std::string(magic));
   }
-  if (file.size() < header_size + checksum_size) {
-    return bad_file("is truncated: it ends after " + to_string(file.size()) + " bytes");
-  }
+  const std::size_t frame_size = header_size(layout) + checksum_size;
+  if (start.size() < frame_size) return refuse(ends_after(start.size()) + " bytes");
 
-  Reader header(file.subspan(magic.size()));
-  const auto format = header.next<std::uint32_t>();
-  const auto rules = header.next<std::uint32_t>();
-  const auto world_size = header.next<std::uint64_t>();
-  const auto solver_size = header.next<std::uint64_t>();
-  const bool intact = Reader(file.last(checksum_size)).next<std::uint32_t>() ==
-                      checksum(file.first(file.size() - checksum_size));
-  if (format > format_version) {
-    return refusal(ErrorCode::too_new, "snapshot",
-                   "has format version " + to_string(format) + ", which is newer than the " +
-                       to_string(format_version) + " that this release reads" +
-                       (intact ? "" : ", or it is damaged"));
-  }
-
-  const std::size_t held = file.size() - header_size - checksum_size;
-  if (world_size > held || solver_size > held - world_size) {
-    return bad_file("is truncated: it ends after " + to_string(file.size()) + " of " +
-                    to_string(header_size + world_size + solver_size + checksum_size) + " bytes");
-  }
-  if (world_size + solver_size < held) return bad_file("is damaged: it is longer than it says");
-  if (!intact) return bad_file("is damaged: its checksum is wrong");
-  if (format == 0) return senseless("there is no format version 0");
-
-  const auto parts = file.subspan(header_size, held);
-  const auto cut = static_cast<std::size_t>(world_size);
-  return Parts<std::span<const std::byte>>{parts.first(cut),
-                                           parts.subspan(rules == rules_version() ? cut : held)};
+  const Header header = header_of(*this, start);
+  const std::uint64_t size =
+      saturated_sum(frame_size, saturated_sum(header.sizes[0], header.sizes[1]));
+  if (!known || *known == size) return size;
+  return not_whole(*this, header,
+                   *known < size ? ends_after(*known) + " of " + std::to_string(size) + " bytes"
+                                 : "is damaged: it is longer than it says");
 }
 
-Error senseless(std::string_view fault) {
-  return bad_file(std::string("is damaged: ").append(fault));
+Result<Envelope::Opened> Envelope::open(Bytes file) const {
+  if (const Result<std::uint64_t> size = size_of(file, file.size()); !size) return size.error();
+  const Header header = header_of(*this, file);
+  const Bytes checked = file.first(file.size() - checksum_size);
+  if (Reader(file.last(checksum_size)).next<std::uint32_t>() != checksum(checked)) {
+    return not_whole(*this, header, "is damaged: its checksum is wrong");
+  }
+  if (header.format_version == 0) return refuse("is damaged: there is no format version 0");
+  if (header.format_version > format_version) {
+    return refuse(is_newer(*this, header), ErrorCode::too_new);
+  }
+
+  const Bytes parts = checked.subspan(header_size(layout));
+  const auto cut = static_cast<std::size_t>(header.sizes[0]);
+  return Opened{.format_version = header.format_version,
+                .rules_version = header.rules_version,
+                .parts = {parts.first(cut), parts.subspan(cut)}};
 }
 
-}  // namespace cairn
+Error Envelope::refuse(std::string_view complaint, ErrorCode code) const {
+  return {code, std::string(noun), std::string(noun).append(" ").append(complaint)};
+}
+
+}  // namespace cairn::detail

@@ -2,8 +2,10 @@
 // the engine relies on is checked here.
 #include <algorithm>
 #include <numbers>
+#include <string>
 #include <utility>
 
+#include "cairn/snapshot.hpp"
 #include "calls/validation.hpp"
 #include "saving/archivist.hpp"
 #include "saving/fields.hpp"
@@ -76,9 +78,10 @@ void start_afresh(Contents& contents) {
 
 }  // namespace
 
-Status Archivist::read(Parts<std::span<const std::byte>> parts, Machine& machine,
-                       Contents& contents) {
-  Source in{Reader(parts.world), Reader(parts.solver), !parts.solver.empty()};
+Status Archivist::read(const detail::Envelope::Opened& file, Machine& machine, Contents& contents) {
+  const auto& [world, solver] = file.parts;
+  const bool exact = file.rules_version == rules_version() && !solver.empty();
+  Source in{Reader(world), Reader(exact ? solver : solver.first(0)), exact};
   read_settings(in, contents);
   if (in.ok()) read_circles(in, contents.circles);
   if (in.ok()) read_obstacles(in, contents.surfaces);
@@ -101,7 +104,8 @@ Status Archivist::read(Parts<std::span<const std::byte>> parts, Machine& machine
     in.world.require(in.world.finished() && in.solver.finished(), "it holds more than it lists");
   }
   if (in.ok()) return {};
-  return senseless(in.world.ok() ? in.solver.fault() : in.world.fault());
+  const std::string_view fault = in.world.ok() ? in.solver.fault() : in.world.fault();
+  return detail::snapshot_envelope.refuse(std::string("is damaged: ").append(fault));
 }
 
 template <class Id>

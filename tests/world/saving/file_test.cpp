@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "cairn/detail/envelope.hpp"
 #include "support/digest.hpp"
 #include "support/measures.hpp"
 #include "support/trials.hpp"
@@ -95,13 +96,35 @@ TEST_F(SavedFile, IsRefusedWithSomethingAfterIt) {
 TEST_F(SavedFile, IsToldApartFromOtherFiles) {
   constexpr std::string_view scene = R"({"version": 1, "circles": []})";
   EXPECT_THAT(refusal_of(std::as_bytes(std::span(scene))).message,
-              HasSubstr("not a saved Cairn world"));
+              HasSubstr("some other kind of file"));
 }
 
 TEST_F(SavedFile, IsRefusedInANewerFormat) {
   const Error error = refusal_of(forged(file(), format_offset, 2));
   EXPECT_EQ(error.code, ErrorCode::too_new);
   EXPECT_THAT(error.message, HasSubstr("format version 2"));
+}
+
+TEST_F(SavedFile, WithADamagedVersionIsNotTakenForALaterOne) {
+  Bytes damaged = file();
+  damaged[format_offset] = std::byte{2};
+  EXPECT_EQ(refusal_of(damaged).code, ErrorCode::malformed);
+}
+
+TEST_F(SavedFile, TellsTheVersionsThatWroteIt) {
+  detail::Envelope later = detail::snapshot_envelope;
+  later.format_version = 2;
+  const Bytes other_rules = forged(file(), rules_offset, 7);
+  const detail::Envelope::Opened opened = later.open(other_rules).value();
+  EXPECT_EQ(opened.format_version, 1U);
+  EXPECT_EQ(opened.rules_version, 7U);
+}
+
+TEST_F(SavedFile, TellsItsSizeFromItsFirstBytes) {
+  const auto start = std::span(file()).first(detail::Envelope::start_size);
+  EXPECT_EQ(detail::snapshot_envelope.size_of(start, std::nullopt).value(), file().size());
+  EXPECT_THAT(detail::snapshot_envelope.size_of(start, 99).error().message,
+              HasSubstr("ends after 99 of " + std::to_string(file().size())));
 }
 
 World world_for(const Game& game) {
