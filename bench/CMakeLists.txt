@@ -1,3 +1,4 @@
+find_package(CLI11 2.1 REQUIRED CONFIG)
 find_package(fmt 9 REQUIRED CONFIG)
 
 add_executable(cairn_bench
@@ -16,7 +17,7 @@ set_target_properties(cairn_bench PROPERTIES
   OUTPUT_NAME cairn-bench
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 target_include_directories(cairn_bench PRIVATE .)
-target_link_libraries(cairn_bench PRIVATE cairn::cairn fmt::fmt)
+target_link_libraries(cairn_bench PRIVATE cairn::cairn CLI11::CLI11 fmt::fmt)
 cairn_strict(cairn_bench)
 
 # cairn_add_box2d(<peer> <least version>)

@@ -1,87 +1,63 @@
 #include "arguments.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <charconv>
-#include <cstddef>
+#include <CLI/CLI.hpp>
 
 namespace cairn::bench {
-
-const std::string_view usage = R"(Usage: cairn-bench [COMMAND] [OPTIONS]
-
-Commands, each of which prints Markdown:
-  race       Cairn and each installed peer on the six scenes (the default)
-  profile    Where Cairn's time goes in each scene
-  studies    How Cairn responds to threads, size, empty space and sleep
-
-Options:
-  --only A,B     Only these scenes: pile, gas, pachinko, boulders, mixer, jar
-                 or these studies: threads, size, memory, stray, sleep, obstacles,
-                 snapshots
-  --peers A,B    Only these peers in the race: box2d-3, box2d-2, or none
-  --rounds N     Take the median of this many rounds (default 3)
-  --threads T    How many threads share a step in the race or the profile (default 1)
-  --steps N      Time this many steps in place of each scene's own count, for a quick look
-  --help         Print this
-)";
-
 namespace {
 
-std::vector<std::string_view> split_at_commas(std::string_view text) {
-  std::vector<std::string_view> parts;
-  for (std::size_t begin = 0; begin <= text.size(); begin += parts.back().size() + 1) {
-    parts.push_back(text.substr(begin, text.find(',', begin) - begin));
-  }
-  return parts;
-}
-
-int parse_count(std::string_view option, std::string_view text, int most) {
-  int count = 0;
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, count);
-  if (error == std::errc{} && stop == end && count >= 1 && count <= most) return count;
-  throw UsageError(
-      fmt::format("{}: expected a whole number from 1 to {}, found \"{}\"", option, most, text));
-}
-
-Command parse_command(std::string_view word) {
-  if (word == "race") return Command::race;
-  if (word == "profile") return Command::profile;
-  if (word == "studies") return Command::studies;
-  throw UsageError(fmt::format("unknown command \"{}\"", word));
-}
-
-void set_option(Options& options, std::string_view option, std::string_view value) {
-  if (option == "--only") {
-    options.only = split_at_commas(value);
-  } else if (option == "--peers" && options.command == Command::race) {
-    options.peers = value == "none" ? std::vector<std::string_view>{} : split_at_commas(value);
-  } else if (option == "--rounds") {
-    options.rounds = parse_count(option, value, 1000);
-  } else if (option == "--threads" && options.command != Command::studies) {
-    options.threads = parse_count(option, value, 256);
-  } else if (option == "--steps") {
-    options.steps = parse_count(option, value, 1'000'000);
-  } else {
-    throw UsageError(fmt::format("\"{}\" is not an option of this command", option));
-  }
+CLI::Option* add_choice(CLI::App& app, const std::string& name, Choice& choice,
+                        const std::string& help) {
+  const auto keep = [&choice](const std::vector<std::string>& names) { choice = names; };
+  return app.add_option_function<std::vector<std::string>>(name, keep, help)
+      ->type_name("A,B")
+      ->delimiter(',')
+      ->allow_extra_args(false);
 }
 
 }  // namespace
 
-Options parse_arguments(std::span<const std::string_view> arguments) {
+std::optional<Options> parse_arguments(int argc, const char* const* argv) {
+  CLI::App app("Cairn's benchmark. Each command prints Markdown.", "cairn-bench");
+  app.fallthrough()->require_subcommand(0, 1);
+  app.add_subcommand("race", "Cairn and each installed peer on the six scenes (the default)");
+  CLI::App* profile = app.add_subcommand("profile", "Where Cairn's time goes in each scene");
+  CLI::App* studies =
+      app.add_subcommand("studies", "How Cairn responds to threads, size, empty space and sleep");
+
   Options options;
-  if (std::ranges::count(arguments, "--help") > 0) {
-    options.command = Command::help;
-    return options;
+  add_choice(app, "--only", options.only,
+             "Only these scenes: pile, gas, pachinko, boulders, mixer, jar\n"
+             "or these studies: threads, size, memory, stray, sleep, obstacles, snapshots");
+  CLI::Option* peers = add_choice(app, "--peers", options.peers,
+                                  "Only these peers in the race: box2d-3, box2d-2, or none");
+  app.add_option("--rounds", options.rounds, "Take the median of this many rounds (default 3)")
+      ->check(CLI::Range(1, 1000));
+  CLI::Option* threads =
+      app.add_option("--threads", options.threads,
+                     "How many threads share a step in the race or the profile (default 1)")
+          ->check(CLI::Range(1, 256));
+  app.add_option("--steps", options.steps,
+                 "Time this many steps in place of each scene's own count, for a quick look")
+      ->check(CLI::Range(1, 1'000'000));
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::CallForHelp&) {
+    app.clear();  // A command's own help would not list the options.
+    fmt::print("{}", app.help());
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    throw UsageError(error.what());
   }
-  if (!arguments.empty() && !arguments.front().starts_with('-')) {
-    options.command = parse_command(arguments.front());
-    arguments = arguments.subspan(1);
-  }
-  for (std::size_t i = 0; i < arguments.size(); i += 2) {
-    set_option(options, arguments[i], i + 1 < arguments.size() ? arguments[i + 1] : "");
-  }
+
+  if (*profile) options.command = Command::profile;
+  if (*studies) options.command = Command::studies;
+  if (*peers && options.command != Command::race) throw UsageError("--peers is only for the race");
+  if (*threads && *studies) throw UsageError("--threads is only for the race and the profile");
+  if (options.peers == std::vector<std::string>{"none"}) options.peers.emplace();
   return options;
 }
 

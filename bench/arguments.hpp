@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -18,10 +19,10 @@ struct UsageError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-enum class Command : std::uint8_t { race, profile, studies, help };
+enum class Command : std::uint8_t { race, profile, studies };
 
 /// Names that were asked for. Without a list, all are.
-using Choice = std::optional<std::vector<std::string_view>>;
+using Choice = std::optional<std::vector<std::string>>;
 
 struct Options {
   Command command = Command::race;
@@ -32,10 +33,9 @@ struct Options {
   std::optional<int> steps;  ///< In place of each scene's own count.
 };
 
-extern const std::string_view usage;
-
-/// What the arguments after the program's name ask for. Throws a `UsageError`.
-Options parse_arguments(std::span<const std::string_view> arguments);
+/// What the arguments ask for, or nothing if that was the help, which this prints. Throws a
+/// `UsageError`.
+std::optional<Options> parse_arguments(int argc, const char* const* argv);
 
 /// Throws the `UsageError` for a name that is not among those known.
 [[noreturn]] void reject(std::string_view option, std::string_view name,

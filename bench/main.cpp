@@ -1,9 +1,7 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <exception>
-#include <string_view>
-#include <vector>
 
 #include "arguments.hpp"
 #include "commands.hpp"
@@ -19,8 +17,6 @@ void serve(const Options& options) {
       return run_profile(options);
     case Command::studies:
       return run_studies(options);
-    case Command::help:
-      return fmt::print("{}", usage);
   }
 }
 
@@ -29,8 +25,9 @@ void serve(const Options& options) {
 
 int main(int argc, char** argv) {
   try {
-    const std::vector<std::string_view> arguments(argv + 1, argv + argc);
-    cairn::bench::serve(cairn::bench::parse_arguments(arguments));
+    if (const auto options = cairn::bench::parse_arguments(argc, argv)) {
+      cairn::bench::serve(*options);
+    }
     return 0;
   } catch (const cairn::bench::UsageError& error) {
     fmt::print(stderr, "cairn-bench: {}\nTry \"cairn-bench --help\".\n", error.what());

@@ -1,7 +1,7 @@
 // Cairn's stages, with a column for each scene.
 #include "cairn/profile.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstddef>
 #include <span>

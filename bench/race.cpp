@@ -1,5 +1,5 @@
 // Cairn and its peers on the same scenes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

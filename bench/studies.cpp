@@ -1,5 +1,5 @@
 // Cairn against itself: each study changes one thing about a scene and prints what that costs.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstddef>

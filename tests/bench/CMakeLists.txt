@@ -16,3 +16,7 @@ cairn_check_bench(MeasuresAStudyInChildProcesses "km away +. +[0-9]" studies --o
 cairn_check_bench(SetsSavingAgainstAStep "save and restore it +. +[0-9]" studies --only snapshots)
 cairn_check_bench(SurroundsAJarWithObstacles "all around it +. +[0-9]" studies --only obstacles)
 cairn_check_bench(ListsTheScenesWhenOneIsMisspelt "no \"jam\".* pile, gas" race --only jam)
+cairn_check_bench(RacesByDefaultAndMayLeaveOutThePeers "jar .*Cairn[^B]*$" --only jar --peers none)
+cairn_check_bench(RefusesACountOutOfRange "--threads: .*not in range" race --threads 0)
+cairn_check_bench(RefusesAnotherCommandsOption "--peers is only for the race" profile --peers none)
+cairn_check_bench(ListsItsOptionsAfterAnyCommand "--rounds.*studies" profile --help)
