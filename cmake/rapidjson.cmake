@@ -13,3 +13,10 @@ if(CMAKE_CROSSCOMPILING)
 else()
   target_include_directories(RapidJSON::headers INTERFACE "${RapidJSON_INCLUDE_DIR}")
 endif()
+
+# Its empty stack adds to a null pointer, only to compare the sum.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_FLAGS MATCHES "-fsanitize=[a-z,]*undefined")
+  set(ignored "${CMAKE_BINARY_DIR}/rapidjson_ignorelist.txt")
+  file(CONFIGURE OUTPUT "${ignored}" CONTENT "[pointer-overflow]\nsrc:*/rapidjson/internal/stack.h\n")
+  target_compile_options(RapidJSON::headers INTERFACE "-fsanitize-ignorelist=${ignored}")
+endif()

@@ -25,8 +25,5 @@ cairn_provide(Threads Threads::Threads)
 cairn_provide_headers(hwy hwy::hwy hwy/highway.h)
 target_compile_definitions(hwy::hwy INTERFACE HWY_COMPILE_ONLY_STATIC)
 
-cairn_provide_headers(nlohmann_json nlohmann_json::nlohmann_json nlohmann/json.hpp)
-target_compile_definitions(nlohmann_json::nlohmann_json INTERFACE JSON_NO_IO)
-
 # web/native/bridge/format.cpp stands in for the compiled part.
 cairn_provide_headers(fmt fmt::fmt fmt/core.h)

@@ -1,4 +1,5 @@
 include("${CMAKE_CURRENT_LIST_DIR}/../cmake/embed.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/../cmake/rapidjson.cmake")
 
 # cairn_add_game(<name>)
 #
@@ -22,7 +23,7 @@ function(cairn_add_games)
   file(GLOB common_sources CONFIGURE_DEPENDS common/*.cpp)
   add_library(cairn_games_common STATIC ${common_sources})
   target_include_directories(cairn_games_common PUBLIC .)
-  target_link_libraries(cairn_games_common PUBLIC cairn::kit)
+  target_link_libraries(cairn_games_common PUBLIC cairn::kit PRIVATE RapidJSON::headers)
   cairn_strict(cairn_games_common)
 
   add_library(cairn_games STATIC "${CMAKE_CURRENT_BINARY_DIR}/catalogue.cpp")

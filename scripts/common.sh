@@ -5,15 +5,15 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cores=$(getconf _NPROCESSORS_ONLN)
 
 # Debian 12 packages, by what they are for.
-command_packages=(g++ cmake ninja-build libhwy-dev nlohmann-json3-dev rapidjson-dev libcli11-dev libfmt-dev
+command_packages=(g++ cmake ninja-build libhwy-dev rapidjson-dev libcli11-dev libfmt-dev
   libsdl2-dev libsdl2-ttf-dev libstb-dev fonts-quicksand libcgif-dev)
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev xvfb xdotool x11-apps)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev nlohmann-json3-dev xvfb xdotool x11-apps)
 sanitizer_packages=(clang-19 libclang-rt-19-dev lld-19 llvm-19)
 arm_packages=(g++-aarch64-linux-gnu qemu-user)
 windows_packages=(g++-mingw-w64-x86-64-posix)
 packaging_packages=(dpkg-dev file git pkgconf xauth)
 wasm_packages=(cmake ninja-build clang-19 lld-19 llvm-19 wasi-libc libc++-19-dev-wasm32
-  libclang-rt-19-dev-wasm32 binaryen libhwy-dev nlohmann-json3-dev rapidjson-dev libfmt-dev)
+  libclang-rt-19-dev-wasm32 binaryen libhwy-dev rapidjson-dev libfmt-dev)
 browser_packages=(chromium fonts-dejavu-core)
 # Unlike 19, clang-tidy 22 does not walk the system headers, which makes it three times as fast.
 lint_packages=(clang-format-19 clang-22 clang-tidy-22 shellcheck)

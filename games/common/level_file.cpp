@@ -1,7 +1,9 @@
 #include "common/level_file.hpp"
 
+#include <rapidjson/encodings.h>
+#include <rapidjson/memorystream.h>
+
 #include <algorithm>
-#include <bit>
 #include <optional>
 #include <string>
 
@@ -31,16 +33,12 @@ std::string_view take_line(std::string_view& text) {
   return line.substr(0, line.find_last_not_of(blanks) + 1);
 }
 
-/// Whether each character has as many bytes as its first one says, as text with accents in an older
-/// encoding does not.
 bool is_utf8(std::string_view text) {
-  int owed = 0;
-  for (const char byte : text) {
-    const int ones = std::countl_one(static_cast<unsigned char>(byte));
-    if ((ones == 1) != (owed > 0)) return false;
-    owed = ones > 1 ? ones - 1 : std::max(owed - 1, 0);
+  rapidjson::MemoryStream source(text.data(), text.size());
+  for (unsigned character = 0; source.Tell() < text.size();) {
+    if (!rapidjson::UTF8<>::Decode(source, &character)) return false;
   }
-  return owed == 0;
+  return true;
 }
 
 /// `strtof` depends on the locale, and not every standard library has `from_chars` for floats.

@@ -1,5 +1,4 @@
 find_package(fmt 9 REQUIRED CONFIG)
-find_package(nlohmann_json 3.11 REQUIRED CONFIG)
 include(${PROJECT_SOURCE_DIR}/cmake/rapidjson.cmake)
 
 add_library(cairn_scene STATIC
@@ -15,9 +14,9 @@ add_library(cairn_scene STATIC
   scene.cpp
   spelling.cpp
   stage.cpp
-  syntax.cpp
+  syntax_error.cpp
   tags.cpp
   thing_readers.cpp)
 target_include_directories(cairn_scene PUBLIC ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(cairn_scene PUBLIC cairn::cairn PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(cairn_scene PUBLIC cairn::cairn PRIVATE fmt::fmt RapidJSON::headers)
 cairn_strict(cairn_scene)

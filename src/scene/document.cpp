@@ -1,10 +1,11 @@
 #include "scene/document.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 #include <utility>
 
+#include "cairn/obstacle.hpp"
 #include "scene/limits.hpp"
 #include "scene/problem.hpp"
 
@@ -18,14 +19,23 @@ constexpr Document::Index unfinished = std::numeric_limits<Document::Index>::max
 
 // ---- Building
 
+bool Document::Builder::admit_long_list(std::size_t size) {
+  const Index list = open_.back();
+  const bool is_member = open_.size() > 1 && document_.get<Object>(open_.end()[-2]) != nullptr;
+  const std::string_view key = is_member ? document_.text(list - 1) : "";
+  const bool points = key == "points";
+  if (points && size <= max_chain_points) return true;
+
+  static_assert(max_circles == 2'000'000 && max_chain_points == 10'000'000);
+  error_ = problem(document_.path(list), fmt::format("holds more than the limit of {} {}",
+                                                     points ? "10,000,000" : "2,000,000",
+                                                     points || key == "circles" ? key : "items"));
+  return false;
+}
+
 bool Document::Builder::add(Node node) {
   List* list = open_.empty() ? nullptr : std::get_if<List>(&document_.nodes_[open_.back()]);
-  if (list != nullptr && ++list->size > max_circles) {
-    const std::string path = document_.path(open_.back());
-    error_ = problem(path, fmt::format("holds more than the limit of 2,000,000 {}",
-                                       path == "circles" ? "circles" : "items"));
-    return false;
-  }
+  if (list != nullptr && ++list->size > max_circles && !admit_long_list(list->size)) return false;
   document_.nodes_.push_back(node);
   return true;
 }

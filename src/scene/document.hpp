@@ -84,6 +84,8 @@ class Document::Builder {
  private:
   [[nodiscard]] Index node_count() const { return static_cast<Index>(document_.nodes_.size()); }
 
+  /// Whether the open list may grow to a size that is past the usual limit.
+  bool admit_long_list(std::size_t size);
   bool add(Node node);
   bool open(Node container);
   template <class Container>

@@ -1,6 +1,6 @@
 #include "scene/fields.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bitset>
@@ -119,8 +119,9 @@ std::optional<double> Value::whole_number(double least, double most) const {
 
 std::optional<std::size_t> Value::one_of(std::span<const std::string_view> words) const {
   if (get<Document::Text>() != nullptr) {
-    const std::size_t position = position_of(reading_->document.text(index_), words);
-    if (position < words.size()) return position;
+    for (std::size_t position = 0; position < words.size(); ++position) {
+      if (spells(reading_->document.text(index_), words[position])) return position;
+    }
   }
   expected(alternatives(words));
   return std::nullopt;
@@ -139,7 +140,7 @@ void Value::refuse(std::string_view complaint, ErrorCode code) const {
 
 void Value::expected(std::string_view description) const {
   const std::string found = reading_->document.describe(index_);
-  refuse(fmt::format("expected {}, found {}{}", description, found, note_on_lookalikes(found)));
+  refuse(fmt::format("expected {}, found {}{}", description, found, note_beyond_ascii(found)));
 }
 
 Fields::Fields(Value object) : object_(object), end_(object.index_) {
@@ -172,8 +173,8 @@ void Fields::finish() const {
     const std::string_view key = document().text(at);
     const std::size_t position = position_of(key, known);
     if (position == known.size()) {
-      value_of(at).refuse(fmt::format("unknown key{}; did you mean \"{}\"?",
-                                      note_on_lookalikes(key), nearest(key, known)));
+      value_of(at).refuse(fmt::format("unknown key{}; did you mean \"{}\"?", note_beyond_ascii(key),
+                                      nearest(key, known)));
       return;
     }
     if (seen[position]) value_of(at).refuse("expected this key once, found it twice");

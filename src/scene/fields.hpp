@@ -55,7 +55,7 @@ class Value {
   [[nodiscard]] bool is_text() const { return get<Document::Text>() != nullptr; }
   [[nodiscard]] bool is_list() const { return get<Document::List>() != nullptr; }
 
-  /// Which of the words this value is.
+  /// Which of the lower-case words this value is, in any case and with any blanks around it.
   [[nodiscard]] std::optional<std::size_t> one_of(std::span<const std::string_view> words) const;
 
   /// How many items this list has.

@@ -1,6 +1,6 @@
 #include "scene/names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "scene/problem.hpp"
 

@@ -1,15 +1,20 @@
 #include "scene/problem.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
+#include <cstdint>
+#include <optional>
 #include <utility>
+
+#include "scene/encoding.hpp"
 
 namespace cairn::scene {
 namespace {
 
-bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }
-
-bool is_control(char byte) { return static_cast<unsigned char>(byte) < 0x20U || byte == 0x7F; }
+bool is_control(char32_t character) {
+  return character < 0x20 || (character >= 0x7F && character < 0xA0);
+}
 
 std::string_view without_prefix(std::string_view text, std::string_view prefix) {
   return text.starts_with(prefix) ? text.substr(prefix.size()) : text;
@@ -30,17 +35,11 @@ Error problem(std::string place, std::string_view complaint, ErrorCode code) {
 }
 
 Error problem_at(std::string_view text, std::size_t offset, std::string_view complaint) {
-  std::size_t line = 1;
+  const std::string_view before = text.substr(0, offset);
+  const auto line = std::ranges::count(before, '\n') + 1;
   std::size_t column = 1;
-  char previous = 0;
-  for (const char byte : text.substr(0, offset)) {
-    if (byte == '\r' || byte == '\n') {
-      if (byte == '\r' || previous != '\r') ++line;
-      column = 1;
-    } else if (starts_character(byte)) {
-      ++column;
-    }
-    previous = byte;
+  for (auto rest = before.substr(before.rfind('\n') + 1); !rest.empty(); take_character(rest)) {
+    ++column;
   }
   return problem(fmt::format("line {}, column {}", line, column), complaint);
 }
@@ -67,20 +66,30 @@ std::string item_path(std::string_view list, std::size_t index) {
 
 std::string excerpt(std::string_view text) {
   constexpr std::size_t longest = 40;
-  constexpr std::size_t longest_character = 4;
   std::string shown;
-  for (const char byte : text) {
-    const std::size_t room = starts_character(byte) ? longest : longest + longest_character;
-    if (shown.size() >= room) return shown + "...";
-    if (is_control(byte)) {
-      shown += fmt::format("\\u{:04x}", static_cast<int>(byte));
+  while (!text.empty()) {
+    if (shown.size() >= longest) return shown + "...";
+    const std::string_view before = text;
+    const std::optional<char32_t> character = take_character(text);
+    if (!character) {
+      shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(before.front()));
+    } else if (is_control(*character)) {
+      shown += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(*character));
     } else {
-      shown += byte;
+      shown += before.substr(0, before.size() - text.size());
     }
   }
   return shown;
 }
 
 std::string in_quotes(std::string_view text) { return '"' + excerpt(text) + '"'; }
+
+std::string note_beyond_ascii(std::string_view text) {
+  while (!text.empty()) {
+    const std::uint32_t character = take_character(text).value_or(0);
+    if (character >= 0x80) return fmt::format(", which has the character U+{:04X}", character);
+  }
+  return {};
+}
 
 }  // namespace cairn::scene

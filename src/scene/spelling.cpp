@@ -1,7 +1,6 @@
 #include "scene/spelling.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <vector>
 
@@ -9,27 +8,6 @@
 
 namespace cairn::scene {
 namespace {
-
-struct Lookalike {
-  std::string_view utf8;
-  std::string_view description;
-};
-
-constexpr std::array<Lookalike, 13> lookalikes{{
-    {"\xC2\xA0", "a no-break space (U+00A0)"},
-    {"\xC2\xAD", "a soft hyphen (U+00AD)"},
-    {"\xE2\x80\x89", "a thin space (U+2009)"},
-    {"\xE2\x80\x8B", "a zero-width space (U+200B)"},
-    {"\xE2\x80\x8E", "a left-to-right mark (U+200E)"},
-    {"\xE2\x80\x93", "a dash (U+2013) in place of -"},
-    {"\xE2\x80\x9C", "a curly quote (U+201C) in place of \""},
-    {"\xE2\x80\x9D", "a curly quote (U+201D) in place of \""},
-    {"\xE2\x80\xA8", "a line separator (U+2028)"},
-    {"\xE2\x80\xAF", "a narrow no-break space (U+202F)"},
-    {"\xE2\x88\x92", "a minus sign (U+2212) in place of -"},
-    {"\xE3\x80\x80", "a wide space (U+3000)"},
-    {"\xEF\xBB\xBF", "a byte-order mark (U+FEFF)"},
-}};
 
 char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
@@ -50,6 +28,13 @@ std::size_t unshared_letters(std::string_view a, std::string_view b) {
 
 }  // namespace
 
+bool spells(std::string_view text, std::string_view keyword) {
+  constexpr std::string_view blanks = " \t\r\n";
+  text = text.substr(0, text.find_last_not_of(blanks) + 1);
+  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+  return std::ranges::equal(text, keyword, {}, lower);
+}
+
 std::string_view nearest(std::string_view word, std::span<const std::string_view> candidates) {
   constexpr std::size_t longest_useful = 64;
   word = word.substr(0, longest_useful);
@@ -66,14 +51,6 @@ std::string alternatives(std::span<const std::string_view> words) {
     text += in_quotes(words[i]);
   }
   return text;
-}
-
-std::string note_on_lookalikes(std::string_view text) {
-  for (const auto [utf8, description] : lookalikes) {
-    if (text.find(utf8) == std::string_view::npos) continue;
-    return std::string(", which has ").append(description);
-  }
-  return {};
 }
 
 }  // namespace cairn::scene

@@ -1,6 +1,6 @@
 #include "scene/tags.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <unordered_map>

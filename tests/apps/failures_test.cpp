@@ -96,8 +96,9 @@ TEST_F(FailingCommand, RefusesAHugeSnapshotOrReplayFromItsFirstBytes) {
 
 TEST_F(FailingCommand, RefusesASnapshotOrAReplayThatSaysItIsOverTheLimit) {
   const std::string sizes = R"(\1\0\0\0\0\0\0\4\0\0\0\0\2\0\0\0'; head -c 99 /dev/zero; } | )";
-  expect_failure("{ printf 'CAIRNSAV" + sizes + "cairn run fall.json --resume -", 2,
-                 "snapshot is too long: it says it has 8589934628 bytes, and the limit is 4096 MiB");
+  expect_failure(
+      "{ printf 'CAIRNSAV" + sizes + "cairn run fall.json --resume -", 2,
+      "snapshot is too long: it says it has 8589934628 bytes, and the limit is 4096 MiB");
   expect_failure("{ printf 'CAIRNREP" + sizes + "cairn replay - --headless", 2,
                  "replay is too long: it says it has 67108884 bytes, and the limit is 32 MiB");
 }

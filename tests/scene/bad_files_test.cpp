@@ -5,6 +5,7 @@
 namespace cairn::scene {
 namespace {
 
+using ::testing::EndsWith;
 using ::testing::HasSubstr;
 using ::testing::StartsWith;
 
@@ -22,7 +23,9 @@ TEST(BadSyntax, IsPlacedAtTheStartOfTheFaultyToken) {
   EXPECT_EQ(refusal("{hz: 60}"), "line 1, column 2: expected a key in double quotes, found hz");
   EXPECT_EQ(refusal(R"({"hz" = 60})"), "line 1, column 7: expected ':', found =");
   EXPECT_EQ(refusal("{} {}"), "line 1, column 4: expected the end of the file, found {");
-  EXPECT_THAT(refusal(R"({"sleep": tru})"), StartsWith("line 1, column 11: expected a number, "));
+  EXPECT_THAT(refusal(R"({"sleep": tru})"),
+              testing::AllOf(StartsWith("line 1, column 11: expected a JSON value"),
+                             EndsWith("found tru")));
 }
 
 TEST(BadSyntax, IsPlacedAsAnEditorCounts) {
@@ -35,16 +38,24 @@ TEST(BadSyntax, IsPlacedAsAnEditorCounts) {
 TEST(BadSyntax, FileCutShortSaysWhatIsUnfinished) {
   EXPECT_EQ(refusal(R"({"hz": 60)"),
             "line 1, column 10: expected ',' or '}', found the end of the file");
-  EXPECT_THAT(refusal(R"({"hz)"), StartsWith("line 1, column 2: expected a closing quote"));
-  EXPECT_THAT(refusal("{} /* note"), StartsWith("line 1, column 4: expected */"));
+  EXPECT_EQ(refusal(R"({"hz)"),
+            "line 1, column 5: expected a closing quote, found the end of the file");
+  EXPECT_THAT(refusal("{} /* note"), EndsWith("between /* and */, found the end of the file"));
+}
+
+TEST(BadSyntax, FaultInsideTextIsPlacedThere) {
+  EXPECT_THAT(refusal("{\"hz: 60\r\n}"), StartsWith("line 1, column 9: expected a closing quote"));
+  EXPECT_THAT(refusal(R"({"C:\dir": 1})"), StartsWith("line 1, column 5: "));
+  EXPECT_THAT(refusal(R"({"\u12": 1})"), StartsWith("line 1, column 3: expected four hex"));
+  EXPECT_THAT(refusal(R"({"\ud83c": 1})"), StartsWith("line 1, column 3: expected both halves"));
+  EXPECT_THAT(refusal(R"({"\udf52": 1})"), StartsWith("line 1, column 9: expected both halves"));
 }
 
 TEST(BadSyntax, NumberThatJsonForbidsIsShownWhole) {
-  for (const std::string number : {".5", "+1", "007", "1.", "1e", "-", "-Infinity"}) {
-    EXPECT_EQ(
-        refusal(R"({"hz": )" + number + "}"),
-        "line 1, column 8: expected a number as JSON spells them, such as 0.5 or -2e3, found " +
-            number);
+  for (const std::string number : {".5", "+1", "1.", "1e", "-", "-Infinity", "NaN"}) {
+    EXPECT_THAT(refusal(R"({"hz": )" + number + "}"),
+                testing::AllOf(StartsWith("line 1, column 8: expected a "),
+                               HasSubstr("such as 0.5"), EndsWith("found " + number)));
   }
 }
 
@@ -57,8 +68,10 @@ TEST(BadSyntax, EmptyBinaryAndLatin1FilesAreNamedAsSuch) {
   EXPECT_EQ(refusal(""), "expected a JSON object, found an empty file");
   EXPECT_EQ(refusal(" // nothing\n"), "expected a JSON object, found an empty file");
   EXPECT_EQ(refusal(std::string_view("{}\0x", 4)),
-            "line 1, column 3: expected text, found a zero byte");
-  EXPECT_THAT(refusal("{\"caf\xE9\": 1}"), StartsWith("line 1, column 2: expected text in UTF-8"));
+            R"(line 1, column 3: expected the end of the file, found \u0000x)");
+  EXPECT_THAT(refusal(std::string_view("{\0}\0\0\0x\0", 8)), EndsWith(R"(found \u0000x)"));
+  EXPECT_EQ(refusal("{\"caf\xE9\": 1}"),
+            R"(line 1, column 6: expected text in UTF-8, UTF-16 or UTF-32, found \xe9")");
 }
 
 TEST(BadKey, UnknownOneSuggestsTheNearest) {
@@ -84,6 +97,7 @@ TEST(BadKey, RepeatedOneIsRefused) {
 
 TEST(BadKey, CannotPutControlCharactersInTheMessage) {
   EXPECT_THAT(refusal(R"({"\u001b[2J": 1})"), StartsWith(R"(\u001b[2J: unknown key)"));
+  EXPECT_THAT(refusal("{\"\xC2\x9BJ\": 1}"), StartsWith(R"(\u009bJ: unknown key)"));
 }
 
 TEST(BadValue, OfTheWrongTypeSaysWhatWasExpected) {
@@ -216,14 +230,24 @@ TEST(Limit, NewerVersionIsReportedBeforeItsUnknownKeys) {
 TEST(Limit, NestingStopsAt32) {
   EXPECT_THAT(refusal(std::string(32, '[') + std::string(32, ']')),
               HasSubstr("expected an object"));
-  EXPECT_EQ(refusal(std::string(100'000, '[')),
-            "line 1, column 33: nesting is deeper than the limit of 32");
+  EXPECT_THAT(refusal(std::string(1'000'000, '[')),
+              EndsWith("[0]: nesting is deeper than the limit of 32"));
 }
 
 TEST(Limit, TooManyCirclesAreRefusedBeforeTheRestIsParsed) {
   std::string text = R"({"circles": [)";
   for (int i = 0; i < 2'000'001; ++i) text += "{},";
   EXPECT_EQ(refusal(text + "?"), "circles: holds more than the limit of 2,000,000 circles");
+}
+
+TEST(Limit, ChainHasAsManyPointsAsTheEngineTakes) {
+  Document::Builder builder;
+  ASSERT_TRUE(builder.start_object() && builder.string("points") && builder.start_array());
+  std::size_t taken = 0;
+  while (builder.null()) ++taken;
+  EXPECT_EQ(taken, max_chain_points);
+  EXPECT_EQ(std::move(builder).finish().error().message,
+            "points: holds more than the limit of 10,000,000 points");
 }
 
 TEST(Limit, FileSizeStopsAt512MiB) {

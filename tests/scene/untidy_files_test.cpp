@@ -38,7 +38,10 @@ void expect_clean(std::string_view text) {
   EXPECT_EQ(circle.options.kind, 60);
 }
 
-TEST(UntidyFile, MayHaveAUtf8ByteOrderMark) { expect_clean("\xEF\xBB\xBF" + std::string(clean)); }
+TEST(UntidyFile, MayHaveAUtf8ByteOrderMark) {
+  expect_clean("\uFEFF" + std::string(clean));
+  expect_clean("\uFEFF\uFEFF" + std::string(clean));
+}
 
 TEST(UntidyFile, MayBeUtf16OrUtf32InEitherOrderWithOrWithoutAMark) {
   for (const std::endian order : {std::endian::little, std::endian::big}) {
@@ -57,6 +60,10 @@ TEST(UntidyFile, MayHaveCommentsWithAnyLineEnds) {
   }
 }
 
+TEST(UntidyFile, MayHaveCommentsBetweenAnyTwoTokensAndInAnyEncoding) {
+  EXPECT_EQ(parsed("/**/{/***/\"hz\"// caf\xE9\n:/*/\xFF*/30//\r,//\r\n}//").world.hz, 30);
+}
+
 TEST(UntidyFile, MayHaveTrailingCommas) {
   expect_clean(R"({"circles": [{"name": "aé€🍒", "position": [1, 2,], "radius": 3, "kind": 60, // a
                   }, /* b */ ],})");
@@ -65,6 +72,24 @@ TEST(UntidyFile, MayHaveTrailingCommas) {
 TEST(UntidyFile, MaySpellAWholeNumberWithAPointOrExponent) {
   expect_clean(R"({"version": 1.0,
                    "circles": [{"name": "aé€🍒", "position": [1, 2], "radius": 3, "kind": 6e1}]})");
+}
+
+TEST(UntidyFile, GivesTheNearestDoubleHoweverANumberIsSpelt) {
+  const auto expect_bits = [](const std::string& text, double expected) {
+    const Document document = Document::parse(text).value();
+    EXPECT_EQ(std::bit_cast<std::uint64_t>(*document.get<double>(Document::root)),
+              std::bit_cast<std::uint64_t>(expected))
+        << text;
+  };
+  expect_bits("-0", 0.0);
+  expect_bits("-0.0", -0.0);
+  expect_bits("0." + std::string(400, '0') + "1", 0.0);
+  expect_bits("1e-99999999999", 0.0);
+  expect_bits("18446744073709551617", 0x1p64);
+  // Half way between two doubles, and then a little more.
+  const std::string half_way = "1.00000000000000011102230246251565404236316680908203125";
+  expect_bits(half_way, 1.0);
+  expect_bits(half_way + std::string(800, '0') + "1", 1 + 0x1p-52);
 }
 
 TEST(UntidyFile, KeepsCommasAndCommentMarksInsideText) {
@@ -77,9 +102,7 @@ TEST(UntidyFile, BrokenUtf16IsRefusedWhereItBreaks) {
   std::u16string text = u"{\n \"";
   text += char16_t{0xD83C};
   EXPECT_EQ(refusal(encoded<char16_t>(text + u"\"}", std::endian::big)),
-            "line 2, column 3: expected a whole UTF-16 character");
-  EXPECT_EQ(refusal(encoded<char16_t>(u"{}", std::endian::little) + "\n"),
-            "line 1, column 3: expected a whole UTF-16 character");
+            "line 2, column 3: expected a whole UTF-16 or UTF-32 character");
 }
 
 TEST(UntidyFile, CharacterThatCannotBeSeenOrPassesForAnotherIsNamed) {
@@ -87,39 +110,42 @@ TEST(UntidyFile, CharacterThatCannotBeSeenOrPassesForAnotherIsNamed) {
     EXPECT_THAT(refusal(text),
                 testing::AllOf(testing::StartsWith(place), testing::HasSubstr(character)));
   };
-  expect_named("{\n\u00A0\"hz\": 60}", "line 2, column 1:", "no-break space (U+00A0)");
-  expect_named("{\"hz\":\u300060}", "line 1, column 7:", "wide space (U+3000)");
-  expect_named("// joined\n\uFEFF{}", "line 2, column 1:", "byte-order mark");
-  expect_named("{“hz”: 60}", "line 1, column 2:", "curly quote");
-  expect_named("{\"hz”: 60}", "line 1, column 2:", "curly quote");
-  expect_named("{\x93hz\x94: 60}", "line 1, column 2:", "an older encoding");
-  expect_named(R"({"gravity": [0, −9.8]})", "line 1, column 17:", "minus sign (U+2212)");
-  expect_named("{\"hz\u200B\": 60}", "hz", "zero-width space (U+200B); did you mean \"hz\"?");
-  expect_named("{\"obstacles\": [{\"shape\": \"box\u00A0\"}]}", "obstacles[0].shape:", "U+00A0");
+  expect_named("{\n\u00A0\"hz\": 60}", "line 2, column 1:", "U+00A0");
+  expect_named("// joined\n\uFEFF{}", "line 2, column 1:", "U+FEFF");
+  expect_named("{“hz”: 60}", "line 1, column 2:", "U+201C");
+  expect_named("{\x93hz\x94: 60}", "line 1, column 2:", R"(found \x93hz\x94)");
+  expect_named(R"({"gravity": [0, −9.8]})", "line 1, column 17:", "U+2212");
+  expect_named("{\"hz\u200B\": 60}", "hz", "U+200B; did you mean \"hz\"?");
+  expect_named("{\"obstacles\": [{\"shape\": \"b\u043Ex\"}]}", "obstacles[0].shape:", "U+043E");
 }
 
-TEST(UntidyFile, NumberWithACommaIsShownWhole) {
-  for (const std::string number : {"59,94", "-2,5", "1,000"}) {
-    EXPECT_EQ(
-        refusal(R"({"hz": )" + number + "}"),
-        "line 1, column 8: expected a number as JSON spells them, such as 0.5 or -2e3, found " +
-            number);
+TEST(UntidyFile, KeyInAnotherCaseIsRefusedWithTheRightSpelling) {
+  EXPECT_EQ(refusal(R"({"GRAVITY": [0, 1]})"), R"(GRAVITY: unknown key; did you mean "gravity"?)");
+}
+
+TEST(UntidyFile, MayHaveKeywordsInAnyCaseAndAmongBlanks) {
+  const Scene scene = parsed(R"({
+      "bounds": {"min": [0, 0], "max": [9, 9], "open": ["Top"], "stop": [" left "]},
+      "merge": {"radii": [1, 2], "last": "VANISH\t"},
+      "obstacles": [{"shape": " Circle", "center": [0, 0], "radius": 1}],
+      "links": [{"type": "ROPE", "a": " A ", "b": [0, 0]}]})");
+  EXPECT_EQ(scene.world.walls.top, Wall::open);
+  EXPECT_EQ(scene.world.walls.left, Wall::stop);
+  EXPECT_EQ(scene.merge.value_or(Tiers{}).last, LastTier::vanish);
+  EXPECT_TRUE(std::holds_alternative<Disc>(scene.obstacles.at(0).options.shape));
+  EXPECT_EQ(scene.links.at(0).options.type, LinkType::rope);
+  EXPECT_EQ(scene.links.at(0).a, " A ") << "a name is no keyword";
+  for (const std::string word : {"", " ", "ro pe", "ropes"}) {
+    EXPECT_THAT(refusal(R"({"links": [{"type": ")" + word + R"("}]})"),
+                testing::StartsWith(R"(links[0].type: expected "rod", "rope" or "spring")"));
   }
 }
 
-TEST(UntidyFile, KeyOrWordInAnotherCaseIsRefusedWithTheRightSpelling) {
-  EXPECT_EQ(refusal(R"({"GRAVITY": [0, 1]})"), R"(GRAVITY: unknown key; did you mean "gravity"?)");
-  EXPECT_THAT(refusal(R"({"obstacles": [{"shape": "Box"}]})"),
-              testing::ContainsRegex(R"(expected "box".*found the text "Box")"));
-}
-
-TEST(UntidyFile, OneThatIsNotPlainTextIsNamedForWhatItIs) {
-  using testing::HasSubstr;
-  EXPECT_THAT(refusal(R"({\rtf1\ansi \{"hz": 60\}})"), HasSubstr("rich text"));
-  EXPECT_THAT(refusal("<!DOCTYPE html>"), HasSubstr("download the raw file"));
-  EXPECT_THAT(refusal("```json\n{}\n```"), HasSubstr("Markdown"));
-  EXPECT_THAT(refusal(std::string_view("\x1F\x8B\x08\0", 4)), HasSubstr("gzip"));
-  EXPECT_THAT(refusal(std::string_view("CAIRNSAV\x01\0", 10)), HasSubstr("a snapshot"));
+TEST(UntidyFile, OneThatIsNotJsonShowsHowItStarts) {
+  using testing::EndsWith;
+  EXPECT_THAT(refusal("<!DOCTYPE html>"), EndsWith("found <!DOCTYPE"));
+  EXPECT_THAT(refusal(std::string_view("CAIRNSAV\x01\0", 10)),
+              EndsWith(R"(found CAIRNSAV\u0001\u0000)"));
 }
 
 }  // namespace

@@ -46,7 +46,8 @@ struct Envelope {
 
   /// The size that a file says it has, for whoever has yet to read the rest. Refuses one that is of
   /// another kind, or that is known to have another size.
-  [[nodiscard]] Result<std::uint64_t> size_of(Bytes start, std::optional<std::uint64_t> known) const;
+  [[nodiscard]] Result<std::uint64_t> size_of(Bytes start,
+                                              std::optional<std::uint64_t> known) const;
 
   /// An error whose message is the noun and then the complaint.
   [[nodiscard]] Error refuse(std::string_view complaint,
