@@ -1,5 +1,11 @@
 # The engine. Each folder is a target that sees only the headers of those that it links.
 
+if(CMAKE_SYSTEM_NAME STREQUAL "Darwin" AND CMAKE_OSX_DEPLOYMENT_TARGET VERSION_GREATER 0
+   AND CMAKE_OSX_DEPLOYMENT_TARGET VERSION_LESS 13.3)
+  message(FATAL_ERROR "Cairn needs macOS 13.3, the first whose std::to_chars takes a float, and "
+    "CMAKE_OSX_DEPLOYMENT_TARGET is ${CMAKE_OSX_DEPLOYMENT_TARGET}.")
+endif()
+
 if(NOT TARGET hwy::hwy)
   find_package(hwy 1.0.3 CONFIG REQUIRED)
 endif()
@@ -10,8 +16,13 @@ target_include_directories(cairn_api INTERFACE "${PROJECT_SOURCE_DIR}/include")
 target_compile_features(cairn_api INTERFACE cxx_std_20)
 # A fused multiply-add rounds once where others round twice. The public headers have inline
 # arithmetic, so this reaches the engine's users too.
-target_compile_options(cairn_api INTERFACE
-  $<$<AND:$<COMPILE_LANGUAGE:CXX>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-ffp-contract=off>)
+if(MSVC)
+  # Microsoft's compiler fuses only when asked to. clang-cl ignores the flag without its prefix.
+  target_compile_options(cairn_api INTERFACE
+    $<$<COMPILE_LANG_AND_ID:CXX,Clang>:/clang:-ffp-contract=off>)
+else()
+  target_compile_options(cairn_api INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>)
+endif()
 
 function(cairn_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES")
@@ -20,14 +31,17 @@ function(cairn_layer name)
   target_include_directories(cairn_${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/${name}")
   target_link_libraries(cairn_${name} PUBLIC ${layer_USES})
   # Without errno, a square root is one instruction.
-  target_compile_options(cairn_${name} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fno-math-errno>)
+  target_compile_options(cairn_${name} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-fno-math-errno>)
   cairn_strict(cairn_${name})
 endfunction()
 
 cairn_layer(base USES cairn_api hwy::hwy Threads::Threads)
-# The kernels need vectors of a size known at compile time, and gain nothing from the other two.
+# The kernels need vectors of a size known at compile time, and gain nothing from SSSE3 or from what
+# came after the first AVX-512 and NEON. Highway keeps adding those, always at lower bits.
+set(after_avx512 "(HWY_AVX3-1)")
+set(after_neon "(HWY_NEON-(2LL<<HWY_HIGHEST_TARGET_BIT_X86))")
 target_compile_definitions(cairn_base PUBLIC
-  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3|HWY_AVX3_DL)")
+  "HWY_DISABLED_TARGETS=(${after_avx512}|${after_neon}|HWY_SSSE3|HWY_RVV)")
 # Without vector instructions, Highway is to emulate four lanes and not fall back to one. It avoids
 # that under GCC 12.2 for a fault in integer multiplication, which the kernels do not use.
 target_compile_definitions(cairn_base PUBLIC HWY_BROKEN_EMU128=0)

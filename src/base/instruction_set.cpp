@@ -2,26 +2,25 @@
 
 #include <hwy/targets.h>
 
-#include <cstdint>
+#include "dispatch.hpp"
 
 namespace cairn {
+namespace {
+
+std::string_view name_of_target(std::int64_t target) {
+  if (target == HWY_AVX3) return "AVX-512";
+  if (target == HWY_EMU128) return "scalar";
+  return hwy::TargetName(target);
+}
+
+}  // namespace
 
 std::vector<InstructionSet> usable_instruction_sets() {
-  struct Target {
-    std::int64_t bits;
-    std::string_view name;
-  };
-  // In the order of CAIRN_EACH_TARGET.
-  constexpr std::array<Target, 6> targets{{{HWY_AVX3, "AVX-512"},
-                                           {HWY_AVX2, "AVX2"},
-                                           {HWY_SSE4, "SSE4"},
-                                           {HWY_NEON, "NEON"},
-                                           {HWY_WASM, "WASM"},
-                                           {HWY_EMU128, "scalar"}}};
-  const std::int64_t usable = (HWY_SUPPORTED_TARGETS | HWY_EMU128) & HWY_TARGETS;
+  // The whole program is compiled for the static target, so a processor that runs it has that.
+  std::int64_t targets = (HWY_SUPPORTED_TARGETS & HWY_TARGETS) | HWY_STATIC_TARGET;
   std::vector<InstructionSet> sets;
-  for (std::size_t index = 0; index < targets.size(); ++index) {
-    if ((usable & targets[index].bits) != 0) sets.push_back({index, targets[index].name});
+  for (; targets != 0; targets -= fastest_of(targets)) {
+    sets.push_back({fastest_of(targets), name_of_target(fastest_of(targets))});
   }
   return sets;
 }

@@ -48,7 +48,7 @@ HWY_INLINE std::uint32_t bits_of(Mask mask) {
 
 // The x86 instructions and WebAssembly's "pseudo" ones are defined as exactly the comparisons of
 // the last case. Others order signed zeros.
-#if HWY_ARCH_X86 && HWY_TARGET <= HWY_SSSE3
+#if HWY_ARCH_X86 && HWY_TARGET <= (1 << HWY_HIGHEST_TARGET_BIT_X86)
 HWY_INLINE Floats min(Floats a, Floats b) { return hn::Min(a, b); }
 HWY_INLINE Floats max(Floats a, Floats b) { return hn::Max(a, b); }
 #elif HWY_TARGET == HWY_WASM

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "dispatch.hpp"
 #include "extent.hpp"
 #include "row_grid.hpp"
 
@@ -166,13 +167,18 @@ HWY_FLATTEN void scan_rows(const RowGrid& grid, std::uint32_t first_row, std::ui
 }  // namespace cairn::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
-#if HWY_ONCE
 namespace cairn {
+namespace {
 
+auto scan_rows_of(Target<HWY_TARGET> /*target*/) { return HWY_NAMESPACE::scan_rows; }
+
+}  // namespace
+
+#if HWY_ONCE
 void RowGrid::find_pairs(InstructionSet set, std::uint32_t first_row, std::uint32_t end_row,
                          PairList& pairs) const {
-  CAIRN_EACH_TARGET(scan_rows)[set.index](*this, first_row, end_row, pairs);
+  dispatch(set, [](auto target) { return scan_rows_of(target); })(*this, first_row, end_row, pairs);
 }
+#endif
 
 }  // namespace cairn
-#endif

@@ -3,6 +3,7 @@
 
 #include <bit>
 
+#include "dispatch.hpp"
 #include "tuning.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -33,10 +34,17 @@ constexpr Kernels kernels{.remember = remember,
 
 }  // namespace cairn::HWY_NAMESPACE
 
-#if HWY_ONCE
 namespace cairn {
+namespace {
 
-const Kernels& kernels_for(InstructionSet set) { return *CAIRN_EACH_TARGET(kernels)[set.index]; }
+const Kernels* kernels_of(Target<HWY_TARGET> /*target*/) { return &HWY_NAMESPACE::kernels; }
+
+}  // namespace
+
+#if HWY_ONCE
+const Kernels& kernels_for(InstructionSet set) {
+  return *dispatch(set, [](auto target) { return kernels_of(target); });
+}
+#endif
 
 }  // namespace cairn
-#endif

@@ -17,7 +17,7 @@ struct Machine {
         profiler(profile) {}
 
   [[nodiscard]] bool is_like(const Machine& other) const {
-    return threads == other.threads && instruction_set.index == other.instruction_set.index &&
+    return threads == other.threads && instruction_set.target == other.instruction_set.target &&
            profiler.enabled() == other.profiler.enabled();
   }
 
