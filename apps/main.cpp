@@ -5,7 +5,7 @@
 #include "arguments.hpp"
 #include "io/failure.hpp"
 #include "io/output.hpp"
-#include "io/signals.hpp"
+#include "io/process.hpp"
 
 namespace cairn::app {
 namespace {
@@ -22,8 +22,7 @@ void serve(const ReplayOptions& options) { replay(options); }
 void serve(const ViewOptions& options) { view(options); }
 
 ExitStatus execute(int argc, const char* const* argv) {
-  occupy_standard_streams();
-  handle_signals();
+  prepare_process();
   try {
     std::visit([](const auto& request) { serve(request); }, parse_arguments(argc, argv));
     return ExitStatus::done;

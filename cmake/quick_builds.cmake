@@ -73,6 +73,6 @@ function(cairn_make_builds_quick)
   endforeach()
 endfunction()
 
-if(CAIRN_QUICK_BUILDS AND NOT CMAKE_CROSSCOMPILING AND NOT MSVC)
+if(CAIRN_QUICK_BUILDS AND NOT MSVC)
   cmake_language(DEFER CALL cairn_make_builds_quick)
 endif()

@@ -5,13 +5,16 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cores=$(getconf _NPROCESSORS_ONLN)
 
 # Debian 12 packages, by what they are for.
+engine_packages=(g++ cmake ninja-build libhwy-dev)
+display_packages=(xvfb xauth xdotool)
 command_packages=(g++ cmake ninja-build libhwy-dev rapidjson-dev libcli11-dev libfmt-dev
-  libsdl2-dev libsdl2-ttf-dev libstb-dev fonts-quicksand libcgif-dev)
+  libsdl2-dev libsdl2-ttf-dev libstb-dev fonts-quicksand libgif-dev)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev nlohmann-json3-dev xvfb xdotool x11-apps)
 sanitizer_packages=(clang-19 libclang-rt-19-dev lld-19 llvm-19)
-arm_packages=(g++-aarch64-linux-gnu qemu-user)
-windows_packages=(g++-mingw-w64-x86-64-posix)
-packaging_packages=(dpkg-dev file git pkgconf xauth)
+windows_packages=(cmake ninja-build {gcc,g++}-mingw-w64-x86-64-posix dpkg-dev libcli11-dev libstb-dev
+  rapidjson-dev fonts-quicksand)
+wine_packages=(wine wine64 file "${display_packages[@]}")
+packaging_packages=(dpkg-dev file pkgconf)
 wasm_packages=(cmake ninja-build clang-19 lld-19 llvm-19 wasi-libc libc++-19-dev-wasm32
   libclang-rt-19-dev-wasm32 binaryen libhwy-dev rapidjson-dev libfmt-dev)
 browser_packages=(chromium fonts-dejavu-core)
@@ -50,7 +53,7 @@ install_packages() {
   echo "Installing ${missing[*]}"
   as_root apt-get update -qq || echo "Some package lists could not be updated; trying without them."
   as_root env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -qq --yes --no-install-recommends "${missing[@]}"
+    apt-get install -o DPkg::Lock::Timeout=300 -qq --yes --no-install-recommends "${missing[@]}"
   trap - EXIT
 } </dev/null >&2
 

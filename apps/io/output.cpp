@@ -1,22 +1,24 @@
 #include "io/output.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <cerrno>
 #include <utility>
 
+#include "desktop/system/files.hpp"
 #include "io/failure.hpp"
-#include "io/signals.hpp"
 
 namespace cairn::app {
 namespace {
 
-File open_temporary(desktop::Replacement& replacement) {
-  const SignalHold hold;
-  File file = owning(replacement.open());
-  if (file) hold.remove_on_signal(replacement.temporary());
-  return file;
+/// A stream that is another's to close.
+File borrowing(std::FILE* stream) {
+  return {stream, [](std::FILE* file) { return std::fflush(file); }};
+}
+
+/// Whether the path leads to the regular file that a stream has open.
+bool is_open_as(std::FILE* stream, const std::string& path) {
+  const auto file = desktop::identity_of(path);
+  return file && file->kind == desktop::FileIdentity::Kind::regular &&
+         file == desktop::identity_of(stream);
 }
 
 Failure cannot_write(const std::string& name) {
@@ -26,36 +28,26 @@ Failure cannot_write(const std::string& name) {
 Failure cannot_create(const std::string& path) {
   const bool denied = errno == EACCES;
   Failure failure = cannot_write(path);
-  if (!denied || access(path.c_str(), W_OK) != 0) return failure;
+  if (!denied || !desktop::is_writable(path)) return failure;
   return {failure.status(),
           fmt::format("{} in its folder, where the new file is made first", failure.what())};
 }
 
 }  // namespace
 
-void occupy_standard_streams() {
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
-  }
-}
-
 Output::Output(File file, std::string name) : file_(std::move(file)), name_(std::move(name)) {}
 
-Output Output::standard() {
-  return {File(stdout, [](std::FILE* file) { return std::fflush(file); }), "standard output"};
-}
+Output Output::standard() { return {borrowing(stdout), "standard output"}; }
 
-Output Output::standard_error() {
-  return {File(stderr, [](std::FILE* file) { return std::fflush(file); }), "standard error"};
-}
+Output Output::standard_error() { return {borrowing(stderr), "standard error"}; }
 
 Output Output::create(const std::string& path) {
   using desktop::Replacement;
   // Opened afresh, a stream that leads to a file would empty it, and keep a place of its own in it.
-  if (path == standard_stream || Replacement::is_open_as(STDOUT_FILENO, path)) return standard();
-  if (Replacement::is_open_as(STDERR_FILENO, path)) return standard_error();
+  if (path == standard_stream || is_open_as(stdout, path)) return standard();
+  if (is_open_as(stderr, path)) return standard_error();
   auto replacement = Replacement::suits(path) ? std::make_unique<Replacement>(path) : nullptr;
-  File file = replacement ? open_temporary(*replacement) : owning(std::fopen(path.c_str(), "wb"));
+  File file = replacement ? borrowing(replacement->open()) : owning(std::fopen(path.c_str(), "wb"));
   if (!file) throw cannot_create(path);
   Output output(std::move(file), path);
   output.replacement_ = std::move(replacement);

@@ -9,14 +9,10 @@
 #include <string>
 #include <string_view>
 
-#include "desktop/replacement.hpp"
+#include "desktop/system/replacement.hpp"
 #include "io/file.hpp"
 
 namespace cairn::app {
-
-/// A standard stream that the parent has closed would give its number to the next file that is
-/// opened, and what is printed would end up in there. After this, printing on it fails.
-void occupy_standard_streams();
 
 /// A buffered destination for text or bytes. It is complete only once `close` has returned.
 class Output {

@@ -1,26 +1,30 @@
 #include "io/paths.hpp"
 
-#include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
 #include <system_error>
 
+#include "desktop/system/files.hpp"
 #include "io/failure.hpp"
 #include "io/file.hpp"
 
 namespace cairn::app {
 namespace {
 
-/// Whether two paths lead to one regular file, or would once it is made.
-bool is_same_file(const std::string& one, const std::string& other) {
+using desktop::FileIdentity;
+
+std::optional<FileIdentity> identify(const std::string& path, bool written) {
+  if (path != standard_stream) return desktop::identity_of(path);
+  return desktop::identity_of(written ? stdout : stdin);
+}
+
+/// Whether two paths would lead to one file, once it is made.
+bool is_same_place(const std::string& one, const std::string& other) {
   namespace fs = std::filesystem;
+  if (one == standard_stream || other == standard_stream) return false;
   std::error_code ignored;
-  if (fs::exists(one, ignored)) {
-    return fs::is_regular_file(one, ignored) && fs::equivalent(one, other, ignored);
-  }
   const fs::path place = fs::weakly_canonical(fs::absolute(one, ignored), ignored);
   return !place.empty() && place == fs::weakly_canonical(fs::absolute(other, ignored), ignored);
 }
@@ -29,11 +33,9 @@ bool is_same_file(const std::string& one, const std::string& other) {
 bool takes_standard_output(const NamedFile& file) {
   if (!file.path || file.written_by.empty()) return false;
   if (*file.path == standard_stream) return true;
-  struct stat target{};
-  struct stat stream{};
-  return stat(file.path->c_str(), &target) == 0 && !S_ISCHR(target.st_mode) &&
-         fstat(STDOUT_FILENO, &stream) == 0 && stream.st_dev == target.st_dev &&
-         stream.st_ino == target.st_ino;
+  const std::optional<FileIdentity> target = desktop::identity_of(*file.path);
+  return target && target->kind != FileIdentity::Kind::device &&
+         target == desktop::identity_of(stdout);
 }
 
 void refuse_sharing_input(const NamedFile& file, const NamedFile& other) {
@@ -49,11 +51,11 @@ void refuse_overwriting(const NamedFile& file, const NamedFile& other) {
   if (!file.path || !other.path || file.written_by.empty()) return;
   // A stream is added to, so it cannot take the place of the file that it leads to.
   if (file.role == other.role && !takes_standard_output(file)) return;
-  const auto path_of = [](const NamedFile& named, const std::string& path) -> std::string {
-    if (path != standard_stream) return path;
-    return named.written_by.empty() ? "/dev/stdin" : "/dev/stdout";
-  };
-  if (!is_same_file(path_of(file, *file.path), path_of(other, *other.path))) return;
+  const std::optional<FileIdentity> target = identify(*file.path, true);
+  const bool same = target ? target->kind == FileIdentity::Kind::regular &&
+                                 target == identify(*other.path, !other.written_by.empty())
+                           : is_same_place(*file.path, *other.path);
+  if (!same) return;
   throw Failure(ExitStatus::bad_input, fmt::format("{}: writing {} would overwrite the {}",
                                                    file.written_by, *file.path, other.role));
 }

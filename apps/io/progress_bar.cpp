@@ -1,10 +1,11 @@
 #include "io/progress_bar.hpp"
 
-#include <fmt/core.h>
-#include <unistd.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <string>
+
+#include "desktop/system/files.hpp"
 
 namespace cairn::app {
 namespace {
@@ -17,8 +18,8 @@ constexpr std::size_t cells = 24;
 
 ProgressBar::ProgressBar(std::uint64_t total_steps)
     : total_steps_(total_steps),
-      next_drawing_(isatty(STDERR_FILENO) != 0 ? Clock::now() + patience
-                                               : Clock::time_point::max()) {}
+      next_drawing_(desktop::is_terminal(stderr) ? Clock::now() + patience
+                                                 : Clock::time_point::max()) {}
 
 ProgressBar::~ProgressBar() {
   if (drawn_width_ > 0) std::fprintf(stderr, "\r%*s\r", static_cast<int>(drawn_width_), "");

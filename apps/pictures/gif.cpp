@@ -1,10 +1,12 @@
 #include "pictures/gif.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <limits>
 #include <span>
+#include <string_view>
 #include <utility>
 
 #include "io/failure.hpp"
@@ -28,13 +30,60 @@ int squared_distance(kit::Color a, kit::Color b) {
 }
 
 /// The output only gathers the bytes here, so no failure to write unwinds through the encoder.
-int gather(void* output, const std::uint8_t* bytes, std::size_t count) noexcept {
-  static_cast<Output*>(output)->write(std::as_bytes(std::span(bytes, count)));
-  return 0;
+int gather(GifFileType* encoder, const GifByteType* bytes, int count) noexcept {
+  static_cast<Output*>(encoder->UserData)
+      ->write(std::as_bytes(std::span(bytes, static_cast<std::size_t>(count))));
+  return count;
 }
 
-void check_encoder(bool encoded) {
-  if (!encoded) throw Failure(ExitStatus::failed, "--gif: the encoder ran out of memory");
+void check_encoder(int result) {
+  if (result != GIF_OK) throw Failure(ExitStatus::failed, "--gif: the encoder ran out of memory");
+}
+
+void close_encoder(GifFileType* encoder) { EGifCloseFile(encoder, nullptr); }
+
+void write_screen(GifFileType* encoder, desktop::Resolution size,
+                  std::span<const kit::Color> palette) {
+  // A table's size is a power of two.
+  std::vector<GifColorType> colors(std::bit_ceil(std::max<std::size_t>(palette.size() + 1, 2)));
+  std::ranges::transform(palette, colors.begin(), [](kit::Color color) {
+    return GifColorType{color.red, color.green, color.blue};
+  });
+  const auto count = static_cast<int>(colors.size());
+  const ColorMapObject table{count, GifBitSize(count), false, colors.data()};
+  EGifSetGifVersion(encoder, true);
+  check_encoder(EGifPutScreenDesc(encoder, size.width, size.height, 8, 0, &table));
+}
+
+void write_endless_loop(GifFileType* encoder) {
+  constexpr std::string_view application = "NETSCAPE2.0";
+  constexpr std::array<GifByteType, 3> forever{1, 0, 0};
+  check_encoder(EGifPutExtensionLeader(encoder, APPLICATION_EXT_FUNC_CODE));
+  check_encoder(EGifPutExtensionBlock(encoder, application.size(), application.data()));
+  check_encoder(EGifPutExtensionBlock(encoder, forever.size(), forever.data()));
+  check_encoder(EGifPutExtensionTrailer(encoder));
+}
+
+/// Pixels, with both ends included.
+struct Patch {
+  int left = 0;
+  int top = 0;
+  int right = 0;
+  int bottom = 0;
+};
+
+/// The least patch that holds every difference. A frame must have a pixel, even if there is none.
+Patch patch_between(std::span<const std::uint8_t> one, std::span<const std::uint8_t> other,
+                    desktop::Resolution size) {
+  Patch patch{.left = size.width, .top = size.height};
+  std::size_t at = 0;
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x, ++at) {
+      if (one[at] == other[at]) continue;
+      patch = {std::min(patch.left, x), std::min(patch.top, y), std::max(patch.right, x), y};
+    }
+  }
+  return patch.left <= patch.right ? patch : Patch{};
 }
 
 }  // namespace
@@ -74,22 +123,14 @@ std::vector<kit::Color> ColorCensus::palette() const {
 }
 
 GifWriter::GifWriter(Output& out, desktop::Resolution size, std::vector<kit::Color> palette)
-    : out_(out), palette_(std::move(palette)) {
-  std::vector<std::uint8_t> table;
-  for (const kit::Color color : palette_) {
-    table.insert(table.end(), {color.red, color.green, color.blue});
-  }
-  CGIF_Config config{};
-  config.pGlobalPalette = table.data();
-  config.numGlobalPaletteEntries = static_cast<std::uint16_t>(palette_.size());
-  config.attrFlags = CGIF_ATTR_IS_ANIMATED;
-  config.numLoops = CGIF_INFINITE_LOOP;
-  config.width = static_cast<std::uint16_t>(size.width);
-  config.height = static_cast<std::uint16_t>(size.height);
-  config.pWriteFn = gather;
-  config.pContext = &out;
-  encoder_.reset(cgif_newgif(&config));
-  check_encoder(encoder_ != nullptr);
+    : out_(out),
+      size_(size),
+      palette_(std::move(palette)),
+      unchanged_(static_cast<std::uint8_t>(palette_.size())),
+      encoder_(EGifOpen(&out, gather, nullptr), close_encoder) {
+  check_encoder(encoder_ ? GIF_OK : GIF_ERROR);
+  write_screen(encoder_.get(), size_, palette_);
+  write_endless_loop(encoder_.get());
 }
 
 std::uint8_t GifWriter::index_of(kit::Color color) {
@@ -115,19 +156,41 @@ void GifWriter::add(const desktop::Picture& picture, double time) {
 
 void GifWriter::finish(double time) {
   flush(time);
-  check_encoder(cgif_close(encoder_.release()) == CGIF_OK);
+  encoder_.reset();
 }
 
 /// Rounding the time, and not each delay, keeps the animation from drifting.
 void GifWriter::flush(double time) {
   const long delay = std::clamp(std::lround(100 * time) - written_, least_delay, most_delay);
   written_ += delay;
-  CGIF_FrameConfig frame{};
-  frame.pImageData = waiting_.data();
-  frame.genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW;
-  frame.delay = static_cast<std::uint16_t>(delay);
-  check_encoder(cgif_addframe(encoder_.get(), &frame) == CGIF_OK);
+  const GraphicsControlBlock control{.DisposalMode = DISPOSE_DO_NOT,
+                                     .UserInputFlag = false,
+                                     .DelayTime = static_cast<int>(delay),
+                                     .TransparentColor = unchanged_};
+  std::array<GifByteType, 4> bytes{};
+  EGifGCBToExtension(&control, bytes.data());
+  check_encoder(
+      EGifPutExtension(encoder_.get(), GRAPHICS_EXT_FUNC_CODE, bytes.size(), bytes.data()));
+  write_changes();
   out_.drain();
+}
+
+void GifWriter::write_changes() {
+  shown_.resize(waiting_.size(), unchanged_);
+  const Patch patch = patch_between(shown_, waiting_, size_);
+  const int width = patch.right - patch.left + 1;
+  check_encoder(EGifPutImageDesc(encoder_.get(), patch.left, patch.top, width,
+                                 patch.bottom - patch.top + 1, false, nullptr));
+  std::vector<GifPixelType> line(static_cast<std::size_t>(width));
+  for (int y = patch.top; y <= patch.bottom; ++y) {
+    const int first = y * size_.width + patch.left;
+    for (auto at = static_cast<std::size_t>(first); GifPixelType & pixel : line) {
+      pixel = waiting_[at] == shown_[at] ? unchanged_ : waiting_[at];
+      ++at;
+    }
+    check_encoder(EGifPutLine(encoder_.get(), line.data(), width));
+  }
+  shown_ = waiting_;
 }
 
 }  // namespace cairn::app

@@ -1,7 +1,7 @@
 // Writing an animated GIF.
 #pragma once
 
-#include <cgif.h>
+#include <gif_lib.h>
 
 #include <cstdint>
 #include <map>
@@ -39,13 +39,17 @@ class GifWriter {
  private:
   std::uint8_t index_of(kit::Color color);
   void flush(double time);
+  void write_changes();
 
   Output& out_;
+  desktop::Resolution size_;
   std::vector<kit::Color> palette_;
+  std::uint8_t unchanged_;  ///< The transparent index, which follows the palette.
   std::unordered_map<std::uint32_t, std::uint8_t> nearest_;
+  std::vector<std::uint8_t> shown_;    ///< What the frames so far add up to.
   std::vector<std::uint8_t> waiting_;  ///< A picture whose length is not yet known.
   long written_ = 0;                   ///< In hundredths of a second.
-  std::unique_ptr<CGIF, int (*)(CGIF*)> encoder_{nullptr, cgif_close};
+  std::unique_ptr<GifFileType, void (*)(GifFileType*)> encoder_;
 };
 
 }  // namespace cairn::app

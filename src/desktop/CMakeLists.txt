@@ -2,6 +2,7 @@
 # public API and the kit.
 
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/systems.cmake)
 
 find_package(SDL2 2.24 REQUIRED CONFIG)
 find_package(SDL2_ttf 2.20 REQUIRED CONFIG)
@@ -15,7 +16,7 @@ foreach(weight IN ITEMS Medium Bold)
     NO_CMAKE_FIND_ROOT_PATH DOC "The ${weight} font to compile in")
 endforeach()
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+cairn_glob_sources(sources)
 add_library(cairn_desktop ${sources})
 cairn_embed(cairn_desktop cairn::desktop FILES ${CAIRN_FONT_MEDIUM} ${CAIRN_FONT_BOLD})
 target_include_directories(cairn_desktop PRIVATE ${PROJECT_SOURCE_DIR}/src)

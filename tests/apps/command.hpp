@@ -27,6 +27,7 @@ class Command : public ::testing::Test {
 
   void write(std::string_view name, std::string_view text) const;
   [[nodiscard]] std::string read(std::string_view name) const;
+  [[nodiscard]] std::filesystem::path path(std::string_view name) const { return folder_ / name; }
 
  private:
   std::filesystem::path folder_;

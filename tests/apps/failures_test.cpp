@@ -121,6 +121,28 @@ TEST_F(FailingCommand, SaysWhichSignalEndedItAndKeepsEveryOldFile) {
   }
 }
 
+TEST_F(FailingCommand, LeavesNoTemporaryFileAfterAnySignalThatCanBeCaught) {
+  // A sanitizer keeps the signals of faults for itself, unless it is told not to.
+  for (const std::string name :
+       {"QUIT", "USR1", "USR2", "ALRM", "VTALRM", "PROF", "XCPU", "IO", "PWR", "STKFLT", "SYS",
+        "TRAP", "ABRT", "SEGV", "BUS", "FPE", "ILL", "RTMIN", "RTMAX"}) {
+    const Outcome outcome = shell("signal=" + name + R"(; rm -rf d; mkdir d; ulimit -c 0
+        export {A,T,UB}SAN_OPTIONS=handle_segv=0:handle_sigbus=0:handle_sigfpe=0
+        env --default-signal "$command" run fall.json --steps 99999999999 --threads 2 --save d/s &
+        while kill -0 $! && [[ -z $(ls -A d) ]]; do sleep 0.01; done
+        kill -$signal $!; wait $!; kill -l $?; ls -A d)");
+    EXPECT_EQ(outcome.out, name + "\n");
+  }
+}
+
+TEST_F(FailingCommand, GoesOnThroughASignalThatEndsNoProgram) {
+  const Outcome outcome = shell(R"(mkfifo pipe
+      env --default-signal "$command" run fall.json --steps 9999 --trace pipe >/dev/null &
+      exec 3<pipe; for signal in WINCH CHLD URG CONT; do kill -$signal $!; done; wc -l <&3; wait $!)");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(outcome.out, "10000\n");
+}
+
 TEST_F(FailingCommand, KeepsTheOldReplayWhenItIsInterrupted) {
   // It opens the replay, and then waits for somebody to read the picture. The thread sanitizer
   // holds back a signal that comes just before that wait, until another ends it.

@@ -7,7 +7,9 @@
 #include <nlohmann/json.hpp>
 #include <span>
 #include <string>
+#include <vector>
 
+#include "animation.hpp"
 #include "cairn/desktop/picture.hpp"
 #include "cairn/inspect/draw.hpp"
 #include "command.hpp"
@@ -42,25 +44,6 @@ class Inspecting : public Command {
     return desktop::read_png(std::as_bytes(std::span(bytes))).value();
   }
 };
-
-struct Animation {
-  int frames = 0;
-  int hundredths = 0;
-};
-
-/// Walks the blocks of a GIF that has no local colour tables.
-Animation animation_in(const std::string& gif) {
-  const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(gif.at(at)); };
-  Animation animation;
-  for (std::size_t at = 13 + (6U << (byte(10) & 7U)); byte(at) != ';'; ++at) {
-    if (byte(at) == '!' && byte(at + 1) == 0xF9) {
-      animation.hundredths += byte(at + 4) + 256 * byte(at + 5);
-    }
-    if (byte(at) == ',') ++animation.frames;
-    for (at += byte(at) == ',' ? 11U : 2U; byte(at) != 0;) at += byte(at) + 1U;
-  }
-  return animation;
-}
 
 TEST_F(Inspecting, ALyingBallRestsAfterTheSleepTimer) {
   write_box();
@@ -204,6 +187,18 @@ TEST_F(Inspecting, ThePngShowsTheLastStep) {
   EXPECT_NE(picture.pixels[(104 - 75) * 108 + 54], inspect::color_of_kind(2));
 }
 
+TEST_F(Inspecting, TheGifShowsABallFallAndLeaveNoTrail) {
+  write_box(R"({"circles": [{"position": [50, 75], "radius": 20, "kind": 2}]})");
+  ASSERT_EQ(shell("cairn run box.json --until-rest --gif a.gif --size 108x108").status, 0);
+  const Animation animation = animation_in(path("a.gif"));
+  const std::vector<kit::Color>& first = animation.frames.front();
+  const std::vector<kit::Color>& last = animation.frames.back();
+  const auto at = [](std::size_t y) { return (104 - y) * 108 + 45; };
+  EXPECT_EQ(first.at(at(75)), inspect::color_of_kind(2));
+  EXPECT_NE(last.at(at(20)), first.at(at(20)));
+  for (std::size_t y = 45; y < 95; ++y) EXPECT_EQ(last.at(at(y)), first.at(at(20))) << y;
+}
+
 TEST_F(Inspecting, TheGifRunsInRealTimeAndIsBounded) {
   write_box(
       R"({"material": {"restitution": 1}, "circles": [{"position": [50, 84], "radius": 9}]})");
@@ -212,10 +207,10 @@ TEST_F(Inspecting, TheGifRunsInRealTimeAndIsBounded) {
                 .status,
             0);
   EXPECT_THAT(read("short.gif"), HasSubstr("NETSCAPE2.0"));
-  EXPECT_EQ(animation_in(read("short.gif")).hundredths, 200 + 100);
-  EXPECT_GT(animation_in(read("short.gif")).frames, 50);
-  EXPECT_EQ(animation_in(read("long.gif")).hundredths, 9000 + 100);
-  EXPECT_LE(animation_in(read("long.gif")).frames, 901);
+  EXPECT_EQ(animation_in(path("short.gif")).hundredths, 200 + 100);
+  EXPECT_GT(animation_in(path("short.gif")).frames.size(), 50);
+  EXPECT_EQ(animation_in(path("long.gif")).hundredths, 9000 + 100);
+  EXPECT_LE(animation_in(path("long.gif")).frames.size(), 901);
   EXPECT_LT(read("long.svg").size(), 160'000);
 }
 
@@ -236,7 +231,7 @@ TEST_F(Inspecting, AnEmptyRunStillGivesPictures) {
       shell("cairn run empty.json --steps 0 --png a.png --gif a.gif --plot a.svg --size 64x64")
           .status,
       0);
-  EXPECT_EQ(animation_in(read("a.gif")).frames, 1);
+  EXPECT_EQ(animation_in(path("a.gif")).frames.size(), 1);
   EXPECT_THAT(read("a.svg"), Not(testing::AnyOf(HasSubstr("nan"), HasSubstr("inf"))));
 }
 

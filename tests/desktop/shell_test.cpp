@@ -47,6 +47,12 @@ TEST_F(Scores, OutliveTheProgramInAFolderThatIsMadeWhenNeeded) {
   EXPECT_THAT(warnings(), IsEmpty());
 }
 
+TEST_F(Scores, FoldersThatAreMadeAreTheUsersAloneAndOthersKeepTheirModes) {
+  ASSERT_EQ(shell("mkdir -m 755 home").status, 0);
+  open("home/share/cairn").save({.best = 1});
+  EXPECT_EQ(shell("stat -c %a home home/share home/share/cairn").out, "755\n700\n700\n");
+}
+
 TEST_F(Scores, TwoWindowsUndoNothingOfEachOthers) {
   ScoreFile first = open();
   ScoreFile second = open();

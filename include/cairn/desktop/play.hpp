@@ -35,7 +35,7 @@ struct PlayOptions {
 };
 
 /// Opens a window, and runs the game until it is closed. Call it on the main thread. Meanwhile
-/// SIGINT, SIGTERM and SIGHUP close the window, and do not end the program.
+/// SIGINT, SIGTERM and SIGHUP, or Ctrl-C on Windows, close the window and do not end the program.
 ///
 /// Refuses what `kit::Cabinet` and `Painter` refuse. Where there is no display, the error is
 /// `unsupported` and its field is "display". With no audio device, the game is silent.

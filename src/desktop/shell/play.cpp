@@ -11,11 +11,11 @@
 #include "cairn/desktop/picture.hpp"
 #include "cairn/kit/cabinet.hpp"
 #include "desktop/shell/devices.hpp"
-#include "desktop/shell/interruptions.hpp"
 #include "desktop/shell/last_will.hpp"
 #include "desktop/shell/score_file.hpp"
 #include "desktop/shell/speaker.hpp"
 #include "desktop/shell/window.hpp"
+#include "desktop/system/interruptions.hpp"
 
 namespace cairn::desktop {
 namespace {
@@ -43,7 +43,7 @@ std::optional<ScoreFile> open_scores(const kit::GameInfo& game, const PlayOption
   if (const auto folder = options.score_folder ? options.score_folder : default_score_folder()) {
     return ScoreFile(*folder, game.name, warn);
   }
-  warn("the best score cannot be kept, as neither XDG_DATA_HOME nor HOME names a folder");
+  warn("the best score cannot be kept, as none of XDG_DATA_HOME, HOME and APPDATA names a folder");
   return std::nullopt;
 }
 

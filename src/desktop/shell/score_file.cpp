@@ -1,10 +1,5 @@
 #include "desktop/shell/score_file.hpp"
 
-#include <SDL_stdinc.h>
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <cstddef>
@@ -15,7 +10,8 @@
 #include <utility>
 #include <vector>
 
-#include "desktop/replacement.hpp"
+#include "desktop/system/files.hpp"
+#include "desktop/system/replacement.hpp"
 
 namespace cairn::desktop {
 namespace {
@@ -27,38 +23,10 @@ constexpr std::size_t most_bytes = std::size_t{1} << 16U;
 
 std::string system_reason() { return std::generic_category().message(errno); }
 
-/// Keeps other programs from coming between the reading of a file and its replacement. Where the
-/// folder cannot be locked, it does nothing.
-class FolderLock {
- public:
-  explicit FolderLock(const fs::path& folder)
-      : descriptor_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
-    if (descriptor_ >= 0) flock(descriptor_, LOCK_EX);
-  }
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-  FolderLock(FolderLock&&) = delete;
-  FolderLock& operator=(FolderLock&&) = delete;
-  ~FolderLock() {
-    if (descriptor_ >= 0) close(descriptor_);
-  }
-
- private:
-  int descriptor_;
-};
-
-/// The XDG specification says to ignore a path that is not absolute.
-std::optional<fs::path> folder_in(const char* variable) {
-  const char* const value = SDL_getenv(variable);
-  if (value == nullptr || !fs::path(value).is_absolute()) return std::nullopt;
-  return value;
-}
-
 }  // namespace
 
 std::optional<fs::path> default_score_folder() {
-  if (const auto data = folder_in("XDG_DATA_HOME")) return *data / "cairn";
-  if (const auto home = folder_in("HOME")) return *home / ".local/share/cairn";
+  if (const auto data = user_data_folder()) return *data / "cairn";
   return std::nullopt;
 }
 
@@ -70,9 +38,9 @@ ScoreFile::ScoreFile(const fs::path& folder, const std::string& game, Warn warn)
 
 void ScoreFile::save(kit::Scorecard scorecard) {
   if (scorecard == saved_) return;
-  std::error_code error;
-  fs::create_directories(path_.parent_path(), error);
-  if (error) return give_up(error.message());
+  if (const std::error_code error = create_private_folders(path_.parent_path())) {
+    return give_up(error.message());
+  }
 
   const FolderLock lock(path_.parent_path());
   std::optional<kit::Scorecard> stored = read();
@@ -125,9 +93,8 @@ bool ScoreFile::write(kit::Scorecard scorecard) const {
   const std::vector<std::byte> bytes = kit::write_scorecard(scorecard);
   Replacement replacement(path_);
   std::FILE* const file = replacement.open();
-  if (file == nullptr) return false;
-  const bool written = std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
-  return std::fclose(file) == 0 && written && replacement.commit();
+  return file != nullptr && std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() &&
+         replacement.commit();
 }
 
 void ScoreFile::give_up(const std::string& reason) {

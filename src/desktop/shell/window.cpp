@@ -19,6 +19,8 @@ void suggest_hints() {
   // Otherwise SDL turns the desktop's compositor off, and drops the click that gives it focus.
   suggest(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   suggest(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+  // Otherwise Windows stretches the picture on a fine display, which blurs it.
+  suggest(SDL_HINT_WINDOWS_DPI_SCALING, "1");
 #ifdef __linux__
   // With neither of these, trying Wayland would only print a misleading error.
   if (SDL_getenv("XDG_RUNTIME_DIR") == nullptr && SDL_getenv("WAYLAND_DISPLAY") == nullptr) {

@@ -1,12 +1,10 @@
 // Turning Ctrl-C into a request to stop.
 #pragma once
 
-#include <array>
-#include <csignal>
-
 namespace cairn::desktop {
 
-/// While this lives, a signal that asks the program to end is only noted.
+/// While this lives, a request from outside to end the program is only noted: SIGINT, SIGTERM or
+/// SIGHUP, or on Windows Ctrl-C, Ctrl-Break or the closing of the console. One lives at a time.
 class Interruptions {
  public:
   Interruptions();
@@ -17,11 +15,6 @@ class Interruptions {
   ~Interruptions();
 
   static bool any();
-
- private:
-  static constexpr std::array signals{SIGHUP, SIGINT, SIGTERM};
-
-  std::array<struct sigaction, signals.size()> before_{};
 };
 
 }  // namespace cairn::desktop
