@@ -77,8 +77,11 @@ install(
 # The levels and the font are part of the command.
 if(TARGET cairn_command)
   install(TARGETS cairn_command)
+  if(WIN32)
+    install(FILES $<TARGET_RUNTIME_DLLS:cairn_command> TYPE BIN)
+  endif()
   install(DIRECTORY scenes DESTINATION ${CMAKE_INSTALL_DATADIR}/cairn)
-  install(FILES README.md TYPE DOC)
+  install(FILES CHANGELOG.md README.md TYPE DOC)
   install(DIRECTORY docs examples TYPE DOC PATTERN build EXCLUDE)
   cairn_install_licence(CLI11 libcli11-dev cli11)
   cairn_install_licence(fmt libfmt-dev fmt)
