@@ -1,12 +1,4 @@
-# The golden hashes. This is also a project of its own, which embeds the engine as a game would, so
-# that scripts/golden can build it for other processors.
-
-cmake_minimum_required(VERSION 3.25)
-if(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
-  project(cairn_golden LANGUAGES CXX)
-  add_subdirectory(../.. cairn)
-  add_subdirectory(../support support)
-endif()
+# The golden hashes. They need only the engine, so they can be built for any platform.
 
 add_executable(cairn_golden main.cpp scenes.cpp)
 set_target_properties(cairn_golden PROPERTIES OUTPUT_NAME cairn-golden)
