@@ -25,5 +25,8 @@ cairn_provide(Threads Threads::Threads)
 cairn_provide_headers(hwy hwy::hwy hwy/highway.h)
 target_compile_definitions(hwy::hwy INTERFACE HWY_COMPILE_ONLY_STATIC)
 
-# web/native/bridge/format.cpp stands in for the compiled part.
-cairn_provide_headers(fmt fmt::fmt fmt/core.h)
+cairn_provide_headers(fmt fmt::fmt fmt/format.h)
+# A locale would bring the C++ library's streams, and those an operating system.
+target_compile_definitions(fmt::fmt INTERFACE
+  FMT_HEADER_ONLY FMT_USE_LOCALE=0 "FMT_STATIC_THOUSANDS_SEPARATOR=','"
+  FMT_USE_INT128=0 FMT_USE_LONG_DOUBLE=0)

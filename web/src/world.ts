@@ -2,7 +2,7 @@
 import type { AimOptions, Shot, Trajectory } from "./aim.js";
 import type { CircleOptions } from "./circle.js";
 import * as calls from "./engine/calls.js";
-import { engineWithRoom, load, loadSceneReader } from "./engine/load.js";
+import { engineWithRoom, load } from "./engine/load.js";
 import { Simulation } from "./engine/simulation.js";
 import type { Filter } from "./filter.js";
 import { type CircleId, isLink, isObstacle, type LinkId, type ObstacleId } from "./ids.js";
@@ -43,9 +43,8 @@ export class World extends WorldView {
    * the scene's actions that are due.
    */
   static async fromScene(scene: object, { profile = false }: SceneOptions = {}): Promise<World> {
-    const [reader] = await Promise.all([loadSceneReader(), load()]);
+    await load();
     const engine = engineWithRoom();
-    engine.addSceneReader(reader);
     return new World(new Simulation(engine, engine.call(calls.fromScene, profile, scene)));
   }
 

@@ -5,7 +5,6 @@ import * as cairn from "cairn2d";
 import { describe, expect, test } from "vitest";
 import { text } from "../src/engine/codecs.js";
 import { call, type Call, Engine } from "../src/engine/engine.js";
-import { spell, spellings } from "../src/engine/spell.js";
 import { compileFile } from "../tools/modules.js";
 import { root, testingModule } from "../tools/paths.js";
 
@@ -40,16 +39,14 @@ describe.each([
   });
 
   test("are exactly those that the module exports", () => {
-    const exported = WebAssembly.Module.exports(shipped)
-      .map(({ name }) => name)
-      .filter((name) => !name.startsWith("%")); // These are for scenes.wasm.
+    const exported = WebAssembly.Module.exports(shipped).map(({ name }) => name);
     const used = [...calls.map(({ name }) => name), "memory", "_initialize", "reserve_request"];
     expect(exported.sort()).toEqual(used.sort());
   });
 
   test("need nothing of an operating system", () => {
     const sources = WebAssembly.Module.imports(shipped).map(({ module }) => module);
-    expect(new Set(sources.filter((name) => name !== "placeholder"))).toEqual(new Set(["cairn"]));
+    expect(new Set(sources)).toEqual(new Set(["cairn"]));
   });
 });
 
@@ -80,16 +77,4 @@ test("every function of the engine's headers is in the package", () => {
   const homes = [cairn, cairn.World, ...prototypes];
   const missing = names.filter((name) => !homes.some((home) => name in home));
   expect(new Set(missing)).toEqual(new Set(withoutCounterpart));
-});
-
-test("numbers in messages have the fewest digits that read back", () => {
-  const doubles = [0.1, -2, 1e-4, 1e-5, 1e15, 1e16, 1.5e300, -0, NaN, -Infinity];
-  expect(doubles.map((value) => spell(value, spellings.fmtDouble)).join(" ")).toBe(
-    "0.1 -2 0.0001 1e-05 1000000000000000 1e+16 1.5e+300 -0 nan -inf",
-  );
-  expect(spell(Math.fround(0.1), spellings.fmtFloat)).toBe("0.1");
-  const floats = [0.001, 1e-4, 1.2345678e-7, 1e4, 1e5, -123456789e3].map(Math.fround);
-  expect(floats.map((value) => spell(value, spellings.standardFloat)).join(" ")).toBe(
-    "0.001 1e-04 1.2345679e-07 10000 1e+05 -123456790528",
-  );
 });

@@ -43,9 +43,9 @@ async function expectHashesAt(url: string): Promise<void> {
   await page.close();
 }
 
-test("the engine's module is at most 150 KB gzipped", async () => {
+test("the engine and the scene reader are at most 250 KB gzipped", async () => {
   expect(gzipSync(await readFile(join(installed, "dist/cairn.wasm"))).length).toBeLessThanOrEqual(
-    150_000,
+    250_000,
   );
 });
 
@@ -61,8 +61,8 @@ test("it works in Node", async () => {
   expect(await output(process.execPath, ["node.js"], app)).toBe(`${expected}\n`);
 });
 
-test("it loads from given bytes, and a world with no scene needs only cairn.wasm", async () => {
-  expect(await output(process.execPath, ["moved.js"], app)).toBe(`1\n${expected}\n`);
+test("it loads from given bytes, with either name of the module", async () => {
+  expect(await output(process.execPath, ["moved.js"], app)).toBe(`${expected}\n`);
 });
 
 test("its types hold in a strict project with no other typings", async () => {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 
 #define CAIRN_IMPORT(name) [[clang::import_module("cairn"), clang::import_name(name)]]
 
@@ -16,11 +15,5 @@ CAIRN_IMPORT("milliseconds") double milliseconds();
 
 /// Says why the module is about to trap.
 CAIRN_IMPORT("last_words") void last_words(const char* text, std::size_t size);
-
-/// Whose way of writing which type.
-enum class Spelling : std::uint8_t { fmt_double, fmt_float, standard_float };
-
-/// Writes the shortest text that reads back as this number, and returns its length.
-CAIRN_IMPORT("spell") std::size_t spell(double value, Spelling as, char* text, std::size_t room);
 
 }  // namespace cairn::web::host

@@ -13,8 +13,7 @@ namespace cairn::web {
 
 using Handle = std::variant<CircleId, ObstacleId, LinkId>;
 
-/// A world, alone or playing a scene. The scene's side is a download of its own, and these virtual
-/// functions are the only way into it: see split.cmake.
+/// A world, alone or playing a scene.
 class Simulation {
  public:
   Simulation() = default;

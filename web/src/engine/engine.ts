@@ -1,7 +1,6 @@
 // One instance of the WebAssembly module, and calls into it.
 import { Reader, Writer } from "./bytes.js";
 import { type Codec, writeAt } from "./codecs.js";
-import { spell } from "./spell.js";
 
 /** A function that C++ exports with `CAIRN_CALL`. */
 export interface Call<Returned> {
@@ -37,13 +36,6 @@ export interface Allocation {
 const largestKeptRequest = 1 << 16;
 let spareWriter: Writer | undefined;
 
-/** Stands for each function of scenes.wasm until that is added. See web/native/split.cmake. */
-const placeholder = new Proxy({}, { get: () => missingSceneReader });
-
-function missingSceneReader(): never {
-  throw new Error("scenes.wasm is not loaded");
-}
-
 export class Engine {
   /** Answers the question that C++ has put in the reply, with `send`. It must not throw. */
   answer: ((question: Reader) => void) | undefined;
@@ -53,12 +45,11 @@ export class Engine {
   readonly #dropped = new FinalizationRegistry<Allocation>((allocation) => this.free(allocation));
   #bytes = new Uint8Array(0);
   #view: DataView = new DataView(this.#bytes.buffer);
-  #readsScenes = false;
   #lastWords = "";
   #failure: Error | undefined;
 
   constructor(module: WebAssembly.Module) {
-    const instance = new WebAssembly.Instance(module, { cairn: this.#imports(), placeholder });
+    const instance = new WebAssembly.Instance(module, { cairn: this.#imports() });
     this.#exports = instance.exports as Exports & Record<string, () => number>;
     this.#exports._initialize();
   }
@@ -76,14 +67,6 @@ export class Engine {
   /** Whether a call was cut short, which leaves nothing in this instance to be trusted. */
   get failed(): boolean {
     return this.#failure !== undefined;
-  }
-
-  /** Adds the functions of scenes.wasm, once. */
-  addSceneReader(module: WebAssembly.Module): void {
-    if (this.#readsScenes) return;
-    // Instantiating it puts them in the table that the two share.
-    new WebAssembly.Instance(module, { primary: this.#exports as WebAssembly.ModuleImports });
-    this.#readsScenes = true;
   }
 
   call<Returned>({ name, parameters, returns }: Call<Returned>, ...values: unknown[]): Returned {
@@ -143,16 +126,13 @@ export class Engine {
 
   /** What web/native/bridge/host.hpp declares. */
   #imports(): WebAssembly.ModuleImports {
-    const span = (address: number, size: number) =>
-      new Uint8Array(this.memory.buffer, address >>> 0, size);
     return {
       ask: (question: number) => this.answer?.(this.#readerAt(question)),
       milliseconds: () => performance.now(),
       last_words: (address: number, size: number) => {
-        this.#lastWords = new TextDecoder().decode(span(address, size)).trim();
+        const words = new Uint8Array(this.memory.buffer, address >>> 0, size);
+        this.#lastWords = new TextDecoder().decode(words).trim();
       },
-      spell: (value: number, spelling: number, address: number, room: number) =>
-        new TextEncoder().encodeInto(spell(value, spelling), span(address, room)).written,
     };
   }
 }

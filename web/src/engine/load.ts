@@ -1,14 +1,14 @@
-// Fetching the modules, and choosing the instance that a world lives in.
+// Fetching the module, and choosing the instance that a world lives in.
 import { Engine } from "./engine.js";
 
 /** Where a .wasm file is, or its bytes, or the compiled module. */
 export type ModuleSource = string | URL | BufferSource | WebAssembly.Module;
 
-/** Where the package's two modules are, for tools that do not keep them beside its scripts. */
+/** Where the package's module is, for tools that do not keep it beside its scripts. */
 export interface LoadOptions {
   /** The file "cairn2d/cairn.wasm". */
   engine?: ModuleSource;
-  /** The file "cairn2d/scenes.wasm", which only `World.fromScene` needs. */
+  /** Not needed, and not read: "cairn2d/scenes.wasm" is another name for the same file. */
   scenes?: ModuleSource;
 }
 
@@ -18,24 +18,8 @@ export interface LoadOptions {
 const mostObjectsInInstance = 32;
 const mostBytesInInstance = 32 << 20;
 
-/** A module that is fetched when it is first wanted, and again if that fails. */
-class Download {
-  module: WebAssembly.Module | undefined;
-  #pending: Promise<WebAssembly.Module> | undefined;
-
-  /** The source is a function, because with some tools the usual one cannot even be named. */
-  fetch(source: () => ModuleSource): Promise<WebAssembly.Module> {
-    return (this.#pending ??= compile(source()).then(
-      (module) => (this.module = module),
-      (cause: unknown) => {
-        this.#pending = undefined;
-        throw new Error(`Cairn could not load its WebAssembly: ${String(cause)}`, { cause });
-      },
-    ));
-  }
-}
-
-const [core, sceneReader] = [new Download(), new Download()];
+let module: WebAssembly.Module | undefined;
+let loading: Promise<void> | undefined;
 let shared: Engine | undefined;
 let newest: Engine | undefined;
 
@@ -48,19 +32,17 @@ export async function load(options: LoadOptions = {}): Promise<void> {
   if (!isPlain || Object.keys(options).some((key) => key !== "engine" && key !== "scenes")) {
     throw new TypeError("options must be an object with no keys but engine and scenes");
   }
-  const { engine, scenes } = options;
-  await Promise.all([
-    core.fetch(() => engine ?? asInstalled(new URL("../cairn.wasm", import.meta.url))),
-    scenes && sceneReader.fetch(() => scenes),
-  ]);
+  await (loading ??= start(options.engine).catch((cause: unknown) => {
+    loading = undefined;
+    throw new Error(`Cairn could not load its WebAssembly: ${String(cause)}`, { cause });
+  }));
 }
 
-/** @internal */
-export function loadSceneReader(): Promise<WebAssembly.Module> {
-  return sceneReader.fetch(() => asInstalled(new URL("../scenes.wasm", import.meta.url)));
+async function start(source: ModuleSource | undefined): Promise<void> {
+  module = await compile(source ?? asInstalled(new URL("../cairn.wasm", import.meta.url)));
 }
 
-/** Before version 8, Vite's development server moves the package's scripts, and not its modules. */
+/** Before version 8, Vite's development server moves the package's scripts, and not its module. */
 function asInstalled({ href }: URL): string {
   return href.replace(/\/node_modules\/\.vite\/(?=\w+\.wasm)/, "/node_modules/cairn2d/dist/");
 }
@@ -87,7 +69,6 @@ async function download(url: string | URL): Promise<BufferSource> {
 }
 
 function instantiate(): Engine {
-  const { module } = core;
   if (!module) throw new Error("Cairn is not loaded yet: `await load()` first, or create a World");
   return new Engine(module);
 }
