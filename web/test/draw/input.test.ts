@@ -151,8 +151,8 @@ describe("with any renderer", () => {
     const hold = (value: number, x: number) =>
       page.evaluate(
         ([value, x]) => {
-          const pad = { index: 1, buttons: [{ value }], axes: [x, 0] } as unknown as Gamepad;
-          navigator.getGamepads = () => [null, pad];
+          const pad = { index: 1, mapping: "standard", buttons: [{ value }], axes: [x, 0] };
+          navigator.getGamepads = () => [null, pad as unknown as Gamepad];
         },
         [value, x],
       );
@@ -166,6 +166,16 @@ describe("with any renderer", () => {
     expect(await tilt()).toBeCloseTo(0.75);
     await page.evaluate(() => void (navigator.getGamepads = () => []));
     expect(await polls(input, "jump", 1)).toEqual(["released"]);
+  });
+
+  test("a gamepad whose layout the browser does not know presses and steers nothing", async () => {
+    const [page, input] = await start(house);
+    await page.evaluate(() => {
+      const pad = { index: 0, mapping: "", buttons: [{ value: 1 }], axes: [-1, 0] };
+      navigator.getGamepads = () => [pad as unknown as Gamepad];
+    });
+    expect(await polls(input, "jump", 1)).toEqual([""]);
+    expect(await input.evaluate((input) => input.value("left"))).toBe(0);
   });
 
   test("a misspelt control or action is named", async () => {

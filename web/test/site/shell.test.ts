@@ -120,6 +120,7 @@ describe("the page", () => {
     const hold = async (button: number, axes = [0, 0]) => {
       const buttons = Array.from({ length: 16 }, (_, index) => ({ pressed: index === button }));
       await page.evaluate((pad) => Object.assign(navigator, { getGamepads: () => [null, pad] }), {
+        mapping: "standard",
         buttons,
         axes,
       });

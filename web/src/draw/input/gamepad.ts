@@ -27,9 +27,13 @@ export function readGamepads(only: number | undefined): Map<string, number> {
   return new Map(gamepadControls.map((name, index) => [name, furthest(index)]));
 }
 
+/**
+ * The gamepads whose layout the browser knows. On any other, a number may mean any button, and an
+ * axis may be a trigger that rests at one end.
+ */
 export function connected(): Gamepad[] {
   try {
-    return navigator.getGamepads().filter((pad) => pad !== null);
+    return navigator.getGamepads().filter((pad): pad is Gamepad => pad?.mapping === "standard");
   } catch {
     return []; // A page can be denied gamepads, as in a frame or on plain HTTP.
   }
