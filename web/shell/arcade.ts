@@ -17,15 +17,19 @@ export class Arcade {
   readonly #module: WebAssembly.Module;
   readonly #engine: Engine;
 
-  constructor(module: WebAssembly.Module) {
+  private constructor(module: WebAssembly.Module, engine: Engine) {
     this.#module = module;
-    this.#engine = new Engine(module);
+    this.#engine = engine;
     this.games = this.#engine.call(calls.catalogue);
+  }
+
+  static async create(module: WebAssembly.Module): Promise<Arcade> {
+    return new Arcade(module, await Engine.create(module));
   }
 
   /** Fetches the module from beside the page. */
   static async load(): Promise<Arcade> {
-    return new Arcade(await WebAssembly.compile(await download("games.wasm")));
+    return Arcade.create(await WebAssembly.compile(await download("games.wasm")));
   }
 
   /** What to call a game, also one that this release lacks. */
@@ -73,7 +77,7 @@ export class Arcade {
 
   /** With an instance for each, a cabinet needs no freeing, and one that fails harms no other. */
   async #open(call: Call<number>, ...values: unknown[]): Promise<Cabinet> {
-    const engine = new Engine(this.#module);
+    const engine = await Engine.create(this.#module);
     return new Cabinet(engine, engine.call(call, ...values)).withImages();
   }
 }

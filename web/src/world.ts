@@ -2,7 +2,8 @@
 import type { AimOptions, Shot, Trajectory } from "./aim.js";
 import type { CircleOptions } from "./circle.js";
 import * as calls from "./engine/calls.js";
-import { engineWithRoom, load } from "./engine/load.js";
+import type { Call } from "./engine/engine.js";
+import { inEngineWithRoom } from "./engine/load.js";
 import { Simulation } from "./engine/simulation.js";
 import type { Filter } from "./filter.js";
 import { type CircleId, isLink, isObstacle, type LinkId, type ObstacleId } from "./ids.js";
@@ -33,9 +34,7 @@ export class World extends WorldView {
 
   /** Makes an empty world. */
   static async create(options: WorldOptions = {}): Promise<World> {
-    await load();
-    const engine = engineWithRoom();
-    return new World(new Simulation(engine, engine.call(calls.create, options)));
+    return World.#make(calls.create, options);
   }
 
   /**
@@ -43,9 +42,13 @@ export class World extends WorldView {
    * the scene's actions that are due.
    */
   static async fromScene(scene: object, { profile = false }: SceneOptions = {}): Promise<World> {
-    await load();
-    const engine = engineWithRoom();
-    return new World(new Simulation(engine, engine.call(calls.fromScene, profile, scene)));
+    return World.#make(calls.fromScene, profile, scene);
+  }
+
+  static #make(call: Call<number>, ...values: unknown[]): Promise<World> {
+    return inEngineWithRoom(
+      (engine) => new World(new Simulation(engine, engine.call(call, ...values))),
+    );
   }
 
   /** Makes a world with the same state, ids, events and pair rule. */

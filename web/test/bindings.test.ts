@@ -23,7 +23,7 @@ async function declaredCalls(folder: string): Promise<Call<unknown>[]> {
   return modules.flatMap((module: object) => Object.values(module).filter(isCall));
 }
 
-const engine = new Engine(await compileFile(testingModule));
+const engine = await Engine.create(await compileFile(testingModule));
 
 describe.each([
   { file: "web/dist/cairn.wasm", folder: "web/src" },

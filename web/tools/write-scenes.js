@@ -35,7 +35,7 @@ function toScene({ world, circles, obstacles }) {
   };
 }
 
-const engine = new Engine(await compileFile(testingModule));
+const engine = await Engine.create(await compileFile(testingModule));
 const workloads = engine.call(call("workloads", {}, list(workload)));
 
 await mkdir(sceneFolder, { recursive: true });

@@ -40,7 +40,7 @@ export class Engine {
   /** Answers the question that C++ has put in the reply, with `send`. It must not throw. */
   answer: ((question: Reader) => void) | undefined;
 
-  readonly #exports: Exports & Record<string, (() => number) | undefined>;
+  #exports!: Exports & Record<string, (() => number) | undefined>;
   readonly #allocations = new Set<Allocation>();
   readonly #dropped = new FinalizationRegistry<Allocation>((allocation) => this.free(allocation));
   #bytes = new Uint8Array(0);
@@ -48,10 +48,17 @@ export class Engine {
   #lastWords = "";
   #failure: Error | undefined;
 
-  constructor(module: WebAssembly.Module) {
-    const instance = new WebAssembly.Instance(module, { cairn: this.#imports() });
-    this.#exports = instance.exports as Exports & Record<string, () => number>;
-    this.#exports._initialize();
+  private constructor() {
+    // `create` does the work, which has to wait.
+  }
+
+  /** Makes an instance. On its main thread, Chrome before 115 does that only asynchronously. */
+  static async create(module: WebAssembly.Module): Promise<Engine> {
+    const engine = new Engine();
+    const { exports } = await WebAssembly.instantiate(module, { cairn: engine.#imports() });
+    engine.#exports = exports as Exports & Record<string, () => number>;
+    engine.#exports._initialize();
+    return engine;
   }
 
   /** The module's memory. Growing it empties every earlier view of it. */

@@ -18,10 +18,37 @@ export interface LoadOptions {
 const mostObjectsInInstance = 32;
 const mostBytesInInstance = 32 << 20;
 
-let module: WebAssembly.Module | undefined;
-let loading: Promise<void> | undefined;
-let shared: Engine | undefined;
-let newest: Engine | undefined;
+function hasRoom({ failed, population, memory }: Engine): boolean {
+  if (failed || population >= mostObjectsInInstance) return false;
+  return population === 0 || memory.buffer.byteLength <= mostBytesInInstance;
+}
+
+/** One instance at a time, which is replaced when it no longer serves. */
+class Slot {
+  engine: Engine | undefined;
+  readonly #serves: (engine: Engine) => boolean;
+  #replacing: Promise<void> | undefined;
+
+  constructor(serves: (engine: Engine) => boolean) {
+    this.#serves = serves;
+  }
+
+  /** Many callers may wait for one instance, so `job` runs before the next looks at it. */
+  async use<T>(job: (engine: Engine) => T): Promise<T> {
+    while (!this.engine || !this.#serves(this.engine)) {
+      await (this.#replacing ??= this.#replace().finally(() => (this.#replacing = undefined)));
+    }
+    return job(this.engine);
+  }
+
+  async #replace(): Promise<void> {
+    this.engine = await Engine.create(await compiled());
+  }
+}
+
+const shared = new Slot(({ failed }) => !failed);
+const newest = new Slot(hasRoom);
+let compiling: Promise<WebAssembly.Module> | undefined;
 
 /**
  * Loads the engine, once. `World.create` and `World.fromScene` do this themselves; the pure rules
@@ -32,14 +59,28 @@ export async function load(options: LoadOptions = {}): Promise<void> {
   if (!isPlain || Object.keys(options).some((key) => key !== "engine" && key !== "scenes")) {
     throw new TypeError("options must be an object with no keys but engine and scenes");
   }
-  await (loading ??= start(options.engine).catch((cause: unknown) => {
-    loading = undefined;
-    throw new Error(`Cairn could not load its WebAssembly: ${String(cause)}`, { cause });
-  }));
+  await compiled(options.engine);
+  await shared.use(() => undefined);
 }
 
-async function start(source: ModuleSource | undefined): Promise<void> {
-  module = await compile(source ?? asInstalled(new URL("../cairn.wasm", import.meta.url)));
+/** @internal The instance for whatever belongs to no world. */
+export function sharedEngine(): Engine {
+  if (shared.engine) return shared.engine;
+  throw new Error("Cairn is not loaded yet: `await load()` first, or create a World");
+}
+
+/** @internal Loads the engine, and has `make` put a world in an instance that has room. */
+export async function inEngineWithRoom<T>(make: (engine: Engine) => T): Promise<T> {
+  await load();
+  return newest.use(make);
+}
+
+/** The module is fetched when it is first wanted, and again if that has failed. */
+function compiled(source?: ModuleSource): Promise<WebAssembly.Module> {
+  return (compiling ??= compile(source).catch((cause: unknown) => {
+    compiling = undefined;
+    throw new Error(`Cairn could not load its WebAssembly: ${String(cause)}`, { cause });
+  }));
 }
 
 /** Before version 8, Vite's development server moves the package's scripts, and not its module. */
@@ -47,7 +88,8 @@ function asInstalled({ href }: URL): string {
   return href.replace(/\/node_modules\/\.vite\/(?=\w+\.wasm)/, "/node_modules/cairn2d/dist/");
 }
 
-async function compile(source: ModuleSource): Promise<WebAssembly.Module> {
+async function compile(given: ModuleSource | undefined): Promise<WebAssembly.Module> {
+  const source = given ?? asInstalled(new URL("../cairn.wasm", import.meta.url));
   if (typeof source === "string" || source instanceof URL) {
     return WebAssembly.compile(await download(source));
   }
@@ -66,26 +108,4 @@ async function download(url: string | URL): Promise<BufferSource> {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
   return response.arrayBuffer();
-}
-
-function instantiate(): Engine {
-  if (!module) throw new Error("Cairn is not loaded yet: `await load()` first, or create a World");
-  return new Engine(module);
-}
-
-/** @internal The instance for whatever belongs to no world. */
-export function sharedEngine(): Engine {
-  if (!shared || shared.failed) shared = instantiate();
-  return shared;
-}
-
-function hasRoom({ failed, population, memory }: Engine): boolean {
-  if (failed || population >= mostObjectsInInstance) return false;
-  return population === 0 || memory.buffer.byteLength <= mostBytesInInstance;
-}
-
-/** @internal The instance for the next world. */
-export function engineWithRoom(): Engine {
-  if (!newest || !hasRoom(newest)) newest = instantiate();
-  return newest;
 }

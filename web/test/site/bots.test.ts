@@ -16,7 +16,7 @@ test.each(arcade.games)(
     const native = await headless("play", name, "--bot", "--seed", "7", "--record", file);
 
     // `Arcade.openGame` would decode any images, which Node cannot.
-    const engine = new Engine(gamesModule);
+    const engine = await Engine.create(gamesModule);
     const cabinet = new Cabinet(engine, engine.call(openGame, name, 7n, {}, true));
     while (cabinet.phase !== "over" && cabinet.outcome.steps <= native.steps) cabinet.advance(0.25);
 

@@ -11,7 +11,7 @@ import type { Rgb } from "../support/picture.js";
 import type { Theatre } from "../support/theatre.js";
 
 export const gamesModule = await compileFile(join(siteFolder, "games.wasm"));
-export const arcade = new Arcade(gamesModule);
+export const arcade = await Arcade.create(gamesModule);
 
 export const desktop = { viewport: { width: 640, height: 480 } };
 export const phone = {
