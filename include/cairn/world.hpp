@@ -92,7 +92,8 @@ class World {
   ~World();
 
   /// Advances time by 1 / hz seconds. Afterwards no circle's edge is past a closed side, except
-  /// that a circle wider than the bounds lies against the left or bottom wall.
+  /// that a circle wider than the bounds lies against the left or bottom wall. Stepping from
+  /// inside this world's own pair rule prints an error and aborts.
   void step();
 
   /// What happened in the latest step.

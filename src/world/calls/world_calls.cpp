@@ -63,7 +63,8 @@ World& World::operator=(const World& other) {
 }
 
 void World::step() {
-  if (!state_->stepping) state_->step();
+  if (state_->stepping) detail::abort_with(State::inside_step());
+  state_->step();
 }
 
 // ---- Changing

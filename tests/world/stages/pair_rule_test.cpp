@@ -276,5 +276,15 @@ TEST(PairRule, CannotChangeTheWorldThatAsksIt) {
   EXPECT_TRUE(meddled);
 }
 
+TEST(PairRuleDeathTest, SteppingTheWorldThatAsksItAbortsWithTheReason) {
+  World world = make_world({}, {{}, {.position = {2, 0}}});
+  const PairRule meddle = [&](const Circle& /*first*/, const Circle& /*second*/) {
+    world.step();
+    return PairOutcome{};
+  };
+  world.set_pair_rule(meddle).value();
+  EXPECT_DEATH(world.step(), "from inside a pair rule");
+}
+
 }  // namespace
 }  // namespace cairn::test
