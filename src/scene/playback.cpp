@@ -102,6 +102,18 @@ Status Playback::apply_due_actions() {
   return {};
 }
 
+std::vector<CircleId> Playback::teleported() const {
+  std::vector<CircleId> circles;
+  for (const std::size_t place : lasting_) {
+    const auto* edit = std::get_if<CircleEdit>(&script_->at(place).change);
+    if (edit == nullptr || !edit->position) continue;
+    // A later action may have removed the circle, and given its name to another thing.
+    const std::optional<Handle> handle = find(edit->name);
+    if (const auto* id = handle ? std::get_if<CircleId>(&*handle) : nullptr) circles.push_back(*id);
+  }
+  return circles;
+}
+
 std::optional<Handle> Playback::find(std::string_view name) const {
   const std::optional<Handle> handle = stage_.names.find(name);
   const auto is_there = [this](auto id) { return world().contains(id); };

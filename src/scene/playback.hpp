@@ -27,6 +27,9 @@ class Playback {
   /// and never save in between: a saved world is taken to have had none of its step's actions.
   Status apply_due_actions();
 
+  /// The circles that those actions gave a new position, which should not be seen to glide there.
+  [[nodiscard]] std::vector<CircleId> teleported() const;
+
   /// Goes on from the bytes of `World::serialize`, with the names and the actions of their step.
   /// Changes nothing if the engine refuses them, or the scene alone cannot have led to them.
   Status resume(std::span<const std::byte> bytes);

@@ -2,6 +2,7 @@
 import type { Filter } from "./filter.js";
 import type { CircleId } from "./ids.js";
 import type { Vec2 } from "./math.js";
+import type { UserValue } from "./user.js";
 
 /**
  * How a surface behaves. A contact takes the larger restitution, the geometric mean of the
@@ -36,7 +37,7 @@ export interface CircleOptions {
   material?: Partial<Material> | null;
   filter?: Partial<Filter>;
   /** 64 bits that are yours to define. */
-  user?: bigint | number;
+  user?: UserValue;
   /** Multiplies the world's gravity: 0 floats, and less than 0 rises. Default 1. */
   gravityScale?: number;
   /** How quickly velocity and spin die away: by a factor of e in 1 / drag seconds. */

@@ -12,7 +12,7 @@ export type ErrorCode =
   | "stale_handle"
   /** This build lacks what was asked for. */
   | "unsupported"
-  /** A pair rule tried to change the world that called it. */
+  /** A pair rule made a call on its own world that is not one of `WorldView`. */
   | "inside_step"
   /** A scene or a file does not follow its format, or is damaged. */
   | "malformed"
@@ -37,5 +37,10 @@ export class CairnError extends Error {
     super(message);
     this.code = code;
     this.field = field;
+  }
+
+  /** For `JSON.stringify`, which leaves out the message of any other error. */
+  toJSON(): Pick<CairnError, "name" | "code" | "field" | "message"> {
+    return { name: this.name, code: this.code, field: this.field, message: this.message };
   }
 }

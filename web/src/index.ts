@@ -1,6 +1,8 @@
 // The engine and the pure rules. Drawing and input are in "cairn2d/draw".
 //
 // Every name here is kept from release to release, so each is listed and none comes by `export *`.
+import "./disposable.js";
+
 export type { AimOptions, Launch, Shot, ShotImpact, ShotMerge, Trajectory } from "./aim.js";
 export type { Circle, CircleOptions, Material } from "./circle.js";
 export { load, type LoadOptions, type ModuleSource } from "./engine/load.js";
@@ -74,6 +76,7 @@ export type {
   WorldOptions,
 } from "./settings.js";
 export { Snapshot } from "./snapshot.js";
+export type { UserValue } from "./user.js";
 export { rulesVersion, version } from "./version.js";
 export type { WorldView } from "./world-view.js";
 export { World } from "./world.js";

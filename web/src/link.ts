@@ -1,6 +1,7 @@
 // Links: what holds the centre of a circle near that of another, or near a fixed point.
 import type { CircleId, LinkId } from "./ids.js";
 import type { Vec2 } from "./math.js";
+import type { UserValue } from "./user.js";
 
 /** A rod keeps its length, a rope is never longer, and a spring pulls or pushes towards it. */
 export type LinkType = "rod" | "rope" | "spring";
@@ -25,7 +26,7 @@ export interface LinkOptions {
   /** A spring's damping ratio: at 0 it swings for ever, and at 1 not at all. Default 0.3. */
   damping?: number;
   /** 64 bits that are yours to define. */
-  user?: bigint | number;
+  user?: UserValue;
 }
 
 /** A copy of one link's state. */

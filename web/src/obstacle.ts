@@ -5,6 +5,7 @@ import { sharedEngine } from "./engine/load.js";
 import type { Filter } from "./filter.js";
 import type { ObstacleId } from "./ids.js";
 import type { Vec2 } from "./math.js";
+import type { UserValue } from "./user.js";
 
 /** A solid rectangle, upright until its obstacle turns. */
 export interface Box {
@@ -71,7 +72,7 @@ export interface ObstacleOptions {
   sensor?: boolean;
   filter?: Partial<Filter>;
   /** 64 bits that are yours to define. */
-  user?: bigint | number;
+  user?: UserValue;
 }
 
 /** A copy of one obstacle's state. */

@@ -22,8 +22,8 @@ export type PairOutcome =
  * answer means "bounce".
  *
  * It is asked once in each step in which the pair meets or stays in touch, unless both sleep, in
- * the same order on every run. It may read the world but not change it. If it throws, that pair
- * bounces, the step is completed, and `step` then throws the first such exception.
+ * the same order on every run. Of its world's calls, it may make those of `WorldView`. If it
+ * throws, that pair bounces, the step is completed, and `step` then throws the first such exception.
  */
 export type PairRule = (first: Circle, second: Circle) => PairOutcome | undefined;
 

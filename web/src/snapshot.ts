@@ -1,4 +1,3 @@
-/// <reference lib="esnext.disposable" preserve="true" />
 // Saved states, for rollback and look-ahead.
 import * as calls from "./engine/calls.js";
 import type { Engine } from "./engine/engine.js";

@@ -1,8 +1,10 @@
 import type { Circle } from "./circle.js";
 import * as calls from "./engine/calls.js";
 import type { Call } from "./engine/engine.js";
+import { Jumps } from "./engine/jumps.js";
+import { type Numbers, type NumbersType, withLength } from "./engine/reuse.js";
 import type { Simulation } from "./engine/simulation.js";
-import type { Contact, Events } from "./events.js";
+import type { Events } from "./events.js";
 import {
   type CircleId,
   type CircleIds,
@@ -13,18 +15,18 @@ import {
 } from "./ids.js";
 import type { Link } from "./link.js";
 import type { Bounds, Vec2 } from "./math.js";
-import type { Ground, Mover } from "./mover.js";
 import type { Obstacle } from "./obstacle.js";
-import type { Cast, CastHit, QueryFilter, Region } from "./query.js";
 import type { Profile, Walls } from "./settings.js";
 
 /**
- * The calls of a `World` that change nothing, and that a pair rule may therefore make. All that
- * they return is a copy, which is yours to keep.
+ * The calls of a `World` that a pair rule may make. They change nothing, and all that they return
+ * is a copy, which is yours to keep.
  */
 export abstract class WorldView {
   /** @internal */
   abstract readonly native: Simulation;
+  /** @internal */
+  readonly jumps = new Jumps();
 
   /** What happened in the latest step. */
   events(): Events {
@@ -52,16 +54,6 @@ export abstract class WorldView {
     return this.native.call(calls.linkState, id);
   }
 
-  /** What a circle touches, asleep or not. It is empty for one that no step has seen yet. */
-  contacts(id: CircleId): Contact[] {
-    return this.native.call(calls.contacts, id);
-  }
-
-  /** What a character stands on now, if anything. */
-  ground(mover: Mover): Ground | null {
-    return this.native.call(calls.ground, mover);
-  }
-
   /** All circles, oldest first. */
   circles(): Circle[] {
     return this.native.call(calls.circles);
@@ -87,24 +79,9 @@ export abstract class WorldView {
     return this.native.call(calls.named, name);
   }
 
-  // Queries. They see every change at once, and wake nothing.
-
-  /** The circles and then the obstacles that touch a point, a box or a disc. */
-  find(region: Region, filter: QueryFilter = {}): (CircleId | ObstacleId)[] {
-    return this.native.call(calls.find, region, filter) as (CircleId | ObstacleId)[];
-  }
-
-  /**
-   * The first thing in the way of a ray or a swept circle. What it touches at the start is hit at
-   * once, unless it is moving out. A one-way obstacle is hit only from its solid side.
-   */
-  cast(cast: Cast, filter: QueryFilter = {}): CastHit | null {
-    return this.native.call(calls.cast, cast, filter);
-  }
-
   // Reading in bulk, for drawing. Element i of each array belongs to the same circle, until a step
   // or a change reorders them. Each call fills the front of `into` and returns that part, or makes
-  // a new array if `into` is too short or not given.
+  // a new array if `into` is too short or not given. Passed back in, a part has the room of the whole.
 
   /** The id of each circle. */
   ids(into?: Float64Array): CircleIds {
@@ -190,21 +167,4 @@ export abstract class WorldView {
     new Uint8Array(array.buffer, array.byteOffset, bytes.length).set(bytes);
     return array;
   }
-}
-
-type Numbers = Float32Array | Float64Array | Int32Array;
-
-interface NumbersType<T extends Numbers> {
-  new (length: number): T;
-  readonly name: string;
-  readonly BYTES_PER_ELEMENT: number;
-}
-
-function withLength<T extends Numbers>(type: NumbersType<T>, length: number, into?: T): T {
-  if (into === undefined) return new type(length);
-  if (Object.prototype.toString.call(into) !== `[object ${type.name}]`) {
-    throw new TypeError(`into must be of type ${type.name}`);
-  }
-  if (into.length < length) return new type(length);
-  return into.length === length ? into : (into.subarray(0, length) as T);
 }

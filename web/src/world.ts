@@ -1,20 +1,25 @@
-/// <reference lib="esnext.disposable" preserve="true" />
 import type { AimOptions, Shot, Trajectory } from "./aim.js";
 import type { CircleOptions } from "./circle.js";
 import * as calls from "./engine/calls.js";
 import type { Call } from "./engine/engine.js";
 import { inEngineWithRoom } from "./engine/load.js";
 import { Simulation } from "./engine/simulation.js";
+import type { Contact } from "./events.js";
 import type { Filter } from "./filter.js";
 import { type CircleId, isLink, isObstacle, type LinkId, type ObstacleId } from "./ids.js";
 import type { LinkOptions } from "./link.js";
 import type { Bounds, Vec2 } from "./math.js";
-import type { Mover, Steering } from "./mover.js";
+import type { Ground, Mover, Steering } from "./mover.js";
 import type { ObstacleOptions } from "./obstacle.js";
 import { type PairRule, tiersOfRule } from "./pair-rule.js";
+import type { Cast, CastHit, QueryFilter, Region } from "./query.js";
 import type { Blast, SceneOptions, Walls, WorldOptions } from "./settings.js";
 import { Snapshot } from "./snapshot.js";
+import type { UserValue } from "./user.js";
 import { WorldView } from "./world-view.js";
+
+/** `Uint8Array<ArrayBuffer>`, which TypeScript before 5.7 cannot spell. */
+type FileBytes = ReturnType<Uint8Array["slice"]>;
 
 /**
  * Circles, obstacles, links and walls that advance together in fixed steps. The same calls give the
@@ -73,7 +78,8 @@ export class World extends WorldView {
   /** Advances time by `stepDuration`. Afterwards no circle's edge is past a closed side. */
   step(): void {
     this.native.refuseInsideRule("stepped");
-    this.native.run(calls.step);
+    // It gives the circles that a scene's actions have teleported.
+    for (const id of this.native.run(calls.step)) this.jumps.noteTeleport(id);
   }
 
   /**
@@ -84,6 +90,32 @@ export class World extends WorldView {
   preview(shot: Shot, options: AimOptions = {}): Trajectory {
     this.native.refuseInsideRule("previewed");
     return this.native.run(calls.preview, shot, options);
+  }
+
+  // Queries. They wake nothing, and `find` and `cast` see every change at once. The middle of a step
+  // has no answer to them, so a pair rule may not ask.
+
+  /** The circles and then the obstacles that touch a point, a box or a disc. */
+  find(region: Region, filter: QueryFilter = {}): (CircleId | ObstacleId)[] {
+    return this.native.call(calls.find, region, filter) as (CircleId | ObstacleId)[];
+  }
+
+  /**
+   * The first thing in the way of a ray or a swept circle. What it touches at the start is hit at
+   * once, unless it is moving out. A one-way obstacle is hit only from its solid side.
+   */
+  cast(cast: Cast, filter: QueryFilter = {}): CastHit | null {
+    return this.native.call(calls.cast, cast, filter);
+  }
+
+  /** What a circle touches, asleep or not. It is empty for one that no step has seen yet. */
+  contacts(id: CircleId): Contact[] {
+    return this.native.call(calls.contacts, id);
+  }
+
+  /** What a character stands on now, if anything. */
+  ground(mover: Mover): Ground | null {
+    return this.native.call(calls.ground, mover);
   }
 
   // Changing circles. Each call wakes the circle and whatever rested on it. One that changes
@@ -101,9 +133,10 @@ export class World extends WorldView {
     else this.native.call(isLink(id) ? calls.removeLink : calls.removeCircle, id);
   }
 
-  /** Puts a circle somewhere else, without sweeping what lies between. */
+  /** Puts a circle somewhere else, without sweeping what lies between. `Motion` shows it jump. */
   setPosition(id: CircleId, position: Vec2): void {
     this.native.call(calls.setPosition, id, position);
+    this.jumps.noteTeleport(id);
   }
 
   /** Replaces a circle's velocity. */
@@ -175,7 +208,7 @@ export class World extends WorldView {
   }
 
   /** Replaces the user value of a circle, an obstacle or a link. It wakes nothing. */
-  setUser(id: CircleId | ObstacleId | LinkId, user: bigint | number): void {
+  setUser(id: CircleId | ObstacleId | LinkId, user: UserValue): void {
     if (isObstacle(id)) this.native.call(calls.setObstacleUser, id, user);
     else this.native.call(isLink(id) ? calls.setLinkUser : calls.setCircleUser, id, user);
   }
@@ -266,15 +299,17 @@ export class World extends WorldView {
     if (saved?.engine === this.native.engine) this.native.call(calls.restore, saved.address);
     else if (saved) this.deserialize(saved.call(calls.serializeSnapshot));
     else throw new Error("snapshot is empty");
+    this.jumps.noteLoad();
   }
 
   /** The state as the bytes of a file: those that `cairn run --save` writes on any platform. */
-  serialize(): Uint8Array<ArrayBuffer> {
+  serialize(): FileBytes {
     return this.native.call(calls.serialize).slice();
   }
 
   /** Replaces the state with that of a file, from this release or any earlier one. */
   deserialize(bytes: Uint8Array | ArrayBuffer): void {
     this.native.call(calls.deserialize, bytes);
+    this.jumps.noteLoad();
   }
 }

@@ -1,4 +1,4 @@
-import { type Circle, mergeByTiers, type PairRule, World } from "cairn2d";
+import { type Circle, mergeByTiers, type PairRule, World, type WorldView } from "cairn2d";
 import { expect, test } from "vitest";
 import { box, expectNear, fill, refusalOf, run } from "./support/worlds.js";
 
@@ -122,6 +122,41 @@ test("a rule may read its world but not change, step, clone or dispose of it", a
   expect(seen).toMatchObject([{ id: first }]);
   expect([...codes]).toEqual(["inside_step"]);
   expect(world.circleCount).toBe(0);
+});
+
+test("a rule can make every call that the type WorldView has", async () => {
+  const refused: string[] = [];
+  const { world, first } = await headOn(() => {
+    for (const [name, args] of Object.entries(calls)) {
+      try {
+        const member: unknown = Reflect.get(world, name);
+        if (typeof member === "function") Reflect.apply(member, world, args);
+      } catch {
+        refused.push(name);
+      }
+    }
+    return "consume";
+  });
+  const peg = world.addObstacle({ shape: { type: "disc", center: [0, 50], radius: 1 } });
+  const rope = world.addLink({ type: "rope", a: first, b: [0, 0], length: 99 });
+  // prettier-ignore
+  const calls: Record<Exclude<keyof WorldView, "native" | "jumps">, unknown[]> = {
+    contains: [first], circle: [first], obstacle: [peg], link: [rope], nameOf: [first], named: ["a"],
+    events: [], circles: [], obstacles: [], links: [], ids: [], positions: [], radii: [], angles: [],
+    kinds: [], circleCount: [], awakeCount: [], atRest: [], stepCount: [], stepDuration: [],
+    gravity: [], bounds: [], walls: [], hash: [], profile: [],
+  };
+  run(world, 60);
+  expect(world.circleCount).toBe(0);
+  expect(refused).toEqual([]);
+});
+
+test("a step from inside a rule fails the step that asked", async () => {
+  const { world } = await headOn(() => {
+    world.step();
+    return undefined;
+  });
+  expect(() => run(world, 60)).toThrow("world cannot be stepped from inside a pair rule");
 });
 
 test("a rule may step another world, and grow the memory that both are in", async () => {

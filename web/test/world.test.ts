@@ -332,4 +332,31 @@ describe("the typed arrays", () => {
     expect([...world.positions(new Float32Array(1))]).toEqual([10, 20]);
     expect(() => world.positions(new Float64Array(2) as never)).toThrow("Float32Array");
   });
+
+  test.each(["ids", "positions", "radii", "angles", "kinds"] as const)(
+    "keep their room when %s has fewer for a while",
+    async (column) => {
+      const world = await box();
+      fill(world, 10);
+      let array = world[column]();
+      const { buffer } = array;
+      for (const count of [3, 0, 7, 10]) {
+        for (const id of world.ids()) world.remove(id);
+        fill(world, count);
+        array = world[column](array as never);
+        expect(array).toEqual(world[column]());
+        expect(array.buffer).toBe(buffer);
+      }
+    },
+  );
+
+  test("never grow into a part of a buffer that was not given", async () => {
+    const world = await box();
+    world.add({ radius: 2 });
+    const shared = new Float32Array([7, 7, 7]);
+    const radii = world.radii(shared.subarray(0, 2));
+    fill(world, 2);
+    expect([...world.radii(radii)]).toEqual([2, 2, 2]);
+    expect([...shared]).toEqual([2, 7, 7]);
+  });
 });

@@ -28,10 +28,10 @@ void destroy(Object* object) {
   delete object;
 }
 
-Status step(Simulation& simulation) {
-  Status ready = simulation.before_step();
-  if (ready) simulation.world().step();
-  return ready;
+Result<std::vector<CircleId>> step(Simulation& simulation) {
+  Result<std::vector<CircleId>> teleported = simulation.before_step();
+  if (teleported) simulation.world().step();
+  return teleported;
 }
 
 Snapshot* create_snapshot() { return new Snapshot; }

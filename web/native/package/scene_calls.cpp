@@ -17,7 +17,10 @@ class SceneSimulation final : public Simulation {
   [[nodiscard]] Simulation* clone() const override { return new SceneSimulation(*this); }
   [[nodiscard]] World& world() override { return playback_.world(); }
 
-  Status before_step() override { return playback_.apply_due_actions(); }
+  Result<std::vector<CircleId>> before_step() override {
+    if (const Status applied = playback_.apply_due_actions(); !applied) return applied.error();
+    return playback_.teleported();
+  }
 
   // Following costs as much as loading the scene, and without actions no name changes hands.
   void after_loading() override {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 #include "cairn/aim.hpp"
 #include "cairn/world.hpp"
@@ -25,7 +26,8 @@ class Simulation {
   [[nodiscard]] virtual Simulation* clone() const = 0;
   [[nodiscard]] virtual World& world() = 0;
 
-  virtual Status before_step() { return {}; }
+  /// Gives the circles that it has teleported.
+  virtual Result<std::vector<CircleId>> before_step() { return std::vector<CircleId>(); }
   /// For when the world has taken a saved state.
   virtual void after_loading() {}
 

@@ -17,19 +17,28 @@ export interface PosedCircle extends Required<CircleShape> {
   kind: number;
 }
 
+/** A point in a world's history. */
+interface Moment {
+  readonly stepCount: number;
+  readonly jumpTime: number;
+}
+
 /**
  * Remembers a world's last two steps, to show it moving smoothly at any frame rate. It follows
- * circles by id, so adding, removing and merging make nothing jump.
+ * circles by id, so adding, removing and merging make nothing jump. A circle that is teleported
+ * does jump, and so do all when the world is restored to another time.
  */
 export class Motion {
   readonly #world: CircleSource;
   #latest: Pose;
+  #recordedAt: Moment;
   /** Where the circles of `#latest` were a step earlier, in its order. */
   #earlier: Pick<Pose, "positions" | "angles">;
 
   constructor(world: CircleSource) {
     this.#world = world;
     this.#earlier = this.#latest = poseOf(world);
+    this.#recordedAt = momentOf(world);
   }
 
   /** Call this after each step, also after one in which the game is paused. */
@@ -38,15 +47,17 @@ export class Motion {
     const positions = now.positions.slice();
     const angles = now.angles.slice();
     const moved = displaced(before.ids, now.ids);
+    const jumped = jumpsSince(this.#recordedAt, this.#world);
     now.ids.forEach((id, index) => {
       const old = before.ids[index] === id ? index : moved.get(id);
-      if (old === undefined) return;
+      if (old === undefined || jumped(id as CircleId)) return;
       positions[2 * index] = before.positions[2 * old] ?? 0;
       positions[2 * index + 1] = before.positions[2 * old + 1] ?? 0;
       angles[index] = before.angles[old] ?? 0;
     });
     this.#earlier = { positions, angles };
     this.#latest = now;
+    this.#recordedAt = momentOf(this.#world);
   }
 
   /** The circles at `blend` of the way from the step before last to the last. */
@@ -82,6 +93,17 @@ function poseOf(world: CircleSource): Pose {
     angles: world.angles(),
     kinds: world.kinds(),
   };
+}
+
+function momentOf({ stepCount = 0, jumps }: CircleSource): Moment {
+  return { stepCount, jumpTime: jumps?.time ?? 0 };
+}
+
+/** Tells which circles did not travel from where they were then to where they are now. */
+function jumpsSince(then: Moment, { stepCount, jumps }: CircleSource): (id: CircleId) => boolean {
+  // A rollback also restores the world, but catches up again, and is to look smooth.
+  if (jumps?.loadedSince(then.jumpTime) && stepCount !== then.stepCount + 1) return () => true;
+  return (id) => jumps?.teleportedSince(then.jumpTime, id) ?? false;
 }
 
 /** The old index of each id that is no longer there. Few circles change places in a step. */

@@ -1,5 +1,6 @@
 // What a draw list can be given. Lengths are in the units of the view, with y pointing up, and
 // angles are radians, counter-clockwise.
+import type { Jumps } from "../engine/jumps.js";
 import type { CircleIds, Vec2 } from "../index.js";
 import type { Color } from "./color.js";
 
@@ -38,6 +39,10 @@ export interface CircleSource {
   angles(): Float32Array;
   kinds(): Int32Array;
   ids(): CircleIds;
+  /** @internal A world has these two, for `Motion`. */
+  readonly jumps?: Jumps;
+  /** @internal */
+  readonly stepCount?: number;
 }
 
 /** Every point within `radius` of a line segment, or with no radius a hairline at any scale. */

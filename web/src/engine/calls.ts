@@ -37,7 +37,7 @@ export const create = call("create", { options: records.worldOptions }, result(a
 export const fromScene = call("from_scene", { profile: bool, scene: document }, result(address));
 export const clone = method("clone", {}, address);
 export const destroy = method("destroy", {}, nothing);
-export const step = change("step", {});
+export const step = method("step", {}, result(list(circleId)));
 
 // ---- Changing circles
 

@@ -92,11 +92,14 @@ export const u32: Codec<number> = {
   },
 };
 
+/** It takes digits as text too, because that is how JSON holds the largest. */
 export const u64: Codec<bigint> = {
   signature: "u64",
   read: (from) => from.view.getBigUint64(from.advance(8), true),
   write(to, value) {
-    const whole = isInteger(value, 0, Number.MAX_SAFE_INTEGER) ? BigInt(value) : value;
+    const isDigits = typeof value === "string" && /^\d{1,20}$/.test(value);
+    const isExact = isDigits || isInteger(value, 0, Number.MAX_SAFE_INTEGER);
+    const whole = isExact ? BigInt(value) : value;
     if (typeof whole !== "bigint" || whole !== BigInt.asUintN(64, whole)) {
       throw to.mismatch("a safe integer from 0, or a bigint from 0 to 2n ** 64n - 1n", value);
     }

@@ -20,6 +20,7 @@ import type {
 import type { PairOutcome, Tiers } from "../pair-rule.js";
 import type { Cast, CastHit, QueryFilter, Region } from "../query.js";
 import type { Blast, Profile, StageTime, Walls, WorldOptions } from "../settings.js";
+import { fitForJson } from "../user.js";
 import { circleId, count, error, linkId, obstacleId, vec2 } from "./basics.js";
 import {
   type Alternative,
@@ -52,6 +53,11 @@ const material = record<Material>({
   absorbs: bool,
 });
 
+/** The state of a circle, an obstacle or a link. */
+function thing<T extends { user: bigint }>(fields: Fields<T>): Codec<T> {
+  return readAs(record(fields), fitForJson);
+}
+
 // ---- Circles
 
 const circleMotion = { position: vec2, radius: f32, velocity: vec2, angle: f32, spin: f32 };
@@ -69,7 +75,7 @@ export const circleOptions = record<CircleOptions>(
   { ignored: ["id", "mass", "asleep"] },
 );
 
-export const circle = record<Circle>({
+export const circle = thing<Circle>({
   id: circleId,
   ...circleMotion,
   density: f32,
@@ -119,7 +125,7 @@ export const obstacleOptions = record<ObstacleOptions>(
   { required: ["shape"] },
 );
 
-export const obstacle = record<Obstacle>({
+export const obstacle = thing<Obstacle>({
   id: obstacleId,
   shape,
   position: vec2,
@@ -145,7 +151,7 @@ export const linkOptions = record<LinkOptions>(
   { required: ["a", "b"] },
 );
 
-export const link = record<Link>({
+export const link = thing<Link>({
   id: linkId,
   ...linkEnds,
   length: f32,

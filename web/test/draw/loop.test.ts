@@ -1,6 +1,6 @@
-import { World } from "cairn2d";
+import { type CircleId, World } from "cairn2d";
 import { FixedClock, Motion } from "cairn2d/draw";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 
 /** Plays a scripted game for five seconds on a display of some rate. */
 async function playAt(rate: number) {
@@ -63,4 +63,68 @@ test("circles are followed by id when others come and go, and turn the short way
   expect(positions[2 * moved + 1]).toBeCloseTo(0.5, 4);
   expect(angles[moved]).toBeCloseTo(3.15 - 2 * Math.PI, 4);
   expect([...positions.subarray(2 * added, 2 * added + 2)]).toEqual([70, 80]);
+});
+
+describe("halfway through a step", () => {
+  /** Two circles that start at x = 0 and go one unit a step. */
+  async function runners(actions: object[] = []) {
+    const runner = (name: string, y: number) => ({
+      name,
+      position: [0, y],
+      radius: 1,
+      velocity: [60, 0],
+    });
+    const world = await World.fromScene({
+      gravity: [0, 0],
+      circles: [runner("a", 0), runner("b", 9)],
+      actions,
+    });
+    const motions = [new Motion(world), new Motion(world)];
+    /** Records, and expects every `Motion` of the world to show the two at these places. */
+    const expectAt = (...xs: number[]) => {
+      for (const motion of motions) {
+        motion.record();
+        const shown = motion.circles(0.5).map(({ position: [x] }) => Math.round(100 * x) / 100);
+        expect(shown).toEqual(xs);
+      }
+    };
+    return { world, a: world.named("a") as CircleId, expectAt };
+  }
+
+  test.each(["before", "after"])(
+    "a circle that was teleported %s it has jumped, and then glides on",
+    async (when) => {
+      const { world, a, expectAt } = await runners();
+      if (when === "before") world.setPosition(a, [50, 0]);
+      world.step();
+      if (when === "after") world.setPosition(a, [51, 0]);
+      expectAt(51, 0.5);
+      world.step();
+      expectAt(51.5, 1.5);
+    },
+  );
+
+  test("so has one that its scene teleported", async () => {
+    const { world, expectAt } = await runners([
+      { step: 0, set_circle: { name: "a", position: [50, 0] } },
+      { step: 0, set_circle: { name: "b", drag: 0 } },
+    ]);
+    world.step();
+    expectAt(51, 0.5);
+    world.step();
+    expectAt(51.5, 1.5);
+  });
+
+  test("all have jumped back to a saved state, but glide through a rollback", async () => {
+    const { world, expectAt } = await runners();
+    const [start, file] = [world.save(), world.serialize()];
+    world.step();
+    expectAt(0.5, 0.5);
+    world.restore(start);
+    world.step();
+    world.step();
+    expectAt(1.5, 1.5);
+    world.deserialize(file);
+    expectAt(0, 0);
+  });
 });
