@@ -1,10 +1,13 @@
 // The package as its users get it: packed, and installed outside the checkout.
 import { cp, readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { gzipSync } from "node:zlib";
 import * as cairn from "cairn2d";
+import { build, type BuildOptions } from "esbuild";
 import { createServer } from "vite";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import webpack from "webpack";
 import { root } from "../tools/paths.js";
 import { serve } from "../tools/server.js";
 import { collectErrors, launchChromium } from "./support/browser.js";
@@ -43,10 +46,28 @@ async function expectHashesAt(url: string): Promise<void> {
   await page.close();
 }
 
+/** Opens a page with the script bundled.js of this folder. */
+async function expectHashesFrom(folder: string): Promise<void> {
+  await cp(join(app, "index.html"), join(folder, "index.html"));
+  const site = await serve(folder);
+  await expectHashesAt(site.url).finally(site.close);
+}
+
+/** How many .wasm files a bundler has written, and whether a script is large enough to hold one. */
+async function contentsOf(folder: string) {
+  const names = await readdir(folder);
+  const scripts = names.filter((name) => name.endsWith(".js"));
+  const sizes = await Promise.all(scripts.map((name) => gzippedSize(join(folder, name))));
+  const modules = names.filter((name) => name.endsWith(".wasm")).length;
+  return { modules, embedded: Math.max(...sizes) > 100_000 };
+}
+
+const gzippedSize = async (file: string) => gzipSync(await readFile(file)).length;
+
 test("the engine and the scene reader are at most 250 KB gzipped", async () => {
-  expect(gzipSync(await readFile(join(installed, "dist/cairn.wasm"))).length).toBeLessThanOrEqual(
-    250_000,
-  );
+  for (const form of ["dist/cairn.wasm", "dist/cairn.wasm.js"]) {
+    expect(await gzippedSize(join(installed, form))).toBeLessThanOrEqual(250_000);
+  }
 });
 
 test("it brings its licence and no other package, and has the engine's version", async () => {
@@ -65,9 +86,18 @@ test("it loads from given bytes, with either name of the module", async () => {
   expect(await output(process.execPath, ["moved.js"], app)).toBe(`${expected}\n`);
 });
 
-test("its types hold in a strict project with no other typings", async () => {
-  const options = "--strict --noEmit --module nodenext --target es2022 --lib es2022,dom";
-  expect(await output(tool("tsc"), [...options.split(" "), "typed.mts"], app)).toBe("");
+describe.each([
+  { compiler: "typescript-5.0", module: "commonjs", resolution: "node", file: "typed.ts" },
+  { compiler: "typescript-5.0", module: "node16", resolution: "node16", file: "typed.ts" },
+  { compiler: "typescript-5.0", module: "esnext", resolution: "bundler", file: "typed.ts" },
+  { compiler: "typescript", module: "nodenext", resolution: "nodenext", file: "typed-lately.ts" },
+])("with $compiler and the resolution $resolution", ({ compiler, module, resolution, file }) => {
+  test("its types hold in a strict project with no other typings", async () => {
+    const tsc = join(root, "web/node_modules", compiler, "bin/tsc");
+    const options = `--strict --noEmit --skipDefaultLibCheck --target es2020 --lib es2020,dom
+      --module ${module} --moduleResolution ${resolution}`;
+    expect(await output(tsc, [...options.split(/\s+/), file], app)).toBe("");
+  });
 });
 
 test("it works in a plain page and a Web Worker", async () => {
@@ -77,6 +107,7 @@ test("it works in a plain page and a Web Worker", async () => {
 
 test("it works in a Vite production build, page and worker, with no configuration", async () => {
   expect(await output(tool("vite"), ["build", "--logLevel", "warn"], app)).toBe("");
+  expect(await contentsOf(join(app, "dist/assets"))).toEqual({ modules: 1, embedded: false });
   const site = await serve(join(app, "dist"));
   await expectHashesAt(site.url).finally(site.close);
 });
@@ -89,4 +120,40 @@ test("it works under Vite's development server", async () => {
   });
   await server.listen();
   await expectHashesAt(server.resolvedUrls?.local[0] ?? "").finally(() => server.close());
+});
+
+test("it works in a webpack bundle, page and worker, with no configuration", async () => {
+  const path = join(app, "webpack");
+  const compiler = webpack({
+    mode: "production",
+    context: app,
+    entry: { bundled: "./bundled.js" },
+    output: { path },
+  });
+  const stats = await promisify(compiler.run.bind(compiler))();
+  expect(stats?.compilation.errors).toEqual([]);
+  expect(await contentsOf(path)).toEqual({ modules: 1, embedded: false });
+  await expectHashesFrom(path);
+});
+
+describe("with esbuild and no configuration", () => {
+  const bundle = async (options: BuildOptions) => {
+    const { warnings } = await build({ absWorkingDir: app, bundle: true, ...options });
+    expect(warnings).toEqual([]);
+  };
+
+  test("it works in a page, and in a worker that is a classic script", async () => {
+    const outdir = join(app, "esbuild");
+    await bundle({ entryPoints: ["bundled.js"], format: "esm", outdir });
+    await bundle({ entryPoints: ["bundled-worker.js"], minify: true, outdir });
+    await expectHashesFrom(outdir);
+  });
+
+  test.each([
+    ["cjs", "bundle.cjs"],
+    ["esm", "bundle.mjs"],
+  ] as const)("it works in a bundle for Node in the format %s", async (format, outfile) => {
+    await bundle({ entryPoints: ["node.js"], platform: "node", format, outfile });
+    expect(await output(process.execPath, [outfile], app)).toBe(`${expected}\n`);
+  });
 });

@@ -49,6 +49,9 @@ class Slot {
 const shared = new Slot(({ failed }) => !failed);
 const newest = new Slot(hasRoom);
 let compiling: Promise<WebAssembly.Module> | undefined;
+/** This is a function, because with some tools the file cannot even be named. */
+let usualSource = (): ModuleSource | Promise<ModuleSource> =>
+  asInstalled(new URL("../cairn.wasm", import.meta.url));
 
 /**
  * Loads the engine, once. `World.create` and `World.fromScene` do this themselves; the pure rules
@@ -61,6 +64,11 @@ export async function load(options: LoadOptions = {}): Promise<void> {
   }
   await compiled(options.engine);
   await shared.use(() => undefined);
+}
+
+/** @internal Says where the module is when `load` is not told. */
+export function setUsualSource(source: typeof usualSource): void {
+  usualSource = source;
 }
 
 /** @internal The instance for whatever belongs to no world. */
@@ -89,7 +97,7 @@ function asInstalled({ href }: URL): string {
 }
 
 async function compile(given: ModuleSource | undefined): Promise<WebAssembly.Module> {
-  const source = given ?? asInstalled(new URL("../cairn.wasm", import.meta.url));
+  const source = given ?? (await usualSource());
   if (typeof source === "string" || source instanceof URL) {
     return WebAssembly.compile(await download(source));
   }
