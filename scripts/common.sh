@@ -17,7 +17,9 @@ wine_packages=(wine wine64 file "${display_packages[@]}")
 packaging_packages=(dpkg-dev file pkgconf)
 wasm_packages=(cmake ninja-build clang-19 lld-19 llvm-19 wasi-libc libc++-19-dev-wasm32
   libclang-rt-19-dev-wasm32 binaryen libhwy-dev rapidjson-dev libfmt-dev)
-browser_packages=(chromium fonts-dejavu-core)
+chromium_packages=(chromium fonts-dejavu-core)
+firefox_packages=(firefox-esr)
+webkit_packages=(webkit2gtk-driver xvfb xdotool)
 # Unlike 19, clang-tidy 22 does not walk the system headers, which makes it three times as fast.
 lint_packages=(clang-format-19 clang-22 clang-tidy-22 shellcheck)
 

@@ -16,7 +16,8 @@ import sirv from "sirv";
  * @returns {Promise<Site>}
  */
 export async function serve(folder, port = 0) {
-  const files = sirv(folder, { dev: true });
+  // Without tags, files are sent as "no-store", which keeps a page out of the back/forward cache.
+  const files = sirv(folder, { dev: true, etag: true });
   const server = createServer((request, response) => {
     if (request.url === "/favicon.ico") response.writeHead(204).end();
     else if (/\/(\.|%2e)/i.test(request.url ?? "")) response.writeHead(404).end();

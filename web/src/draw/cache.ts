@@ -18,16 +18,8 @@ export class Cache<Key, Value> {
   }
 
   endFrame(): void {
-    this.#evict(this.#patience);
-  }
-
-  clear(): void {
-    this.#evict(0);
-  }
-
-  #evict(patience: number): void {
     for (const [key, entry] of this.#entries) {
-      if (++entry.idle <= patience) continue;
+      if (++entry.idle <= this.#patience) continue;
       this.#release(entry.value);
       this.#entries.delete(key);
     }

@@ -76,6 +76,7 @@ export function startLoop({ hz = 60, input, step, draw }: LoopOptions): Loop {
   document.addEventListener("visibilitychange", () => clock.skip(), { signal: running.signal });
 
   function frame(now: number): void {
+    if (document.hidden) clock.skip(); // Firefox gives a hidden tab a frame now and then.
     for (let steps = clock.advance(now); steps > 0 && !stopped(); steps--) {
       input?.poll();
       step?.(1 / hz);

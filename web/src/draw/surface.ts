@@ -6,10 +6,12 @@ import type { Rectangle, Resolution } from "./viewport.js";
 export class Surface {
   readonly #canvas: HTMLCanvasElement;
   readonly #observer: ResizeObserver;
+  readonly #naturalWidth: number;
   #snapped: ResizeObserverSize | undefined;
 
   constructor(canvas: HTMLCanvasElement, onResize: () => void) {
     this.#canvas = canvas;
+    this.#naturalWidth = canvas.width;
     freezeNaturalSize(canvas);
     this.#observer = new ResizeObserver(([entry]) => {
       const sizes: readonly ResizeObserverSize[] | undefined = entry?.devicePixelContentBoxSize;
@@ -42,6 +44,7 @@ export class Surface {
 
   /** The buffer that the canvas needs now, or nothing while it is hidden. */
   get resolution(): Resolution | undefined {
+    this.#holdOpen();
     const box = this.clientBox;
     const ratio = Math.min(devicePixelRatio, longestSide / Math.max(box.width, box.height));
     const width = wholePixels(box.width * ratio, this.#snapped?.inlineSize);
@@ -67,6 +70,13 @@ export class Surface {
 
   dispose(): void {
     this.#observer.disconnect();
+  }
+
+  /** Safari 16 lacks `contain-intrinsic-size`, so there a canvas that CSS does not size collapses. */
+  #holdOpen(): void {
+    if (CSS.supports("contain-intrinsic-size", "1px")) return;
+    if (getComputedStyle(this.#canvas).width !== "0px") return;
+    this.#canvas.style.width = `${this.#naturalWidth}px`;
   }
 }
 

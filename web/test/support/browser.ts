@@ -1,7 +1,6 @@
 // Real Chromium, on pages served from loopback.
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { type Browser, chromium, type Page } from "playwright-core";
+import { findProgram } from "./command.js";
 
 /** Headless Chromium draws WebGPU to a canvas only with all of these. */
 const webgpuFlags = [
@@ -11,17 +10,10 @@ const webgpuFlags = [
   "--use-angle=swiftshader",
 ];
 
-function findChromium(): string {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const found = process.env.CHROMIUM ?? folders.map((at) => join(at, "chromium")).find(existsSync);
-  if (found === undefined) throw new Error("chromium is not on PATH; set CHROMIUM to its path");
-  return found;
-}
-
 /** Starts Chromium. Without `webgpu`, `navigator.gpu` exists but gives no adapter. */
 export function launchChromium({ webgpu = false, args = [] as string[] } = {}): Promise<Browser> {
   return chromium.launch({
-    executablePath: findChromium(),
+    executablePath: findProgram("chromium", "CHROMIUM"),
     args: ["--disable-quic", ...(webgpu ? webgpuFlags : []), ...args],
   });
 }

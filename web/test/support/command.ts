@@ -1,13 +1,22 @@
 // The native command, and other programs.
 import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll } from "vitest";
 import { root } from "../../tools/paths.js";
 
 const command = join(root, "build/bin/cairn");
+
+/** Where a program is: where an environment variable says, or else on the PATH. */
+export function findProgram(name: string, variable: string): string {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const found = process.env[variable] ?? folders.map((at) => join(at, name)).find(existsSync);
+  if (found === undefined) throw new Error(`${name} is not on PATH; set ${variable} to its path`);
+  return found;
+}
 
 /** A program's standard output. If it fails, the error has a `stderr`. */
 export async function output(program: string, args: string[], cwd?: string): Promise<string> {

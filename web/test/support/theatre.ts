@@ -77,7 +77,7 @@ export function canvasOf(width: number, height: number, style = ""): string {
 }
 
 /** Runs a function that fills `stage.list`, in a view 100 by 100, and gives what is then shown. */
-export async function show(page: Page, fill: () => unknown): Promise<Picture> {
+export async function show(page: Page, fill: string | (() => unknown)): Promise<Picture> {
   await page.evaluate(() => stage.list.begin({ min: [0, 0], max: [100, 100] }));
   await page.evaluate(fill);
   await page.evaluate(() => stage.renderer.draw(stage.list));

@@ -37,9 +37,11 @@ export class CanvasPainter implements Painter {
   paint(frame: Frame, viewport: Viewport): void {
     const context = this.#context;
     const { width, height, clip } = viewport;
-    context.reset();
+    this.#clear();
+    context.save();
     this.#fillStyle = undefined;
     this.#fillWith(frame.background).fillRect(0, 0, width, height);
+    context.beginPath();
     context.rect(clip.x, clip.y, clip.width, clip.height);
     context.clip();
     context.imageSmoothingQuality = "high";
@@ -56,7 +58,13 @@ export class CanvasPainter implements Painter {
   }
 
   dispose(): void {
-    this.#context.reset();
+    this.#clear();
+  }
+
+  /** Undoes the latest `paint`, even one that threw. Safari has `reset()` only from 17.2. */
+  #clear(): void {
+    this.#context.restore();
+    this.#context.clearRect(0, 0, this.canvas.width, this.canvas.height);
   }
 
   #item(item: Item, frame: Frame, viewport: Viewport): void {

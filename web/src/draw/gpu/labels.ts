@@ -27,19 +27,17 @@ export class Labels {
   readonly #family: string;
   readonly #scratch = scratchContext();
   readonly #cache = new Cache<string, Label>(patience, ({ texture }) => texture.destroy());
-  readonly #onFontsLoaded = () => this.#cache.clear();
 
   constructor(gpu: Gpu, family: string) {
     this.#gpu = gpu;
     this.#family = family;
-    document.fonts.addEventListener("loadingdone", this.#onFontsLoaded);
   }
 
   /** The sprite that shows a text item, and its texture. */
   spriteFor(item: Item, text: string, viewport: Viewport): [Item, Texture] {
     const font = cssFont(item, fontSize(item, viewport), this.#family);
     const color = toCss(withAlpha(item.fill, 255));
-    const label = this.#cache.get(`${font}\n${color}\n${text}`, () => this.#set(text, font, color));
+    const label = this.#labelOf(text, font, color);
 
     const [x, y] = penPosition(item, label.advance, viewport);
     const [right, down] = label.middle;
@@ -58,14 +56,20 @@ export class Labels {
     this.#cache.endFrame();
   }
 
-  dispose(): void {
-    document.fonts.removeEventListener("loadingdone", this.#onFontsLoaded);
+  /**
+   * A typeface may arrive at any time, and no event tells of that in Safari, or of one that a script
+   * adds. But it changes the line's measurements, so those are part of the key.
+   */
+  #labelOf(text: string, font: string, color: string): Label {
+    this.#scratch.font = font;
+    const ink = this.#scratch.measureText(text);
+    const measures = [ink.width, ink.actualBoundingBoxRight, ink.actualBoundingBoxAscent];
+    const key = [font, color, ...measures, text].join("\n");
+    return this.#cache.get(key, () => this.#set(text, font, color, ink));
   }
 
-  #set(text: string, font: string, color: string): Label {
+  #set(text: string, font: string, color: string, ink: TextMetrics): Label {
     const scratch = this.#scratch;
-    scratch.font = font;
-    const ink = scratch.measureText(text);
     const padded = (length: number) => Math.ceil(length) + 2;
     const [left, top] = [padded(ink.actualBoundingBoxLeft), padded(ink.actualBoundingBoxAscent)];
     const width = Math.max(1, left + padded(ink.actualBoundingBoxRight));

@@ -77,7 +77,6 @@ export class GpuPainter implements Painter {
   }
 
   dispose(): void {
-    this.#labels.dispose();
     if (configured.get(this.#context) === this.gpu.device) this.#context.unconfigure();
     this.gpu.device.destroy();
   }
