@@ -14,6 +14,7 @@
 
 #include "cairn/detail/envelope.hpp"
 #include "cairn/kit/replay.hpp"
+#include "desktop/system/files.hpp"
 #include "io/failure.hpp"
 #include "io/file.hpp"
 #include "kit/replay_file.hpp"
@@ -33,9 +34,8 @@ class Input {
     file_ = owning(std::fopen(path_.c_str(), "rb"));
     if (!file_) throw cannot_read();
     std::error_code no_size;
-    if (const std::uintmax_t size = std::filesystem::file_size(path_, no_size); !no_size) {
-      size_ = size;
-    }
+    const std::uintmax_t size = std::filesystem::file_size(desktop::path_from(path_), no_size);
+    if (!no_size) size_ = size;
   }
 
   /// None for a pipe or a device.

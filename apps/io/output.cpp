@@ -1,6 +1,7 @@
 #include "io/output.hpp"
 
 #include <cerrno>
+#include <filesystem>
 #include <utility>
 
 #include "desktop/system/files.hpp"
@@ -15,7 +16,7 @@ File borrowing(std::FILE* stream) {
 }
 
 /// Whether the path leads to the regular file that a stream has open.
-bool is_open_as(std::FILE* stream, const std::string& path) {
+bool is_open_as(std::FILE* stream, const std::filesystem::path& path) {
   const auto file = desktop::identity_of(path);
   return file && file->kind == desktop::FileIdentity::Kind::regular &&
          file == desktop::identity_of(stream);
@@ -28,7 +29,7 @@ Failure cannot_write(const std::string& name) {
 Failure cannot_create(const std::string& path) {
   const bool denied = errno == EACCES;
   Failure failure = cannot_write(path);
-  if (!denied || !desktop::is_writable(path)) return failure;
+  if (!denied || !desktop::is_writable(desktop::path_from(path))) return failure;
   return {failure.status(),
           fmt::format("{} in its folder, where the new file is made first", failure.what())};
 }
@@ -43,10 +44,11 @@ Output Output::standard_error() { return {borrowing(stderr), "standard error"}; 
 
 Output Output::create(const std::string& path) {
   using desktop::Replacement;
+  const std::filesystem::path target = desktop::path_from(path);
   // Opened afresh, a stream that leads to a file would empty it, and keep a place of its own in it.
-  if (path == standard_stream || is_open_as(stdout, path)) return standard();
-  if (is_open_as(stderr, path)) return standard_error();
-  auto replacement = Replacement::suits(path) ? std::make_unique<Replacement>(path) : nullptr;
+  if (path == standard_stream || is_open_as(stdout, target)) return standard();
+  if (is_open_as(stderr, target)) return standard_error();
+  auto replacement = Replacement::suits(target) ? std::make_unique<Replacement>(target) : nullptr;
   File file = replacement ? borrowing(replacement->open()) : owning(std::fopen(path.c_str(), "wb"));
   if (!file) throw cannot_create(path);
   Output output(std::move(file), path);

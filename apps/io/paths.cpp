@@ -16,7 +16,7 @@ namespace {
 using desktop::FileIdentity;
 
 std::optional<FileIdentity> identify(const std::string& path, bool written) {
-  if (path != standard_stream) return desktop::identity_of(path);
+  if (path != standard_stream) return desktop::identity_of(desktop::path_from(path));
   return desktop::identity_of(written ? stdout : stdin);
 }
 
@@ -24,16 +24,19 @@ std::optional<FileIdentity> identify(const std::string& path, bool written) {
 bool is_same_place(const std::string& one, const std::string& other) {
   namespace fs = std::filesystem;
   if (one == standard_stream || other == standard_stream) return false;
-  std::error_code ignored;
-  const fs::path place = fs::weakly_canonical(fs::absolute(one, ignored), ignored);
-  return !place.empty() && place == fs::weakly_canonical(fs::absolute(other, ignored), ignored);
+  const auto place_of = [](const std::string& name) {
+    std::error_code ignored;
+    return fs::weakly_canonical(fs::absolute(desktop::path_from(name), ignored), ignored);
+  };
+  const fs::path place = place_of(one);
+  return !place.empty() && place == place_of(other);
 }
 
 /// A terminal or /dev/null counts only as "-", because nothing reads it back.
 bool takes_standard_output(const NamedFile& file) {
   if (!file.path || file.written_by.empty()) return false;
   if (*file.path == standard_stream) return true;
-  const std::optional<FileIdentity> target = desktop::identity_of(*file.path);
+  const std::optional<FileIdentity> target = identify(*file.path, true);
   return target && target->kind != FileIdentity::Kind::device &&
          target == desktop::identity_of(stdout);
 }

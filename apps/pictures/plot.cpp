@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cairn/inspect/draw.hpp"
+#include "desktop/system/files.hpp"
 #include "io/text.hpp"
 #include "io/wording.hpp"
 #include "pictures/chart.hpp"
@@ -56,7 +57,7 @@ void Plot::write(Output& out, const std::string& scene_path, const World& last) 
     panels.push_back(
         {"Leaked out", "circles", first_leak_, inspect::alarm_color, true, leaked_.points()});
   }
-  write_charts(out, abridged(std::filesystem::path(scene_path).filename().string()),
+  write_charts(out, abridged(desktop::path_from(scene_path).filename().string()),
                fmt::format("Steps {} to {}, at {:.5g} a second", first_step_.value_or(0),
                            last.step_count(), 1 / last.step_duration()),
                panels);

@@ -6,6 +6,7 @@
 #include <system_error>
 #include <utility>
 
+#include "desktop/system/files.hpp"
 #include "io/failure.hpp"
 #include "io/input.hpp"
 #include "io/text.hpp"
@@ -17,13 +18,14 @@ namespace {
 
 void load(games::sandbox::Source& source, const std::string& path) {
   scene::Scene scene = required(scene::parse(read_scene_file(path)), path);
-  const std::string title = printable(std::filesystem::path(path).filename().string());
+  const std::string title = printable(desktop::path_from(path).filename().string());
   required(source.load(std::move(scene), title), path);
 }
 
 /// A pipe can be read only once. A file that has gone bad leaves the scene as it was.
 void reload(games::sandbox::Source& source, const std::string& path) {
-  if (std::error_code error; path == "-" || !std::filesystem::is_regular_file(path, error)) return;
+  std::error_code error;
+  if (path == "-" || !std::filesystem::is_regular_file(desktop::path_from(path), error)) return;
   try {
     load(source, path);
   } catch (const Failure& failure) {

@@ -15,12 +15,12 @@ UINT usual_code_page = 0;
 
 void restore_console() { SetConsoleOutputCP(usual_code_page); }
 
-/// Windows then ends the program, and removes its temporary files.
-BOOL WINAPI say_interrupted(DWORD /*event*/) {
+/// Windows removes the temporary files. Left to end the program itself, Wine would give status 0.
+BOOL WINAPI end_interrupted(DWORD /*event*/) {
   std::fputs("\ncairn: interrupted by Ctrl-C or the console\n", stderr);
   std::fflush(stderr);
   restore_console();
-  return FALSE;
+  ExitProcess(CONTROL_C_EXIT);
 }
 
 }  // namespace
@@ -31,7 +31,7 @@ void prepare_process() {
   usual_code_page = GetConsoleOutputCP();
   SetConsoleOutputCP(CP_UTF8);
   std::atexit(restore_console);
-  SetConsoleCtrlHandler(say_interrupted, TRUE);
+  SetConsoleCtrlHandler(end_interrupted, TRUE);
 }
 
 }  // namespace cairn::app

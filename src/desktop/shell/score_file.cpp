@@ -31,7 +31,7 @@ std::optional<fs::path> default_score_folder() {
 }
 
 ScoreFile::ScoreFile(const fs::path& folder, const std::string& game, Warn warn)
-    : path_((folder.empty() ? "." : folder) / (game + ".score")), warn_(std::move(warn)) {
+    : path_((folder.empty() ? "." : folder) / path_from(game + ".score")), warn_(std::move(warn)) {
   const FolderLock lock(path_.parent_path());
   saved_ = read().value_or(kit::Scorecard{});
 }
@@ -79,14 +79,15 @@ std::optional<kit::Scorecard> ScoreFile::read() {
 
 bool ScoreFile::set_aside(const std::string& reason) {
   const auto numbered = [&](int number) {
-    return path_.string() + ".damaged-" + std::to_string(number);
+    return fs::path(path_) += ".damaged-" + std::to_string(number);
   };
   std::error_code error;
   int number = 1;
   while (fs::exists(fs::symlink_status(numbered(number), error))) ++number;
   fs::rename(path_, numbered(number), error);
-  if (!error) warn_(path_.string() + ": " + reason + "; it is set aside as " + numbered(number));
-  return !error;
+  if (error) return false;
+  warn_(path_.string() + ": " + reason + "; it is set aside as " + numbered(number).string());
+  return true;
 }
 
 bool ScoreFile::write(kit::Scorecard scorecard) const {

@@ -1,4 +1,4 @@
-// What the standard library cannot do with files. posix/ and windows/ each define all of it.
+// What the standard library cannot do with files. posix/ and windows/ each define it.
 #pragma once
 
 #include <array>
@@ -6,9 +6,16 @@
 #include <cstdio>
 #include <filesystem>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <system_error>
 
 namespace cairn::desktop {
+
+/// A name in UTF-8. Given plain characters, MinGW's `path` would take each byte for a letter.
+inline std::filesystem::path path_from(std::string_view name) {
+  return std::u8string(name.begin(), name.end());
+}
 
 /// Tells a file from every other, by whatever name or stream it is reached.
 struct FileIdentity {
