@@ -6,8 +6,7 @@ cmake_path(SET root NORMALIZE "${CMAKE_CURRENT_SOURCE_DIR}/../..")
 include("${root}/cmake/top_level.cmake")
 include("${root}/cmake/wasm_dependencies.cmake")
 
-# The step runs as quickly at -Os as at -O2, and the download is much smaller.
-set(CMAKE_CXX_FLAGS_RELEASE "-Os -DNDEBUG -flto")
+set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG -flto")
 set(CMAKE_EXECUTABLE_SUFFIX_CXX .wasm)
 
 set(CAIRN_BUILD_APPS OFF)
@@ -19,6 +18,11 @@ block()
   add_subdirectory("${root}/games" catalogue EXCLUDE_FROM_ALL)
 endblock()
 set(CMAKE_UNITY_BUILD OFF)
+
+# The engine runs as quickly at -Os as at -O2, and more slowly at -Oz, which is for all the rest.
+foreach(layer IN ITEMS base geometry broadphase solver world)
+  target_compile_options(cairn_${layer} PRIVATE -Os)
+endforeach()
 
 # With a 32-bit size_t, these two fire wherever an index has a fixed width.
 get_property(shared_targets GLOBAL PROPERTY CAIRN_TARGETS)
@@ -48,6 +52,12 @@ cairn_add_calls(cairn_game_calls games cairn_bridge cairn_games cairn_sandbox)
 add_executable(cairn_package)
 set_target_properties(cairn_package PROPERTIES OUTPUT_NAME cairn)
 target_link_libraries(cairn_package PRIVATE cairn_bridge cairn_package_calls)
+# Inlining makes a module smaller, but its gzipped form larger.
+find_program(WASM_OPT wasm-opt REQUIRED)
+add_custom_command(TARGET cairn_package POST_BUILD VERBATIM
+  COMMAND "${WASM_OPT}" cairn.wasm -o cairn.wasm -Oz --low-memory-unused
+    --one-caller-inline-max-function-size 0
+    --enable-simd --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int)
 
 # The games and the sandbox, for the site.
 add_executable(cairn_arcade EXCLUDE_FROM_ALL)

@@ -1,5 +1,5 @@
 // Stand-ins for the few parts of the C and C++ libraries that would reach for an operating system.
-// They keep stdio and printf out of the module, and leave it with no WASI imports.
+// They keep files and streams out of the module, and leave it with no WASI imports.
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
