@@ -52,19 +52,22 @@ cairn_add_calls(cairn_game_calls games cairn_bridge cairn_games cairn_sandbox)
 add_executable(cairn_package)
 set_target_properties(cairn_package PROPERTIES OUTPUT_NAME cairn)
 target_link_libraries(cairn_package PRIVATE cairn_bridge cairn_package_calls)
-# Inlining makes a module smaller, but its gzipped form larger.
-find_program(WASM_OPT wasm-opt REQUIRED)
-add_custom_command(TARGET cairn_package POST_BUILD VERBATIM
-  COMMAND "${WASM_OPT}" cairn.wasm -o cairn.wasm -Oz --low-memory-unused
-    --one-caller-inline-max-function-size 0
-    --enable-simd --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int)
 
 # The games and the sandbox, for the site.
 add_executable(cairn_arcade EXCLUDE_FROM_ALL)
 set_target_properties(cairn_arcade PROPERTIES OUTPUT_NAME games)
 target_link_libraries(cairn_arcade PRIVATE cairn_bridge cairn_game_calls)
 
-# All of those, with each call's signature and with calls that only the tests and the benchmark need.
+# Inlining makes a module smaller, but its gzipped form larger.
+find_program(WASM_OPT wasm-opt REQUIRED)
+foreach(module IN ITEMS cairn_package cairn_arcade)
+  add_custom_command(TARGET ${module} POST_BUILD VERBATIM
+    COMMAND "${WASM_OPT}" $<TARGET_FILE:${module}> -o $<TARGET_FILE:${module}>
+      -Oz --low-memory-unused --one-caller-inline-max-function-size 0
+      --enable-simd --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int)
+endforeach()
+
+# Both of those, with each call's signature and with calls that only the tests and the benchmark need.
 file(GLOB testing_sources CONFIGURE_DEPENDS testing/*.cpp)
 add_executable(cairn_testing EXCLUDE_FROM_ALL ${testing_sources} "${root}/bench/workloads.cpp")
 target_include_directories(cairn_testing PRIVATE "${root}/bench")
