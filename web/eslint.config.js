@@ -7,7 +7,8 @@ import typescript from "typescript-eslint";
 import { root } from "./tools/paths.js";
 
 export default defineConfig(
-  globalIgnores(["build/", "**/dist/"]),
+  // A consumer's TypeScript has its types only once a test has installed the package beside it.
+  globalIgnores(["build/", "**/dist/", "web/test/fixtures/consumer/*.ts"]),
   js.configs.recommended,
   {
     rules: {

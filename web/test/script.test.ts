@@ -34,14 +34,17 @@ test("a build folder forgets the tools of an earlier toolchain, and otherwise no
   expect(await cache()).toContain("=mine");
 });
 
-test.runIf(existsSync("/usr/bin/npm"))("an old Node on PATH gives way to the system's", async () => {
-  await write("old/node", "#!/bin/sh\necho v16.20.2");
-  await write("web/package-lock.json", "");
-  await write("web/node_modules/.installed", "4294967295 0"); // The cksum of an empty file.
-  for (const tool of ["tsc", "eslint", "prettier"]) {
-    await write(`web/node_modules/.bin/${tool}`, "#!/bin/sh\nnode --version");
-  }
-  const path = `PATH=${checkout}/old:${process.env.PATH}`;
-  const version = await output("/usr/bin/node", ["--version"]);
-  expect(await output("env", [path, script, "lint"])).toBe(version.repeat(3));
-});
+test.runIf(existsSync("/usr/bin/npm"))(
+  "an old Node on PATH gives way to the system's",
+  async () => {
+    await write("old/node", "#!/bin/sh\necho v16.20.2");
+    await write("web/package-lock.json", "");
+    await write("web/node_modules/.installed", "4294967295 0"); // The cksum of an empty file.
+    for (const tool of ["tsc", "eslint", "prettier"]) {
+      await write(`web/node_modules/.bin/${tool}`, "#!/bin/sh\nnode --version");
+    }
+    const path = `PATH=${checkout}/old:${process.env.PATH}`;
+    const version = await output("/usr/bin/node", ["--version"]);
+    expect(await output("env", [path, script, "lint"])).toBe(version.repeat(3));
+  },
+);

@@ -1,6 +1,6 @@
 /** One tab of a browser, whichever protocol drives it. Its input is real input. */
 export interface Browser {
-  visit(url: string): Promise<void>;
+  visit(url: string): Promise<unknown>;
   /** Runs a function in the page. It may use nothing from outside itself. */
   evaluate<Argument, Value>(
     run: (argument: Argument) => Value | Promise<Value>,

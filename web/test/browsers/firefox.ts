@@ -17,7 +17,7 @@ export async function launchFirefox(): Promise<Browser> {
   context.setDefaultTimeout(0);
   const page = context.pages()[0] ?? (await context.newPage());
   return {
-    visit: async (url) => void (await page.goto(url)),
+    visit: (url) => page.goto(url),
     evaluate: (run, argument) => page.evaluate(run as never, argument),
     press: (key) => page.keyboard.press(key),
     click: (selector) => page.click(selector),

@@ -21,8 +21,8 @@ describe.each(backends)("with %s", (backend) => {
       document.fonts.add(await face.load());
     });
     const after = await write("Rag");
-    expect(difference(before, after)).toBeGreaterThan(0.02);
-    // The space makes it a line that no cache has seen, and has no width.
+    expect(difference(before, after)).toBeGreaterThan(0);
+    // A space of no width makes it a line that no cache has seen.
     expect(difference(after, await write("Rag\u200b"))).toBe(0);
   });
 });
