@@ -3,7 +3,7 @@ import { Arcade, randomSeed } from "../shell/arcade.js";
 import type { Cabinet } from "../shell/cabinet.js";
 import type { Listing } from "../shell/calls.js";
 import { Display } from "../shell/display.js";
-import { element, Notice } from "../shell/page.js";
+import { element, finishLoading } from "../shell/page.js";
 import { startLoop } from "../src/draw/loop.js";
 import { CairnError } from "../src/errors.js";
 import type { Vec2 } from "../src/index.js";
@@ -13,8 +13,8 @@ const size: Vec2 = [400, 576];
 /** Seconds that a bot has already played when it is first seen. */
 const headStart = 30;
 
-new Notice();
 const arcade = await Arcade.load();
+finishLoading();
 await Promise.all(arcade.games.map((game) => preview(game, addCard(game))));
 
 function addCard({ name, title, summary }: Listing): HTMLCanvasElement {

@@ -1,113 +1,96 @@
 // One game: play.html?game=NAME, with &seed=N for a chosen seed and &bot to watch its bot.
+import { parameter, quoted, readSeed, spells } from "../shell/address.js";
 import { Arcade, randomSeed } from "../shell/arcade.js";
-import type { Cabinet } from "../shell/cabinet.js";
-import type { Claim, Outcome } from "../shell/calls.js";
-import { acceptFiles, readUpTo, save } from "../shell/files.js";
-import { describe, element, messageOf, Notice } from "../shell/page.js";
-import { ScorecardStore } from "../shell/scorecards.js";
+import { acceptDrops, chooseFile, save } from "../shell/files.js";
+import { Notice } from "../shell/notice.js";
+import { create, describe, element, finishLoading } from "../shell/page.js";
+import { Session } from "../shell/session.js";
 import { Stage } from "../shell/stage.js";
-
-/** A cabinet of one of the catalogue's games. */
-interface Show {
-  readonly game: string;
-  readonly cabinet: Cabinet;
-  readonly store: ScorecardStore;
-  /** For a replay, what it says of itself, until that has been checked. */
-  claim?: Claim;
-}
+import { CairnError } from "../src/errors.js";
 
 const notice = new Notice();
 const canvas = element("canvas", HTMLCanvasElement);
 const tray = element(".tray", HTMLElement);
-const backButton = element("#back", HTMLElement);
 const saveButton = element("#save", HTMLElement);
+const saveLastButton = element("#save-last", HTMLElement);
 
 const [arcade, stage] = await Promise.all([Arcade.load(), Stage.create(canvas)]);
-/** The visitor's game, which waits while they watch a replay. */
-const own = await openGame(new URLSearchParams(location.search)).catch((error: unknown) => {
-  notice.show("This address is not right", messageOf(error));
-  return openGame(new URLSearchParams());
-});
-let shown = own;
-let hasReplay = false;
+const wanted = parameter("game");
+const listing = arcade.games.find(({ name }) => wanted === undefined || spells(wanted, name));
+if (listing) play(await start(listing.name));
+else offerGames(wanted ?? "");
+finishLoading();
 
-show(own);
-stage.start(arcade, afterFrame);
-backButton.addEventListener("click", () => show(own));
-saveButton.addEventListener("click", saveReplay);
-acceptFiles(element("#open", HTMLElement), watch);
-
-async function openGame(query: URLSearchParams): Promise<Show> {
-  const game = query.get("game") ?? arcade.games[0]?.name ?? "";
-  const store = new ScorecardStore(arcade, game);
-  const seed = seedFrom(query.get("seed"));
-  const options = { seed, scorecard: store.load(), bot: query.has("bot") };
-  return { game, store, cabinet: await arcade.openGame(game, options) };
+function offerGames(unknown: string): void {
+  const links = arcade.games.map(({ name, title }) =>
+    create("a", { className: "pill", href: `play.html?game=${name}` }, title),
+  );
+  element("#unknown h2", HTMLElement).textContent = `There is no game called ${quoted(unknown)}`;
+  element("#unknown nav", HTMLElement).append(...links);
+  element("#unknown", HTMLElement).hidden = false;
 }
 
-function seedFrom(text: string | null): bigint {
-  if (text === null) return randomSeed();
-  if (/^\d+$/.test(text) && BigInt(text) < 2n ** 64n) return BigInt(text);
-  throw new Error(`seed must be a whole number from 0 to ${String(2n ** 64n - 1n)}, not "${text}"`);
+/** Starts the game, without whatever else in the address cannot be had. */
+async function start(game: string): Promise<Session> {
+  const host = { arcade, stage, notice };
+  const seed = chosenSeed() ?? randomSeed();
+  const bot = new URLSearchParams(location.search).has("bot");
+  return Session.start(host, game, { seed, bot }).catch((error: unknown) => {
+    if (!(bot && error instanceof CairnError)) throw error;
+    notice.show({ heading: "This game has no bot", text: "You can play it yourself." });
+    return Session.start(host, game, { seed });
+  });
 }
 
-function show(next: Show): void {
-  shown = next;
-  stage.show(next.cabinet);
-  document.title = `${arcade.titleOf(next.game)}: Cairn`;
+function chosenSeed(): bigint | undefined {
+  const typed = parameter("seed");
+  if (typed === undefined) return undefined;
+  const seed = readSeed(typed);
+  if (seed !== undefined) return seed;
+  notice.show({
+    heading: "This link’s seed is not right",
+    text: `A seed is a whole number such as 7, not ${quoted(typed)}. Here is a random game instead.`,
+  });
+  return undefined;
 }
 
-function afterFrame(): void {
-  const { game, cabinet, store, claim } = shown;
+function play(session: Session): void {
+  const { cabinet } = session.own;
+  saveButton.addEventListener("click", () => saveReplay(cabinet.replayFile()));
+  saveLastButton.addEventListener("click", () => saveReplay(cabinet.finishedReplayFile()));
+  element("#open", HTMLElement).addEventListener("click", () => {
+    chooseFile(({ file }) => session.watch(file));
+  });
+  acceptDrops(({ file }) => session.watch(file));
+
+  stage.start(arcade, () => {
+    session.update();
+    showTray(session);
+    tellState(session);
+  });
+}
+
+function showTray({ own, shown, hasFinishedGame }: Session): void {
+  const { menuReady, phase, outcome } = shown.cabinet;
+  tray.hidden = !menuReady;
+  saveButton.hidden = shown !== own || outcome.steps === 0;
+  saveLastButton.hidden = shown !== own || phase === "over" || !hasFinishedGame;
+}
+
+function tellState({ shown: { game, cabinet } }: Session): void {
   const { phase, outcome, scorecard } = cabinet;
-  store.save(scorecard);
-  if (claim && phase === "over") check(claim, outcome);
-
-  hasReplay ||= shown === own && outcome.steps > 0;
-  tray.hidden = phase === "playing";
-  backButton.hidden = shown === own;
-  saveButton.hidden = shown !== own || !hasReplay;
+  const title = arcade.titleOf(game);
   const state = phase === "over" && outcome.standing !== "playing" ? outcome.standing : phase;
   const scores = `Score ${String(outcome.score)}, best ${String(scorecard.best)}`;
-  describe(canvas, `${arcade.titleOf(game)}: ${state}. ${scores}.`);
+  describe(canvas, `${title}: ${state}. ${scores}.`);
+  if (document.title !== `${title}: Cairn`) document.title = `${title}: Cairn`;
 }
 
-function saveReplay(): void {
-  const file = own.cabinet.replayFile();
-  if (file) save(`${own.game}-${String(arcade.readClaim(file).outcome.score)}.replay`, file);
-  else notice.show("There is no replay", "This game is too long to be recorded.");
-  canvas.focus();
-}
-
-async function watch(file: File): Promise<void> {
-  let claim: Claim | undefined;
-  try {
-    const replay = await readUpTo(arcade.largestReplay, file);
-    claim = arcade.readClaim(replay);
-    const store = new ScorecardStore(arcade, claim.game);
-    show({
-      game: claim.game,
-      store,
-      claim,
-      cabinet: await arcade.openReplay(replay, store.load()),
-    });
-    notice.hide();
-  } catch (error) {
-    const recorded = claim
-      ? `\nIt records ${arcade.titleOf(claim.game)}: ${tell(claim.outcome)}.`
-      : "";
-    notice.show(`Cannot show ${file.name}`, messageOf(error) + recorded);
+function saveReplay(file: Uint8Array<ArrayBuffer> | null): void {
+  if (file) {
+    const { game, outcome } = arcade.readClaim(file);
+    save(`${game}-${String(outcome.score)}.replay`, file);
+  } else {
+    notice.show({ heading: "There is no replay", text: "This game was too long to be recorded." });
   }
-}
-
-function check({ outcome: claimed }: Claim, actual: Outcome): void {
-  shown.claim = undefined;
-  if (tell(claimed) === tell(actual) && claimed.hash === actual.hash) return;
-  const text = `It records: ${tell(claimed)}.\nIts input leads to another game: ${tell(actual)}.`;
-  notice.show("This replay's result is not true", text);
-}
-
-function tell({ standing, score, steps }: Outcome): string {
-  const end = standing === "playing" ? "unfinished" : standing;
-  return `${end} with a score of ${String(score)} after ${steps} steps`;
 }

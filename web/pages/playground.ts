@@ -1,61 +1,114 @@
 // The sandbox, on a shipped scene or the visitor's own: playground.html?scene=NAME.
+import { parameter, quoted, setParameter, spells } from "../shell/address.js";
 import { Arcade } from "../shell/arcade.js";
-import { acceptFiles, download } from "../shell/files.js";
-import { describe, element, messageOf, Notice } from "../shell/page.js";
+import type { Sandbox } from "../shell/cabinet.js";
+import { acceptDrops, chooseFileToFollow, type LocalFile } from "../shell/files.js";
+import { Notice } from "../shell/notice.js";
+import { describe, element, finishLoading } from "../shell/page.js";
+import { localScene, type SceneSource, shippedScene } from "../shell/scene-sources.js";
 import { Stage } from "../shell/stage.js";
 
 /** The names of the files in scenes/, without their endings. The site's build defines it. */
 declare const shippedScenes: string[];
 const firstScene = "pachinko";
 
+interface Shown {
+  readonly source: SceneSource;
+  readonly sandbox: Sandbox;
+  bytes: Uint8Array;
+}
+
 const notice = new Notice();
 const canvas = element("canvas", HTMLCanvasElement);
 const chooser = element("select", HTMLSelectElement);
 const [arcade, stage] = await Promise.all([Arcade.load(), Stage.create(canvas, { pinch: true })]);
 
-/** How to get the file of each of the chooser's options. */
-const sources = new Map<HTMLOptionElement, () => Promise<Uint8Array>>();
-let shown: HTMLOptionElement | undefined;
-let wanted: HTMLOptionElement | undefined;
+/** By the value of its option in the chooser. */
+const sources = new Map<string, SceneSource>();
+let shown: Shown | undefined;
+/** Counts the scenes that were asked for, so that a slow one cannot replace a later one. */
+let requests = 0;
 
-for (const name of shippedScenes) {
-  const option = new Option(name.replaceAll("_", " "), name);
-  sources.set(option, () => download(`scenes/${name}.json`));
-  chooser.add(option);
-}
-chooser.value = new URLSearchParams(location.search).get("scene") ?? firstScene;
-chooser.addEventListener("change", () => void open(chooser.selectedOptions[0]));
-acceptFiles(element("#open", HTMLElement), (file) => {
-  const option = new Option(file.name);
-  let bytes: Promise<Uint8Array> | undefined;
-  sources.set(option, () => (bytes ??= read(file)));
-  return open(option);
+for (const name of shippedScenes) list(shippedScene(name));
+await openFirst();
+finishLoading();
+
+chooser.addEventListener("change", () => {
+  const source = sources.get(chooser.value);
+  if (source) void open(source);
+});
+element("#open", HTMLElement).addEventListener("click", () => chooseFileToFollow(openFile));
+acceptDrops(openFile);
+stage.start(arcade, () => {
+  if (shown?.sandbox.takeRestart() && !shown.source.shipped) void refresh(shown);
 });
 
-await open(chooser.selectedOptions[0] ?? chooser.options[0]);
-stage.start(arcade);
-
-async function read(file: File): Promise<Uint8Array> {
-  arcade.checkSceneSize(file.size);
-  return new Uint8Array(await file.arrayBuffer());
+/** A file that is opened again takes the place of the one with its name. */
+function list(source: SceneSource): void {
+  if (!sources.has(source.key)) chooser.add(new Option(source.title, source.key));
+  sources.set(source.key, source);
 }
 
-/** Shows a scene and lists it, or says why not and keeps the present one. */
-async function open(option: HTMLOptionElement | undefined): Promise<void> {
-  const source = option && sources.get(option);
-  if (!source) return;
-  wanted = option;
+/** If this fails there is nothing to show, and the page says that it could not load. */
+async function openFirst(): Promise<void> {
+  const wanted = parameter("scene") ?? firstScene;
+  const name = shippedScenes.find((name) => spells(wanted.replace(/\.json$/i, ""), name));
+  const source = shippedScene(name ?? firstScene);
+  const bytes = await source.read();
+  show({ source, bytes, sandbox: await arcade.openScene(bytes, source.title) });
+  if (name !== undefined) return;
+  notice.show({
+    heading: `There is no scene called ${quoted(wanted)}`,
+    text: `This is ${source.title}. The list above has the others.`,
+  });
+}
+
+function openFile(file: LocalFile): Promise<void> {
+  return open(localScene(arcade, file));
+}
+
+function open(source: SceneSource): Promise<void> {
+  return request(source, async (bytes, isWanted) => {
+    const sandbox = await arcade.openScene(bytes, source.title);
+    if (isWanted()) show({ source, bytes, sandbox });
+  });
+}
+
+/** The sandbox has restarted the scene that it knows, but the file may have changed since. */
+function refresh(present: Shown): Promise<void> {
+  return request(present.source, (bytes, isWanted) => {
+    if (!isWanted() || areEqual(bytes, present.bytes)) return;
+    present.sandbox.load(bytes, present.source.title);
+    present.bytes = bytes;
+  });
+}
+
+/** Reads a scene's file and uses it. If either fails, says why and keeps the present scene. */
+async function request(
+  source: SceneSource,
+  use: (bytes: Uint8Array, isWanted: () => boolean) => Promise<void> | void,
+): Promise<void> {
+  const number = ++requests;
+  const isWanted = () => number === requests;
   try {
-    const cabinet = await arcade.openScene(await source(), option.text);
-    if (wanted !== option) return;
-    stage.show(cabinet);
-    notice.hide();
-    describe(canvas, `The scene ${option.text}`);
-    if (!option.isConnected) chooser.add(option);
-    shown = option;
+    await use(await source.read(), isWanted);
   } catch (error) {
-    notice.show(`Cannot open ${option.text}`, messageOf(error));
-    if (!option.isConnected) sources.delete(option);
+    if (!isWanted()) return;
+    notice.show(source.explain(error));
+    chooser.value = shown?.source.key ?? "";
   }
-  if (shown) shown.selected = true;
+}
+
+function show(next: Shown): void {
+  const { source, sandbox } = (shown = next);
+  stage.show(sandbox);
+  notice.hide();
+  list(source);
+  chooser.value = source.key;
+  setParameter("scene", source.shipped ? source.key : undefined);
+  describe(canvas, `The scene ${source.title}`);
+}
+
+function areEqual(a: Uint8Array, b: Uint8Array): boolean {
+  return a.length === b.length && a.every((byte, index) => byte === b[index]);
 }

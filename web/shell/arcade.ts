@@ -1,6 +1,6 @@
 // games.wasm: the catalogue, its cabinets, and the kit's files and sounds.
 import { type Call, Engine } from "../src/engine/engine.js";
-import { Cabinet } from "./cabinet.js";
+import { Cabinet, Sandbox } from "./cabinet.js";
 import * as calls from "./calls.js";
 import { download } from "./files.js";
 
@@ -38,7 +38,7 @@ export class Arcade {
   }
 
   openGame(name: string, { seed, scorecard, bot = false }: GameOptions): Promise<Cabinet> {
-    return this.#open(calls.openGame, name, seed, scorecard ?? {}, bot);
+    return this.#open(Cabinet, calls.openGame, name, seed, scorecard ?? {}, bot);
   }
 
   /** No replay has more bytes. */
@@ -51,7 +51,7 @@ export class Arcade {
   }
 
   openReplay(replay: Uint8Array, scorecard: calls.Scorecard): Promise<Cabinet> {
-    return this.#open(calls.openReplay, replay, scorecard);
+    return this.#open(Cabinet, calls.openReplay, replay, scorecard);
   }
 
   /** Refuses a file that is too large to be a scene, before it is read. */
@@ -59,8 +59,8 @@ export class Arcade {
     this.#engine.call(calls.checkSceneSize, bytes);
   }
 
-  openScene(file: Uint8Array, title: string): Promise<Cabinet> {
-    return this.#open(calls.openScene, file, title);
+  openScene(file: Uint8Array, title: string): Promise<Sandbox> {
+    return this.#open(Sandbox, calls.openScene, file, title);
   }
 
   readScorecard(file: Uint8Array): calls.Scorecard {
@@ -76,9 +76,13 @@ export class Arcade {
   }
 
   /** With an instance for each, a cabinet needs no freeing, and one that fails harms no other. */
-  async #open(call: Call<number>, ...values: unknown[]): Promise<Cabinet> {
+  async #open<Opened extends Cabinet>(
+    Kind: new (engine: Engine, address: number) => Opened,
+    call: Call<number>,
+    ...values: unknown[]
+  ): Promise<Opened> {
     const engine = await Engine.create(this.#module);
-    return new Cabinet(engine, engine.call(call, ...values)).withImages();
+    return new Kind(engine, engine.call(call, ...values)).withImages();
   }
 }
 

@@ -50,6 +50,10 @@ export class Cabinet {
     this.#call(calls.loseFocus);
   }
 
+  mergeScorecard(stored: calls.Scorecard): void {
+    this.#call(calls.mergeScorecard, stored);
+  }
+
   advance(seconds: number): void {
     this.#call(calls.advance, seconds);
   }
@@ -67,6 +71,10 @@ export class Cabinet {
     return this.#call(calls.replayFile);
   }
 
+  finishedReplayFile(): Uint8Array<ArrayBuffer> | null {
+    return this.#call(calls.finishedReplayFile);
+  }
+
   get scorecard(): calls.Scorecard {
     return this.#call(calls.scorecard);
   }
@@ -75,12 +83,40 @@ export class Cabinet {
     return this.#call(calls.phase);
   }
 
+  get menuReady(): boolean {
+    return this.#call(calls.menuReady);
+  }
+
+  get dismissed(): boolean {
+    return this.#call(calls.dismissed);
+  }
+
   get outcome(): calls.Outcome {
     return this.#call(calls.outcome);
   }
 
   #call<Returned>(call: Call<Returned>, ...values: unknown[]): Returned {
     return this.#engine.call(call, this.#address, ...values);
+  }
+}
+
+/** The sandbox's cabinet, whose scene can be replaced while it runs. */
+export class Sandbox extends Cabinet {
+  readonly #engine: Engine;
+
+  constructor(engine: Engine, address: number) {
+    super(engine, address);
+    this.#engine = engine;
+  }
+
+  /** Starts another scene, and keeps the switches. One that is refused changes nothing. */
+  load(file: Uint8Array, title: string): void {
+    this.#engine.call(calls.loadScene, file, title);
+  }
+
+  /** Whether Restart has been pressed since the last call. */
+  takeRestart(): boolean {
+    return this.#engine.call(calls.takeRestart);
   }
 }
 

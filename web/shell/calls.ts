@@ -105,6 +105,7 @@ const aPhase = enumeration("title", "playing", "paused", "over");
 const card = record<Scorecard>({ best: i64, muted: bool });
 const listing = record<Listing>({ name: text, title: text, summary: text });
 const claim = record<Claim>({ game: text, seed: u64, outcome: anOutcome });
+const anyReplay = optional(result(copiedBytes));
 const [cabinet, file, opened] = [address, bytes, result(address)];
 
 export const catalogue = call("catalogue", {}, list(listing));
@@ -112,8 +113,11 @@ export const openGame = call("open_game", { name: text, seed: u64, card, bot: bo
 export const largestReplay = call("largest_replay", {}, u32);
 export const readClaim = call("read_claim", { file }, result(claim));
 export const openReplay = call("open_replay", { file, card }, opened);
+
 export const checkSceneSize = call("check_scene_size", { bytes: u64 }, status);
 export const openScene = call("open_scene", { file, title: text }, opened);
+export const loadScene = call("load_scene", { file, title: text }, status);
+export const takeRestart = call("take_restart", {}, bool);
 
 export const setScreen = call("set_screen", { cabinet, screen }, nothing);
 export const press = call("press", { cabinet, control: text }, bool);
@@ -122,14 +126,18 @@ export const point = call("point", { cabinet, event }, nothing);
 export const tilt = call("tilt", { cabinet, stick: vec2 }, nothing);
 export const scroll = call("scroll", { cabinet, notches: f32 }, nothing);
 export const loseFocus = call("lose_focus", { cabinet }, nothing);
+export const mergeScorecard = call("merge_scorecard", { cabinet, card }, nothing);
 export const advance = call("advance", { cabinet, seconds: f64 }, nothing);
 
 export const images = call("images", { cabinet }, list(copiedBytes));
 export const draw = call("draw", { cabinet }, address);
 export const takeSounds = call("take_sounds", { cabinet }, list(cue));
 export const scorecard = call("scorecard", { cabinet }, card);
-export const replayFile = call("replay_file", { cabinet }, optional(result(copiedBytes)));
+export const replayFile = call("replay_file", { cabinet }, anyReplay);
+export const finishedReplayFile = call("finished_replay_file", { cabinet }, anyReplay);
 export const phase = call("phase", { cabinet }, aPhase);
+export const menuReady = call("menu_ready", { cabinet }, bool);
+export const dismissed = call("dismissed", { cabinet }, bool);
 export const outcome = call("outcome", { cabinet }, anOutcome);
 
 export const synthesize = call("synthesize", { cue, sampleRate: i32 }, copiedBytes);

@@ -22,6 +22,8 @@ export class Controls {
   readonly #keys = new Set<string>();
   #gamepadButtons = new Set<string>();
   #focused = true;
+  /** A control of the page that has the focus only because it was clicked. */
+  #clicked: Element | null = null;
 
   constructor(canvas: HTMLCanvasElement, { pinch = false }: ControlOptions = {}) {
     this.#canvas = canvas;
@@ -34,6 +36,11 @@ export class Controls {
       else this.#focused = document.hasFocus();
     });
 
+    // The page's controls hand the keys back when they have been used.
+    addEventListener("pointerdown", (event) => (this.#clicked = around(event, "a, select")));
+    addEventListener("click", (event) => around(event, "button, summary") && this.#takeKeys());
+    addEventListener("change", () => this.#takeKeys());
+
     for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel"] as const) {
       canvas.addEventListener(type, (event) => this.#point(event));
     }
@@ -43,30 +50,44 @@ export class Controls {
     canvas.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
   }
 
-  /** Sends all that follows to this cabinet. The last one lets go of what it held. */
+  /** Sends all that follows, and the keys, to this cabinet. The last one lets go of what it held. */
   connect(cabinet: Cabinet): void {
     this.#cabinet?.loseFocus();
     this.#keys.clear();
     this.#cabinet = cabinet;
+    this.#takeKeys();
   }
 
-  /** Gamepads send no events, so call this once a frame. */
-  pollGamepads(): void {
-    if (!this.#focused) return;
+  /** Gamepads send no events, so call this once a frame. Returns whether a button went down. */
+  pollGamepads(): boolean {
+    if (!this.#focused) return false;
     const pads = connected();
     const isHeld = (_: string, index: number) => pads.some((pad) => pad.buttons[index]?.pressed);
     const held = new Set(buttons.filter(isHeld).map((name) => `Gamepad${name}`));
-    for (const name of held) if (!this.#gamepadButtons.has(name)) this.#cabinet?.press(name);
+    const pressed = [...held].filter((name) => !this.#gamepadButtons.has(name));
+    for (const name of pressed) this.#cabinet?.press(name);
     for (const name of this.#gamepadButtons) if (!held.has(name)) this.#cabinet?.release(name);
     this.#gamepadButtons = held;
 
     const sticks = pads.map(({ axes: [x = 0, y = 0] }): Vec2 => [x, -y]);
     const [furthest] = sticks.sort((a, b) => Math.hypot(...b) - Math.hypot(...a));
     this.#cabinet?.tilt(furthest ?? [0, 0]);
+    return pressed.length > 0;
+  }
+
+  #takeKeys(): void {
+    this.#canvas.focus({ preventScroll: true });
   }
 
   #keyDown(event: KeyboardEvent): void {
-    if (isShortcut(event) || isForThePage(event)) return;
+    if (isShortcut(event)) return;
+    if (event.key === "Tab") this.#clicked = null;
+    // A list that closes with no new choice sends no event, so it loses the keys only here.
+    if (event.target === this.#clicked) {
+      event.preventDefault();
+      this.#takeKeys();
+    } else if (isForThePage(event)) return;
+
     if (!event.repeat && this.#cabinet?.press(event.code)) this.#keys.add(event.code);
     if (this.#keys.has(event.code)) event.preventDefault();
   }
@@ -83,7 +104,7 @@ export class Controls {
     if (event.type === "pointerdown") {
       // With the pointer captured, a drag is followed off the canvas and out of the window.
       if (event.isTrusted) this.#canvas.setPointerCapture(event.pointerId);
-      this.#canvas.focus({ preventScroll: true });
+      this.#takeKeys();
     }
     const { x, y } = this.#canvas.getBoundingClientRect();
     this.#cabinet?.point({
@@ -107,6 +128,11 @@ export class Controls {
     this.#keys.clear();
     this.#cabinet?.loseFocus();
   }
+}
+
+/** The element of a kind in which an event happened. */
+function around({ target }: Event, selector: string): Element | null {
+  return target instanceof Element ? target.closest(selector) : null;
 }
 
 function typeOf({ type, button, buttons }: PointerEvent): Pointing["type"] {

@@ -1,4 +1,4 @@
-// A page's elements, and telling its visitor things. All that is shown is set as text.
+// A page's elements.
 
 /** The element that the page's HTML promises. */
 export function element<Kind extends Element>(
@@ -11,42 +11,32 @@ export function element<Kind extends Element>(
   throw new Error(`The page has no ${kind.name} at ${selector}`);
 }
 
+/** A new element. A string among its children is text, and never markup. */
+export function create<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]>,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** The technical cause of a message, folded away for those who want it. */
+export function details(cause: string): HTMLElement {
+  return create("details", {}, create("summary", {}, "Details"), cause);
+}
+
 /** Says what a canvas shows, for those who cannot see it. */
 export function describe(canvas: HTMLCanvasElement, words: string): void {
   if (canvas.getAttribute("aria-label") !== words) canvas.setAttribute("aria-label", words);
 }
 
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+/** Takes away the message that every page's HTML begins with. */
+export function finishLoading(): void {
+  element("#loading", HTMLElement).hidden = true;
 }
 
-/** A message over the page, until it is dismissed. Any error that nothing catches ends up here. */
-export class Notice {
-  readonly #box = document.createElement("aside");
-  readonly #heading = document.createElement("h2");
-  readonly #text = document.createElement("p");
-
-  constructor() {
-    const dismiss = Object.assign(document.createElement("button"), { textContent: "Dismiss" });
-    dismiss.addEventListener("click", () => this.hide());
-    this.#box.className = "notice";
-    this.#box.setAttribute("role", "alert");
-    this.#box.append(this.#heading, this.#text, dismiss);
-    this.hide();
-    document.body.append(this.#box);
-
-    const fail = (error: unknown) => this.show("This page has stopped", messageOf(error));
-    addEventListener("error", ({ error }) => error instanceof Error && fail(error));
-    addEventListener("unhandledrejection", ({ reason }) => fail(reason));
-  }
-
-  show(heading: string, text: string): void {
-    this.#heading.textContent = heading;
-    this.#text.textContent = text;
-    this.#box.hidden = false;
-  }
-
-  hide(): void {
-    this.#box.hidden = true;
-  }
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
 }

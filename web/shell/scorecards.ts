@@ -20,6 +20,18 @@ export class ScorecardStore {
     return (this.#known = this.#read() ?? blank);
   }
 
+  /** Hands over what is stored, whenever another tab may have changed it. */
+  follow(take: (stored: Scorecard) => void): void {
+    const refresh = () => {
+      const stored = this.#read();
+      if (stored) take((this.#known = stored));
+    };
+    addEventListener("storage", ({ key }) => key === this.#key && refresh());
+    // A page that the Back button brings back has heard no events meanwhile.
+    addEventListener("pageshow", ({ persisted }) => persisted && refresh());
+    refresh();
+  }
+
   /** Stores what has changed since the last call. A better score from another tab stays. */
   save(scorecard: Scorecard): void {
     const known = this.#known;

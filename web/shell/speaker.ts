@@ -12,7 +12,7 @@ export class Speaker {
   constructor(arcade: Arcade) {
     this.#arcade = arcade;
     // A phone can suspend the sound again at any time, so every gesture counts.
-    for (const gesture of gestures) addEventListener(gesture, () => void this.#wake(), true);
+    for (const gesture of gestures) addEventListener(gesture, () => void this.wake(), true);
   }
 
   play(cues: readonly Cue[]): void {
@@ -30,7 +30,8 @@ export class Speaker {
     }
   }
 
-  async #wake(): Promise<void> {
+  /** Starts the sound if the browser allows it. Call it after a gesture that sends no event. */
+  async wake(): Promise<void> {
     try {
       this.#output ??= limiterOf(new AudioContext());
       await (this.#output.context as AudioContext).resume();

@@ -7,26 +7,23 @@ import { Display } from "./display.js";
 import { Speaker } from "./speaker.js";
 
 export class Stage {
-  readonly #canvas: HTMLCanvasElement;
   readonly #display: Display;
   readonly #controls: Controls;
   #cabinet: Cabinet | undefined;
 
-  private constructor(canvas: HTMLCanvasElement, display: Display, controls: Controls) {
-    this.#canvas = canvas;
+  private constructor(display: Display, controls: Controls) {
     this.#display = display;
     this.#controls = controls;
   }
 
   static async create(canvas: HTMLCanvasElement, options?: ControlOptions): Promise<Stage> {
-    return new Stage(canvas, await Display.create(canvas), new Controls(canvas, options));
+    return new Stage(await Display.create(canvas), new Controls(canvas, options));
   }
 
   /** Puts a cabinet in the place of the last, and gives it the keys. */
   show(cabinet: Cabinet): void {
     this.#cabinet = cabinet;
     this.#controls.connect(cabinet);
-    this.#canvas.focus({ preventScroll: true });
   }
 
   /** Runs whichever cabinet is shown, for as long as the page lasts. */
@@ -35,7 +32,7 @@ export class Stage {
     startLoop({
       draw: (_, elapsed) => {
         if (!this.#cabinet) return;
-        this.#controls.pollGamepads();
+        if (this.#controls.pollGamepads()) void speaker.wake();
         this.#display.show(this.#cabinet, elapsed);
         speaker.play(this.#cabinet.takeSounds());
         afterFrame?.();

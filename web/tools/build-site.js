@@ -49,14 +49,21 @@ copy(join(root, "web/dist"), "cairn2d");
 copy(join(root, "examples/merge"), "merge");
 
 const scenes = filesIn(join(root, "scenes"), ".json").map((file) => basename(file, ".json"));
-await build({
-  entryPoints: filesIn(pages, ".ts"),
+/** @type {import("esbuild").BuildOptions} */
+const options = {
   outdir: siteFolder,
-  bundle: true,
-  splitting: true,
   format: "esm",
   target: "es2022",
   minify: true,
-  define: { shippedScenes: JSON.stringify(scenes) },
   logLevel: "warning",
+};
+// This one reports the loss of any other file, so it must share no chunk with them.
+const trouble = join(pages, "trouble.ts");
+await build({ ...options, entryPoints: [trouble] });
+await build({
+  ...options,
+  entryPoints: filesIn(pages, ".ts").filter((page) => page !== trouble),
+  bundle: true,
+  splitting: true,
+  define: { shippedScenes: JSON.stringify(scenes) },
 });

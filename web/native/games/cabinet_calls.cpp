@@ -31,11 +31,15 @@ std::span<const std::byte> synthesize(const kit::Cue& cue, int sample_rate) {
   return std::as_bytes(std::span(samples));
 }
 
-std::optional<Result<std::vector<std::byte>>> replay_file(Cabinet& cabinet) {
-  const std::optional<kit::Replay> replay = cabinet.replay();
+using ReplayFile = std::optional<Result<std::vector<std::byte>>>;
+
+ReplayFile file_of(const std::optional<kit::Replay>& replay) {
   if (!replay) return std::nullopt;
   return kit::write_replay(*replay);
 }
+
+ReplayFile replay_file(Cabinet& cabinet) { return file_of(cabinet.replay()); }
+ReplayFile finished_replay_file(Cabinet& cabinet) { return file_of(cabinet.finished_replay()); }
 
 }  // namespace
 
@@ -46,6 +50,7 @@ CAIRN_CALL(point, &Cabinet::point);
 CAIRN_CALL(tilt, &Cabinet::tilt);
 CAIRN_CALL(scroll, &Cabinet::scroll);
 CAIRN_CALL(lose_focus, &Cabinet::lose_focus);
+CAIRN_CALL(merge_scorecard, &Cabinet::merge_scorecard);
 CAIRN_CALL(advance, &Cabinet::advance);
 
 CAIRN_CALL(images, &images);
@@ -53,7 +58,10 @@ CAIRN_CALL(draw, &draw);
 CAIRN_CALL(take_sounds, &Cabinet::take_sounds);
 CAIRN_CALL(scorecard, &Cabinet::scorecard);
 CAIRN_CALL(replay_file, &replay_file);
+CAIRN_CALL(finished_replay_file, &finished_replay_file);
 CAIRN_CALL(phase, &Cabinet::phase);
+CAIRN_CALL(menu_ready, &Cabinet::menu_ready);
+CAIRN_CALL(dismissed, &Cabinet::dismissed);
 CAIRN_CALL(outcome, &Cabinet::outcome);
 
 CAIRN_CALL(synthesize, &synthesize);

@@ -1,4 +1,4 @@
-// Which games there are, and making a cabinet for a game, a replay or a scene.
+// Which games there are, and making a cabinet for a game or a replay.
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -11,8 +11,6 @@
 #include "call.hpp"
 #include "catalogue.hpp"
 #include "kit_records.hpp"
-#include "sandbox/sandbox.hpp"
-#include "scene/scene.hpp"
 
 namespace cairn::web {
 namespace {
@@ -76,15 +74,9 @@ Result<Cabinet*> open_replay(std::span<const std::byte> file, kit::Scorecard sco
   Result<kit::Replay> replay = kit::read_replay(file);
   if (!replay) return replay.error();
   Result<kit::GameInfo> game = find_game(replay.value().game);
-  return open_cabinet(std::move(game),
-                      {.scorecard = scorecard, .replay = std::move(replay).value()});
-}
-
-Result<Cabinet*> open_scene(std::span<const std::byte> file, std::string title) {
-  Result<scene::Scene> scene =
-      scene::parse({reinterpret_cast<const char*>(file.data()), file.size()});
-  if (!scene) return scene.error();
-  return open_cabinet(games::sandbox::info(std::move(scene).value(), std::move(title)), {});
+  return open_cabinet(
+      std::move(game),
+      {.scorecard = scorecard, .replay = std::move(replay).value(), .way_back = true});
 }
 
 }  // namespace
@@ -97,7 +89,5 @@ CAIRN_CALL(open_game, &open_game);
 CAIRN_CALL(largest_replay, &largest_replay);
 CAIRN_CALL(read_claim, &read_claim);
 CAIRN_CALL(open_replay, &open_replay);
-CAIRN_CALL(check_scene_size, &scene::check_file_size);
-CAIRN_CALL(open_scene, &open_scene);
 
 }  // namespace cairn::web

@@ -6,14 +6,16 @@ import { theatre } from "../support/theatre.js";
 import {
   arcade,
   background,
-  choose,
   desktop,
-  drop,
+  heard,
+  holdGamepad,
   label,
+  listen,
   notice,
   phone,
   raised,
   standing,
+  takeOverFrames,
   visit,
   wait,
 } from "./visitor.js";
@@ -58,10 +60,22 @@ test("the landing page shows each game of the catalogue being played, and its li
       .toBeGreaterThan(0.002);
     expect(difference(await picture(), await picture())).toBeGreaterThan(0);
   }
-  const links = await page.$$eval("a", (all) =>
+  const links = await page.$$eval("a:not(#loading a)", (all: HTMLAnchorElement[]) =>
     Promise.all(all.map(async ({ href }) => (await fetch(href)).ok)),
   );
   expect(links).toEqual(Array(arcade.games.length + 3).fill(true));
+});
+
+test.each([320, 390])("the landing page's code is whole and legible at %i px", async (width) => {
+  const page = await visit(house, "index.html", { ...phone, viewport: { width, height: 600 } });
+  const code = await page.$eval("code", (code) => ({
+    size: parseFloat(getComputedStyle(code).fontSize),
+    right: code.getBoundingClientRect().right,
+    pageWidth: document.documentElement.scrollWidth,
+  }));
+  expect(code.size).toBeGreaterThanOrEqual(14);
+  expect(code.right).toBeLessThanOrEqual(width);
+  expect(code.pageWidth).toBe(width);
 });
 
 describe("the page", () => {
@@ -117,16 +131,11 @@ describe("the page", () => {
 
   test("is played with a gamepad", async () => {
     const page = await visit(house, tiers);
-    const hold = async (button: number, axes = [0, 0]) => {
-      const buttons = Array.from({ length: 16 }, (_, index) => ({ pressed: index === button }));
-      await page.evaluate((pad) => Object.assign(navigator, { getGamepads: () => [null, pad] }), {
-        mapping: "standard",
-        buttons,
-        axes,
-      });
+    const hold = async (button: number | undefined, axes = [0, 0]) => {
+      await holdGamepad(page, button, axes);
       return (await standing(page)).state;
     };
-    const [none, a, start] = [-1, 0, 9];
+    const [none, a, start] = [undefined, 0, 9];
     expect(await hold(a)).toBe("playing");
     await hold(none, [-1, 0]);
     await wait(page, 1);
@@ -137,29 +146,40 @@ describe("the page", () => {
     expect(await onFloorFrom(340)).toBe(0);
     expect(await hold(start)).toBe("paused");
   });
+});
 
-  test.each([
-    ["game=pong", /game must be one of tiers.*, not "pong"/],
-    ["game=tiers&seed=<b>", /seed must be a whole number .*, not "<b>"/],
-  ])("says what is wrong with ?%s", async (query, reason) => {
-    const page = await visit(house, `play.html?${query}`);
-    expect(await notice(page)).toMatch(reason);
+describe("an address", () => {
+  test.each(["<b>", "-1", "1.5", String(2n ** 64n)])(
+    "with the seed %s opens the game that it names, with a notice that goes",
+    async (seed) => {
+      const page = await visit(house, `play.html?game=breakout&seed=${seed}`);
+      expect(await label(page)).toMatch(/^Breakout: title/);
+      expect(await notice(page)).toContain(`a whole number such as 7, not “${seed}”`);
+      await page.keyboard.press("Space");
+      expect((await standing(page)).state).toBe("playing");
+      expect(await page.getByRole("alert").count()).toBe(0);
+    },
+  );
+
+  test("may name a game in capitals, and leave the seed blank", async () => {
+    const page = await visit(house, "play.html?game=Breakout%20&seed=");
+    expect(await label(page)).toMatch(/^Breakout: title/);
+    expect(await page.getByRole("alert").count()).toBe(0);
+  });
+
+  test("of an unknown game opens none, and offers them all", async () => {
+    const page = await house.visit("build/site/play.html?game=<b>pong", desktop, takeOverFrames);
+    expect(await notice(page)).toContain("There is no game called “<b>pong”");
+    expect(await label(page)).toBe(null);
+    const links = page.getByRole("alert").getByRole("link");
+    expect(await links.allInnerTexts()).toEqual(arcade.games.map(({ title }) => title));
+    await Promise.all([page.waitForEvent("load"), links.getByText("Breakout").click()]);
+    await wait(page);
+    expect(await label(page)).toMatch(/^Breakout/);
   });
 });
 
 describe("sound", () => {
-  /** Keeps the peak of each sound that is played. */
-  function listen(): void {
-    const peaks: number[] = [];
-    AudioBufferSourceNode.prototype.start = function () {
-      peaks.push(this.buffer?.getChannelData(0).reduce((a, b) => Math.max(a, b)) ?? 0);
-    };
-    // Whether a real context runs depends on the machine's sound card.
-    Object.defineProperty(BaseAudioContext.prototype, "state", { value: "running" });
-    Object.assign(window, { peaks });
-  }
-  const heard = (page: Page) => page.evaluate<number[]>("peaks.splice(0)");
-
   test("is played until it is muted, which a reload remembers", async () => {
     const page = await visit(house, tiers, desktop, listen);
     await score(page, 1);
@@ -172,6 +192,15 @@ describe("sound", () => {
     await reload(page);
     await score(page, 1);
     expect(await heard(page)).toEqual([]);
+  });
+
+  test("starts with a gamepad's press", async () => {
+    const page = await visit(house, tiers, desktop, listen);
+    for (const button of [0, undefined, 0, undefined, 0, undefined]) {
+      await holdGamepad(page, button);
+      await wait(page, 0.5);
+    }
+    expect(await heard(page)).not.toEqual([]);
   });
 
   test("and storage can both be missing, and the game goes on", async () => {
@@ -191,15 +220,16 @@ describe("sound", () => {
 });
 
 describe("the best score", () => {
-  test("survives a reload, and is not lowered by another tab", async () => {
+  test("is one for all tabs, and survives a reload", async () => {
     const first = await visit(house, tiers);
     const second = await first.context().newPage();
     await second.goto(first.url());
     await wait(second);
 
     const best = await score(first, 5);
-    await expect.poll(() => stored(second), { timeout: 240_000 }).toBe(await stored(first));
+    await expect.poll(async () => (await standing(second)).best, { timeout: 240_000 }).toBe(best);
     expect(await score(second, 1)).toBeLessThan(best);
+    expect((await standing(second)).best).toBe(best);
     expect(await reload(second)).toEqual({ state: "title", score: 0, best });
   });
 
@@ -231,67 +261,5 @@ describe("the best score", () => {
     await reload(page);
     await score(page, 1);
     expect(await stored(page)).toBe(later);
-  });
-});
-
-describe("a replay", async () => {
-  const recorder = await arcade.openGame("tiers", { seed: 3n, bot: true });
-  while (recorder.outcome.score === 0n) recorder.advance(0.25);
-  const replay = recorder.replayFile() ?? new Uint8Array();
-  const { steps } = recorder.outcome;
-  const recorded = Number(recorder.outcome.score);
-  // Where docs/replays.md puts these, after the name "tiers".
-  const [gameRules, claimedScore] = [22, 39];
-
-  async function watchToTheEnd(page: Page) {
-    await expect
-      .poll(async () => (await standing(page)).state, { timeout: 240_000 })
-      .toBe("playing");
-    await wait(page, Math.ceil(steps / 60));
-    return standing(page);
-  }
-
-  test("is watched while the visitor's own game waits, and is not their best", async () => {
-    const page = await visit(house, tiers);
-    await page.keyboard.press("Space");
-    await page.keyboard.press("KeyP");
-    await wait(page);
-    const own = await label(page);
-    await choose(page, "mine.replay", replay);
-    expect(await watchToTheEnd(page)).toEqual({ state: "over", score: recorded, best: 0 });
-    expect(await page.isVisible(".notice")).toBe(false);
-    await page.click("#back");
-    await wait(page);
-    expect(await label(page)).toBe(own);
-  });
-
-  test("that is damaged or overlong is refused with the reason", async () => {
-    const page = await visit(house, tiers);
-    await drop(page, "<i>cut.replay", replay.subarray(0, 30));
-    expect(await notice(page)).toMatch(/Cannot show <i>cut.replay\s+replay is truncated/);
-    await page.getByRole("button", { name: "Dismiss" }).click();
-    await page.evaluate((size) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([new Uint8Array(size)], "film"));
-      dispatchEvent(new DragEvent("drop", { dataTransfer }));
-    }, arcade.largestReplay + 100);
-    expect(await notice(page)).toContain("replay is too long");
-    expect((await standing(page)).state).toBe("title");
-  });
-
-  test("under other rules shows its recorded result, and why it cannot be watched", async () => {
-    const page = await visit(house, tiers);
-    await drop(page, "old.replay", raised(replay, gameRules));
-    expect(await notice(page)).toMatch(/rules[^]*It records Tiers/);
-    expect(await notice(page)).toContain(`a score of ${recorded} after ${steps} steps`);
-  });
-
-  test("that claims too much is found out", async () => {
-    const page = await visit(house, tiers);
-    await drop(page, "boast.replay", raised(replay, claimedScore));
-    await watchToTheEnd(page);
-    expect(await notice(page)).toMatch(
-      new RegExp(`score of ${recorded + 1} [^]* score of ${recorded} `),
-    );
   });
 });

@@ -74,6 +74,32 @@ export function notice(page: Page): Promise<string> {
   return page.getByRole("alert").innerText();
 }
 
+/** Lets the style sheet's delays run out. */
+export function finishAnimations(page: Page): Promise<void> {
+  return page.evaluate(() => document.getAnimations().forEach((animation) => animation.finish()));
+}
+
+/** Keeps the peak of each sound that is played. */
+export function listen(): void {
+  const peaks: number[] = [];
+  AudioBufferSourceNode.prototype.start = function () {
+    peaks.push(this.buffer?.getChannelData(0).reduce((a, b) => Math.max(a, b)) ?? 0);
+  };
+  // Whether a real context runs depends on the machine's sound card.
+  Object.defineProperty(BaseAudioContext.prototype, "state", { value: "running" });
+  Object.assign(window, { peaks });
+}
+
+/** The peaks of what has been played since the last call, in a page that `listen` prepared. */
+export const heard = (page: Page) => page.evaluate<number[]>("peaks.splice(0)");
+
+/** Holds one button of a gamepad, or none, and tilts its left stick. */
+export async function holdGamepad(page: Page, button: number | undefined, axes = [0, 0]) {
+  const buttons = Array.from({ length: 16 }, (_, index) => ({ pressed: index === button }));
+  const pad = { mapping: "standard", buttons, axes };
+  await page.evaluate((pad) => Object.assign(navigator, { getGamepads: () => [null, pad] }), pad);
+}
+
 type Point = [x: number, y: number];
 
 /** Real touches. The function takes where each finger now is, and none to lift them all. */
@@ -105,6 +131,15 @@ export async function drop(page: Page, name: string, contents: Uint8Array | stri
     return transfer;
   }, file);
   await page.dispatchEvent("canvas", "drop", { dataTransfer });
+}
+
+/** Drops a file of the disk on the page, as a file manager does. */
+export async function dropFromDisk(page: Page, path: string) {
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [path], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    await browser.send("Input.dispatchDragEvent", { type, x: 100, y: 200, data });
+  }
 }
 
 /** `kit::Theme`'s. */
