@@ -92,4 +92,5 @@ function draw(blend, elapsed) {
   renderer.place(gameOver, [65, 90]);
 }
 
+document.querySelector("#loading").hidden = true;
 startLoop({ input, step, draw });

@@ -70,4 +70,5 @@ if (renderer.backend === "webgpu") choice.value = "100000";
 choice.addEventListener("change", restart);
 document.querySelector("button").addEventListener("click", restart);
 restart();
+document.querySelector("#loading").hidden = true;
 startLoop({ input, draw });

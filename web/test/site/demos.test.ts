@@ -5,9 +5,9 @@ import { describe, expect, test } from "vitest";
 import { root } from "../../tools/paths.js";
 import { Picture, type Rgb } from "../support/picture.js";
 import { backends, theatre } from "../support/theatre.js";
-import { takeOverFrames, wait } from "./visitor.js";
+import { phone, takeOverFrames, visit, wait } from "./visitor.js";
 
-/** One pixel for each unit of the merge game's view. */
+/** One pixel for each unit of the merge game's view, once the page's bar is out of the way. */
 const viewport = { width: 150, height: 240 };
 const [blueberry, cherry]: [Rgb, Rgb] = [
   [0x6f, 0x86, 0xf7],
@@ -19,11 +19,26 @@ test("the merge game is under 100 lines", () => {
   expect(source.trimEnd().split("\n").length).toBeLessThan(100);
 });
 
+describe("on a phone", () => {
+  const house = theatre("canvas");
+
+  test.each([
+    ["merge/index.html", "Aim with a finger"],
+    ["particles.html", "Press and hold"],
+  ])("%s has instructions and a way home", async (path, words) => {
+    const page = await visit(house, path, phone);
+    expect(await page.getByText(words).isVisible()).toBe(true);
+    await page.getByRole("link", { name: "Cairn" }).click();
+    await page.waitForURL("**/build/site/index.html");
+  });
+});
+
 describe.each(backends)("with %s", (backend) => {
   const house = theatre(backend);
 
   test("in the merge game twins merge, a full jar ends it, and a tap starts again", async () => {
     const page = await house.visit("build/site/merge/index.html", { viewport }, takeOverFrames);
+    await page.addStyleTag({ content: "header { display: none !important }" });
     await wait(page, 0.25);
     /** How much of a colour lies on the jar's floor, near an x. */
     async function onFloor(color: Rgb, x: number): Promise<number> {
