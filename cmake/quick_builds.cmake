@@ -66,10 +66,12 @@ function(cairn_make_builds_quick)
   endif()
 
   foreach(target IN LISTS targets)
-    cairn_join_group(${target})
     if(target MATCHES "^cairn_(desktop|bench|box2d_.)$")
+      # A header that was precompiled at -O1 does not serve at -O2.
+      set_target_properties(${target} PROPERTIES CAIRN_GROUP engine)
       target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O2>)
     endif()
+    cairn_join_group(${target})
   endforeach()
 endfunction()
 

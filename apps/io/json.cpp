@@ -109,7 +109,7 @@ void JsonWriter::end_array() { state_->EndArray(); }
 
 void JsonWriter::end_line() {
   state_->Put('\n');
-  state_->Flush();
+  state_->JsonStream::Flush();
   state_->Reset(*state_);
 }
 
