@@ -47,6 +47,8 @@ function(cairn_join_group target)
   endif()
   get_target_property(options cairn_precompiled_${group} CAIRN_OPTIONS)
   target_compile_options(${target} PRIVATE ${options})
+  # GCC would otherwise collect its garbage from 128 MB on, which takes a twentieth of its time.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1048576>)
   if(CAIRN_PRECOMPILE_FOR_ENGINE OR NOT group STREQUAL "engine")
     target_precompile_headers(${target} REUSE_FROM cairn_precompiled_${group})
   endif()
