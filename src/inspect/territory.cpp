@@ -114,9 +114,12 @@ bool Territory::is_leaving(const Circle& circle) const {
   if (is_empty(extent_)) return dot(pull, circle.asleep ? pull : circle.velocity) > 0;
   const Bounds body = around(circle.position, circle.radius);
   // Both are outward. Without bounds, a circle may well be meant to lie beyond the last obstacle,
-  // but one that sleeps with nothing under it has fallen until the engine stopped it.
+  // but one that sleeps with nothing under it has fallen until the engine stopped it. One that
+  // weighs inward is on its way back, or on top of a pile.
   const auto stays_out = [&](float speed, float weight) {
-    return circle.asleep ? bounds_.has_value() || weight > 0 : speed > 0 && weight >= 0;
+    if (weight < 0 || (!circle.asleep && speed <= 0)) return false;
+    const bool stops = circle.asleep || circle.drag > 0;
+    return weight > 0 || bounds_.has_value() || !stops;
   };
   const auto leaves_along = [&](float Vec2::* axis) {
     const float speed = circle.velocity.*axis;

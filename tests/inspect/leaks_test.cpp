@@ -78,6 +78,29 @@ TEST(LeakTracker, ACircleThatTheEngineStoppedIsALeakAndIsNotFramed) {
   EXPECT_GT(framing(world).min.y, -50);
 }
 
+TEST(LeakTracker, APileThatRisesAboveAnOpenTopHasNotLeaked) {
+  World world = make_world(
+      {.gravity = {0, -10}, .bounds = Bounds{{0, 0}, {2, 3.5F}}, .walls = {.top = Wall::open}},
+      {{.position = {1, 1}}, {.position = {1, 3}}, {.position = {1, 5}}});
+  LeakTracker tracker(world);
+  track(world, tracker, 120);
+  ASSERT_TRUE(world.at_rest());
+  EXPECT_THAT(tracker.leaks(), IsEmpty());
+  EXPECT_GE(tracker.framing(world).max.y, 5.9F);
+}
+
+TEST(LeakTracker, WithNoBoundsAPuckLeavesOnlyIfNothingWillStopIt) {
+  World world = make_world({},
+                           {{.position = {5, 5}, .velocity = {9, 0}, .drag = 1},
+                            {.position = {5, 9}, .velocity = {9, 0}}},
+                           {{.shape = Segment{{0, 0}, {0, 10}}}});
+  const CircleId gliding = world.ids()[1];
+  LeakTracker tracker(world);
+  track(world, tracker, 30);
+  ASSERT_EQ(tracker.leaks().size(), 1);
+  EXPECT_EQ(tracker.leaks()[0].circle, gliding);
+}
+
 TEST(LeakTracker, AStreamThroughOneGapIsOneMarkThatIsInView) {
   World world = holed_floor();
   for (float y = 22; y < 100; y += 3) world.add({.position = {45, y}}).value();
