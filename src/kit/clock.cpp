@@ -35,6 +35,10 @@ void Motion::remember(const World& world) {
   }
 }
 
+void Motion::forget(CircleId id) {
+  if (id.index < poses_.size() && poses_[id.index].id == id) poses_[id.index] = {};
+}
+
 std::optional<CircleShape> Motion::circle(const World& world, CircleId id, float blend) const {
   if (!world.contains(id)) return std::nullopt;
   const Circle now = world.circle(id).value();

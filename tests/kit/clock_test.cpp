@@ -40,5 +40,18 @@ TEST(Motion, ShowsACircleBetweenStepsAndTurnsItTheShortWay) {
   EXPECT_EQ(motion.circle(world, heir, 0.5F).value_or(CircleShape{}).position, (Vec2{9, 9}));
 }
 
+TEST(Motion, ShowsAForgottenCircleJumpWhileOthersGlide) {
+  World world = World::create().value();
+  const CircleId gliding = world.add({.velocity = {60, 0}}).value();
+  const CircleId teleported = world.add({.position = {0, 9}}).value();
+  Motion motion;
+  motion.remember(world);
+  world.step();
+  world.set_position(teleported, {50, 9}).value();
+  motion.forget(teleported);
+  EXPECT_EQ(motion.circle(world, teleported, 0.5F).value_or(CircleShape{}).position.x, 50);
+  EXPECT_NEAR(motion.circle(world, gliding, 0.5F).value_or(CircleShape{}).position.x, 0.5F, 1e-5F);
+}
+
 }  // namespace
 }  // namespace cairn::kit

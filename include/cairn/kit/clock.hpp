@@ -30,8 +30,11 @@ class FixedClock {
 /// Remembers where a world's circles were before a step, to show them part of the way through it.
 class Motion {
  public:
-  /// Call this just before each step, and after anything that should not be seen to glide.
+  /// Call this just before each step, and after a restore.
   void remember(const World& world);
+
+  /// Call this after teleporting a circle, so that it is seen to jump. The others still glide.
+  void forget(CircleId id);
 
   /// A circle as it was when `blend` of the latest step had passed, if it is in the world. One that
   /// is new or has not moved is exactly where it is.
