@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <exception>
+#include <string>
 
 #include "arguments.hpp"
 #include "commands.hpp"
@@ -30,7 +32,10 @@ int main(int argc, char** argv) {
     }
     return 0;
   } catch (const cairn::bench::UsageError& error) {
-    fmt::print(stderr, "cairn-bench: {}\nTry \"cairn-bench --help\".\n", error.what());
+    // It may quote an argument, which may hold anything.
+    std::string complaint = error.what();
+    std::ranges::replace_if(complaint, [](char byte) { return byte < ' ' || byte > '~'; }, '?');
+    fmt::print(stderr, "cairn-bench: {}\nTry \"cairn-bench --help\".\n", complaint);
     return 2;
   } catch (const std::exception& error) {
     fmt::print(stderr, "cairn-bench: {}\n", error.what());

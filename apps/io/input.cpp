@@ -95,6 +95,11 @@ std::string read_scene_file(const std::string& path) {
   std::string bytes;
   input.fill(bytes, scene::max_file_bytes + 1);
   admit(bytes.size());
+  for (const detail::Envelope& sealed : {detail::snapshot_envelope, kit::replay_envelope}) {
+    if (!bytes.starts_with(sealed.magic)) continue;
+    throw Failure(ExitStatus::bad_input,
+                  fmt::format("{}: expected a scene, found a {}", path, sealed.noun));
+  }
   return bytes;
 }
 

@@ -1,10 +1,11 @@
 // Writing JSON, one object to a line.
 #pragma once
 
+#include <rapidjson/stringbuffer.h>
+#include <rapidjson/writer.h>
+
 #include <concepts>
 #include <cstddef>
-#include <cstdint>
-#include <memory>
 #include <string_view>
 #include <type_traits>
 
@@ -14,25 +15,23 @@
 namespace cairn::app {
 
 /// Streams to an output, so that an object of any size takes little memory. The contents of an
-/// object or an array are written by a function that takes no arguments. A member's name is a few
-/// of the program's own letters, and is not escaped.
+/// object or an array are written by a function that takes no arguments.
 class JsonWriter {
  public:
-  explicit JsonWriter(Output& out);
-  JsonWriter(const JsonWriter&) = delete;
-  JsonWriter& operator=(const JsonWriter&) = delete;
-  ~JsonWriter();
+  explicit JsonWriter(Output& out) : out_(out) {}
 
   /// A whole object, and the end of its line.
   void line(std::invocable auto members) {
     object(members);
-    end_line();
+    out_.write("\n");
+    writer_.Reset(text_);
   }
 
   void object(std::invocable auto members) {
-    begin_object();
+    writer_.StartObject();
     members();
-    end_object();
+    writer_.EndObject();
+    pass_on();
   }
 
   void object(std::string_view name, std::invocable auto members) {
@@ -42,9 +41,9 @@ class JsonWriter {
 
   void array(std::string_view name, std::invocable auto items) {
     key(name);
-    begin_array();
+    writer_.StartArray();
     items();
-    end_array();
+    writer_.EndArray();
   }
 
   void member(std::string_view name, const auto& content) {
@@ -58,31 +57,30 @@ class JsonWriter {
   void value(float number);
   void value(double number);
   void value(Vec2 vector);
-  void value(std::nullptr_t);
+  void value(std::nullptr_t) { writer_.Null(); }
 
   template <std::integral Integer>
   void value(Integer number) {
     if constexpr (std::is_same_v<Integer, bool>) {
-      flag(number);
+      writer_.Bool(number);
+    } else if constexpr (std::is_signed_v<Integer>) {
+      writer_.Int64(number);
     } else {
-      whole(std::conditional_t<std::is_signed_v<Integer>, std::int64_t, std::uint64_t>{number});
+      writer_.Uint64(number);
     }
   }
 
  private:
-  struct State;
+  void key(std::string_view name) {
+    writer_.Key(name.data(), static_cast<rapidjson::SizeType>(name.size()));
+  }
 
-  void begin_object();
-  void end_object();
-  void begin_array();
-  void end_array();
-  void end_line();
-  void key(std::string_view name);
-  void flag(bool truth);
-  void whole(std::int64_t number);
-  void whole(std::uint64_t number);
+  void pass_on();
 
-  std::unique_ptr<State> state_;
+  Output& out_;
+  rapidjson::StringBuffer text_;
+  /// JSON lets some characters stand that a terminal obeys. In ASCII they are escapes.
+  rapidjson::Writer<rapidjson::StringBuffer, rapidjson::UTF8<>, rapidjson::ASCII<>> writer_{text_};
 };
 
 }  // namespace cairn::app

@@ -6,10 +6,8 @@
 
 namespace cairn::app {
 
-/// Whether the text is valid UTF-8, with no character that a terminal would obey or XML refuse.
-bool is_printable(std::string_view text);
-
-/// The text with U+FFFD for each byte that keeps it from being printable, so on one line.
+/// The text on one line, with U+FFFD for each character that a terminal would obey or XML refuse,
+/// and for each byte that is not UTF-8.
 std::string printable(std::string_view text);
 
 /// Likewise, and cut short if it would crowd a line of a report.

@@ -54,4 +54,14 @@ std::optional<char32_t> take_character(std::string_view& text) {
   return valid ? std::optional<char32_t>(character) : std::nullopt;
 }
 
+bool is_shown(char32_t character) {
+  const auto within = [character](char32_t first, char32_t last) {
+    return character >= first && character <= last;
+  };
+  const bool control = character < 0x20 || within(0x7F, 0x9F);
+  // Line and paragraph separators, and the marks that reverse the text after them.
+  const bool rearranges = within(0x2028, 0x202E) || within(0x2066, 0x2069);
+  return !control && !rearranges && !within(0xFFFE, 0xFFFF);
+}
+
 }  // namespace cairn::scene

@@ -16,4 +16,7 @@ Result<std::string> to_utf8(std::string bytes);
 /// Removes the first character from text that is not empty, or one byte if that is not UTF-8.
 std::optional<char32_t> take_character(std::string_view& text);
 
+/// False for a character that a terminal would obey, or XML refuse.
+bool is_shown(char32_t character);
+
 }  // namespace cairn::scene

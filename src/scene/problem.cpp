@@ -12,10 +12,6 @@
 namespace cairn::scene {
 namespace {
 
-bool is_control(char32_t character) {
-  return character < 0x20 || (character >= 0x7F && character < 0xA0);
-}
-
 std::string_view without_prefix(std::string_view text, std::string_view prefix) {
   return text.starts_with(prefix) ? text.substr(prefix.size()) : text;
 }
@@ -73,7 +69,7 @@ std::string excerpt(std::string_view text) {
     const std::optional<char32_t> character = take_character(text);
     if (!character) {
       shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(before.front()));
-    } else if (is_control(*character)) {
+    } else if (!is_shown(*character)) {
       shown += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(*character));
     } else {
       shown += before.substr(0, before.size() - text.size());

@@ -43,11 +43,17 @@ std::string_view expectation(rapidjson::ParseErrorCode code) {
     case rapidjson::kParseErrorNumberMissExponent:
       return "a number as JSON spells them, such as 0.5 or -2e3";
     case rapidjson::kParseErrorUnspecificSyntaxError:
-      return "a comment after //, or between /* and */";
+      return "a comment that starts with //, or one that */ closes";
     default:
       return "a JSON value: a number such as 0.5, text in double quotes, true, false, a list or an "
              "object";
   }
+}
+
+/// The parser takes 007 for a whole 0, and then misses a comma.
+bool splits_digits(std::string_view text, std::size_t offset) {
+  return offset > 0 && offset < text.size() && text[offset - 1] == '0' && text[offset] >= '0' &&
+         text[offset] <= '9';
 }
 
 /// The parser stops at the first wrong byte of a word such as `tru` or `1.`, and people see words.
@@ -71,6 +77,9 @@ std::string describe_start(std::string_view rest) {
 }  // namespace
 
 Error syntax_error(std::string_view text, rapidjson::ParseResult failure) {
+  if (splits_digits(text, failure.Offset())) {
+    failure.Set(rapidjson::kParseErrorNumberMissFraction, failure.Offset());
+  }
   const std::size_t start = start_of_fault(text, failure);
   if (failure.Code() == rapidjson::kParseErrorDocumentEmpty && start == text.size()) {
     return problem("", "expected a JSON object, found an empty file");

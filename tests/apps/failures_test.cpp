@@ -49,10 +49,11 @@ TEST_F(FailingCommand, SaysWhyASnapshotIsRefused) {
     return bytes;
   };
   expect_refused("", "is empty");
-  expect_refused(read("fall.json"), "is some other kind of file");
+  expect_refused(read("fall.json"), "is not in Cairn's format");
   expect_refused(good.substr(0, good.size() / 2), "is truncated");
   expect_refused(flipped(good.size() / 2), "is damaged");
   expect_refused(flipped(8), "has format version 3, which is newer");
+  expect_failure("cairn run good", 2, "good: expected a scene, found a snapshot");
   expect_failure("cairn run fall.json --resume gone", 2, "cannot read gone: No such file");
   expect_failure("cairn run $scenes/stack.json --resume good", 2,
                  "good: snapshot is of another scene: it differs in gravity");
@@ -86,9 +87,9 @@ TEST_F(FailingCommand, RefusesAHugeSnapshotOrReplayFromItsFirstBytes) {
       EXPECT_EQ(piped.out, "2 1\n") << start;
       EXPECT_THAT(piped.err, HasSubstr(kind + " " + reason));
     };
-    expect_refused(":", "is some other kind of file");
+    expect_refused(":", "is not in Cairn's format");
     expect_refused(std::string("cat ") + kind, "is damaged: it is longer than it says");
-    expect_failure(std::string(use) + "zeros", 2, "is some other kind of file");
+    expect_failure(std::string(use) + "zeros", 2, "is not in Cairn's format");
     expect_failure(std::string("truncate -s 3G ") + kind + "; " + use + kind, 2,
                    "is damaged: it is longer than it says");
   }

@@ -241,8 +241,7 @@ TEST_F(Inspecting, NamesStayTextInThePlot) {
   ASSERT_EQ(
       shell(R"(cp box.json $'<b>\xff.json' && cairn run ./\<b* --steps 5 --plot a.svg)").status, 0);
   const std::string svg = read("a.svg");
-  EXPECT_THAT(
-      svg, HasSubstr("&quot;&lt;script&gt;&amp;\uFFFD\uFFFD\uFFFD\uFFFD&quot; and &quot;é&quot;"));
+  EXPECT_THAT(svg, HasSubstr("&quot;&lt;script&gt;&amp;\uFFFD\uFFFD&quot; and &quot;é&quot;"));
   EXPECT_THAT(svg, HasSubstr("<title>&lt;b&gt;\uFFFD.json</title>"));
 }
 

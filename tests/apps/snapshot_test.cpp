@@ -47,7 +47,7 @@ TEST_F(SavingCommand, WritesTheBytesThatTheLibraryGives) {
 TEST_F(SavingCommand, TracesFromTheResumedStepAndThenOnTheSceneClock) {
   const Outcome outcome = shell(R"(cairn run fall.json --steps 7 --save s >/dev/null
       cairn run fall.json --resume s --steps 9 --trace t --every 5 >/dev/null; cut -d, -f1 t)");
-  EXPECT_EQ(outcome.out, "{\"step\": 7\n{\"step\": 10\n{\"step\": 15\n");
+  EXPECT_EQ(outcome.out, "{\"step\":7\n{\"step\":10\n{\"step\":15\n");
 }
 
 TEST_F(SavingCommand, KeepsTheLinkAndThePermissionsOfWhatItReplaces) {

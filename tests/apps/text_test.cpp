@@ -19,7 +19,7 @@ using UsersText = Command;
 TEST_F(UsersText, CannotSteerTheTerminalOrForgeALineOfAnError) {
   // An escape, a line feed, a stray byte, the one-character escape and the right-to-left override.
   const std::string start = R"(odd=$'é\e[2J\nx\xff\xc2\x9b\xe2\x80\xaez'; )";
-  const std::string shown = "é\uFFFD[2J\uFFFDx\uFFFD\uFFFD\uFFFD\uFFFD\uFFFD\uFFFDz";
+  const std::string shown = "é\uFFFD[2J\uFFFDx\uFFFD\uFFFD\uFFFDz";
   for (const char* line :
        {R"(cairn run "$odd")", R"(cairn "$odd")", R"(cairn run fall.json "--$odd")",
         R"(cairn run fall.json --steps "$odd")", R"(cairn run fall.json --simd "$odd")",
@@ -49,7 +49,7 @@ TEST_F(UsersText, ComesBackWholeFromJsonWithNoControlCharacterInIt) {
     EXPECT_EQ(json::parse(out).at("circles").at(i).at("name"), json::parse(names).at(i));
   }
   EXPECT_EQ(out.find('\n'), out.size() - 1);
-  EXPECT_THAT(out, HasSubstr(R"({"name": "plain é,a:b", "kind": 0, )"));
+  EXPECT_THAT(out, HasSubstr(R"({"name":"plain \u00E9,a:b","kind":0,)"));
   for (const char* raw : {"\x1b", "\xc2\x9b", "\xe2\x80\xae"})
     EXPECT_THAT(out, Not(HasSubstr(raw)));
 }

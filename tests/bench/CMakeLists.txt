@@ -19,4 +19,6 @@ cairn_check_bench(ListsTheScenesWhenOneIsMisspelt "no \"jam\".* pile, gas" race 
 cairn_check_bench(RacesByDefaultAndMayLeaveOutThePeers "jar .*Cairn[^B]*$" --only jar --peers none)
 cairn_check_bench(RefusesACountOutOfRange "--threads: .*not in range" race --threads 0)
 cairn_check_bench(RefusesAnotherCommandsOption "--peers is only for the race" profile --peers none)
+string(ASCII 27 escape)
+cairn_check_bench(PrintsNoControlCharacter "no \"j[?]m\"[^${escape}]*$" race --only j${escape}m)
 cairn_check_bench(ListsItsOptionsAfterAnyCommand "--rounds.*studies" profile --help)

@@ -91,7 +91,7 @@ TEST_F(Playing, BadReplayIsRefusedWithTheReason) {
   expect_refusal("cairn replay damaged --headless", 2, "damaged");
   expect_refusal("cairn replay fall.json --headless", 2, "fall.json: replay");
   expect_refusal("cairn replay missing --headless", 2, "No such file");
-  expect_refusal("cairn replay /dev/zero --headless", 2, "other kind of file");
+  expect_refusal("cairn replay /dev/zero --headless", 2, "not in Cairn's format");
 }
 
 TEST_F(Playing, SenselessArgumentsAreRefused) {

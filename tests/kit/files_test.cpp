@@ -115,7 +115,8 @@ TEST(Scorecard, FirstFormatOpensWholeAndIsWhatIsWritten) {
 
 TEST(Scorecard, LaterFormatIsToldFromDamage) {
   EXPECT_EQ(read_scorecard(fixture("version-999.score")).error().code, ErrorCode::too_new);
-  EXPECT_THAT(complaint(read_scorecard(fixture("version-1.replay"))), HasSubstr("other kind"));
+  EXPECT_THAT(complaint(read_scorecard(fixture("version-1.replay"))),
+              HasSubstr("not in Cairn's format"));
 }
 
 }  // namespace

@@ -22,6 +22,9 @@ TEST(BadSyntax, IsPlacedAtTheStartOfTheFaultyToken) {
             "line 1, column 16: expected ',' or ']', found -10");
   EXPECT_EQ(refusal("{hz: 60}"), "line 1, column 2: expected a key in double quotes, found hz");
   EXPECT_EQ(refusal(R"({"hz" = 60})"), "line 1, column 7: expected ':', found =");
+  EXPECT_EQ(
+      refusal(R"({"hz": 060})"),
+      "line 1, column 8: expected a number as JSON spells them, such as 0.5 or -2e3, found 060");
   EXPECT_EQ(refusal("{} {}"), "line 1, column 4: expected the end of the file, found {");
   EXPECT_THAT(refusal(R"({"sleep": tru})"),
               testing::AllOf(StartsWith("line 1, column 11: expected a JSON value"),
@@ -40,7 +43,7 @@ TEST(BadSyntax, FileCutShortSaysWhatIsUnfinished) {
             "line 1, column 10: expected ',' or '}', found the end of the file");
   EXPECT_EQ(refusal(R"({"hz)"),
             "line 1, column 5: expected a closing quote, found the end of the file");
-  EXPECT_THAT(refusal("{} /* note"), EndsWith("between /* and */, found the end of the file"));
+  EXPECT_THAT(refusal("{} /* note"), EndsWith("that */ closes, found the end of the file"));
 }
 
 TEST(BadSyntax, FaultInsideTextIsPlacedThere) {

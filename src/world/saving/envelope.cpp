@@ -85,7 +85,7 @@ Result<std::uint64_t> Envelope::size_of(Bytes start, std::optional<std::uint64_t
   if (start.empty()) return refuse("is empty");
   const std::size_t compared = std::min(start.size(), magic.size());
   if (!std::ranges::equal(start.first(compared), std::as_bytes(std::span(magic)).first(compared))) {
-    return refuse("is some other kind of file: it does not begin with " + std::string(magic));
+    return refuse("is not in Cairn's format: it does not begin with " + std::string(magic));
   }
   const std::size_t frame_size = header_size(layout) + checksum_size;
   if (start.size() < frame_size) return refuse(ends_after(start.size()) + " bytes");

@@ -96,7 +96,7 @@ TEST_F(SavedFile, IsRefusedWithSomethingAfterIt) {
 TEST_F(SavedFile, IsToldApartFromOtherFiles) {
   constexpr std::string_view scene = R"({"version": 1, "circles": []})";
   EXPECT_THAT(refusal_of(std::as_bytes(std::span(scene))).message,
-              HasSubstr("some other kind of file"));
+              HasSubstr("not in Cairn's format"));
 }
 
 TEST_F(SavedFile, IsRefusedInANewerFormat) {
