@@ -21,6 +21,7 @@ chromium_packages=(chromium fonts-dejavu-core)
 firefox_packages=(firefox-esr)
 webkit_packages=(webkit2gtk-driver xvfb xdotool)
 # Unlike 19, clang-tidy 22 does not walk the system headers, which makes it three times as fast.
+# Debian 12 has it in the security archive.
 lint_packages=(clang-format-19 clang-22 clang-tidy-22 shellcheck)
 
 as_root() {
