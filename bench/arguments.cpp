@@ -23,19 +23,19 @@ std::optional<Options> parse_arguments(int argc, const char* const* argv) {
   CLI::App app("Cairn's benchmark. Each command prints Markdown.", "cairn-bench");
   app.fallthrough()->require_subcommand(0, 1);
   app.add_subcommand("race", "Cairn and each installed peer on the six scenes (the default)");
-  CLI::App* profile = app.add_subcommand("profile", "Where Cairn's time goes in each scene");
-  CLI::App* studies =
+  const CLI::App* profile = app.add_subcommand("profile", "Where Cairn's time goes in each scene");
+  const CLI::App* studies =
       app.add_subcommand("studies", "How Cairn responds to threads, size, empty space and sleep");
 
   Options options;
   add_choice(app, "--only", options.only,
              "Only these scenes: pile, gas, pachinko, boulders, mixer, jar\n"
              "or these studies: threads, size, memory, stray, sleep, obstacles, snapshots");
-  CLI::Option* peers = add_choice(app, "--peers", options.peers,
-                                  "Only these peers in the race: box2d-3, box2d-2, or none");
+  const CLI::Option* peers = add_choice(app, "--peers", options.peers,
+                                        "Only these peers in the race: box2d-3, box2d-2, or none");
   app.add_option("--rounds", options.rounds, "Take the median of this many rounds (default 3)")
       ->check(CLI::Range(1, 1000));
-  CLI::Option* threads =
+  const CLI::Option* threads =
       app.add_option("--threads", options.threads,
                      "How many threads share a step in the race or the profile (default 1)")
           ->check(CLI::Range(1, 256));

@@ -115,8 +115,9 @@ std::string reason_for_unrest(const scene::Playback& playback, const RestReport&
                        figure(100 * overlap->share));
   }
   const std::size_t awake = playback.world().awake_count();
-  if (awake > 0)
+  if (awake > 0) {
     return fmt::format("{} {} awake", circles_in_words(awake), awake == 1 ? "is" : "are");
+  }
   return report.pending && report.pending->obstacle ? "an obstacle is still on its way"
                                                     : "an action is still to come";
 }

@@ -94,8 +94,9 @@ Result<Replay> read_replay(std::span<const std::byte> bytes) {
     change = take_change(contents, change);
     replay.changes.push_back(change);
   }
-  if (!contents.ok())
+  if (!contents.ok()) {
     return replay_envelope.refuse("makes no sense: one of its fields is not whole");
+  }
   if (const Status status = check_replay(replay); !status) return status.error();
   return replay;
 }

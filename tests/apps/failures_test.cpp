@@ -78,10 +78,10 @@ TEST_F(FailingCommand, RefusesAHugeSnapshotOrReplayFromItsFirstBytes) {
                 .status,
             0);
   // `wc` counts what the command has left in the pipe.
-  for (const auto& [kind, use] : {std::pair("snapshot", "cairn run fall.json --resume "),
-                                  std::pair("replay", "cairn replay --headless ")}) {
-    const auto expect_refused = [&, kind = std::string(kind), use = std::string(use)](
-                                    const std::string& start, const std::string& reason) {
+  using Texts = std::pair<std::string, std::string>;
+  for (const auto& [kind, use] : {Texts("snapshot", "cairn run fall.json --resume "),
+                                  Texts("replay", "cairn replay --headless ")}) {
+    const auto expect_refused = [&](const std::string& start, const std::string& reason) {
       const Outcome piped = shell("{ " + start + "; head -c 1M zeros; } | { " + use +
                                   "-; echo $? $(( $(wc -c) > 900000 )); }");
       EXPECT_EQ(piped.out, "2 1\n") << start;
@@ -89,7 +89,7 @@ TEST_F(FailingCommand, RefusesAHugeSnapshotOrReplayFromItsFirstBytes) {
     };
     expect_refused(":", "is not in Cairn's format");
     expect_refused(std::string("cat ") + kind, "is damaged: it is longer than it says");
-    expect_failure(std::string(use) + "zeros", 2, "is not in Cairn's format");
+    expect_failure(use + "zeros", 2, "is not in Cairn's format");
     expect_failure(std::string("truncate -s 3G ") + kind + "; " + use + kind, 2,
                    "is damaged: it is longer than it says");
   }

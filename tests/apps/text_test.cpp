@@ -50,8 +50,9 @@ TEST_F(UsersText, ComesBackWholeFromJsonWithNoControlCharacterInIt) {
   }
   EXPECT_EQ(out.find('\n'), out.size() - 1);
   EXPECT_THAT(out, HasSubstr(R"({"name":"plain \u00E9,a:b","kind":0,)"));
-  for (const char* raw : {"\x1b", "\xc2\x9b", "\xe2\x80\xae"})
+  for (const char* raw : {"\x1b", "\xc2\x9b", "\xe2\x80\xae"}) {
     EXPECT_THAT(out, Not(HasSubstr(raw)));
+  }
 }
 
 }  // namespace

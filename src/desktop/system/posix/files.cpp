@@ -22,7 +22,8 @@ FileIdentity identity_in(const struct stat& file) {
 
 /// The XDG specification says to ignore a path that is not absolute.
 std::optional<fs::path> folder_in(const char* variable) {
-  const char* const value = std::getenv(variable);
+  const char* const value =
+      std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): nothing sets it
   if (value == nullptr || !fs::path(value).is_absolute()) return std::nullopt;
   return value;
 }
