@@ -42,6 +42,12 @@ describe.each([
     return { state, score: Number(score), best: Number(best) };
   }
 
+  /** WebKit's driver can return from a visit before the page's module has run. */
+  async function openPackage(): Promise<void> {
+    await browser.visit(`${site.url}web/test/browsers/package.html`);
+    await eventually(() => browser.evaluate(() => "stage" in globalThis)).toBe(true);
+  }
+
   async function openTiers(): Promise<void> {
     await browser.visit(`${site.url}build/site/play.html?game=tiers&seed=7`);
     await eventually(standing).toMatchObject({ state: "title" });
@@ -57,7 +63,7 @@ describe.each([
   }
 
   test("scenes end with the native hash", async () => {
-    await browser.visit(`${site.url}web/test/browsers/package.html`);
+    await openPackage();
     for (const file of scenes) {
       const job = { scene: readFileSync(file, "utf8"), steps: 300 };
       const hash = await browser.evaluate(async ({ scene, steps }) => {
