@@ -56,13 +56,18 @@ set_source_files_properties(broadphase/row_scan.cpp solver/kernels.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 cairn_layer(geometry USES cairn_base)
-cairn_layer(broadphase USES cairn_base)
+cairn_layer(broadphase USES cairn_geometry)
 cairn_layer(solver USES cairn_base)
-cairn_layer(world USES cairn_base cairn_geometry cairn_broadphase cairn_solver)
+cairn_layer(model USES cairn_broadphase cairn_solver)
+cairn_layer(queries USES cairn_model)
+cairn_layer(step USES cairn_queries)
+cairn_layer(saving USES cairn_step)
+cairn_layer(world USES cairn_saving)
 target_compile_definitions(cairn_world PRIVATE CAIRN_VERSION="${PROJECT_VERSION}")
 
-add_library(cairn
-  $<TARGET_OBJECTS:cairn_base> $<TARGET_OBJECTS:cairn_geometry> $<TARGET_OBJECTS:cairn_broadphase>
-  $<TARGET_OBJECTS:cairn_solver> $<TARGET_OBJECTS:cairn_world>)
+add_library(cairn)
+foreach(layer IN ITEMS base geometry broadphase solver model queries step saving world)
+  target_sources(cairn PRIVATE $<TARGET_OBJECTS:cairn_${layer}>)
+endforeach()
 target_link_libraries(cairn PUBLIC $<BUILD_INTERFACE:cairn_api> PRIVATE hwy::hwy Threads::Threads)
 add_library(cairn::cairn ALIAS cairn)

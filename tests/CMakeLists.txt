@@ -56,15 +56,15 @@ cairn_add_test(layers_test UNITY
   SOURCES
     base/angles_test.cpp
     base/slots_test.cpp
-    base/time_queue_test.cpp
     broadphase/radix_sort_test.cpp
     broadphase/row_grid_test.cpp
     broadphase/spatial_hash_test.cpp
+    geometry/contour_test.cpp
     geometry/rounded_box_test.cpp
     geometry/sweep_test.cpp
     solver/colouring_test.cpp
-    solver/impulse_test.cpp
     solver/pace_test.cpp
+    solver/reflection_test.cpp
   LIBRARIES cairn_broadphase cairn_geometry cairn_solver cairn_test_support rapidcheck)
 
 cairn_add_test(workers_test SOURCES base/workers_test.cpp LIBRARIES cairn_base LABELS threads)

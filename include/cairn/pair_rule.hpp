@@ -43,8 +43,8 @@ struct Tiers {
 };
 
 /// The rule of merge games: two circles of kind k become one of kind k + 1, at their midpoint and
-/// with their mean velocity, spin and density. It has no user value, is locked if both were, and is
-/// otherwise like the older one. Others bounce.
+/// with the velocity of their centre of mass and their mean spin and density. It has no user value,
+/// is locked if both were, and is otherwise like the older one. Others bounce.
 Result<PairRule> merge_by_tiers(Tiers tiers);
 
 }  // namespace cairn

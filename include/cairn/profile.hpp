@@ -17,8 +17,8 @@ struct StageTime {
 struct Profile {
   std::vector<StageTime> stages{};  ///< In the order of a step.
   std::uint64_t steps = 0;          ///< How many the totals cover.
-  std::uint64_t substeps = 0;       ///< In all steps together.
-  std::uint64_t searches = 0;       ///< How often the contacts had to be found anew.
+  std::uint64_t substeps = 0;       ///< Of the island that had most, over all steps.
+  std::uint64_t searches = 0;       ///< Steps in which contacts were found anew.
   std::uint64_t contacts = 0;       ///< Pairs near enough to be solved, counted once in each step.
   std::uint64_t impacts = 0;        ///< Those that were reported as events.
 };

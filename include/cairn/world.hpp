@@ -76,7 +76,7 @@ struct Blast {
 /// Circles, obstacles, links and walls that advance together in fixed steps.
 ///
 /// The same calls give the same bits with any processor, instruction set and thread count. Worlds
-/// share nothing, but one world takes calls from one thread at a time.
+/// share nothing. Threads may make const calls on one world at once, while none makes any other.
 class World {
  public:
   /// Makes an empty world.

@@ -1,6 +1,8 @@
 // Arrays that begin on a cache line, so that no vector load straddles two.
 #pragma once
 
+#include <hwy/cache_control.h>
+
 #include <cstddef>
 #include <new>
 #include <vector>
@@ -8,6 +10,8 @@
 namespace cairn {
 
 inline constexpr std::size_t cache_line = 64;
+
+void prefetch_all(const auto*... addresses) { (hwy::Prefetch(addresses), ...); }
 
 template <class T>
 struct LineAllocator {

@@ -23,4 +23,7 @@ constexpr Precise2 rotated(Precise2 v, Precise2 turn) {
   return turn * v.x + perpendicular(turn) * v.y;
 }
 
+/// `v` turned back by that angle.
+constexpr Precise2 unrotated(Precise2 v, Precise2 turn) { return {dot(v, turn), cross(turn, v)}; }
+
 }  // namespace cairn

@@ -18,6 +18,13 @@ constexpr Bounds joined(Bounds a, Bounds b) {
           {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y)}};
 }
 
+/// Whether a rectangle is inside another, and clear of its edges.
+constexpr bool is_well_within(Bounds a, Bounds b) {
+  return int{a.min.x > b.min.x} + int{a.max.x < b.max.x} + int{a.min.y > b.min.y} +
+             int{a.max.y < b.max.y} ==
+         4;
+}
+
 /// Whether the rectangles share a point, edges included.
 constexpr bool intersect(Bounds a, Bounds b) {
   // Counting, unlike `&&`, leaves no branch to mispredict.

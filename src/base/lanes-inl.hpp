@@ -20,7 +20,7 @@ namespace cairn::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-using FloatTag = hn::CappedTag<float, 8>;
+using FloatTag = hn::CappedTag<float, 16>;
 using IndexTag = hn::RebindToUnsigned<FloatTag>;
 using Floats = hn::Vec<FloatTag>;
 using Mask = hn::Mask<FloatTag>;
@@ -39,11 +39,15 @@ HWY_INLINE Floats select(Mask mask, Floats yes, Floats no) { return hn::IfThenEl
 HWY_INLINE Floats only_where(Mask mask, Floats yes) { return hn::IfThenElseZero(mask, yes); }
 HWY_INLINE bool any(Mask mask) { return !hn::AllFalse(float_tag, mask); }
 
+/// Highway's `!=` is true of a NaN on some targets and false on others.
+HWY_INLINE Mask differ(Floats a, Floats b) { return hn::Not(a == b); }
+
 /// Lane i of the mask as bit i.
-HWY_INLINE std::uint32_t bits_of(Mask mask) {
+template <class Tag = FloatTag>
+HWY_INLINE std::uint32_t bits_of(hn::Mask<Tag> mask, Tag tag = {}) {
   std::uint8_t bytes[8] = {};  // NOLINT(*-avoid-c-arrays): the size that Highway asks for
-  hn::StoreMaskBits(float_tag, mask, bytes);
-  return bytes[0];
+  hn::StoreMaskBits(tag, mask, bytes);
+  return bytes[0] | std::uint32_t{bytes[1]} << 8U;
 }
 
 // The x86 instructions and WebAssembly's "pseudo" ones are defined as exactly the comparisons of
@@ -125,25 +129,28 @@ HWY_INLINE Quads transposed(const Quads& rows) {
           hn::BitCast(float_tag, hn::InterleaveUpper(pairs, high_01, high_23))};
 }
 
-/// The record of `lane` in the first block, and that of `lane + 4` in the second if there is one.
+/// The records of `lane`, `lane + 4` and so on, each in a 128-bit block.
 template <class Tag, class Address>
-HWY_INLINE Floats load_row(Tag tag, Address address, std::uint32_t lane) {
-  if constexpr (hn::MaxLanes(Tag{}) == 4) {
+HWY_INLINE hn::Vec<Tag> load_row(Tag tag, Address address, std::uint32_t lane) {
+  constexpr std::uint32_t width = hn::MaxLanes(Tag{});
+  if constexpr (width == 4) {
     return hn::LoadU(tag, address(lane));
   } else {
     const hn::Half<Tag> half;
-    return hn::Combine(tag, hn::LoadU(half, address(lane + 4)), hn::LoadU(half, address(lane)));
+    return hn::Combine(tag, load_row(half, address, lane + width / 2),
+                       load_row(half, address, lane));
   }
 }
 
 template <class Tag, class Address>
 HWY_INLINE void store_row(Tag tag, hn::Vec<Tag> row, Address address, std::uint32_t lane) {
-  if constexpr (hn::MaxLanes(Tag{}) == 4) {
+  constexpr std::uint32_t width = hn::MaxLanes(Tag{});
+  if constexpr (width == 4) {
     hn::StoreU(row, tag, address(lane));
   } else {
     const hn::Half<Tag> half;
-    hn::StoreU(hn::LowerHalf(half, row), half, address(lane));
-    hn::StoreU(hn::UpperHalf(half, row), half, address(lane + 4));
+    store_row(half, hn::LowerHalf(half, row), address, lane);
+    store_row(half, hn::UpperHalf(half, row), address, lane + width / 2);
   }
 }
 

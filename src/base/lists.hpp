@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <ranges>
 #include <span>
 #include <vector>
 
@@ -25,6 +26,11 @@ struct Range {
   std::uint32_t end = 0;
 
   [[nodiscard]] std::uint32_t size() const { return end - begin; }
+  [[nodiscard]] bool empty() const { return begin == end; }
+  [[nodiscard]] bool contains(std::uint32_t index) const { return index - begin < size(); }
+
+  /// For a range-based `for`.
+  [[nodiscard]] auto indices() const { return std::views::iota(begin, end); }
 };
 
 template <class List>

@@ -11,6 +11,7 @@ struct Precise2 {
   double x = 0;
   double y = 0;
 
+  friend constexpr bool operator==(Precise2, Precise2) = default;
   friend constexpr Precise2 operator+(Precise2 a, Precise2 b) { return {a.x + b.x, a.y + b.y}; }
   friend constexpr Precise2 operator-(Precise2 a, Precise2 b) { return {a.x - b.x, a.y - b.y}; }
   friend constexpr Precise2 operator*(Precise2 v, double scale) {

@@ -14,6 +14,19 @@ namespace cairn {
 template <class Id>
 class Slots {
  public:
+  Slots() = default;
+
+  /// As they were saved. Each live or free index must be listed once.
+  Slots(std::span<const std::uint32_t> generations, std::span<const std::uint32_t> live,
+        std::span<const std::uint32_t> free)
+      : free_(free.begin(), free.end()) {
+    for (const std::uint32_t generation : generations) slots_.push_back({generation});
+    for (const std::uint32_t index : live) {
+      slots_[index].row = size32(ids_);
+      ids_.push_back({index, generations[index]});
+    }
+  }
+
   /// Makes a handle for a new last row.
   Id add() {
     if (free_.empty()) {
@@ -53,12 +66,12 @@ class Slots {
       if (slot.row != no_index) visit(ids_[slot.row]);
     }
   }
+  [[nodiscard]] const std::vector<std::uint32_t>& free_indices() const { return free_; }
+
   /// One more than the highest index that a handle has had.
   [[nodiscard]] std::uint32_t index_count() const { return size32(slots_); }
 
  private:
-  friend struct Archivist;
-
   struct Slot {
     std::uint32_t generation = 1;
     std::uint32_t row = no_index;

@@ -63,6 +63,35 @@ std::optional<Arrival> arrival_at_corner(const Probe& probe, Precise2 corner) {
 
 }  // namespace
 
+Bounds extent(const Probe& probe, double begin, double end) {
+  const Precise2 a = probe.at(begin);
+  const Precise2 b = probe.at(end);
+  const double rounding = 1e-12 * (std::abs(probe.travel.x) + std::abs(probe.travel.y));
+  const double reach = probe.radius + rounding;
+  return {rounded({std::min(a.x, b.x) - reach, std::min(a.y, b.y) - reach}),
+          rounded({std::max(a.x, b.x) + reach, std::max(a.y, b.y) + reach})};
+}
+
+Crossing crossing(const Probe& probe, Bounds box) {
+  Crossing times;
+  const auto clip = [&](double from, double travel, double low, double high) {
+    // The rectangle has been rounded, so it is widened by more than that.
+    const double margin = probe.radius + 1e-12 * std::abs(from) +
+                          std::numeric_limits<float>::epsilon() * (std::abs(low) + std::abs(high));
+    if (travel == 0) {
+      if (from < low - margin || from > high + margin) times.end = -1;
+      return;
+    }
+    const double one = (low - margin - from) / travel;
+    const double other = (high + margin - from) / travel;
+    times = {std::max(times.begin, std::min(one, other)),
+             std::min(times.end, std::max(one, other))};
+  };
+  clip(probe.from.x, probe.travel.x, box.min.x, box.max.x);
+  clip(probe.from.y, probe.travel.y, box.min.y, box.max.y);
+  return times;
+}
+
 bool touches(const Convex& shape, Precise2 center, double radius) {
   return clearance(shape, center).distance <= radius + rounding_of(shape.box, center);
 }

@@ -26,6 +26,17 @@ struct Probe {
   }
 };
 
+/// The rectangle around a probe's way between two times.
+Bounds extent(const Probe& probe, double begin = 0, double end = 1);
+
+/// The times between which a probe's square may overlap a rectangle. `begin > end` if it never
+/// does.
+struct Crossing {
+  double begin = 0;
+  double end = 1;
+};
+Crossing crossing(const Probe& probe, Bounds box);
+
 struct Arrival {
   double time = 0;      ///< From 0 to 1.
   Clearance clearance;  ///< Of the centre at that time. At 0, it may be less than the radius.

@@ -1,5 +1,5 @@
-// The one shape behind every obstacle. A box has no rounding, a segment no height, and a disc
-// neither height nor width.
+// The shape behind every obstacle but a polygon. A box has no rounding, a segment no height, and a
+// disc neither height nor width.
 #pragma once
 
 #include <algorithm>
@@ -63,19 +63,6 @@ inline Bounds extent(const RoundedBox& box) {
   const Precise2 half{along * box.half_size.x + across * box.half_size.y + box.radius,
                       across * box.half_size.x + along * box.half_size.y + box.radius};
   return {rounded(box.center - half), rounded(box.center + half)};
-}
-
-/// Whether a corner is no real obstacle to the point, because it sticks out of a nearer face by at
-/// most `tolerance`. The corners between the tiles of a floor are like that.
-inline bool hides(const Clearance& face, const Clearance& corner, double tolerance) {
-  const double height = face.distance - corner.distance * dot(face.normal, corner.normal);
-  return face.flat && !corner.flat && face.distance <= corner.distance && height <= tolerance;
-}
-
-/// Whether two surfaces are nearest to the point at one place, to within `tolerance`.
-inline bool coincide(const Clearance& one, const Clearance& other, double tolerance) {
-  const Precise2 apart = one.normal * one.distance - other.normal * other.distance;
-  return dot(apart, apart) <= tolerance * tolerance && dot(one.normal, other.normal) > 0;
 }
 
 }  // namespace cairn

@@ -1,51 +1,56 @@
 #include "colouring.hpp"
 
+#include <algorithm>
 #include <bit>
-#include <ranges>
+#include <utility>
 
 namespace cairn {
 
-void Colouring::assign(std::span<Edge> edges, std::span<std::uint64_t> colours_taken,
-                       std::vector<std::uint32_t>& colour_ends) {
-  constexpr std::uint32_t colours_in_a_round = 64;
-  next_contact_.clear();
+void Colouring::assign(std::span<const Edge> pairs, std::span<const Edge> slots,
+                       std::span<std::uint64_t> colours_taken, std::vector<Range>& colours) {
+  const std::uint32_t count = size32(pairs) + size32(slots);
+  if (seats_.size() < count) resize_for_overwriting(seats_, count);
+  first_lanes_.clear();
 
   // Greedy colouring. A boulder in sand has more contacts than a word has bits, so those that find
-  // no colour wait for another round of colours. For now, `contact` holds the colour.
-  const auto colour_round = [&](const auto& indices) {
-    const std::uint32_t first_colour = size32(next_contact_);
-    next_contact_.resize(first_colour + colours_in_a_round);
-    std::uint32_t left = 0;
-    for (const std::uint32_t index : indices) {
-      Edge& edge = edges[index];
-      const std::uint64_t free = ~(colours_taken[edge.a] | colours_taken[edge.b]);
-      if (free == 0) {
-        if (left == waiting_.size()) waiting_.emplace_back();
-        waiting_[left++] = index;
+  // no colour wait for another round of colours.
+  const auto colour_round = [&](const auto& edges) {
+    const std::uint32_t first_colour = size32(first_lanes_);
+    first_lanes_.resize(first_colour + 64);
+    Range touched{no_index, 0};
+    for (const std::uint32_t edge : edges) {
+      const bool is_pair = edge < pairs.size();
+      const std::uint32_t a = is_pair ? pairs[edge].a : slots[edge - pairs.size()].a;
+      const std::uint32_t b = is_pair ? pairs[edge].b : a;
+      const std::uint64_t free = ~(colours_taken[a] | colours_taken[b]);
+      if (free == 0) [[unlikely]] {
+        waiting_.push_back(std::uint32_t{edge});
         continue;
       }
       const std::uint64_t lowest = free & (~free + 1);
-      colours_taken[edge.a] |= lowest;
-      colours_taken[edge.b] |= lowest;
-      edge.contact = first_colour + static_cast<std::uint32_t>(std::countr_zero(free));
-      ++next_contact_[edge.contact];
+      colours_taken[a] |= lowest;
+      colours_taken[b] |= lowest;
+      const std::uint32_t colour =
+          first_colour + static_cast<std::uint32_t>(std::countr_zero(free));
+      seats_[edge] = {colour, first_lanes_[colour]++};
+      touched = {std::min(touched.begin, a), std::max(touched.end, b + 1)};
     }
-    for (const Edge& edge : edges) colours_taken[edge.a] = colours_taken[edge.b] = 0;
-    return left;
+    std::ranges::fill(part_of(colours_taken, touched), 0);
   };
-  std::uint32_t left = colour_round(std::views::iota(0U, size32(edges)));
-  while (left != 0) left = colour_round(std::span(waiting_).first(left));
-
-  colour_ends.clear();
-  colour_ends.reserve(next_contact_.size());
-  std::uint32_t batches = 0;
-  for (std::uint32_t& next : next_contact_) {
-    const std::uint32_t size = next;
-    next = batches * batch_width;
-    batches += (size + batch_width - 1) / batch_width;
-    if (size != 0) colour_ends.push_back(batches);
+  if (count != 0) colour_round(Range{0, count}.indices());
+  while (!waiting_.empty()) {
+    retrying_.clear();
+    retrying_.swap(waiting_);
+    colour_round(retrying_);
   }
-  for (Edge& edge : edges) edge.contact = next_contact_[edge.contact]++;
+
+  colours.clear();
+  std::uint32_t first = 0;
+  for (std::uint32_t& size : first_lanes_) {
+    if (size == 0) break;  // No colour is taken while a lower one is unused.
+    colours.push_back({first, first + size});
+    size = std::exchange(first, whole_bundles(first + size));
+  }
 }
 
 }  // namespace cairn

@@ -1,4 +1,4 @@
-// Sorting contacts into batches in which no body appears twice.
+// Sorting contacts into bundles in which no body appears twice.
 #pragma once
 
 #include <cstdint>
@@ -13,14 +13,26 @@ namespace cairn {
 /// width of the vector, cannot change the result.
 class Colouring {
  public:
-  /// Gives each edge a `contact`, counting from 0, and lists the batch at which each colour ends.
-  /// `colours_taken` has a word for each body, which must be zero and is left so.
-  void assign(std::span<Edge> edges, std::span<std::uint64_t> colours_taken,
-              std::vector<std::uint32_t>& colour_ends);
+  /// Colours pairs of bodies and then slots, whose second bodies are their own, and lists the lanes
+  /// of each colour. `colours_taken` has a word for each body, which must be zero and is left so.
+  void assign(std::span<const Edge> pairs, std::span<const Edge> slots,
+              std::span<std::uint64_t> colours_taken, std::vector<Range>& colours);
+
+  /// Of an edge, by its number in both lists together. The first colour begins at 0.
+  [[nodiscard]] std::uint32_t lane(std::uint32_t edge) const {
+    return first_lanes_[seats_[edge].colour] + seats_[edge].rank;
+  }
 
  private:
-  std::vector<std::uint32_t> next_contact_;  ///< For each colour.
-  std::vector<std::uint32_t> waiting_;       ///< Edges for which no colour was left.
+  struct Seat {
+    std::uint32_t colour;
+    std::uint32_t rank;  ///< Among the edges of that colour.
+  };
+
+  std::vector<Seat> seats_;
+  std::vector<std::uint32_t> first_lanes_;  ///< For each colour. Until the end, its size.
+  std::vector<std::uint32_t> waiting_;      ///< Edges for which no colour was left.
+  std::vector<std::uint32_t> retrying_;
 };
 
 }  // namespace cairn

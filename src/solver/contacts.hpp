@@ -1,4 +1,4 @@
-// Contacts, laid out for vectors and threads.
+// The contacts of a batch of islands, laid out for vectors and threads.
 #pragma once
 
 #include <algorithm>
@@ -8,39 +8,34 @@
 #include <vector>
 
 #include "bodies.hpp"
+#include "contact_state.hpp"
 #include "lists.hpp"
-#include "memories.hpp"
 #include "workers.hpp"
 
 namespace cairn {
 
-/// Contacts in a batch, on every target. A narrower vector takes a batch in several bites.
-inline constexpr std::uint32_t batch_width = 8;
+/// Contacts in a bundle, on every target. A narrower vector takes a bundle in several bites.
+inline constexpr std::uint32_t bundle_width = 16;
 
 /// `count`, rounded up to a multiple of the width.
-constexpr std::uint32_t whole_batches(std::uint32_t count) {
-  return (count + batch_width - 1) / batch_width * batch_width;
+constexpr std::uint32_t whole_bundles(std::uint32_t count) {
+  return (count + bundle_width - 1) / bundle_width * bundle_width;
 }
 
 template <class T>
-using Lanes = std::array<T, batch_width>;
+using Lanes = std::array<T, bundle_width>;
 
-/// The `rest` distance of a contact that is switched off.
-inline constexpr float switched_off = -1e30F;
-
-/// A body's place in any of the arrays of `Bodies`, in bytes, which saves a shift in every load.
-constexpr std::uint32_t address_of(std::uint32_t body) { return body * sizeof(Trial); }
-constexpr std::uint32_t body_at(std::uint32_t address) { return address / sizeof(Trial); }
+/// A body's place in any of the `BodyArrays`, in bytes, which saves a shift in every load.
+constexpr std::uint32_t address_of(std::uint32_t body) { return body * sizeof(Forecast); }
+constexpr std::uint32_t body_at(std::uint32_t address) { return address / sizeof(Forecast); }
 
 /// Contacts that share no body: the part that every substep reads. The normal points from a to b.
-/// Impulses are per unit of the pair's reduced mass, which makes them speeds.
-struct alignas(cache_line) Batch {
+/// What lasts is as in `ContactState`.
+struct alignas(cache_line) Bundle {
   Lanes<std::uint32_t> a;  ///< By `address_of`.
   Lanes<std::uint32_t> b;
   Lanes<float> offset_x;  ///< From a's anchor to b's.
   Lanes<float> offset_y;
-  /// The distance at which pushing starts: the sum of the radii, less any slack. Slack is overlap
-  /// that no force made, so no force answers it.
   Lanes<float> rest;
   Lanes<float> share_a;  ///< Reduced mass / a's mass.
   Lanes<float> share_b;
@@ -49,170 +44,178 @@ struct alignas(cache_line) Batch {
   Lanes<float> rolling_mass;
   Lanes<float> friction;
   Lanes<float> rolling_resistance;
-  Lanes<float> impulse_x;  ///< On b in the latest substep, normal and friction together.
+  Lanes<float> impulse_x;
   Lanes<float> impulse_y;
   Lanes<float> friction_impulse;
   Lanes<float> rolling_impulse;
 };
 
-inline constexpr std::array impulse_fields{&Batch::impulse_x, &Batch::impulse_y,
-                                           &Batch::friction_impulse, &Batch::rolling_impulse};
+inline constexpr std::array impulse_fields{&Bundle::impulse_x, &Bundle::impulse_y,
+                                           &Bundle::friction_impulse, &Bundle::rolling_impulse};
 
-/// The part of a batch that is needed about once a step.
-struct alignas(32) BatchNotes {
+/// The part of a bundle that is needed about once a step.
+struct alignas(cache_line) BundleNotes {
   Lanes<float> touch;   ///< The sum of the radii.
   Lanes<float> radius;  ///< The smaller circle's: the unit of all tolerances.
   Lanes<float> reduced_mass;
-  Lanes<float> gap;  ///< At the start of the step.
-  /// After an impact, for as long as the pair stays in touch: the closing speed up to which it is
-  /// pressing and not striking again.
+  Lanes<float> gain;  ///< What `soften` has left of that.
+  Lanes<float> gap;
   Lanes<float> pressing_speed;
-  Lanes<float> lift;  ///< How much slack it shed in this step, if positive.
-  /// Working space: the `heritage` for preparing, or the aim for easing.
-  Lanes<std::uint32_t> scratch;
   Lanes<float> unasked;  ///< 1 while the pair rule has yet to hear of this pair in this step.
+
+  Lanes<float> substep;
+
+  /// A new contact's `Heritage`. While easing, the bits of the distance that the contact wants, or
+  /// 0 if its island is not eased.
+  Lanes<std::uint32_t> scratch;
 };
 
 /// Two bodies that are near enough to touch, with `a < b`.
 struct Edge {
   std::uint32_t a = 0;
   std::uint32_t b = 0;
-  std::uint32_t contact = 0;  ///< Batch × `batch_width` + lane.
+  std::uint32_t lane = 0;  ///< Bundle × `bundle_width` + the place in it.
+
+  [[nodiscard]] std::uint64_t ends() const { return std::uint64_t{b} << 32U | a; }
 };
 
-/// A band of neighbouring bodies, with the contacts in which they are `a`: one thread's task.
-struct Group {
+/// A run of neighbouring bodies, with the contacts in which they are `a`: one thread's task.
+struct Band {
   Range bodies;
-  Range edges;
-  Range batches;
-  std::vector<std::uint32_t> colour_ends;  ///< In batches, counted from its first.
-  std::vector<std::uint32_t> struck;    ///< Contacts that this substep leaves to the impact stage.
+  Range pairs;
+  Range slots;
+  Range bundles;
+  std::vector<Range> colours;  ///< Of lanes, counted from its first. Each begins a bundle.
+  bool reaches_far = false;    ///< Whether it touches bodies beyond the next band.
+
+  std::vector<std::uint32_t> struck;    ///< Lanes that this substep leaves to the impact stage.
   std::vector<std::uint32_t> restless;  ///< Bodies whose path in this substep must be swept.
-  std::vector<std::uint32_t> unseen;  ///< Ghosts that it ignores, though their surfaces may be hit.
-  bool reaches_far = false;           ///< Whether it touches bodies beyond the next group.
-  bool has_buried = false;            ///< Whether some of its slack is urgent.
-  std::uint64_t slack_to_ease = 0;    ///< In thousandths of a radius: integers add up in any order.
 };
 
 struct Contacts {
-  std::vector<Edge> edges;  ///< Each group's pairs of circles in order of `a`, then its surfaces.
-  std::vector<Range> pairs_of;  ///< For each circle, the pairs of circles in which it is `a`.
-  std::vector<Batch> batches;
-  std::vector<BatchNotes> notes;
-  std::vector<float> strain;  ///< Each batch's worst depth, as a share of what is acceptable.
-  std::vector<Group> groups;  ///< The first `group_count` are in use; the rest keep their memory.
-  std::uint32_t group_count = 0;
+  Contacts() = default;
+  Contacts(const Contacts& other) { *this = other; }
+  Contacts(Contacts&&) = default;
+  Contacts& operator=(Contacts&&) = default;
+  ~Contacts() = default;
 
-  /// A field of one contact, such as `at(&Batch::rest, contact)`.
-  template <class T>
-  T& at(Lanes<T> Batch::* field, std::uint32_t contact) {
-    return (batches[contact / batch_width].*field)[contact % batch_width];
-  }
-  template <class T>
-  [[nodiscard]] T at(Lanes<T> Batch::* field, std::uint32_t contact) const {
-    return (batches[contact / batch_width].*field)[contact % batch_width];
-  }
-  template <class T>
-  T& at(Lanes<T> BatchNotes::* field, std::uint32_t contact) {
-    return (notes[contact / batch_width].*field)[contact % batch_width];
-  }
-  [[nodiscard]] float at(Lanes<float> BatchNotes::* field, std::uint32_t contact) const {
-    return (notes[contact / batch_width].*field)[contact % batch_width];
-  }
-
-  [[nodiscard]] std::span<Group> active_groups() { return {groups.data(), group_count}; }
-  [[nodiscard]] std::span<const Group> active_groups() const {
-    return {groups.data(), group_count};
-  }
-
-  /// As many contacts as a dense pile of these circles would have.
-  [[nodiscard]] std::size_t likely_count() const { return 7 * pairs_of.size() / 2; }
-  [[nodiscard]] std::uint32_t batch_count() const { return size32(strain); }
-
-  [[nodiscard]] std::span<const Edge> pairs_from(std::uint32_t body) const {
-    if (body >= pairs_of.size()) return {};
-    return {edges.data() + pairs_of[body].begin, pairs_of[body].size()};
-  }
-
-  /// The contact between two circles, in either order, or `no_index`.
-  [[nodiscard]] std::uint32_t find(std::uint32_t one, std::uint32_t other) const {
-    const std::uint32_t a = one < other ? one : other;
-    const std::uint32_t b = one ^ other ^ a;
-    if (b >= pairs_of.size()) return no_index;
-    // Most circles have few pairs, so a fixed number are read with no branch to mispredict.
-    constexpr std::uint32_t window = 4;
-    const Range pairs = pairs_of[a];
-    std::uint32_t at = pairs.begin;
-    std::uint32_t found = no_index;
-    const auto both = [](std::uint64_t low, std::uint64_t high) { return high << 32U | low; };
-    // Every other edge gives all ones, which is `no_index`.
-    const auto consider = [&](const Edge& edge) {
-      found &= edge.contact | (0U - static_cast<std::uint32_t>(both(edge.a, edge.b) != both(a, b)));
+  /// Copies only what is in use, and keeps the memory of the rest.
+  Contacts& operator=(const Contacts& other) {
+    if (this == &other) return *this;
+    const auto copy = [](const auto& from, std::size_t count, auto& to) {
+      if (to.size() < count) to.resize(count);
+      std::copy_n(from.begin(), count, to.begin());
     };
-    if (at + window <= edges.size()) {
-      for (std::uint32_t i = 0; i < window; ++i) consider(edges[at + i]);
-      at += window;
-    }
-    for (; at < pairs.end; ++at) consider(edges[at]);
-    return found;
+    pairs = other.pairs;
+    slots = other.slots;
+    band_count = other.band_count;
+    copy(other.bands, band_count, bands);
+    copy(other.bundles, bundle_count(), bundles);
+    copy(other.notes, bundle_count(), notes);
+    return *this;
   }
 
-  [[nodiscard]] bool is_on(std::uint32_t contact) const { return at(&Batch::rest, contact) >= 0; }
+  std::vector<Edge> pairs;  ///< Of two circles, in order of `a`.
+  std::vector<Edge> slots;  ///< Of a circle and a surface's stand-in, likewise.
+  std::vector<Bundle> bundles;
+  std::vector<BundleNotes> notes;
+  std::vector<Band> bands;  ///< The first `band_count` are in use; the rest keep their memory.
+  std::uint32_t band_count = 0;
+
+  /// A field of one contact, such as `at(&Bundle::rest, lane)`.
+  template <class T>
+  T& at(Lanes<T> Bundle::* field, std::uint32_t lane) {
+    return (bundles[lane / bundle_width].*field)[lane % bundle_width];
+  }
+
+  template <class T>
+  [[nodiscard]] T at(Lanes<T> Bundle::* field, std::uint32_t lane) const {
+    return (bundles[lane / bundle_width].*field)[lane % bundle_width];
+  }
+
+  template <class T>
+  T& at(Lanes<T> BundleNotes::* field, std::uint32_t lane) {
+    return (notes[lane / bundle_width].*field)[lane % bundle_width];
+  }
+
+  template <class T>
+  [[nodiscard]] T at(Lanes<T> BundleNotes::* field, std::uint32_t lane) const {
+    return (notes[lane / bundle_width].*field)[lane % bundle_width];
+  }
+
+  [[nodiscard]] std::uint32_t bundle_count() const {
+    return band_count == 0 ? 0 : bands[band_count - 1].bundles.end;
+  }
+  [[nodiscard]] std::span<Band> active_bands() { return {bands.data(), band_count}; }
+  [[nodiscard]] std::span<const Band> active_bands() const { return {bands.data(), band_count}; }
+
+  [[nodiscard]] ContactState state(std::uint32_t lane) const {
+    const float gain = at(&BundleNotes::gain, lane);
+    return {Vec2{at(&Bundle::impulse_x, lane), at(&Bundle::impulse_y, lane)} * gain,
+            at(&Bundle::friction_impulse, lane) * gain,
+            at(&Bundle::rolling_impulse, lane) * gain,
+            at(&Bundle::rest, lane),
+            at(&BundleNotes::pressing_speed, lane),
+            at(&BundleNotes::gap, lane),
+            at(&BundleNotes::substep, lane)};
+  }
+
+  /// Makes a contact act as if its bodies were lighter by a power of two, with the same force.
+  void soften(std::uint32_t lane, float gain) {
+    for (const auto field : impulse_fields) at(field, lane) /= gain;
+    for (const auto field : {&Bundle::share_a, &Bundle::share_b}) at(field, lane) *= gain;
+    for (const auto field : {&BundleNotes::reduced_mass, &BundleNotes::gain}) {
+      at(field, lane) *= gain;
+    }
+  }
+
+  /// Makes a contact as good as new.
+  void wipe(std::uint32_t lane) {
+    for (const auto field : impulse_fields) at(field, lane) = 0;
+    at(&Bundle::rest, lane) = at(&BundleNotes::gap, lane) = unmeasured;
+    at(&BundleNotes::pressing_speed, lane) = 0;
+  }
+
+  [[nodiscard]] bool is_loaded(std::uint32_t lane) const {
+    return at(&Bundle::impulse_x, lane) != 0 || at(&Bundle::impulse_y, lane) != 0;
+  }
+  [[nodiscard]] bool is_on(std::uint32_t lane) const { return at(&Bundle::rest, lane) >= 0; }
 
   /// The next pass takes back whatever impulse the contact still carries.
-  void switch_off(std::uint32_t contact) { at(&Batch::rest, contact) = switched_off; }
+  void switch_off(std::uint32_t lane) { at(&Bundle::rest, lane) = switched_off; }
 
-  /// Switches off a contact whose impulse is in no body's forecast, and so is not to be taken back.
-  void release(std::uint32_t contact) {
-    for (const auto field : impulse_fields) at(field, contact) = 0;
-    switch_off(contact);
+  /// Takes whatever overlap there is at this distance as slack.
+  void switch_on(std::uint32_t lane, float distance) {
+    at(&Bundle::rest, lane) = std::min(at(&BundleNotes::touch, lane), distance);
+    at(&BundleNotes::pressing_speed, lane) = 0;
   }
 
-  [[nodiscard]] bool is_loaded(std::uint32_t contact) const {
-    return at(&Batch::impulse_x, contact) != 0 || at(&Batch::impulse_y, contact) != 0;
-  }
-
-  [[nodiscard]] ContactMemory recall(std::uint32_t contact) const {
-    return {.impulse = {at(&Batch::impulse_x, contact), at(&Batch::impulse_y, contact)},
-            .friction_impulse = at(&Batch::friction_impulse, contact),
-            .rolling_impulse = at(&Batch::rolling_impulse, contact),
-            .slack = is_on(contact) ? at(&BatchNotes::touch, contact) - at(&Batch::rest, contact)
-                                    : slack_as_found,
-            .pressing_speed = at(&BatchNotes::pressing_speed, contact)};
-  }
-
-  /// Runs `task(index)` for every group. For tasks that change only their own group's data.
+  /// Runs `task(index)` for every band, for tasks that change the bodies at both ends of their
+  /// contacts. Bands that share bodies never run at once, and always run in the same order.
   template <class Task>
-  void for_each_group(Workers& workers, const Task& task) const {
-    workers.for_each(group_count, task);
-  }
-
-  /// The same, for tasks that change the bodies at both ends of their contacts. Groups that share
-  /// bodies never run at once, and always run in the same order.
-  template <class Task>
-  void for_each_group_in_turn(Workers& workers, const Task& task) {
-    for (std::uint32_t index = 0; index < group_count; ++index) {
-      if (groups[index].reaches_far) task(index);
+  void for_each_band_in_turn(Workers& workers, const Task& task) {
+    if (band_count == 1) return task(0U);
+    for (std::uint32_t index = 0; index < band_count; ++index) {
+      if (bands[index].reaches_far) task(index);
     }
     if (workers.alone()) return zigzag(task);
     for (const std::uint32_t parity : {0U, 1U}) {
-      workers.for_each((group_count + 1 - parity) / 2, [&](std::uint32_t half) {
-        if (!groups[2 * half + parity].reaches_far) task(2 * half + parity);
+      workers.for_each((band_count + 1 - parity) / 2, [&](std::uint32_t half) {
+        if (!bands[2 * half + parity].reaches_far) task(2 * half + parity);
       });
     }
   }
 
  private:
-  /// Each odd group straight after its even neighbours, which gives the same result as all even
-  /// ones first. Going up and down by turns starts each pass with what the last one left in the
-  /// cache.
+  /// Each odd band straight after its even neighbours, which gives the same result as all even ones
+  /// first. Going up and down by turns starts each pass with what the last one left in the cache.
   template <class Task>
   void zigzag(const Task& task) {
     upwards_ = !upwards_;
     const auto run = [&](std::uint32_t index) {
-      if (index < group_count && !groups[index].reaches_far) task(index);
+      if (index < band_count && !bands[index].reaches_far) task(index);
     };
-    const std::uint32_t last = group_count / 2;
+    const std::uint32_t last = band_count / 2;
     for (std::uint32_t turn = 0; turn <= last; ++turn) {
       const std::uint32_t even = 2 * (upwards_ ? turn : last - turn);
       run(even);

@@ -12,25 +12,23 @@
 
 #include "advance-inl.hpp"
 #include "prepare-inl.hpp"
+#include "review-inl.hpp"
 #include "slack-inl.hpp"
 #include "solve-inl.hpp"
-#include "survey-inl.hpp"
 
 namespace cairn::HWY_NAMESPACE {
 
 constexpr Kernels kernels{.remember = remember,
                           .prepare = prepare,
-                          .settle_slack = settle_slack,
-                          .count_leaving = count_leaving,
-                          .survey = survey,
-                          .rescale = rescale,
+                          .warm_start = warm_start,
                           .launch = launch,
-                          .all_within = all_within,
                           .solve = solve,
                           .advance = advance,
+                          .review = review,
                           .begin_easing = begin_easing,
                           .ease = ease,
-                          .end_easing = end_easing};
+                          .end_easing = end_easing,
+                          .inspect = inspect};
 
 }  // namespace cairn::HWY_NAMESPACE
 

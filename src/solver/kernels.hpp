@@ -1,52 +1,54 @@
-// The solver's vector kernels. Each works on one group.
+// The solver's vector kernels. Each works on one band.
 #pragma once
 
 #include "bodies.hpp"
+#include "contact_state.hpp"
 #include "contacts.hpp"
 #include "instruction_set.hpp"
-#include "pace.hpp"
 
 namespace cairn {
 
 struct Kernels {
-  // ---- After the contacts are found
+  // ---- When the contacts have been found
 
-  /// Copies out the memories of the old contacts, each under its own number. Returns whether
-  /// any has a load or slack or is pressing.
-  bool (*remember)(Contacts&, const Group&, Memories&);
+  /// Copies out the states of old contacts, each under the number of its lane.
+  void (*remember)(Contacts&, const Band&, ContactState*);
+
   /// Fills in new contacts of which only the bodies and the heritage are known.
-  void (*prepare)(const Bodies&, Contacts&, const Group&, const Memories&);
-  /// Finishes them, once their bodies are in place.
-  void (*settle_slack)(const Bodies&, Contacts&, const Group&, float substep_duration);
+  void (*prepare)(BodyArrays, Contacts&, const Band&, const ContactState*);
 
-  // ---- Once a step
+  // ---- At the start of a step
 
-  /// How many bodies will leave their leashes within `duration` if nothing but gravity acts.
-  std::uint32_t (*count_leaving)(const Bodies&, const Group&, float duration, Vec2 gravity);
-  /// Measures gaps, slack and strain, and adds each contact's impulse and load to the `Trial` of
-  /// both its bodies, which must start at zero.
-  void (*survey)(Bodies&, Contacts&, Group&, Pacing);
-  /// Keeps the contacts' forces as they are when the substep becomes `ratio` times as long.
-  void (*rescale)(Contacts&, const Group&, Substep, float ratio);
-  /// Turns those sums, multiplied by `ratio`, into the forecast for the first substep.
-  void (*launch)(Bodies&, const Group&, Substep, float ratio);
+  /// Suits the contacts to the substep and to where their bodies are, and adds each one's impulse
+  /// and load to the `Forecast` of both its bodies, which must start at zero.
+  void (*warm_start)(BodyArrays, Contacts&, const Band&, Substep);
 
-  /// Whether each body's place, movement and speeds add up, on each axis, to no more than so many
-  /// of its radii and no more than `most`. False for a NaN.
-  bool (*all_within)(const Bodies&, const Group&, float radii, float most);
+  /// Turns those sums into the forecast for the first substep, under plain gravity.
+  void (*launch)(BodyArrays, const Band&, Substep);
 
-  // ---- Every substep
+  // ---- In every substep
 
   /// Corrects the forecast by one pass over the contacts, and lists those that are `struck`.
-  void (*solve)(Bodies&, Contacts&, Group&, Substep, bool has_pair_rule);
-  /// Moves the bodies, makes the next forecast, and lists the bodies that are `restless`.
-  void (*advance)(Bodies&, Group&, Substep, float smallest_radius);
+  void (*solve)(BodyArrays, Contacts&, Band&, Substep, bool has_pair_rule);
 
-  // ---- In steps with slack: moving bodies apart without changing their speed or their loads
+  /// Moves the bodies, makes the next forecast, and lists those that are `restless`.
+  void (*advance)(BodyArrays, Band&, Substep);
 
-  void (*begin_easing)(const Bodies&, Contacts&, const Group&, Pacing);
-  void (*ease)(Bodies&, Contacts&, const Group&);
-  void (*end_easing)(const Bodies&, Contacts&, const Group&);
+  // ---- At the end of a step
+
+  /// Measures the gaps, mends the slack, and fills in each `Report`, which must start at zero.
+  void (*review)(BodyArrays, Contacts&, const Band&, Substep);
+
+  /// These move bodies apart without changing their speed or their loads, in the islands whose
+  /// bodies have a `Report::excess`.
+  void (*begin_easing)(BodyArrays, Contacts&, const Band&, Substep);
+  void (*ease)(BodyArrays, Contacts&, const Band&);
+  void (*end_easing)(BodyArrays, Contacts&, const Band&);
+
+  /// Lists as `restless` the bodies that are off their margins, or whose places and speeds add up
+  /// to more than so many of their radii or than `most`, or to a NaN. Returns how many are on
+  /// course to be off their margins after another step.
+  std::uint32_t (*inspect)(BodyArrays, Band&, Substep, float radii, float most);
 };
 
 const Kernels& kernels_for(InstructionSet set);

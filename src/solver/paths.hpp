@@ -1,6 +1,10 @@
 // Bodies in the middle of a substep. The kernels have already moved them to its end, so the impact
-// stage works backwards from there: times are the seconds that remain.
+// stage works backwards from there, by the seconds that remain.
 #pragma once
+
+#include <hwy/base.h>
+
+#include <cstdint>
 
 #include "bodies.hpp"
 #include "precise.hpp"
@@ -10,46 +14,49 @@ namespace cairn {
 /// A body's course from its latest impact to the end of the substep.
 struct Path {
   Precise2 end;
-  Vec2 final_velocity;
-  Vec2 acceleration;
+  Vec2 final_velocity{};
+  Vec2 acceleration{};
 
   [[nodiscard]] Vec2 velocity(float remaining) const {
     return final_velocity - acceleration * remaining;
   }
+
   [[nodiscard]] Vec2 travel(float remaining) const { return velocity(remaining / 2) * remaining; }
+
   [[nodiscard]] Precise2 position(float remaining) const {
     return end - precise(travel(remaining));
   }
 };
 
-/// The change in velocity that contacts are forecast to make in the next substep.
-inline Vec2 forecast_push(const Bodies& bodies, std::uint32_t body, Substep substep) {
-  const Motion& motion = bodies.motion[body];
-  return bodies.trial[body].velocity - (motion.velocity + substep.kick * motion.gravity_scale);
+/// The velocity that a body will have after the next substep if no contact pushes it.
+HWY_INLINE Vec2 free_velocity(const BodyArrays& bodies, std::uint32_t body) {
+  const Kick& kick = bodies.kick_of(body);
+  return bodies.motion[body].velocity * kick.kept + kick.velocity;
 }
 
-inline Path path_of(const Bodies& bodies, std::uint32_t body, Substep substep, Vec2 gravity) {
-  const Motion& motion = bodies.motion[body];
-  const bool free = forecast_push(bodies, body, substep) == Vec2{};
+/// `rate` is the body's substeps a second.
+HWY_INLINE Path path_of(const BodyArrays& bodies, std::uint32_t body, float rate) {
+  const bool free = bodies.forecast[body].velocity == free_velocity(bodies, body);
   return {.end = bodies.position(body),
-          .final_velocity = motion.velocity,
-          .acceleration = free ? gravity * motion.gravity_scale : Vec2{}};
+          .final_velocity = bodies.motion[body].velocity,
+          .acceleration = free ? bodies.kick_of(body).velocity * rate : Vec2{}};
 }
 
 /// A sudden change in a body's motion.
 struct Jolt {
-  Vec2 velocity;
+  Vec2 velocity{};
   float rim_speed = 0;
 };
 
 /// Bends a body's path at a moment of the substep.
-inline void apply(Jolt jolt, Bodies& bodies, std::uint32_t body, float remaining, Substep substep) {
-  const Vec2 push = forecast_push(bodies, body, substep);
+inline void apply(Jolt jolt, const BodyArrays& bodies, std::uint32_t body, float remaining) {
+  Forecast& forecast = bodies.forecast[body];
   Motion& motion = bodies.motion[body];
+  const Vec2 push = forecast.velocity - free_velocity(bodies, body);
   motion.velocity += jolt.velocity;
   motion.rim_speed += jolt.rim_speed;
-  bodies.trial[body].velocity = (motion.velocity + substep.kick * motion.gravity_scale) + push;
-  bodies.trial[body].rim_speed += jolt.rim_speed;
+  forecast.velocity = free_velocity(bodies, body) + push;
+  forecast.rim_speed += jolt.rim_speed * bodies.kick_of(body).kept;
   bodies.shift[body].offset += jolt.velocity * remaining;
   bodies.shift[body].rim_turn += jolt.rim_speed * remaining;
 }

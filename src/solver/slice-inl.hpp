@@ -14,7 +14,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace cairn::HWY_NAMESPACE {
 
-/// A `Motion`, `Trial` or `Shift` in each lane.
+/// A `Motion`, `Kick`, `Forecast` or `Shift` in each lane.
 struct Movement {
   Vec2s linear;
   Floats rim;
@@ -46,66 +46,93 @@ struct Finishes {
       : restitution(quads.x), friction(quads.y), rolling_resistance(quads.z) {}
 };
 
-/// As many lanes of a batch as one vector holds.
+/// An `Allowance` in each lane.
+struct Allowances {
+  Floats depth;
+  Floats overlap;
+  Floats weight;
+  Floats ordinal;
+
+  HWY_INLINE explicit Allowances(const Quads& quads)
+      : depth(quads.x), overlap(quads.y), weight(quads.z), ordinal(quads.w) {}
+};
+
+/// A `Report` in each lane.
+struct Reports {
+  Floats strain;
+  Floats lift;
+  Floats excess;
+  Floats notable;
+
+  HWY_INLINE explicit Reports(const Quads& quads)
+      : strain(quads.x), lift(quads.y), excess(quads.z), notable(quads.w) {}
+
+  [[nodiscard]] HWY_INLINE Quads quads() const { return {strain, lift, excess, notable}; }
+};
+
+/// As many lanes of a bundle as one vector holds.
 class Slice {
  public:
-  HWY_INLINE Slice(Batch* batches, BatchNotes* notes, std::uint32_t first_contact)
-      : batch_(batches[first_contact / batch_width]),
-        notes_(notes[first_contact / batch_width]),
-        first_contact_(first_contact) {}
+  HWY_INLINE Slice(Bundle* bundles, BundleNotes* notes, std::uint32_t first_lane)
+      : bundle_(bundles[first_lane / bundle_width]),
+        notes_(notes[first_lane / bundle_width]),
+        first_lane_(first_lane) {}
 
-  [[nodiscard]] HWY_INLINE const std::uint32_t* a() const { return &batch_.a[lane()]; }
-  [[nodiscard]] HWY_INLINE const std::uint32_t* b() const { return &batch_.b[lane()]; }
+  [[nodiscard]] HWY_INLINE const std::uint32_t* a() const { return &bundle_.a[lane()]; }
+  [[nodiscard]] HWY_INLINE const std::uint32_t* b() const { return &bundle_.b[lane()]; }
   [[nodiscard]] HWY_INLINE const std::uint32_t* heritage() const { return &notes_.scratch[lane()]; }
-  [[nodiscard]] HWY_INLINE std::uint32_t first_contact() const { return first_contact_; }
+  [[nodiscard]] HWY_INLINE std::uint32_t first_lane() const { return first_lane_; }
 
-  HWY_INLINE Floats operator[](Lanes<float> Batch::* field) const {
-    return load(&(batch_.*field)[lane()]);
+  HWY_INLINE Floats operator[](Lanes<float> Bundle::* field) const {
+    return load(&(bundle_.*field)[lane()]);
   }
-  HWY_INLINE Floats operator[](Lanes<float> BatchNotes::* field) const {
+  HWY_INLINE Floats operator[](Lanes<float> BundleNotes::* field) const {
     return load(&(notes_.*field)[lane()]);
   }
-  HWY_INLINE void set(Lanes<float> Batch::* field, Floats values) const {
-    store(values, &(batch_.*field)[lane()]);
+  HWY_INLINE void set(Lanes<float> Bundle::* field, Floats values) const {
+    store(values, &(bundle_.*field)[lane()]);
   }
-  HWY_INLINE void set(Lanes<float> BatchNotes::* field, Floats values) const {
+  HWY_INLINE void set(Lanes<float> BundleNotes::* field, Floats values) const {
     store(values, &(notes_.*field)[lane()]);
   }
 
   [[nodiscard]] HWY_INLINE Floats aim() const {
     return hn::BitCast(float_tag, hn::LoadU(index_tag, heritage()));
   }
+
   HWY_INLINE void set_aim(Floats aim) const {
     hn::StoreU(hn::BitCast(index_tag, aim), index_tag, &notes_.scratch[lane()]);
   }
 
   [[nodiscard]] HWY_INLINE Vec2s impulse() const {
-    return {(*this)[&Batch::impulse_x], (*this)[&Batch::impulse_y]};
+    return {(*this)[&Bundle::impulse_x], (*this)[&Bundle::impulse_y]};
   }
   HWY_INLINE void set_impulses(Vec2s impulse, Floats friction, Floats rolling) const {
-    set(&Batch::impulse_x, impulse.x);
-    set(&Batch::impulse_y, impulse.y);
-    set(&Batch::friction_impulse, friction);
-    set(&Batch::rolling_impulse, rolling);
+    set(&Bundle::impulse_x, impulse.x);
+    set(&Bundle::impulse_y, impulse.y);
+    set(&Bundle::friction_impulse, friction);
+    set(&Bundle::rolling_impulse, rolling);
   }
 
  private:
   [[nodiscard]] HWY_INLINE std::uint32_t lane() const {
-    return lane_count == batch_width ? 0 : first_contact_ % batch_width;
+    return lane_count == bundle_width ? 0 : first_lane_ % bundle_width;
   }
 
-  Batch& batch_;
-  BatchNotes& notes_;
-  std::uint32_t first_contact_;
+  Bundle& bundle_;
+  BundleNotes& notes_;
+  std::uint32_t first_lane_;
 };
 
 template <class Visit>
-HWY_INLINE void for_each_slice(Contacts& contacts, const Group& group, Visit visit) {
-  Batch* const batches = contacts.batches.data();
-  BatchNotes* const notes = contacts.notes.data();
-  const std::uint32_t end = group.batches.end * batch_width;
-  for (std::uint32_t first = group.batches.begin * batch_width; first < end; first += lane_count) {
-    visit(Slice(batches, notes, first));
+HWY_INLINE void for_each_slice(Contacts& contacts, const Band& band, Visit visit) {
+  Bundle* const bundles = contacts.bundles.data();
+  BundleNotes* const notes = contacts.notes.data();
+  const std::uint32_t base = band.bundles.begin * bundle_width;
+  for (const Range colour : band.colours) {
+    for (std::uint32_t first = colour.begin; first < colour.end; first += lane_count) {
+      visit(Slice(bundles, notes, base + first));
+    }
   }
 }
 
@@ -122,40 +149,39 @@ HWY_INLINE Line line_along(Vec2s offset) {
 }
 
 HWY_INLINE Vec2s offset_between(const Slice& slice, Vec2s shift_a, Vec2s shift_b) {
-  return Vec2s{slice[&Batch::offset_x], slice[&Batch::offset_y]} + (shift_b - shift_a);
+  return Vec2s{slice[&Bundle::offset_x], slice[&Bundle::offset_y]} + (shift_b - shift_a);
 }
 
 HWY_INLINE Vec2s offset_between(const Slice& slice, const Shift* shifts) {
   const Quads moved = gather_difference(shifts, slice.a(), slice.b());
-  return Vec2s{slice[&Batch::offset_x], slice[&Batch::offset_y]} + Vec2s{moved.x, moved.y};
+  return Vec2s{slice[&Bundle::offset_x], slice[&Bundle::offset_y]} + Vec2s{moved.x, moved.y};
 }
 
-/// Runs stages over a group's slices: `stage(slice, work)`, with a `Work` that carries a slice's
+/// Runs stages over a band's slices: `stage(slice, work)`, with a `Work` that carries a slice's
 /// results from each stage to the next.
 ///
 /// A contact is one long chain of dependent operations, and a processor cannot see past it to the
 /// next slice. So each stage is run over several slices before the next stage starts, which lets
 /// them overlap. They are of one colour, so no stage can see the difference.
 template <class Work, class... Stages>
-HWY_INLINE void in_stages(Contacts& contacts, const Group& group, Stages... stages) {
-  constexpr std::uint32_t longest_stretch = 8 * batch_width;  // More only fills the cache.
-  Batch* const batches = contacts.batches.data();
-  BatchNotes* const notes = contacts.notes.data();
+HWY_INLINE void in_stages(Contacts& contacts, const Band& band, Stages... stages) {
+  constexpr std::uint32_t longest_stretch = 64;  // More only fills the cache.
+  Bundle* const bundles = contacts.bundles.data();
+  BundleNotes* const notes = contacts.notes.data();
   // GCC compiles an implicit constructor for no target, so on Arm it cannot construct a vector.
   alignas(Work) std::array<std::byte, sizeof(Work) * longest_stretch / lane_count> room;
   Work* const work = reinterpret_cast<Work*>(room.data());  // NOLINT(*-reinterpret-cast)
-  std::uint32_t first = group.batches.begin * batch_width;
-  for (const std::uint32_t colour_end : group.colour_ends) {
-    const std::uint32_t end = (group.batches.begin + colour_end) * batch_width;
-    while (first < end) {
-      const std::uint32_t count = std::min(longest_stretch, end - first) / lane_count;
+  const std::uint32_t base = band.bundles.begin * bundle_width;
+  for (const Range colour : band.colours) {
+    const std::uint32_t end = base + colour.end;
+    for (std::uint32_t first = base + colour.begin; first < end; first += longest_stretch) {
+      const std::uint32_t count = (std::min(longest_stretch, end - first) - 1) / lane_count + 1;
       const auto run = [&](auto stage) HWY_ATTR {
         for (std::uint32_t i = 0; i < count; ++i) {
-          stage(Slice(batches, notes, first + i * lane_count), work[i]);
+          stage(Slice(bundles, notes, first + i * lane_count), work[i]);
         }
       };
       (run(stages), ...);
-      first += count * lane_count;
     }
   }
 }
@@ -166,28 +192,28 @@ inline constexpr auto normalise = [](const Slice&, auto& work)
 
 /// Calls `visit(slice, line)`.
 template <class Visit>
-HWY_INLINE void for_each_line(const Bodies& bodies, Contacts& contacts, const Group& group,
+HWY_INLINE void for_each_line(BodyArrays bodies, Contacts& contacts, const Band& band,
                               Visit visit) {
   struct Work {
     Line line;
   };
-  const Shift* const shifts = bodies.shift.data();
+  const Shift* const shifts = bodies.shift;
   const auto fetch = [=](const Slice& slice, Work& work)
                          HWY_ATTR { work.line.normal = offset_between(slice, shifts); };
   const auto hand_over = [&](const Slice& slice, Work& work) HWY_ATTR { visit(slice, work.line); };
-  in_stages<Work>(contacts, group, fetch, normalise, hand_over);
+  in_stages<Work>(contacts, band, fetch, normalise, hand_over);
 }
 
 /// Applies equal and opposite impulses. A solid disc's rim answers a tangential impulse twice as
 /// much as its centre does, since its moment of inertia is mass × radius² / 2.
 HWY_INLINE void exchange(const Slice& slice, Vec2s impulse, Floats friction, Floats rolling,
                          Movement& a, Movement& b) {
-  const Floats share_a = slice[&Batch::share_a];
-  const Floats share_b = slice[&Batch::share_b];
+  const Floats share_a = slice[&Bundle::share_a];
+  const Floats share_b = slice[&Bundle::share_b];
   a.linear = a.linear - impulse * share_a;
   b.linear = b.linear + impulse * share_b;
-  a.rim = a.rim - (share_a + share_a) * (friction + rolling * slice[&Batch::gear_a]);
-  b.rim = b.rim - (share_b + share_b) * (friction - rolling * slice[&Batch::gear_b]);
+  a.rim = a.rim - (share_a + share_a) * (friction + rolling * slice[&Bundle::gear_a]);
+  b.rim = b.rim - (share_b + share_b) * (friction - rolling * slice[&Bundle::gear_b]);
 }
 
 /// Appends `first + lane` for each lane of the mask.

@@ -16,26 +16,26 @@ namespace cairn::HWY_NAMESPACE {
 /// jostling, and the contact solver absorbs them.
 HWY_INLINE Mask are_impacts(const Slice& slice, Line line, Floats closing_speed, Floats threshold,
                             Floats load, Substep substep) {
-  const Floats radius = slice[&BatchNotes::radius];
-  const Floats gap = line.distance - slice[&BatchNotes::touch];
+  const Floats radius = slice[&BundleNotes::radius];
+  const Floats gap = line.distance - slice[&BundleNotes::touch];
   // Gravity can press a loaded contact from any side, through the circle's other contacts.
-  const Floats weight = hn::Abs(dot(splat(substep.kick), line.normal)) +
-                        only_where(load > zeros(), splat(cairn::length(substep.kick)) + load);
+  const Floats weight = hn::Abs(dot(splat(substep.fall), line.normal)) +
+                        only_where(load > zeros(), splat(cairn::length(substep.fall)) + load);
   const Floats held = weight * splat(tuning::weight_substeps);
   const Floats pressing =
-      only_where(gap < radius * splat(tuning::touching_gap), slice[&BatchNotes::pressing_speed]);
-  const Floats violent = radius * splat(tuning::violent_travel * substep.rate);
+      only_where(gap < radius * splat(tuning::touching_gap), slice[&BundleNotes::pressing_speed]);
+  const Floats violent = radius * splat(tuning::blind_travel * substep.rate);
   const Mask hard = hn::And(closing_speed > min(threshold + held + pressing, violent),
                             gap > radius * splat(-tuning::buried_depth));
-  return hn::Or(hard, slice[&BatchNotes::unasked] > zeros());
+  return hn::Or(hard, slice[&BundleNotes::unasked] > zeros());
 }
 
 /// A pair that is struck again while still in touch is more readily taken as pressing next time, so
 /// that a steady load cannot be left to the impact stage for good.
 HWY_INLINE void insist(const Slice& slice, Mask struck, Substep substep) {
-  const Floats speed = slice[&BatchNotes::pressing_speed];
-  const Floats violent = slice[&BatchNotes::radius] * splat(tuning::violent_travel * substep.rate);
-  slice.set(&BatchNotes::pressing_speed,
+  const Floats speed = slice[&BundleNotes::pressing_speed];
+  const Floats violent = slice[&BundleNotes::radius] * splat(tuning::blind_travel * substep.rate);
+  slice.set(&BundleNotes::pressing_speed,
             select(hn::And(struck, speed < violent), speed + speed, speed));
 }
 
@@ -56,18 +56,18 @@ HWY_INLINE Floats normal_impulse(Floats previous, Floats closing_speed, Floats g
 /// The tangential impulse that stops the rims from slipping, within Coulomb's limit. A third of the
 /// slip goes to the centres and two thirds to the spins.
 HWY_INLINE Floats friction_impulse(const Slice& slice, Floats slip, Floats normal) {
-  return within(slice[&Batch::friction_impulse] - slip * splat(1.0F / 3),
-                normal * slice[&Batch::friction]);
+  return within(slice[&Bundle::friction_impulse] - slip * splat(1.0F / 3),
+                normal * slice[&Bundle::friction]);
 }
 
 /// The angular impulse that stops the bodies from turning against each other, within its limit.
 HWY_INLINE Floats rolling_impulse(const Slice& slice, const Movement& a, const Movement& b,
                                   Floats added_friction, Floats normal) {
   const Floats twice = added_friction + added_friction;
-  const Floats roll = (b.rim - twice * slice[&Batch::share_b]) * slice[&Batch::gear_b] -
-                      (a.rim - twice * slice[&Batch::share_a]) * slice[&Batch::gear_a];
-  return within(slice[&Batch::rolling_impulse] - roll * slice[&Batch::rolling_mass],
-                normal * slice[&Batch::rolling_resistance]);
+  const Floats roll = (b.rim - twice * slice[&Bundle::share_b]) * slice[&Bundle::gear_b] -
+                      (a.rim - twice * slice[&Bundle::share_a]) * slice[&Bundle::gear_a];
+  return within(slice[&Bundle::rolling_impulse] - roll * slice[&Bundle::rolling_mass],
+                normal * slice[&Bundle::rolling_resistance]);
 }
 
 /// A slice on its way through the solver.
@@ -86,13 +86,13 @@ HWY_INLINE void push_apart(const Slice& slice, Solving& work, Substep substep, b
   const Floats closing_speed = dot(work.a.linear - work.b.linear, normal);
   const Floats previous = dot(slice.impulse(), normal);
   const Floats threshold = work.a.extra + work.b.extra;
-  Floats gap_speed = (distance - slice[&Batch::rest]) * splat(substep.rate);
+  Floats gap_speed = (distance - slice[&Bundle::rest]) * splat(substep.rate);
 
   const Mask suspect = closing_speed > (has_pair_rule ? gap_speed : max(gap_speed, threshold));
   if (HWY_UNLIKELY(any(suspect))) {
     const Mask impacts = hn::And(
         suspect, are_impacts(slice, work.line, closing_speed, threshold, previous, substep));
-    append_lanes(impacts, slice.first_contact(), struck);
+    append_lanes(impacts, slice.first_lane(), struck);
     insist(slice, impacts, substep);
     gap_speed = select(impacts, splat(-switched_off), gap_speed);
   }
@@ -109,35 +109,37 @@ HWY_INLINE void grip(const Slice& slice, Solving& work) {
 HWY_INLINE void apply_impulses(const Slice& slice, Solving& work) {
   const Vec2s normal = work.line.normal;
   const Vec2s impulse = normal * work.push + Vec2s{hn::Neg(normal.y), normal.x} * work.friction;
-  const Floats added_friction = work.friction - slice[&Batch::friction_impulse];
+  const Floats added_friction = work.friction - slice[&Bundle::friction_impulse];
   const Floats rolling = rolling_impulse(slice, work.a, work.b, added_friction, work.push);
   exchange(slice, impulse - slice.impulse(), added_friction,
-           rolling - slice[&Batch::rolling_impulse], work.a, work.b);
+           rolling - slice[&Bundle::rolling_impulse], work.a, work.b);
   slice.set_impulses(impulse, work.friction, rolling);
 }
 
-HWY_FLATTEN inline void solve(Bodies& bodies, Contacts& contacts, Group& group, Substep substep,
+HWY_FLATTEN inline void solve(BodyArrays bodies, Contacts& contacts, Band& band, Substep substep,
                               bool has_pair_rule) {
-  const Shift* const shifts = bodies.shift.data();
-  Trial* const trials = bodies.trial.data();
-  group.struck.clear();
+  const Shift* const shifts = bodies.shift;
+  Forecast* const forecasts = bodies.forecast;
+  band.struck.clear();
 
+  const auto measure = [=](const Slice& slice, Solving& work)
+                           HWY_ATTR { work.line.normal = offset_between(slice, shifts); };
+  // Apart from the shifts, or the compiler keeps all their addresses, and runs out of registers.
   const auto fetch = [=](const Slice& slice, Solving& work) HWY_ATTR {
-    work.line.normal = offset_between(slice, shifts);
-    work.a = Movement(gather(trials, slice.a()));
-    work.b = Movement(gather(trials, slice.b()));
+    work.a = Movement(gather(forecasts, slice.a()));
+    work.b = Movement(gather(forecasts, slice.b()));
   };
-  const auto find_impulses = [=, &group](const Slice& slice, Solving& work) HWY_ATTR {
-    push_apart(slice, work, substep, has_pair_rule, group.struck);
+  const auto find_impulses = [=, &band](const Slice& slice, Solving& work) HWY_ATTR {
+    push_apart(slice, work, substep, has_pair_rule, band.struck);
     grip(slice, work);
   };
   const auto apply = [](const Slice& slice, Solving& work)
                          HWY_ATTR { apply_impulses(slice, work); };
   const auto put_back = [=](const Slice& slice, Solving& work) HWY_ATTR {
-    scatter(work.a.quads(), trials, slice.a());
-    scatter(work.b.quads(), trials, slice.b());
+    scatter(work.a.quads(), forecasts, slice.a());
+    scatter(work.b.quads(), forecasts, slice.b());
   };
-  in_stages<Solving>(contacts, group, fetch, normalise, find_impulses, apply, put_back);
+  in_stages<Solving>(contacts, band, measure, normalise, fetch, find_impulses, apply, put_back);
 }
 
 }  // namespace cairn::HWY_NAMESPACE

@@ -57,5 +57,19 @@ TEST_F(SnapshotOf01, ThatWasFallingComesToRestOnItsObstaclesAndLinks) {
   EXPECT_NEAR(place("bob", 1), 7 - 10 / std::pow(4 * std::acos(-1.0), 2), 0.01);
 }
 
+TEST_F(SnapshotOf01, KeepsAwakeCirclesOnAOneWayLedgeOrPassingThroughIt) {
+  const Outcome outcome = shell(
+      "cd '" CAIRN_STORED "' && cairn run ledge.json --resume ledge-0.1.cairn --steps 60 --json");
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  const json circles = json::parse(outcome.out).at("circles");
+  const auto height = [&](std::size_t i) {
+    return circles.at(i).at("position").at(1).get<double>();
+  };
+  EXPECT_NEAR(height(0), 1, 0.02);
+  EXPECT_NEAR(height(1), 3, 0.04);
+  EXPECT_NEAR(height(2), 1, 0.02);
+  EXPECT_LT(height(3), -5);
+}
+
 }  // namespace
 }  // namespace cairn::app

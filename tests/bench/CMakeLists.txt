@@ -11,7 +11,7 @@ function(cairn_check_bench name pattern)
 endfunction()
 
 cairn_check_bench(RacesTheScenesThatAreNamed "jar .*Cairn.*mixer .*Cairn" race --only jar,mixer)
-cairn_check_bench(ProfilesEveryStage "pairs .*all stages.*substeps" profile --only jar)
+cairn_check_bench(ProfilesEveryStage "search .*all stages.*substeps" profile --only jar)
 cairn_check_bench(MeasuresAStudyInChildProcesses "km away +. +[0-9]" studies --only stray)
 cairn_check_bench(SetsSavingAgainstAStep "save and restore it +. +[0-9]" studies --only snapshots)
 cairn_check_bench(SurroundsAJarWithObstacles "all around it +. +[0-9]" studies --only obstacles)

@@ -23,12 +23,13 @@ void check_search(const SpatialHash& hash, const Model& model, Bounds box) {
     if (intersect(own, box)) expected.push_back(item);
   }
   std::vector<std::uint32_t> found;
-  hash.find(box, found);
+  hash.for_each(box, {}, [&](std::uint32_t item) { found.push_back(item); });
+  std::ranges::sort(found);
   RC_ASSERT(found == expected);
 
-  hash.find(box, found, 2);
-  RC_ASSERT(found.size() == std::min<std::size_t>(expected.size(), 2));
-  RC_ASSERT(std::ranges::includes(expected, found));
+  std::size_t visits = 0;
+  hash.search(box, {}, [&](std::uint32_t) { return ++visits < 2; });
+  RC_ASSERT(visits == std::min<std::size_t>(expected.size(), 2));
 }
 
 RC_GTEST_PROP(SpatialHash, FindsWhatBruteForceFindsAsItemsComeMoveAndGo, ()) {

@@ -73,29 +73,5 @@ TEST(Extent, OfASquareOnItsCornerIsAsWideAsItsDiagonal) {
   EXPECT_NEAR(bounds.min.y, -0.5 - std::sqrt(2), 1e-6);
 }
 
-/// Whether a floor that ends at x = 0 hides the corner of the next tile, which is `raised` above
-/// it, from a point just short of the seam.
-bool floor_hides_next_tile(double raised, double tolerance) {
-  const RoundedBox floor{.center = {-1, -1}, .half_size = {1, 1}};
-  const RoundedBox next{.center = {1, raised - 1}, .half_size = {1, 1}};
-  const Precise2 point{-0.5, 1};
-  return hides(clearance(floor, point), clearance(next, point), tolerance);
-}
-
-TEST(Hides, AFaceHidesACornerThatSticksOutByAtMostTheTolerance) {
-  EXPECT_TRUE(floor_hides_next_tile(0, 0.01));
-  EXPECT_TRUE(floor_hides_next_tile(-0.3, 0.01));
-  EXPECT_TRUE(floor_hides_next_tile(0.009, 0.01));
-  EXPECT_FALSE(floor_hides_next_tile(0.011, 0.01));
-}
-
-TEST(Hides, OnlyAFaceHidesAndOnlyACornerIsHidden) {
-  const Clearance face{1, {0, 1}, true};
-  const Clearance corner{1, {0, 1}, false};
-  EXPECT_TRUE(hides(face, corner, 0.01));
-  EXPECT_FALSE(hides(face, face, 0.01));
-  EXPECT_FALSE(hides(corner, corner, 0.01));
-}
-
 }  // namespace
 }  // namespace cairn::test

@@ -56,45 +56,5 @@ TEST(SweepToCircle, StaysAccurateOverAHundredThousandRadii) {
   EXPECT_NEAR(sweep_to_circle({-1e5, 0.6}, {1e5, 0.6}, 1).value_or(0), (1e5 - 0.8) / 2e5, 1e-10);
 }
 
-/// Sweeps random circles past random boxes that turn by up to `most_turn` radians.
-void check_sweeps_to_surfaces(float most_turn, double tolerance) {
-  bench::Random random(1);
-  int touches = 0;
-  for (int trial = 0; trial < trials; ++trial) {
-    const Precise2 half_size{random.uniform(0, 3), random.uniform(0, 1)};
-    const double rounding = random.uniform(0, 0.5F);
-    const double angle = random.uniform(-4, 4);
-    const double turn = random.uniform(-most_turn, most_turn);
-    const Precise2 from = random_point(random, 6);
-    const Precise2 travel = random_point(random, 6) - from;
-    const double radius = random.uniform(0.1F, 1);
-
-    const auto clearance_at = [&](double time) {
-      return clearance({{}, direction(angle + turn * time), half_size, rounding},
-                       from + travel * time);
-    };
-    const auto gap_at = [&](double time) { return clearance_at(time).distance - radius; };
-    if (gap_at(0) <= 0) continue;
-    const double swing = std::abs(turn) * length(half_size);
-    const std::optional<double> touch = sweep_to_surface(clearance_at, travel, swing, radius);
-    ASSERT_TRUE(is_first_touch(touch, gap_at, tolerance)) << "trial " << trial;
-    touches += touch ? 1 : 0;
-  }
-  EXPECT_GT(touches, trials / 10);
-}
-
-TEST(SweepToSurface, FindsTheFirstTouchThatSamplingFinds) { check_sweeps_to_surfaces(0, 1e-5); }
-
-// Near a tangent the search may give up early, and so answer with a small gap still left.
-TEST(SweepToSurface, IsNeverLateForASurfaceThatTurns) { check_sweeps_to_surfaces(0.3F, 0.02); }
-
-TEST(SweepToSurface, CatchesAHairlineAtAnySpeed) {
-  const RoundedBox hairline{.center = {}, .half_size = {1, 0}};
-  const Precise2 from{0, 1};
-  const Precise2 travel{0, -1e9};
-  const auto clearance_at = [&](double time) { return clearance(hairline, from + travel * time); };
-  EXPECT_NEAR(sweep_to_surface(clearance_at, travel, 0, 0.25).value_or(1), 0.75e-9, 1e-15);
-}
-
 }  // namespace
 }  // namespace cairn::test

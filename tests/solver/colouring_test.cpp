@@ -17,24 +17,26 @@ constexpr std::uint32_t body_count = 1000;
 
 class ColouringTest : public testing::Test {
  protected:
-  /// Colours the edges, checks all that `assign` promises, and returns the number of batches.
-  std::uint32_t colour(std::vector<Edge> edges) {
+  /// Colours the edges, checks all that `assign` promises, and returns the number of bundles.
+  std::uint32_t colour(const std::vector<Edge>& edges) {
     std::vector<std::uint64_t> colours_taken(body_count);
-    std::vector<std::uint32_t> colour_ends;
-    colouring_.assign(edges, colours_taken, colour_ends);
-    const std::uint32_t batch_count = colour_ends.empty() ? 0 : colour_ends.back();
+    std::vector<Range> colours;
+    colouring_.assign(edges, {}, colours_taken, colours);
+    const std::uint32_t bundle_count =
+        colours.empty() ? 0 : whole_bundles(colours.back().end) / bundle_width;
     EXPECT_EQ(std::ranges::count(colours_taken, 0U), body_count);
 
-    std::set<std::uint32_t> contacts;
-    std::vector<std::set<std::uint32_t>> bodies_in_batch(batch_count);
-    for (const Edge& edge : edges) {
-      EXPECT_TRUE(contacts.insert(edge.contact).second) << "two edges have " << edge.contact;
-      std::set<std::uint32_t>& bodies = bodies_in_batch.at(edge.contact / batch_width);
+    std::set<std::uint32_t> lanes;
+    std::vector<std::set<std::uint32_t>> bodies_in_bundle(bundle_count);
+    for (std::uint32_t number = 0; number < edges.size(); ++number) {
+      const Edge edge{edges[number].a, edges[number].b, colouring_.lane(number)};
+      EXPECT_TRUE(lanes.insert(edge.lane).second) << "two edges have " << edge.lane;
+      std::set<std::uint32_t>& bodies = bodies_in_bundle.at(edge.lane / bundle_width);
       for (const std::uint32_t body : {edge.a, edge.b}) {
-        EXPECT_TRUE(bodies.insert(body).second) << "body " << body << " is twice in a batch";
+        EXPECT_TRUE(bodies.insert(body).second) << "body " << body << " is twice in a bundle";
       }
     }
-    return batch_count;
+    return bundle_count;
   }
 
  private:
@@ -52,11 +54,11 @@ std::vector<Edge> random_edges(bench::Random& random, std::size_t neighbours) {
   return edges;
 }
 
-TEST_F(ColouringTest, NoEdgesFillNoBatches) { EXPECT_EQ(colour({}), 0); }
+TEST_F(ColouringTest, NoEdgesFillNoBundles) { EXPECT_EQ(colour({}), 0); }
 
-TEST_F(ColouringTest, EdgesThatShareNoBodyFillWholeBatches) {
+TEST_F(ColouringTest, EdgesThatShareNoBodyFillWholeBundles) {
   std::vector<Edge> edges;
-  for (std::uint32_t i = 0; i < 5 * batch_width; ++i) edges.push_back({2 * i, 2 * i + 1});
+  for (std::uint32_t i = 0; i < 5 * bundle_width; ++i) edges.push_back({2 * i, 2 * i + 1});
   EXPECT_EQ(colour(edges), 5);
 }
 
@@ -64,11 +66,11 @@ TEST_F(ColouringTest, APileWastesFewLanes) {
   bench::Random random(1);
   for (const std::size_t neighbours : {1U, 3U, 10U}) {
     const std::vector<Edge> edges = random_edges(random, neighbours);
-    EXPECT_LT(colour(edges) * batch_width, edges.size() * 11 / 10);
+    EXPECT_LT(colour(edges) * bundle_width, edges.size() * 11 / 10);
   }
 }
 
-TEST_F(ColouringTest, ABoulderWithFiveHundredContactsHasEachInABatchOfItsOwn) {
+TEST_F(ColouringTest, ABoulderWithFiveHundredContactsHasEachInABundleOfItsOwn) {
   std::vector<Edge> edges;
   for (std::uint32_t grain = 1; grain <= 500; ++grain) edges.push_back({0, grain});
   EXPECT_EQ(colour(edges), 500);

@@ -273,5 +273,16 @@ TEST(TiersHash, SeesTheHandAsWellAsTheWorld) {
   EXPECT_NE(still.rules.hash(), moved.rules.hash());
 }
 
+TEST(TiersRules, AStoneThatSlidesOnTheFloorStartsToRoll) {
+  Table table;
+  const CircleId stone = table.rules.place(3, {20, radius_of(3)});
+  World world = table.rules.world();
+  world.set_velocity(stone, {40, 0}).value();
+  for (int step = 0; step < 30; ++step) world.step();
+  const Circle rolling = world.circle(stone).value();
+  EXPECT_GT(rolling.velocity.x, 10);
+  EXPECT_NEAR(rolling.spin * rolling.radius, -rolling.velocity.x, 0.1F);
+}
+
 }  // namespace
 }  // namespace cairn::games::tiers

@@ -1,4 +1,4 @@
-# The engine, through its public API. The folders mirror those of src/world.
+# The engine, through its public API.
 
 cairn_add_test(calls_test UNITY
   SOURCES
@@ -14,12 +14,15 @@ cairn_add_test(stages_test UNITY
   SOURCES
     stages/bounce_test.cpp
     stages/contacts_test.cpp
+    stages/crushing_test.cpp
     stages/events_test.cpp
     stages/links_test.cpp
     stages/loads_test.cpp
+    stages/locality_test.cpp
     stages/motion_test.cpp
     stages/move_to_test.cpp
     stages/obstacles_test.cpp
+    stages/one_way_floors_test.cpp
     stages/one_way_test.cpp
     stages/pair_rule_test.cpp
     stages/piles_test.cpp
@@ -28,6 +31,7 @@ cairn_add_test(stages_test UNITY
     stages/runaways_test.cpp
     stages/seams_test.cpp
     stages/sensors_test.cpp
+    stages/simultaneous_test.cpp
     stages/sleep_test.cpp
     stages/terrain_test.cpp
     stages/touches_test.cpp

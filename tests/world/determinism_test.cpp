@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string_view>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #ifdef __SSE2__
@@ -116,6 +117,26 @@ TEST(Worlds, ShareNothingWhenSteppedOnDifferentThreads) {
   std::uint64_t there = 0;
   std::thread other([&] { there = hash_after_a_second(); });
   const std::uint64_t here = hash_after_a_second();
+  other.join();
+  EXPECT_EQ(here, there);
+}
+
+TEST(Worlds, AnswerConstCallsFromTwoThreadsAtOnce) {
+  const bench::Workload scene = bench::jar(150);
+  World world = make_world(scene.world, scene.circles);
+  run(world, 90);
+  const auto survey = [&shared = std::as_const(world)] {
+    std::vector<std::uint64_t> answers{shared.hash()};
+    for (const Circle& circle : shared.circles()) {
+      answers.push_back(shared.find(Disc{circle.position, 2 * circle.radius}).value().size());
+      answers.push_back(shared.contacts(circle.id).value().size());
+      answers.push_back(shared.cast({{}, circle.position, circle.radius}).value() ? 1 : 0);
+    }
+    return answers;
+  };
+  std::vector<std::uint64_t> there;
+  std::thread other([&] { there = survey(); });
+  const std::vector<std::uint64_t> here = survey();
   other.join();
   EXPECT_EQ(here, there);
 }

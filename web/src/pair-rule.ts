@@ -40,8 +40,8 @@ export const tiersOfRule = new WeakMap<PairRule, Tiers>();
 
 /**
  * The rule of merge games: two circles of kind k become one of kind k + 1, at their midpoint and
- * with their mean velocity, spin and density and the older one's material. Others bounce. A rule of
- * your own may call it.
+ * with the velocity of their centre of mass, their mean spin and density and the older one's
+ * material. Others bounce. A rule of your own may call it.
  */
 export function mergeByTiers(tiers: Tiers): PairRule {
   const chain = structuredClone(tiers);

@@ -52,7 +52,7 @@ describe("a world", () => {
     run(world, 30);
     const { stages, steps } = world.profile();
     expect(steps).toBe(30);
-    expect(stages.find(({ name }) => name === "contacts")?.seconds).toBeGreaterThan(0);
+    expect(stages.find(({ name }) => name === "solve")?.seconds).toBeGreaterThan(0);
   });
 
   test("tells the three types of id apart, and never reuses one", async () => {

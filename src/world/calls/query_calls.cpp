@@ -1,4 +1,5 @@
 // The public queries. Each checks its input, and only then looks.
+#include "queries.hpp"
 #include "state.hpp"
 
 namespace cairn {
@@ -21,14 +22,14 @@ Status validate_region(const Region& region) {
 
 Result<std::vector<Party>> World::find(const Region& region, const QueryFilter& filter) const {
   return state_->apply(validate_region(region),
-                       [&] { return state_->finder.find(region, filter); });
+                       [&] { return cairn::find(state_->model, region, filter); });
 }
 
 Result<std::optional<CastHit>> World::cast(const Cast& cast, const QueryFilter& filter) const {
   const Status checked =
       first_failure(validate_quantity("from", cast.from), validate_quantity("to", cast.to),
                     validate_magnitude("radius", cast.radius));
-  return state_->apply(checked, [&] { return state_->finder.cast(cast, filter); });
+  return state_->apply(checked, [&] { return cairn::cast(state_->model, cast, filter); });
 }
 
 }  // namespace cairn

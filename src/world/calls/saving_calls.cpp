@@ -2,30 +2,24 @@
 #include <utility>
 
 #include "cairn/detail/envelope.hpp"
-#include "saving/archivist.hpp"
+#include "saving.hpp"
 #include "state.hpp"
 
 namespace cairn {
 namespace {
 
-Status validate_rule(const Contents& saved, const Meetings& meetings) {
-  if (!saved.has_pair_rule || meetings.has_rule()) return {};
+Status validate_rule(const Model& saved, const Referee& referee) {
+  if (!saved.has_pair_rule || referee.rule) return {};
   return refusal(ErrorCode::conflict, "snapshot",
                  "was saved with a pair rule, and this world has none: set that rule first");
-}
-
-Parts<Writer> written(const Contents& contents, Writer::Keep keep) {
-  Parts<Writer> parts{Writer(keep), Writer(keep)};
-  Archivist::write(contents, parts);
-  return parts;
 }
 
 }  // namespace
 
 // Raise it with any change to a result, and with any to the solver's part of a saved file.
-std::uint32_t rules_version() { return 1; }
+std::uint32_t rules_version() { return 2; }
 
-struct Snapshot::Saved : Contents {};
+struct Snapshot::Saved : Model {};
 
 Snapshot::Snapshot() = default;
 Snapshot::Snapshot(const Snapshot& other) { *this = other; }
@@ -41,7 +35,7 @@ Snapshot& Snapshot::operator=(const Snapshot& other) {
 Status World::save(Snapshot& snapshot) const {
   if (state_->stepping) return State::inside_step();
   if (snapshot.empty()) snapshot.saved_ = std::make_unique<Snapshot::Saved>();
-  static_cast<Contents&>(*snapshot.saved_) = state_->contents();
+  static_cast<Model&>(*snapshot.saved_) = state_->model;
   return {};
 }
 
@@ -49,16 +43,16 @@ Status World::restore(const Snapshot& snapshot) {
   if (snapshot.empty()) {
     return refusal(ErrorCode::malformed, "snapshot", "is empty: nothing was saved in it");
   }
-  return state_->apply(validate_rule(*snapshot.saved_, state_->meetings), [&] {
-    state_->contents() = *snapshot.saved_;
-    state_->note_restored();
+  return state_->apply(validate_rule(*snapshot.saved_, state_->referee), [&] {
+    state_->copy_model(*snapshot.saved_);
+    if (state_->referee.rule && !state_->model.has_pair_rule) state_->note_new_rule();
   });
 }
 
 Result<std::vector<std::byte>> World::serialize() const {
   if (state_->stepping) return State::inside_step();
   const StandardFloatMode float_mode;
-  const Parts<Writer> parts = written(*state_, Writer::Keep::bytes);
+  const SavedParts parts = write_model(state_->model, Writer::Keep::bytes);
   // A file that cannot be opened must not take the place of one that can.
   if (!parts.world.all_finite() || !parts.solver.all_finite()) {
     return refusal(ErrorCode::not_finite, "world",
@@ -73,19 +67,20 @@ Status World::deserialize(std::span<const std::byte> bytes) {
   const Result<detail::Envelope::Opened> file = detail::snapshot_envelope.open(bytes);
   if (!file) return file.error();
 
-  Contents contents;
-  if (Status status = Archivist::read(file.value(), state_->machine, contents); !status) {
+  Model model;
+  if (Status status = read_model(file.value(), state_->machine, model); !status) {
     return status;
   }
-  return state_->apply(validate_rule(contents, state_->meetings), [&] {
-    state_->contents() = std::move(contents);
-    state_->note_restored();
+  return state_->apply(validate_rule(model, state_->referee), [&] {
+    state_->model = std::move(model);
+    state_->events.clear();
+    if (state_->referee.rule && !state_->model.has_pair_rule) state_->note_new_rule();
   });
 }
 
 std::uint64_t World::hash() const {
   const StandardFloatMode float_mode;
-  const Parts<Writer> parts = written(*state_, Writer::Keep::digest);
+  const SavedParts parts = write_model(state_->model, Writer::Keep::digest);
   return scramble(parts.world.digest()) ^ parts.solver.digest();
 }
 

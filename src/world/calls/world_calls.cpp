@@ -25,12 +25,12 @@ Result<World> World::create(const WorldOptions& options) {
   for (const InstructionSet& set : usable_instruction_sets()) {
     if (options.instruction_set.empty() || options.instruction_set == set.name) {
       auto state = std::make_unique<State>(set, options.threads, options.profile);
-      state->begin({.gravity = options.gravity,
-                    .step_duration = 1 / options.hz,
-                    .impact_velocity = options.impact_velocity,
-                    .material = options.material,
-                    .sleep = options.sleep},
-                   Enclosure(options.bounds, options.walls));
+      state->model.settings = {.gravity = options.gravity,
+                               .step_duration = 1 / options.hz,
+                               .impact_velocity = options.impact_velocity,
+                               .material = options.material,
+                               .sleep = options.sleep};
+      state->model.scenery = Scenery(Enclosure(options.bounds, options.walls), options.material);
       return World(std::move(state));
     }
     usable.append(usable.empty() ? "" : ", ").append(set.name);
@@ -55,24 +55,27 @@ World& World::operator=(const World& other) {
     state_ = std::make_unique<State>(machine.instruction_set, machine.threads,
                                      machine.profiler.enabled());
   }
-  state_->contents() = source.contents();
-  state_->note_replaced();
+  state_->copy_model(source.model);
   state_->events = source.events;
-  state_->meetings.set_rule(source.meetings.rule());
+  state_->referee.rule = source.referee.rule;
   return *this;
 }
 
 void World::step() {
   if (state_->stepping) detail::abort_with(State::inside_step());
-  state_->step();
+  const StandardFloatMode float_mode;
+  State& state = *state_;
+  state.stepping = true;
+  cairn::step(state.model, state.referee, state.space, state.machine, state.events);
+  state.stepping = false;
 }
 
 // ---- Changing
 
 Status World::set_gravity(Vec2 gravity) {
   return state_->apply(validate_quantity("gravity", gravity), [&] {
-    if (std::exchange(state_->settings.gravity, gravity) != gravity) {
-      state_->islands.wake_all(state_->circles);
+    if (std::exchange(state_->model.settings.gravity, gravity) != gravity) {
+      wake_all(state_->model);
     }
   });
 }
@@ -82,15 +85,17 @@ Status World::set_bounds(std::optional<Bounds> bounds) { return set_bounds(bound
 Status World::set_bounds(std::optional<Bounds> bounds, Walls walls) {
   return state_->apply(validate(bounds, walls), [&] {
     const Enclosure enclosure(bounds, walls);
-    if (std::exchange(state_->surfaces.enclosure, enclosure) == enclosure) return;
-    state_->islands.wake_all(state_->circles);
-    for (std::uint32_t row = 0; row < state_->circles.size(); ++row) state_->note_placed(row);
+    if (std::exchange(state_->model.scenery.enclosure, enclosure) == enclosure) return;
+    wake_all(state_->model);
+    for (std::uint32_t row = 0; row < state_->model.bodies.size(); ++row) {
+      note_placed(state_->model, row);
+    }
   });
 }
 
 Status World::set_pair_rule(PairRule rule) {
   return state_->apply({}, [&] {
-    state_->meetings.set_rule(std::move(rule));
+    state_->referee.rule = std::move(rule);
     state_->note_new_rule();
   });
 }
@@ -103,14 +108,16 @@ Events World::events() const {
           log.began,   log.ended,  log.entered,  log.left,  log.lost};
 }
 
-std::size_t World::circle_count() const { return state_->circles.size(); }
-std::size_t World::awake_count() const { return circle_count() - state_->islands.sleeper_count(); }
+std::size_t World::circle_count() const { return state_->model.bodies.size(); }
+std::size_t World::awake_count() const {
+  return circle_count() - state_->model.islands.sleeper_count;
+}
 bool World::at_rest() const { return awake_count() == 0; }
-std::uint64_t World::step_count() const { return state_->step_count; }
-float World::step_duration() const { return state_->settings.step_duration; }
-Vec2 World::gravity() const { return state_->settings.gravity; }
-std::optional<Bounds> World::bounds() const { return state_->surfaces.enclosure.bounds(); }
-Walls World::walls() const { return state_->surfaces.enclosure.walls(); }
+std::uint64_t World::step_count() const { return state_->model.step_count; }
+float World::step_duration() const { return state_->model.settings.step_duration; }
+Vec2 World::gravity() const { return state_->model.settings.gravity; }
+std::optional<Bounds> World::bounds() const { return state_->model.scenery.enclosure.bounds(); }
+Walls World::walls() const { return state_->model.scenery.enclosure.walls(); }
 std::string_view World::instruction_set() const { return state_->machine.instruction_set.name; }
 Profile World::profile() const { return state_->machine.profiler.totals(); }
 

@@ -3,7 +3,7 @@
 #include <limits>
 #include <utility>
 
-#include "contents/reported.hpp"
+#include "reported.hpp"
 #include "state.hpp"
 
 namespace cairn {
@@ -71,9 +71,8 @@ Result<Trajectory> Aim::preview(const World& world, const Shot& shot, const AimO
     rehearsal_ = World(std::make_unique<World::State>(real.machine.instruction_set, 1, false));
   }
   World::State& copy = *rehearsal_->state_;
-  copy.contents() = real.contents();
-  copy.note_replaced();
-  copy.meetings.set_rule(real.meetings.rule());
+  copy.copy_model(real.model);
+  copy.referee.rule = real.referee.rule;
 
   const Result<CircleId> taken = take(shot, *rehearsal_);
   if (!taken) return taken.error();

@@ -5,9 +5,9 @@
 #include <bit>
 #include <cmath>
 
-#include "calls/validation.hpp"
 #include "float_mode.hpp"
 #include "helpers/course.hpp"
+#include "validation.hpp"
 
 namespace cairn {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "contents/reported.hpp"
+#include "reported.hpp"
 #include "state.hpp"
 
 namespace cairn {
@@ -51,7 +51,7 @@ std::optional<CastHit> Scout::cast(Vec2 offset, Vec2 travel, float radius, Among
 
 bool Scout::has_arrived(const Party& party) const {
   const auto* id = std::get_if<ObstacleId>(&party);
-  return id != nullptr && world.state_->surfaces.obstacle(*id).errand == Errand::arrived;
+  return id != nullptr && world.state_->model.scenery[*id].move == Move::arrived;
 }
 
 std::optional<Obstruction> Scout::feel(Vec2 offset, Vec2 direction, float reach,

@@ -5,12 +5,13 @@
 #include <optional>
 
 #include "cairn/mover.hpp"
+#include "tuning.hpp"
 
 namespace cairn {
 
-/// The gap, in radii, that a character keeps from what it walks on or up to. Lower, and rounding
-/// makes it scrape; at 0.005 the engine no longer counts it as touching.
-inline constexpr float walking_skin = 0.001F;
+/// The gap, in radii, that a character keeps from what it walks on or up to. A contact looks ahead
+/// by a substep's sag, so any lower, and it scrapes.
+inline constexpr float walking_skin = tuning::negligible;
 
 /// A character this many radii from the ground, or in it, is on it. Lower, and one that rests under
 /// a load is in the air; higher, and a jump that falls just short lands.

@@ -4,7 +4,7 @@
 
 #include "cairn/pair_rule.hpp"
 #include "cairn/rules.hpp"
-#include "calls/validation.hpp"
+#include "validation.hpp"
 
 namespace cairn {
 namespace {
@@ -15,22 +15,25 @@ PairOutcome merge_twins(const Tiers& tiers, const Circle& first, const Circle& s
   if (tier + 1 == tiers.radii.size()) {
     return {.action = tiers.last == LastTier::vanish ? PairAction::consume : PairAction::bounce};
   }
-  const Entity child = merge({.position = first.position, .velocity = first.velocity},
-                             {.position = second.position, .velocity = second.velocity},
+  // The child goes on with the velocity of its parents' centre of mass.
+  const float sizes = first.radius / second.radius;
+  const float share = 1 / (1 + first.density / second.density * sizes * sizes);
+  const Entity child = merge({.position = first.position}, {.position = second.position},
                              first.kind + 1, tiers.radii[tier + 1]);
   return {.action = PairAction::consume,
-          .replacement = CircleOptions{.position = child.position,
-                                       .radius = child.radius,
-                                       .velocity = child.velocity,
-                                       .spin = (first.spin + second.spin) / 2,
-                                       .density = (first.density + second.density) / 2,
-                                       .kind = child.kind,
-                                       .material = first.material,
-                                       .filter = first.filter,
-                                       .gravity_scale = first.gravity_scale,
-                                       .drag = first.drag,
-                                       .lock_rotation = first.lock_rotation && second.lock_rotation,
-                                       .report_contacts = first.report_contacts}};
+          .replacement =
+              CircleOptions{.position = child.position,
+                            .radius = child.radius,
+                            .velocity = first.velocity * (1 - share) + second.velocity * share,
+                            .spin = (first.spin + second.spin) / 2,
+                            .density = (first.density + second.density) / 2,
+                            .kind = child.kind,
+                            .material = first.material,
+                            .filter = first.filter,
+                            .gravity_scale = first.gravity_scale,
+                            .drag = first.drag,
+                            .lock_rotation = first.lock_rotation && second.lock_rotation,
+                            .report_contacts = first.report_contacts}};
 }
 
 }  // namespace

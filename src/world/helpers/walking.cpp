@@ -50,6 +50,13 @@ std::optional<Footing> footing_after(const Scout& scout, const Stride& stride) {
   return footing;
 }
 
+/// A cast that comes down beside a corner gets its normal a little wrong. One along that normal
+/// does not.
+Vec2 true_normal(const Scout& scout, Vec2 offset, Vec2 normal) {
+  const auto ground = scout.feel(offset, -normal, footing_tolerance * scout.body.radius);
+  return ground && scout.is_walkable(ground->hit.normal) ? ground->hit.normal : normal;
+}
+
 /// The straight way over a crest leads through it. Returns the upward speed of a hop that clears
 /// the ground at both ends, and so all that lies between.
 float hop_over(const Scout& scout, Vec2 way, Vec2 first_normal, Vec2 last_normal) {
@@ -90,7 +97,10 @@ std::optional<Course> walk(const Scout& scout, const Footing& footing, float spe
     const std::optional<Footing> next = footing_after(scout, step);
     if (!next) return std::nullopt;
     end += next->shift;
-    hop = hop_over(scout, end - footing.shift, normal, next->ground.normal);
+    if (next->ground.normal != normal) {
+      hop = hop_over(scout, end - footing.shift, true_normal(scout, footing.shift, normal),
+                     true_normal(scout, end, next->ground.normal));
+    }
   } else if (!deck && dot(end, normal) >= -2 * walking_skin * radius) {
     // Near enough. Staying exactly still lets it sleep.
     end = {};

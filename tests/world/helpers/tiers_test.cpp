@@ -43,7 +43,7 @@ std::vector<int> kinds_in(const World& world) {
   return kinds;
 }
 
-TEST(Tiers, TwinsBecomeOneOfTheNextKindWithTheirMeanMotion) {
+TEST(Tiers, TwinsBecomeOneOfTheNextKindWithTheVelocityOfTheirCentreOfMass) {
   const Circle older{.position = {0, 2},
                      .radius = 6,
                      .velocity = {4, 0},
@@ -60,7 +60,7 @@ TEST(Tiers, TwinsBecomeOneOfTheNextKindWithTheirMeanMotion) {
   EXPECT_EQ(child.kind, 2);
   EXPECT_EQ(child.radius, 9);
   EXPECT_EQ(child.position, (Vec2{6, 2}));
-  EXPECT_EQ(child.velocity, (Vec2{2, 1}));
+  EXPECT_THAT(child.velocity, is_near((older.velocity * 1 + younger.velocity * 5) / 6, 1e-6F));
   EXPECT_EQ(child.spin, 2);
   EXPECT_EQ(child.density, 3);
   EXPECT_EQ(child.material, elastic);

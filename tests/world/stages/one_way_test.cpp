@@ -183,6 +183,27 @@ TEST(OneWay, ChildOfCirclesThatArePassingThroughFallsOn) {
   EXPECT_THAT(places(world), testing::ElementsAre(is_near({50, 7}, 0.05F)));
 }
 
+TEST(OneWay, CircleThatItsFilterLetSinkInFallsOn) {
+  World world = make_world(room(100, 200, gravity), {{.position = {50, resting}, .radius = radius}},
+                           platforms()[1]);
+  run(world, 5);
+  world.set_filter(oldest(world).id, {.mask = 0}).value();
+  run(world, 5);
+  ASSERT_GT(oldest(world).position.y, top);
+  world.set_filter(oldest(world).id, {}).value();
+  ASSERT_TRUE(run_until_at_rest(world, 300));
+  EXPECT_NEAR(oldest(world).position.y, radius, 0.02F);
+}
+
+TEST(OneWay, OneThatAppearsInsideACircleLetsItPass) {
+  World world =
+      make_world(room(100, 200, gravity), {{.position = {50, top + 2}, .radius = radius}});
+  run(world, 2);
+  world.add_obstacle(platforms()[1][0]).value();
+  ASSERT_TRUE(run_until_at_rest(world, 300));
+  EXPECT_NEAR(oldest(world).position.y, radius, 0.02F);
+}
+
 TEST(OneWay, RisingLiftPicksUpWhatIsAboveAndSinkingOnePassesWhatIsBelow) {
   ObstacleOptions lift = one_way(Segment{{20, top}, {80, top}});
   lift.velocity = {0, -60};

@@ -2,7 +2,9 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
+#include <variant>
 #include <vector>
 
 #include "cairn/cairn.hpp"
@@ -48,11 +50,27 @@ TEST(Squeeze, BallStaysInsideWithAFewTimesThePistonsSpeed) {
   }
 }
 
-TEST(Squeeze, ElasticBallRattlingInAClosingGapStopsGaining) {
+TEST(Squeeze, ElasticBallGainsTwiceThePistonsSpeedAtEachHitHoweverSoonItReturns) {
+  World world = make_world(room(100, 200, 0, elastic),
+                           {{.position = {80, 50}, .radius = 4, .velocity = {900, 0}}},
+                           {{.shape = Box{{-200, -10}, {20, 210}}, .velocity = {50, 0}}});
+  float hits = 0;
+  for (int step = 0; step < 45; ++step) {
+    world.step();
+    for (const Impact& impact : world.events().impacts) {
+      hits += std::holds_alternative<ObstacleId>(impact.other) ? 1.0F : 0.0F;
+    }
+    ASSERT_NEAR(top_speed(world), 900 + 100 * hits, 0.1F);
+  }
+  EXPECT_GE(hits, 6);
+}
+
+TEST(Squeeze, ElasticBallInAGapThatClosesStopsGainingOnceItReturnsWithinAStep) {
   World world = make_world(room(100, 200, 0, elastic),
                            {{.position = {80, 50}, .radius = 4, .velocity = {300, 0}}});
-  // Each hit adds 100 while they are over a quarter of a second apart, which two are.
-  EXPECT_LE(squeeze(world, Box{{-200, -10}, {20, 210}}, 50, 100), 501);
+  // Speed × free way stays near 350 × 72. The last hits that count come a step apart, at one way
+  // in 1/120 s, and add 100 each.
+  EXPECT_LE(squeeze(world, Box{{-200, -10}, {20, 210}}, 50, 100), 2 * std::sqrt(350 * 72 * 120.0F));
 }
 
 TEST(Squeeze, CrowdIsPushedUpAndNotShotOut) {

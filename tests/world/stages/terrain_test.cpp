@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <numbers>
 #include <utility>
 #include <vector>
@@ -164,6 +165,56 @@ TEST(Chains, FastBallStaysOnAFinelyCutLoopAndKeepsMostOfItsEnergy) {
       ASSERT_NEAR(length(oldest(world).position), 96, 0.2F);
     }
     EXPECT_GT(length(oldest(world).velocity), 0.9F * speed);
+  }
+}
+
+TEST(Chains, DeadBallInALaneLosesOnlyWhatItsBendsTakeAndReportsEachOnce) {
+  for (const int bends : {16, 32, 64}) {
+    std::vector<Vec2> lane = arc({}, 40, 0, pi, bends);
+    lane.insert(lane.begin(), {40, -50});
+    lane.push_back({-40, -200});
+    World world = make_world({.material = {0, 0, 0}},
+                             {{.position = {38, -10}, .radius = 2, .velocity = {0, 500}}},
+                             {{.shape = Chain{lane}}});
+    std::size_t impacts = 0;
+    for (int step = 0; step < 30; ++step) {
+      world.step();
+      impacts += world.events().impacts.size();
+    }
+    // Each join keeps the cosine of its angle. The first and the last are half as sharp.
+    const float angle = pi / static_cast<float>(bends);
+    const float kept =
+        std::pow(cosine(angle), static_cast<float>(bends - 1)) * std::pow(cosine(angle / 2), 2.0F);
+    EXPECT_NEAR(-oldest(world).velocity.y / 500, kept, 0.01F) << bends;
+    EXPECT_LE(impacts, bends + 1);
+  }
+}
+
+TEST(Chains, BallDoesNotSinkIntoAFastDrum) {
+  std::vector<Vec2> rim = arc({}, 50, 0, 2 * pi, 48);
+  rim.pop_back();
+  World world = make_world({.gravity = {0, -gravity}, .material = {.friction = 1}},
+                           {{.position = {0, -45}, .radius = 4}},
+                           {{.shape = Chain{.points = rim, .loop = true}, .spin = 12}});
+  for (int step = 0; step < 600; ++step) {
+    world.step();
+    ASSERT_LT(length(oldest(world).position), 46 + 0.02F * 4) << "at step " << step;
+  }
+}
+
+TEST(Flipper, BallDoesNotSinkIntoItAtFortyRadiansASecond) {
+  for (const float place : {6.0F, 12.0F, 19.0F}) {
+    World world =
+        make_world({.gravity = {0, -gravity}, .hz = 240}, {{.position = {place, 3}, .radius = 2}},
+                   {{.shape = Segment{{0, 0}, {20, 0}, 1}, .spin = 40, .pivot = Vec2{}}});
+    for (int step = 0; step < 8; ++step) {
+      world.step();
+      const Vec2 tip = where(world.obstacles()[0], {20, 0});
+      const Vec2 ball = oldest(world).position;
+      const float along = std::clamp(dot(ball, tip) / dot(tip, tip), 0.0F, 1.0F);
+      ASSERT_GT(length(ball - tip * along), 3 - 0.01F * 2) << place << " at step " << step;
+    }
+    EXPECT_GT(top_speed(world), 40 * place);
   }
 }
 

@@ -1,0 +1,248 @@
+// Every number that was chosen by trial and that shapes a result. None is a length or a speed:
+// "radii" are those of the smaller circle concerned, so a world behaves the same in any unit.
+// docs/rest.md gives the reasoning.
+#pragma once
+
+#include <cstdint>
+
+namespace cairn::tuning {
+
+// ---- Distances, in radii
+
+/// Too little to see. A seam, a sag or a difference between two moments of impact is forgiven up to
+/// this much. Lower, and rounding makes bumps in a floor; higher, and real ledges are smoothed.
+inline constexpr float negligible = 0.002F;
+
+/// A gap that still counts as touching, and how far a resting circle may wander. Lower, and twins
+/// rest side by side unmerged; higher, and near misses merge.
+inline constexpr float touching_gap = 0.005F;
+
+/// The depth that the most loaded contacts are held to. Lower costs substeps.
+inline constexpr float resting_depth = 0.016F;
+
+/// Depth beyond which a contact stops pushing harder, and a fixed surface stops giving way. Lower,
+/// and heavy loads sink; higher, and a crushed circle shoots out when it comes free.
+inline constexpr float yield_depth = 0.08F;
+
+/// The most that a circle goes in a substep with only its contacts to guide it. Closing faster is
+/// an impact whatever the load. Lower floods fast piles with impacts; higher, and hits sink in.
+inline constexpr float blind_travel = 0.1F;
+
+/// Circles deeper in each other than this were put there, and do not strike each other. It is also
+/// the most that a contact is eased apart in a step.
+inline constexpr float buried_depth = 0.25F;
+
+/// A circle that contacts push this far along an axis in a substep is swept. At 0.7 it could cross
+/// a hairline; lower only costs time.
+inline constexpr float swept_travel = 0.5F;
+
+/// Two things that touched have parted at this gap. A sleeper may lean on what is nearer.
+inline constexpr float parting_gap = touching_gap + resting_depth;
+
+// ---- Margins
+
+/// A margin is this many radii, plus the distance covered in this many steps. Shorter ones mean
+/// more searches, and longer ones more pairs that never touch.
+inline constexpr float least_margin = 0.06F;
+inline constexpr float margin_steps = 1.15F;
+
+/// In radii. Anything faster is swept as a stray, which costs more but pairs it with no crowd.
+inline constexpr float widest_margin = 1.95F;
+
+/// An island keeps its contacts while at most one circle in this many is about to stray. Fewer, and
+/// sweeping takes the time; more, and searching does.
+inline constexpr std::uint32_t circles_per_stray = 250;
+
+/// The pairs that circles heaped on one spot get in all, if that is more than a dozen each. Fewer,
+/// and a heap spreads slowly; more, and its steps take long.
+inline constexpr std::uint32_t pairs_in_a_heap = 250'000;
+
+// ---- Lasting contacts
+
+/// The share of its impulse that a contact forgets in each substep. Forgetting is what damps a
+/// pile: with less, deep piles ring for seconds; with more, only shallow ones are damped.
+inline constexpr float leak = 0.05F;
+
+/// A loaded contact answers its closing speed this many times over. One pass then acts as a spring
+/// of stiffness 1 / (1 / this - 1 / 2), in reduced mass / substep². Lower costs substeps. From 1.2
+/// some frictionless piles hum for ever, and at 4 / 3 every contact does.
+inline constexpr float overshoot = 1.15F;
+
+/// A resting contact's stiffness in the same unit. Damping comes from its being less than that of
+/// the pass. Higher, and heavy stacks hop for ever; lower, and piles need more substeps.
+inline constexpr float stiffness = 1.7F;
+
+/// The most that contacts which push one body the same way may together answer its speed, in times
+/// over. Higher, and a ball under a heap of debris hums for ever; lower costs substeps.
+inline constexpr float most_gain = 2;
+
+/// The cosine of the sharpest bend in a surface over which a contact keeps its load. Lower, and a
+/// wall inherits the floor's; higher, and a circle sags at each join of a curve.
+inline constexpr float gentle_bend = 0.9F;
+
+/// The least cosine between a one-way obstacle's direction and a normal at which it is solid. At 0,
+/// rounding would decide for the sides of a box; higher, and a circle slips through a corner.
+inline constexpr float least_solid_cosine = 0.05F;
+
+// ---- Slack
+
+/// Depth, in radii, that a contact may keep without a load to explain it. Lower, and every jostle
+/// needs easing; higher, and it shows in a resting pile.
+inline constexpr float idle_depth = resting_depth / 2;
+
+/// A loaded contact lifts its slack away with this time constant, in seconds. Shorter, and a tall
+/// pile hops; longer, and it is late to sleep.
+inline constexpr float lifting_time = 0.2F;
+
+/// A contact lifts only overlap beyond what it moves in this many seconds. Shorter, and lifting
+/// pumps a bouncing stack; longer, and it slows itself down.
+inline constexpr float springing_time = 0.05F;
+
+/// The same for the speed of its circles, which shows when a whole stack is bouncing.
+inline constexpr float heaving_time = 0.01F;
+
+/// Slack, in radii, that is left to lifting alone. Lower, and easing churns a pile that is only
+/// settling; higher, and lifting gets fast enough to throw.
+inline constexpr float liftable_slack = 0.05F;
+
+/// The share of the depth limit that must be free for lifting to be relied on. Lower, and it can be
+/// too slow to keep its island awake; higher, and easing does all the work.
+inline constexpr float useful_room = 0.2F;
+
+/// Radii a second. Slower, and new circles stay inside their neighbours; faster, and those jump.
+inline constexpr float easing_speed = 12;
+
+/// Contacts × passes that an island's easing gets in a step. Less, and a wedged circle is slow to
+/// come free; more, and spawning costs more.
+inline constexpr std::uint32_t easing_work = 8192;
+
+/// Easing goes on while each trial of this many seconds leaves at most this share of the slack.
+/// Stricter, and a large heap is abandoned half spread; laxer, and a full box shuffles for long.
+inline constexpr float easing_trial = 1.5F;
+inline constexpr float easing_progress = 0.97F;
+
+/// Having given up, easing starts again when the slack has changed by this factor, either way.
+inline constexpr float notable_change = 1.3F;
+
+// ---- Impacts
+
+/// A closing speed of at most this many substeps of gravity is only weight. Lower, and a ball never
+/// stops hopping; higher, and its last visible hops are lost.
+inline constexpr float weight_substeps = 4;
+
+/// A circle in a pile must close faster than its load could make it in this many seconds. Shorter,
+/// and a settling pile is flooded with impacts; longer, and nothing bounces off a pile.
+inline constexpr float load_time = 1.0F / 60;
+
+/// The share of `load_time` that perfect restitution takes away, since its bounces matter most.
+inline constexpr float bouncy_discount = 0.9F;
+
+/// By default, an impact gets its full restitution from the speed of a fall this many seconds long.
+inline constexpr float full_bounce_fall = 0.06F;
+
+/// The most hits on one circle in a substep. A ball that fits its gap would bounce for ever, so
+/// after an eighth of these it counts as trapped, after half it loses its restitution, and then it
+/// stalls. Fewer, and a bullet in a box is late; more, and a step can take long.
+inline constexpr std::uint32_t most_hits = 1024;
+
+/// An island's hits in a substep: `most_hits`, and this many for each circle.
+inline constexpr std::uint32_t hits_per_circle = 16;
+
+/// The most speed that a pinched circle keeps, in speeds of the obstacle. A clean hit gives 2, so
+/// less would dull a flipper beside a wall.
+inline constexpr float fastest_squirt = 3;
+
+/// A force beyond twice what would bring an island to an obstacle's speed in this many seconds is a
+/// crush. Longer, and a shoved crowd is soft; shorter, and a crushed one bursts.
+inline constexpr float shoving_time = 0.1F;
+
+// ---- The pace
+
+/// A moving contact may also be as deep as it travels in this many seconds, which no eye can see.
+inline constexpr float blur_time = 0.001F;
+
+/// Substeps a second. Fewer, and the heaviest loads sink; more, and a crushed pile stalls the game.
+inline constexpr float highest_rate = 7680;
+
+/// The same for what speed and drag alone ask for. Sweeping is exact at any speed, so substeps only
+/// keep the sweeps short, and beyond this they cost more than they save.
+inline constexpr float highest_rate_for_speed = 480;
+
+/// How far above the need a new pace is set. Less, and the load's ripples change it again.
+inline constexpr float headroom = 1.05F;
+
+/// The pace falls to a need that has been lower for this many seconds, which is longer than a tall
+/// pile takes to ring once. Shorter, and it follows the ringing and keeps it going.
+inline constexpr float long_calm = 1;
+
+/// It falls after this many seconds already, if that leaves at most this share of it.
+inline constexpr float short_calm = 0.3F;
+inline constexpr float large_saving = 0.75F;
+
+/// An island with this many contacts is held to half the depth limit, and a smaller one to less:
+/// its substeps cost next to nothing, and each of its circles is in plain view.
+inline constexpr float few_contacts = 32;
+
+/// From this many contacts an island is a crowd, whose worst contacts are freaks. Serving them
+/// would slow all the others.
+inline constexpr std::uint32_t crowd = 4800;
+
+/// One contact in this many, beyond those, may exceed the limit. Fewer, and a crowd is visibly
+/// soft.
+inline constexpr std::uint32_t contacts_per_outlier = 200;
+
+/// The factor by which a large crowd's limit loosens, and by which its outliers' need may exceed
+/// its pace. Lifting still brings it to rest within the strict limit. More, and it lands softly.
+inline constexpr float crowd_leniency = 2.2F;
+
+// ---- Links. A "length" is the link's own, or its smaller circle's radius if that is more.
+
+/// Passes in each substep. With fewer, nets and slack ropes give under a jerk; with more, the links
+/// take all the time.
+inline constexpr int link_passes = 4;
+
+/// What is added to the diagonal, as a share of it. Lower, and a chain pulled straight between two
+/// points has no answer; higher, and a heavy load stretches it.
+inline constexpr float link_give = 0.001F;
+
+/// The stretch, in lengths, that the pace holds links to. Lower costs substeps.
+inline constexpr float tolerated_stretch = 0.006F;
+
+/// Stretch beyond this many lengths becomes slack. Lower, and jerks make slack; higher, and a link
+/// whose end is moved by hand snatches it back.
+inline constexpr float yield_stretch = 0.04F;
+
+/// The share of the stretch that is taken out in a substep. More, and chains twitch; less, and they
+/// stay long.
+inline constexpr float mending_share = 0.3F;
+
+/// Slack is wound in with this time constant, in seconds, at no more than this many lengths a
+/// second. Faster, and a rope throws its load; slower, and a winch lags.
+inline constexpr float winding_time = 0.15F;
+inline constexpr float fastest_winding = 3;
+
+/// The most radians by which a link may turn in a substep, or a spring's phase or drag's exponent
+/// advance. More, and a whirled weight loses speed; fewer cost substeps.
+inline constexpr float longest_turn = 0.2F;
+
+/// The same for the sideways shiver of a circle on a taut link. From 1.4 it grows by itself.
+inline constexpr float longest_shiver = 0.5F;
+
+/// A rod or rope shorter than this many radii is a pin, which has no direction.
+inline constexpr float pin_length = 0.01F;
+
+// ---- Sleep
+
+/// An acceleration is steady once it has kept its direction for this many seconds. Shorter, and a
+/// pile's ringing counts; longer than the timer, and a ball sleeps at the top of its roll.
+inline constexpr float steady_time = 0.2F;
+
+/// Accelerations under this share of gravity are rounding. It is also the gentlest slope, in
+/// radians, on which a ball is sure to keep rolling.
+inline constexpr float negligible_acceleration = 2e-4F;
+
+/// An island stays awake while a contact lifts faster than this many radii a second, which may be
+/// too little for a large circle's timer. Lower delays sleep; higher leaves overlap behind.
+inline constexpr float negligible_lifting = 0.02F;
+
+}  // namespace cairn::tuning

@@ -1,0 +1,45 @@
+// Changes to a model between steps. They take input that has been validated, wake what they affect,
+// and expire the contacts that they outdate.
+#pragma once
+
+#include <cstdint>
+
+#include "model.hpp"
+
+namespace cairn {
+
+CircleId add_body(Model& model, const CircleOptions& options);
+void remove_body(Model& model, CircleId id);
+void remove_link(Model& model, LinkId id);
+
+/// Wakes a body's island if it sleeps, and restarts its own timer.
+void wake(Model& model, std::uint32_t row);
+void wake_all(Model& model);
+
+void set_velocity(Model& model, std::uint32_t row, Vec2 velocity);
+void set_spin(Model& model, std::uint32_t row, float spin);
+
+/// Gives a row of the table, which has no set, its motion and a place among the newcomers.
+void admit(Model& model, std::uint32_t row, Vec2 velocity);
+
+/// Gives a body the marks that its traits call for, and wakes it.
+void note_traits(Model& model, std::uint32_t row);
+
+/// Whether a body is within a gap, in radii, of a one-way obstacle that it collides with.
+bool is_near_one_way(const Model& model, std::uint32_t row, float gap);
+
+/// Does nothing unless the body is near a one-way obstacle.
+void set_entry(Model& model, std::uint32_t row, Entry entry);
+
+/// To follow a change to a body's position, radius or filter, or to the walls.
+void note_placed(Model& model, std::uint32_t row);
+
+/// For an obstacle that comes, goes or changes, or that moves for `duration` from now.
+void disturb_near(Model& model, ObstacleId id, float duration = 0);
+
+/// For an obstacle that has been added, or that has a new filter.
+void note_appeared(Model& model, ObstacleId id);
+
+void note_changed(Model& model, LinkId id);
+
+}  // namespace cairn

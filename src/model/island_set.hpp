@@ -1,0 +1,218 @@
+// Islands: their bodies' motion, and the contacts among them.
+//
+// An island is a group of bodies that can reach one another: their fat discs overlap, or a link
+// joins them. All of its contents and their order follow from its own bodies alone, which is why
+// nothing outside it can change its bits.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "bodies.hpp"
+#include "contacts.hpp"
+#include "lists.hpp"
+#include "pace.hpp"
+#include "patience.hpp"
+#include "row_grid.hpp"
+#include "scenery.hpp"
+#include "tuning.hpp"
+
+namespace cairn {
+
+/// What sets a body apart from the plain run, so that stages can pass over the others unread.
+struct Marks {
+  /// Not a byte, since storing one of those makes the compiler forget every pointer that it holds.
+  using Bits = std::uint16_t;
+
+  static constexpr Bits influenced = 1;  ///< As its `Traits` say.
+  static constexpr Bits filtered = 2;    ///< Its filter is not the default.
+  static constexpr Bits reporting = 4;   ///< It has `report_contacts`.
+  /// By hand since its contacts were found, or consumed.
+  static constexpr Bits placed = 8;
+  /// A sleeper is within its reach: it is swept as a stray is.
+  static constexpr Bits watchful = 16;
+  static constexpr Bits entering = 32;  ///< Its `Entry` may be other than `as_before`.
+  /// It is known to be passing through no one-way obstacle.
+  static constexpr Bits outside = 64;
+
+  Bits bits = 0;
+
+  [[nodiscard]] bool has(Bits some) const { return (bits & some) != 0; }
+  void add(Bits some) { bits |= some; }
+  void drop(Bits some) { bits &= static_cast<Bits>(~some); }
+};
+
+/// A body, as its island sees it.
+struct Member {
+  std::uint32_t row = no_index;  ///< None once the body has gone, which expires the set.
+  std::uint32_t island = 0;
+  std::uint32_t birth = 0;  ///< The low bits of its record's.
+  Range pairs{};            ///< Its contacts with later members.
+  Range slots{};            ///< Walls first, and then either pegs or tracking slots.
+  Marks marks{};
+};
+
+/// The pieces of an obstacle that a member may touch.
+struct Patch {
+  Surface surface{};
+  Range run{};
+};
+
+/// A contact between a member and the scenery. Its other body is a stand-in, which nothing can
+/// move. With that, the one kernel for pairs of circles serves the scenery too.
+///
+/// A peg stands in for itself. For any other surface the stand-in is the circle's twin, mirrored in
+/// the tangent. A tracking slot goes in each substep to the face or corner that is most like the
+/// one which it held, so a load passes from tile to tile and from segment to segment as if they
+/// were one.
+struct SurfaceSlot {
+  enum class Kind : std::uint8_t { wall, peg, tracking };
+
+  Kind kind = Kind::tracking;
+  Surface surface{};  ///< None while a tracking slot holds nothing.
+  Range patches{};    ///< All that the member's tracking slots choose from.
+  Vec2 normal{};      ///< Out of the surface. None for a peg.
+  /// Of the centre: from a wall at its anchor, and otherwise when last tracked.
+  float distance = 0;
+};
+
+inline constexpr std::uint32_t most_tracking_slots = 6;
+
+/// What an island's bodies came to when its contacts were found.
+struct Census {
+  float mass = 0;
+  float smallest_radius = 0;
+  float top_speed = 0;    ///< Of a centre or a rim.
+  float stirring = 0;     ///< The speed of the fastest obstacle within reach.
+  float rate = 0;         ///< The substeps a second that travel and turning obstacles need.
+  float useful_rate = 0;  ///< The most that its load is given while it is stirred.
+  bool flies = false;     ///< Whether it is one body that is near nothing.
+  bool has_links = false;
+};
+
+struct Island {
+  Range members{};
+  std::uint32_t contact_count = 0;
+  Census census{};
+  Pace pace{};
+  Patience patience{};
+  float need = 0;          ///< The substeps that its load asked for in the latest step.
+  bool notable = false;    ///< Whether a contact has a load, slack or a memory of an impact.
+  bool has_slack = false;  ///< Whether one needs easing.
+  bool capped = false;     ///< Whether the cap on pairs in a heap left some out.
+};
+
+/// Islands of fewer bodies than this are small.
+inline constexpr std::uint32_t large_island = 32;
+
+/// Smaller bands waste lanes at the ends of their colours; larger ones leave threads idle.
+inline constexpr std::uint32_t least_band = 768;
+
+enum class SetState : std::uint8_t {
+  unused,
+  awake,    ///< One large island, whose contacts will serve in the next step.
+  expired,  ///< One island that is awake, and whose contacts are to be found anew.
+  loose,    ///< Small islands of one pace, or newcomers. Their contacts are found in every step.
+  asleep,   ///< One island.
+};
+
+/// Islands that are stored together, and that take their substeps together.
+///
+/// A large island keeps its contacts from step to step for as long as its members stay within their
+/// margins. Finding those of small ones anew costs less than keeping track of them would.
+struct IslandSet {
+  SetState state = SetState::unused;
+  std::vector<Island> islands;
+  std::vector<Member> members;
+
+  /// The members. Once it is laid out there follow inert padding, an inert body for each band's
+  /// unused lanes, and the stand-ins.
+  SolverBodies bodies;
+
+  /// Until it is laid out, this has only its edges, whose lanes are the numbers of `states`.
+  Contacts contacts;
+  std::vector<ContactState> states;
+  std::vector<SurfaceSlot> slots;
+  std::vector<Patch> patches;
+  std::vector<std::uint32_t> band_ends;  ///< Cut the members into tasks for threads.
+
+  std::vector<std::uint64_t> touch_digests;  ///< Of what each member was near at the latest report.
+  std::uint32_t leaving = 0;                 ///< How many are on course to stray in the next step.
+
+  // These follow from the rest.
+  Marks marks{};                          ///< All that any member has had.
+  std::vector<std::uint32_t> first_as_b;  ///< Lists of the pairs in which each member is `b`.
+  std::vector<std::uint32_t> next_as_b;
+  RowGrid grid;  ///< Unless it is loose.
+
+  [[nodiscard]] bool is_laid_out() const { return contacts.band_count != 0; }
+
+  [[nodiscard]] std::uint32_t first_stand_in() const {
+    return whole_bundles(size32(members)) + size32(band_ends);
+  }
+
+  [[nodiscard]] const Island& island_of(std::uint32_t member) const {
+    return islands[members[member].island];
+  }
+
+  [[nodiscard]] FatDisc disc_of(std::uint32_t member) const {
+    const Form& form = bodies.form[member];
+    return {form.anchor, reach_of(form.radius, bodies.shift[member].margin), members[member].birth};
+  }
+
+  [[nodiscard]] static float reach_of(float radius, float margin) {
+    return radius * (1 + tuning::touching_gap) + margin;
+  }
+
+  [[nodiscard]] ContactState state_at(std::uint32_t lane) const {
+    return is_laid_out() ? contacts.state(lane) : states[lane];
+  }
+
+  /// The lane of the pair that two members make, in either order, or `no_index`.
+  [[nodiscard]] std::uint32_t find_pair(std::uint32_t one, std::uint32_t other) const {
+    const std::uint32_t a = std::min(one, other);
+    const std::uint32_t b = one ^ other ^ a;
+    const Range own = members[a].pairs;
+
+    // Most have few pairs, so a fixed number are read with no branch to mispredict.
+    constexpr std::uint32_t window = 4;
+    std::uint32_t found = no_index;
+    const auto consider = [&](const Edge& edge) {
+      found &= edge.lane | (0U - static_cast<std::uint32_t>(edge.ends() != Edge{a, b}.ends()));
+    };
+    std::uint32_t at = own.begin;
+    if (at + window <= contacts.pairs.size()) {
+      for (std::uint32_t i = 0; i < window; ++i) consider(contacts.pairs[at + i]);
+      at += window;
+    }
+    for (; at < own.end; ++at) consider(contacts.pairs[at]);
+    return found;
+  }
+
+  [[nodiscard]] std::span<const Edge> pairs_of(std::uint32_t member) const {
+    return part_of(contacts.pairs, members[member].pairs);
+  }
+  [[nodiscard]] std::span<const SurfaceSlot> slots_of(std::uint32_t member) const {
+    return part_of(slots, members[member].slots);
+  }
+
+  [[nodiscard]] std::span<const Patch> patches_of(std::uint32_t member) const {
+    const Range own = members[member].slots;
+    return part_of(patches, own.empty() ? Range{} : slots[own.end - 1].patches);
+  }
+
+  void mark(std::uint32_t member, Marks::Bits some) {
+    members[member].marks.add(some);
+    marks.add(some);
+  }
+
+  /// Makes room for as many contacts as a dense pile of so many members has.
+  void reserve(std::size_t count);
+  [[nodiscard]] std::size_t capacity() const { return members.capacity(); }
+
+  /// Keeps the memory, and leaves `members` and `bodies` to be overwritten.
+  void clear();
+};
+
+}  // namespace cairn

@@ -1,0 +1,103 @@
+// The state of a world: all that lasts from step to step, as one value that can be copied.
+#pragma once
+
+#include <cstdint>
+#include <tuple>
+#include <vector>
+
+#include "body_table.hpp"
+#include "cairn/events.hpp"
+#include "islands.hpp"
+#include "links.hpp"
+#include "scenery.hpp"
+#include "settings.hpp"
+
+namespace cairn {
+
+/// The order of visits, and of touches.
+inline constexpr struct {
+  bool operator()(const Visit& a, const Visit& b) const {
+    return std::tie(a.sensor, a.circle) < std::tie(b.sensor, b.circle);
+  }
+  bool operator()(const Touch& a, const Touch& b) const {
+    if (a.circle.index != b.circle.index) return a.circle.index < b.circle.index;
+    const auto* one = std::get_if<CircleId>(&a.other);
+    const auto* other = std::get_if<CircleId>(&b.other);
+    if (one != nullptr && other != nullptr && a.circle == b.circle) return *one < *other;
+    return std::tie(a.circle, a.other) < std::tie(b.circle, b.other);
+  }
+} precedes;
+
+/// What the events have told of so far.
+struct Sensed {
+  std::vector<Visit> visits;            ///< Entered and not left, in ascending order.
+  std::vector<Touch> touches;           ///< Begun and not ended, in ascending order.
+  std::vector<ObstacleId> new_sensors;  ///< Added, or given a new filter, since the latest step.
+
+  /// Whether something that those name may have been removed since the latest step.
+  bool stale = false;
+};
+
+struct Model {
+  Settings settings;
+  BodyTable bodies;
+  Scenery scenery;
+  Links links;
+  Islands islands;
+  Sensed sensed;
+  std::uint64_t step_count = 0;
+  bool has_pair_rule = false;  ///< The rule itself is the caller's code, and no part of the state.
+
+  [[nodiscard]] IslandSet& set_of(std::uint32_t row) {
+    return islands.sets[bodies.places[row].set];
+  }
+  [[nodiscard]] const IslandSet& set_of(std::uint32_t row) const {
+    return islands.sets[bodies.places[row].set];
+  }
+  [[nodiscard]] std::uint32_t member_of(std::uint32_t row) const {
+    return bodies.places[row].member;
+  }
+
+  [[nodiscard]] bool is_asleep(std::uint32_t row) const { return is_sleeping(set_of(row)); }
+  [[nodiscard]] Marks marks(std::uint32_t row) const {
+    return set_of(row).members[member_of(row)].marks;
+  }
+
+  /// Exact, unlike the one that callers see.
+  [[nodiscard]] Precise2 position(std::uint32_t row) const {
+    return set_of(row).bodies.position(member_of(row));
+  }
+  [[nodiscard]] Vec2 velocity(std::uint32_t row) const {
+    return set_of(row).bodies.motion[member_of(row)].velocity;
+  }
+
+  [[nodiscard]] float spin(std::uint32_t row) const {
+    const float rim_speed = set_of(row).bodies.motion[member_of(row)].rim_speed;
+    const float given = bodies[row].given_spin;
+    return given * bodies.radii[row] == rim_speed ? given : rim_speed / bodies.radii[row];
+  }
+
+  [[nodiscard]] Circle view(std::uint32_t row) const {
+    Circle circle = bodies.view(row);
+    circle.velocity = velocity(row);
+    circle.spin = spin(row);
+    circle.asleep = is_asleep(row);
+    return circle;
+  }
+
+  /// Whether filters and links let the bodies in two rows collide.
+  [[nodiscard]] bool may_collide(std::uint32_t row, std::uint32_t other) const {
+    return meets(bodies[row].traits.filter, bodies[other].traits.filter) &&
+           (links.empty() || !links.forbid_contact(bodies.id(row), bodies.id(other),
+                                                   bodies.radii[row] + bodies.radii[other]));
+  }
+
+  /// A body's acceleration in free flight.
+  [[nodiscard]] Vec2 acceleration(std::uint32_t row) const {
+    const Traits& traits = bodies[row].traits;
+    const Vec2 fall = settings.gravity * traits.gravity_scale;
+    return traits.force == Vec2{} ? fall : fall + traits.force / bodies.mass(row);
+  }
+};
+
+}  // namespace cairn

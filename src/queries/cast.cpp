@@ -1,0 +1,178 @@
+// What is first in the way of a ray or a swept circle.
+#include <algorithm>
+#include <tuple>
+
+#include "features.hpp"
+#include "probes.hpp"
+#include "queries.hpp"
+#include "tuning.hpp"
+
+namespace cairn {
+namespace {
+
+/// A swept circle that starts this many radii inside a one-way obstacle is passing through it, as
+/// `Cast` says.
+constexpr double passing_depth = 0.05;
+
+/// Keeps the first of the hits that it is shown, in whatever order and however often.
+class Race {
+ public:
+  Race(const Model& model, const Probe& probe, const QueryFilter& filter)
+      : model_(model), probe_(probe), filter_(filter) {}
+
+  /// The time after which nothing can win.
+  [[nodiscard]] const double& deadline() const { return deadline_; }
+
+  void try_circle(std::uint32_t row) {
+    const BodyTable& bodies = model_.bodies;
+    if (row == no_index || !admits(filter_, bodies, row)) return;
+    const auto hit = arrival(probe_, {disc_at(bodies.positions[row], bodies.radii[row])});
+    if (hit) enter({*hit, {}, bodies.id(row)});
+  }
+
+  /// `search(box, visit)` goes through the members in a grid.
+  void try_grid(const RowGrid& grid, auto search) {
+    if (grid.levels.empty()) return;
+    const double row_height = 1 / grid.levels.back().rows_per_unit;
+    for_each_stretch(probe_, grid.extent, 4 * row_height, size32(grid.order) / 8, deadline_,
+                     [&](Bounds box) {
+                       search(box, [&](Place place) {
+                         try_circle(model_.islands.row_at(place));
+                         return true;
+                       });
+                     });
+  }
+
+  void try_obstacle(ObstacleId id) {
+    const ObstacleRecord& obstacle = model_.scenery[id];
+    if (!admits(filter_, obstacle.filter)) return;
+    for_each_piece(obstacle, probe_, [&](const Convex& piece) {
+      const auto hit = arrival(probe_, piece);
+      if (hit && hit->time <= deadline_ && !(obstacle.one_way && passes(obstacle, *hit))) {
+        enter({*hit, Surface::of(id)});
+      }
+    });
+  }
+
+  void try_wall(Side side, Precise2 normal, float place) {
+    const double distance = dot(probe_.from, normal) - place * (normal.x + normal.y);
+    const double gap = distance - probe_.radius;
+    const double approach = -dot(probe_.travel, normal);
+    if (gap > 0 ? gap > approach : !probe_.presses_on(normal)) return;
+    enter({{gap > 0 ? gap / approach : 0, {std::min(distance, probe_.radius), normal}},
+           Surface::of(side)});
+  }
+
+  [[nodiscard]] std::optional<CastHit> winner() const {
+    if (!leader_) return std::nullopt;
+    const auto [time, clearance] = leader_->arrival;
+    const Precise2 point = probe_.at(time) - clearance.normal * clearance.distance;
+    const Surface surface = leader_->surface;
+    return CastHit{.other = surface.exists() ? surface.party() : Party(leader_->circle),
+                   .fraction = static_cast<float>(time),
+                   .position = rounded(probe_.at(time)),
+                   .point = rounded(point),
+                   .normal = rounded(clearance.normal),
+                   .velocity = surface.exists()
+                                   ? model_.scenery.motion_at(surface, point, 0).velocity
+                                   : model_.velocity(model_.bodies.row(leader_->circle))};
+  }
+
+ private:
+  struct Runner {
+    Arrival arrival;
+    Surface surface{};
+    CircleId circle{};
+
+    /// Of those that the probe starts in, the deepest wins.
+    [[nodiscard]] auto rank() const {
+      return std::tuple(arrival.time, arrival.clearance.distance, surface.exists(), surface.number,
+                        circle);
+    }
+  };
+
+  void enter(const Runner& runner) {
+    if (leader_ && !(runner.rank() < leader_->rank())) return;
+    leader_ = runner;
+    deadline_ = runner.arrival.time;
+  }
+
+  /// Visits the pieces beside a probe, where they are in the world.
+  static void for_each_piece(const ObstacleRecord& obstacle, const Probe& probe,
+                             FunctionRef<void(const Convex&)> visit) {
+    const Frame frame = obstacle.frame_at(0);
+    const Probe local{frame.to_local(probe.from), unrotated(probe.travel, frame.turn),
+                      probe.radius};
+    obstacle.contour().for_each_run(local, [&](Range run) {
+      for (const std::uint32_t number : run.indices()) {
+        const Convex piece = obstacle.contour().piece(number);
+        visit({frame.to_world(piece.box), piece.faces});
+      }
+    });
+  }
+
+  /// Whether a one-way obstacle lets this hit through.
+  [[nodiscard]] bool passes(const ObstacleRecord& obstacle, const Arrival& hit) const {
+    const Clearance& corner = hit.clearance;
+    if (corner.distance < (1 - passing_depth) * probe_.radius ||
+        !obstacle.is_solid_side(corner.normal, 0)) {
+      return true;
+    }
+    if (corner.flat || obstacle.contour().is_disc()) return false;
+
+    // One-way tiles in a row are as one: a circle that is passing through one misses the next.
+    const Probe there{probe_.at(hit.time), {}, probe_.radius};
+    bool hidden = false;
+    model_.scenery.solids().for_each(extent(there), {}, [&](std::uint32_t index) {
+      const ObstacleRecord& other = model_.scenery[model_.scenery.id(index)];
+      if (!other.one_way || !admits(filter_, other.filter)) return;
+      for_each_piece(other, there, [&](const Convex& piece) {
+        const Clearance face = clearance(piece, there.from);
+        hidden = hidden || (face.flat && face.distance <= corner.distance &&
+                            !sticks_out(corner, face, probe_.radius));
+      });
+    });
+    return hidden;
+  }
+
+  const Model& model_;
+  const Probe& probe_;
+  const QueryFilter& filter_;
+  std::optional<Runner> leader_;
+  double deadline_ = 1;
+};
+
+}  // namespace
+
+std::optional<CastHit> cast(const Model& model, const Cast& cast, const QueryFilter& filter) {
+  const Probe probe{precise(cast.from), precise(cast.to) - precise(cast.from), cast.radius};
+  Race race(model, probe, filter);
+  const Scenery& scenery = model.scenery;
+  if (filter.walls) {
+    // An open side is infinitely far away.
+    const auto [low, high] = scenery.enclosure.inside();
+    race.try_wall(Side::left, {1, 0}, low.x);
+    race.try_wall(Side::right, {-1, 0}, high.x);
+    race.try_wall(Side::bottom, {0, 1}, low.y);
+    race.try_wall(Side::top, {0, -1}, high.y);
+  }
+
+  const auto try_obstacle = [&](std::uint32_t index) { race.try_obstacle(scenery.id(index)); };
+  if (filter.obstacles) scenery.solids().follow(probe, race.deadline(), try_obstacle);
+  if (filter.sensors) scenery.sensors().follow(probe, race.deadline(), try_obstacle);
+  if (filter.circles) {
+    const Islands& islands = model.islands;
+    islands.index.follow(probe, race.deadline(), [&](std::uint32_t set) {
+      race.try_grid(islands.sets[set].grid,
+                    [&](Bounds box, auto visit) { islands.search_set(set, box, {}, visit); });
+    });
+    race.try_grid(islands.loose_grid,
+                  [&](Bounds box, auto visit) { islands.search_loose(box, {}, visit); });
+    islands.displaced.follow(probe, race.deadline(), [&](std::uint32_t index) {
+      race.try_circle(model.bodies.slots.row(index));
+    });
+  }
+  return race.winner();
+}
+
+}  // namespace cairn

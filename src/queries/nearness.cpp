@@ -1,0 +1,200 @@
+#include "nearness.hpp"
+
+#include <algorithm>
+
+#include "features.hpp"
+#include "reported.hpp"
+
+namespace cairn {
+namespace {
+
+/// The gap is in radii, and so is its widening in a step at the present velocities. What has just
+/// bounced off is gone already, even if it has not got far.
+Closeness judge(double gap, double widening, bool loaded, bool closed) {
+  if (gap + (loaded ? 0 : std::max(widening, 0.0)) > tuning::parting_gap) return Closeness::apart;
+  return loaded || closed ? Closeness::touching : Closeness::near;
+}
+
+/// The force on the second body of a contact.
+Vec2 force_of(const ContactState& state, double reduced_mass) {
+  const double scale = reduced_mass / state.substep;
+  return {reported_force(state.impulse.x * scale), reported_force(state.impulse.y * scale)};
+}
+
+Viewer viewer_of(const Model& model, std::uint32_t row) {
+  const BodyRecord& body = model.bodies[row];
+  return {model.position(row),
+          model.bodies.radii[row],
+          body.traits.filter,
+          0,
+          body.entry,
+          model.marks(row).has(Marks::outside),
+          model.set_of(row).slots_of(model.member_of(row))};
+}
+
+std::optional<ContactState> state_between(const Islands& islands, Place one, Place other) {
+  const IslandSet& set = islands.sets[one.set];
+  const std::uint32_t lane =
+      one.set == other.set ? set.find_pair(one.member, other.member) : no_index;
+  return lane == no_index ? std::nullopt : std::optional(set.state_at(lane));
+}
+
+void add_circle(const Model& model, std::uint32_t row, std::uint32_t other,
+                std::vector<Nearness>& found) {
+  const BodyTable& bodies = model.bodies;
+  if (other == row || !model.may_collide(row, other)) return;
+  const auto state = state_between(model.islands, bodies.places[row], bodies.places[other]);
+  const Closeness closeness = closeness_of(model, row, other, state);
+  if (closeness == Closeness::apart) return;
+
+  const Precise2 offset = model.position(row) - model.position(other);
+  const double distance = length(offset);
+  const Precise2 normal =
+      distance > 0 ? offset * (1 / distance) : Precise2{row < other ? 1.0 : -1, 0};
+  const double depth = (distance + bodies.radii[row] - bodies.radii[other]) / 2;
+  Vec2 force;
+  if (state) {
+    force = force_of(*state, 1 / (1.0 / bodies.mass(row) + 1.0 / bodies.mass(other)));
+    if (model.member_of(row) < model.member_of(other)) force = opposite(force);
+  }
+  found.push_back({{bodies.id(row), bodies.id(other), rounded(model.position(row) - normal * depth),
+                    rounded(normal), force},
+                   closeness});
+}
+
+Closeness closeness_of(const Model& model, std::uint32_t row, const Feature& feature, bool loaded) {
+  const double radius = model.bodies.radii[row];
+  const auto [distance, normal, flat] = feature.clearance;
+  const Vec2 carried =
+      model.scenery.motion_at(feature.surface, model.position(row) - normal * distance, 0).velocity;
+  const double gap = distance / radius - 1;
+  return judge(
+      gap,
+      dot(precise(model.velocity(row) - carried), normal) * model.settings.step_duration / radius,
+      loaded, feature.role == Feature::Role::solid && gap <= tuning::touching_gap);
+}
+
+/// The solid feature that a slot's load is on.
+const Feature* bearer_of(const SurfaceSlot& slot, std::span<const Feature> features) {
+  const bool tracking = slot.kind == SurfaceSlot::Kind::tracking;
+  const Feature* best = nullptr;
+  double best_cosine = tuning::gentle_bend;
+  for (const Feature& feature : features) {
+    if (feature.role != Feature::Role::solid) continue;
+    if (!tracking && feature.surface == slot.surface) return &feature;
+    const double cosine = dot(precise(slot.normal), feature.clearance.normal);
+    if (tracking && cosine > best_cosine) {
+      std::tie(best, best_cosine) = std::tuple(&feature, cosine);
+    }
+  }
+  return best;
+}
+
+void add_surfaces(const Model& model, std::uint32_t row, std::vector<Nearness>& found) {
+  const Viewer viewer = viewer_of(model, row);
+  Features features(model.scenery, viewer);
+  features.add_walls(viewer.radius * (1 + tuning::parting_gap));
+  features.add_obstacles(viewer.radius * (1 + tuning::parting_gap));
+  if (features.all().empty()) return;
+  features.sift();
+
+  const IslandSet& set = model.set_of(row);
+  const Member& member = set.members[model.member_of(row)];
+  for (const Feature& feature : features.all()) {
+    if (!is_solid(model.scenery, viewer, feature.surface, feature.clearance)) continue;
+    Vec2 force;
+    for (const std::uint32_t slot : member.slots.indices()) {
+      if (bearer_of(set.slots[slot], features.all()) != &feature) continue;
+      force -= force_of(set.state_at(set.contacts.slots[slot].lane), model.bodies.mass(row));
+    }
+    const Closeness closeness = closeness_of(model, row, feature, force != Vec2{});
+    if (closeness == Closeness::apart) continue;
+    const auto [distance, normal, flat] = feature.clearance;
+    found.push_back({{model.bodies.id(row), feature.surface.party(),
+                      rounded(viewer.center - normal * distance), rounded(normal) + Vec2{}, force},
+                     closeness});
+  }
+}
+
+}  // namespace
+
+Closeness closeness_of(const Model& model, std::uint32_t row, std::uint32_t other,
+                       const std::optional<ContactState>& state) {
+  const BodyTable& bodies = model.bodies;
+  if (model.marks(row).has(Marks::placed) || model.marks(other).has(Marks::placed) ||
+      (state && !state->is_on())) {
+    return Closeness::apart;
+  }
+  const Precise2 offset = model.position(row) - model.position(other);
+  const double distance = length(offset);
+  const double unit = std::min(bodies.radii[row], bodies.radii[other]);
+  const bool measured = state && state->gap != unmeasured;
+  const double gap =
+      (measured ? state->gap : distance - (double{bodies.radii[row]} + bodies.radii[other])) / unit;
+  const double parting = dot(precise(model.velocity(row) - model.velocity(other)), offset);
+  const double widening =
+      distance > 0 ? parting * model.settings.step_duration / (distance * unit) : 0;
+
+  // A pair rule has surely let a pair collide only if it has a contact, and the gap has closed.
+  const bool closed = model.has_pair_rule ? state && gap <= 0 : gap <= tuning::touching_gap;
+  return judge(gap, widening, state && state->is_loaded(), closed);
+}
+
+Closeness closeness_of(const Model& model, std::uint32_t row, Side side, bool loaded) {
+  const Clearance wall =
+      model.scenery.enclosure.clearance(side, model.position(row), model.bodies.radii[row]);
+  return closeness_of(model, row, Feature{Surface::of(side), wall}, loaded);
+}
+
+void list_near(const Model& model, std::uint32_t row, std::vector<Nearness>& found) {
+  found.clear();
+  const BodyTable& bodies = model.bodies;
+  if (model.marks(row).has(Marks::placed)) return;
+
+  const Bounds box =
+      around(bodies.positions[row], bodies.radii[row] * (1 + 2 * tuning::parting_gap));
+  model.islands.for_each_body(bodies, box, bodies[row].traits.filter, [&](std::uint32_t other) {
+    const Precise2 offset = model.position(row) - model.position(other);
+    const double within = (1 + tuning::blind_travel) * (bodies.radii[row] + bodies.radii[other]);
+    if (dot(offset, offset) <= within * within) add_circle(model, row, other, found);
+  });
+  add_surfaces(model, row, found);
+
+  // Of an obstacle's features, the one that bears most gives the point and the normal.
+  std::ranges::sort(found, {}, [](const Nearness& nearness) {
+    const Contact& contact = nearness.contact;
+    return std::tuple(contact.other, -length(precise(contact.force)),
+                      nearness.closeness != Closeness::touching, contact.normal.x,
+                      contact.normal.y);
+  });
+  std::size_t kept = 0;
+  for (const Nearness& next : found) {
+    if (kept == 0 || found[kept - 1].contact.other != next.contact.other) {
+      found[kept++] = next;
+    } else if (!std::holds_alternative<CircleId>(next.contact.other)) {
+      found[kept - 1].contact.force += next.contact.force;
+    }
+  }
+  found.resize(kept);
+}
+
+std::vector<Contact> contacts_of(const Model& model, std::uint32_t row) {
+  std::vector<Nearness> near;
+  list_near(model, row, near);
+  std::vector<Contact> contacts;
+  for (const auto& [contact, closeness] : near) {
+    if (closeness == Closeness::touching) contacts.push_back(contact);
+  }
+  return contacts;
+}
+
+bool is_passing_through(const Model& model, std::uint32_t row) {
+  Features features(model.scenery, viewer_of(model, row));
+  features.add_obstacles(model.bodies.radii[row]);
+  features.sift();
+  return std::ranges::any_of(features.all(), [](const Feature& feature) {
+    return feature.role == Feature::Role::passing;
+  });
+}
+
+}  // namespace cairn

@@ -1,0 +1,39 @@
+// What one body touches. Places say what is near. The contacts add the force, and tell what a body
+// is only passing through.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "cairn/events.hpp"
+#include "model.hpp"
+#include "tuning.hpp"
+
+namespace cairn {
+
+/// It takes more to begin touching than to go on, so a pair on the border does not flicker.
+enum class Closeness : std::uint8_t { apart, near, touching };
+
+struct Nearness {
+  Contact contact;
+  Closeness closeness = Closeness::apart;
+};
+
+/// Replaces `found` with one for each party that is not apart from a body, in ascending order.
+void list_near(const Model& model, std::uint32_t row, std::vector<Nearness>& found);
+
+/// Those that touch it.
+std::vector<Contact> contacts_of(const Model& model, std::uint32_t row);
+
+/// For two bodies that may collide. `state` is their contact's, if they have one.
+Closeness closeness_of(const Model& model, std::uint32_t row, std::uint32_t other,
+                       const std::optional<ContactState>& state);
+
+/// The same for a wall.
+Closeness closeness_of(const Model& model, std::uint32_t row, Side side, bool loaded);
+
+/// Whether a body is partway through a one-way obstacle.
+bool is_passing_through(const Model& model, std::uint32_t row);
+
+}  // namespace cairn

@@ -1,0 +1,305 @@
+// A model from bytes. A checksum proves only that a file is as it was made, so everything that the
+// engine relies on is checked here.
+#include <algorithm>
+#include <numbers>
+#include <string>
+
+#include "audit.hpp"
+#include "cairn/snapshot.hpp"
+#include "fields.hpp"
+#include "migration.hpp"
+#include "saving.hpp"
+#include "sorting.hpp"
+#include "validation.hpp"
+
+namespace cairn {
+namespace {
+
+/// The solver's part, which under other rules leaves all that it is asked for as it is.
+struct SolverPart {
+  Reader reader;
+  bool is_read = false;
+
+  void operator()(auto&... values) {
+    if (is_read) reader(values...);
+  }
+};
+
+struct Source {
+  Reader world;
+  SolverPart solver;
+
+  [[nodiscard]] bool ok() const { return world.ok() && solver.reader.ok(); }
+};
+
+bool is_angle(double angle) { return std::abs(angle) <= std::numbers::pi_v<float>; }
+
+/// Nothing stops an obstacle, but at the highest speed this is billions of years away.
+bool is_reachable(const Pose& pose) {
+  constexpr double farthest = 1e30;
+  return std::abs(pose.position.x) + std::abs(pose.position.y) <= farthest && is_angle(pose.angle);
+}
+
+bool is_in_range(const BodyTable& bodies, std::uint32_t row, Vec2 velocity, float spin) {
+  const BodyRecord& body = bodies[row];
+  // Walls and rounding can leave a circle a little beyond what a caller could ask for.
+  const CircleOptions options{.position = bodies.positions[row] / 2,
+                              .radius = bodies.radii[row],
+                              .velocity = velocity / 2,
+                              .spin = spin / 2,
+                              .density = body.density,
+                              .material = body.material,
+                              .gravity_scale = body.traits.gravity_scale,
+                              .drag = body.traits.drag};
+  return validate(options).ok() && is_angle(bodies.angles[row]) &&
+         validate_quantity("", body.given_spin / 2).ok();
+}
+
+template <class Id>
+Slots<Id> read_slots(Reader& in) {
+  const auto generations = in.next<std::vector<std::uint32_t>>();
+  const auto live = in.next<std::vector<std::uint32_t>>();
+  const auto free = in.next<std::vector<std::uint32_t>>();
+  std::vector<bool> taken(generations.size());
+  const auto is_new = [&](std::uint32_t index) {
+    if (index >= taken.size() || taken[index] || generations[index] == 0) return false;
+    taken[index] = true;
+    return true;
+  };
+  const bool sound =
+      in.require(std::ranges::all_of(live, is_new) && std::ranges::all_of(free, is_new),
+                 "a handle is out of range, or is listed twice");
+  return sound ? Slots<Id>(generations, live, free) : Slots<Id>();
+}
+
+void read_settings(Reader& in, Model& model) {
+  const auto settings = in.next<Settings>();
+  const auto bounds = in.next<std::optional<Bounds>>();
+  const auto walls = in.next<Walls>();
+  const WorldOptions options{.gravity = settings.gravity,
+                             .bounds = bounds,
+                             .material = settings.material,
+                             .impact_velocity = settings.impact_velocity};
+  const bool has_pace =
+      settings.step_duration >= 1 / highest_hz && settings.step_duration <= 1 / lowest_hz;
+  if (!in.require(has_pace && validate(options).ok(), "a setting is out of range")) return;
+  model.settings = settings;
+  model.scenery = Scenery(Enclosure(bounds, walls), settings.material);
+  in(model.has_pair_rule, model.step_count);
+}
+
+void read_bodies(Source& in, BodyTable& bodies, std::vector<Vec2>& velocities) {
+  Slots<CircleId> slots = read_slots<CircleId>(in.world);
+  const auto next_birth = in.world.next<std::uint64_t>();
+  for (std::uint32_t row = 0; row < slots.ids().size() && in.ok(); ++row) {
+    bodies.add({}, {});
+    float spin = 0;
+    body_fields(bodies, row, velocities.emplace_back(), spin, in.world, in.solver);
+    if (!in.solver.is_read) bodies[row].given_spin = spin;
+    if (in.ok()) {
+      in.world.require(is_in_range(bodies, row, velocities[row], spin), "a circle is out of range");
+    }
+  }
+  if (in.ok()) bodies.slots = std::move(slots);
+  bodies.next_birth = next_birth;
+}
+
+void read_obstacles(Source& in, Scenery& scenery) {
+  Slots<ObstacleId> slots = read_slots<ObstacleId>(in.world);
+  std::uint64_t next_birth = slots.ids().size();
+  in.solver(next_birth);
+  std::vector<ObstacleRecord> records;
+  while (records.size() < slots.ids().size()) {
+    ObstacleRecord record{.birth = records.size()};
+    ObstacleOptions options;
+    SavedFigure saved;
+    obstacle_fields(record, options.shape, saved, in.world, in.solver);
+    if (saved.has_own_pivot) options.pivot = saved.pivot;
+    if (saved.is_one_way) options.one_way = record.one_way = saved.one_way;
+    options.velocity = record.velocity;
+    options.spin = record.spin;
+    options.material = record.material;
+    options.sensor = record.sensor;
+    if (!in.ok() || !in.world.require(validate(options).ok() && is_reachable(record.pose) &&
+                                          is_reachable(record.target),
+                                      "an obstacle is out of range")) {
+      return;
+    }
+    record.figure = std::make_shared<const Figure>(std::move(options.shape), options.pivot);
+    records.push_back(std::move(record));
+  }
+  scenery.restore(std::move(slots), records, next_birth);
+}
+
+Sleepers read_sleepers(Reader& in, Model& model) {
+  const BodyTable& bodies = model.bodies;
+  Sleepers sleepers{.group_of_row = std::vector(bodies.size(), no_index)};
+  const auto groups = in.next<std::vector<std::vector<CircleId>>>();
+  for (const std::vector<CircleId>& group : groups) {
+    for (const CircleId id : group) {
+      if (!in.require(
+              bodies.slots.contains(id) && sleepers.group_of_row[bodies.row(id)] == no_index,
+              "a sleeper is missing, or is listed twice")) {
+        return sleepers;
+      }
+      sleepers.group_of_row[bodies.row(id)] = size32(sleepers.ends);
+      sleepers.rows.push_back(bodies.row(id));
+    }
+    if (!group.empty()) sleepers.ends.push_back(size32(sleepers.rows));
+  }
+  for (const std::uint32_t empty : in.next<std::vector<std::uint32_t>>()) {
+    in.require(empty < groups.size() && groups[empty].empty(), "an island is both in use and not");
+  }
+  in(model.islands.woken);
+  return sleepers;
+}
+
+void read_links(Source& in, const BodyTable& bodies, const Sleepers& sleepers, Links& links) {
+  Slots<LinkId> slots = read_slots<LinkId>(in.world);
+  std::uint64_t next_birth = slots.ids().size();
+  in.solver(next_birth);
+  std::vector<LinkRecord> records;
+  while (records.size() < slots.ids().size()) {
+    LinkRecord record{.state{}, .birth = records.size()};
+    link_fields(record, in.world, in.solver);
+    const CircleId a = record.circles[0];
+    const CircleId b = record.is_fixed() ? a : record.circles[1];
+    const LinkOptions options{.type = record.state.type,
+                              .a = a,
+                              .b = record.is_fixed() ? LinkEnd(record.point) : LinkEnd(b),
+                              .frequency = record.state.frequency,
+                              .damping = record.state.damping};
+    if (!in.world.require(bodies.slots.contains(a) && bodies.slots.contains(b),
+                          "a link's circle is missing") ||
+        !in.world.require(
+            sleepers.group_of_row[bodies.row(a)] == sleepers.group_of_row[bodies.row(b)],
+            "linked circles do not sleep together") ||
+        !in.world.require(
+            validate(options).ok() && record.state.length >= 0 && record.state.rest >= 0,
+            "a link is out of range")) {
+      return;
+    }
+    records.push_back(record);
+  }
+  links.restore(std::move(slots), records, next_birth);
+}
+
+/// A file may hold the pairs in any order, twice, and with handles that never were.
+template <class Pair>
+void put_in_order(std::vector<Pair>& pairs) {
+  std::ranges::sort(pairs, precedes);
+  pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
+}
+
+bool names_only_the_living(const Model& model) {
+  const auto lives = [&](const Party& party) {
+    const auto* circle = std::get_if<CircleId>(&party);
+    const auto* obstacle = std::get_if<ObstacleId>(&party);
+    return (circle == nullptr || model.bodies.slots.contains(*circle)) &&
+           (obstacle == nullptr || model.scenery.slots().contains(*obstacle));
+  };
+  return std::ranges::all_of(
+             model.sensed.visits,
+             [&](Visit visit) { return lives(visit.sensor) && lives(visit.circle); }) &&
+         std::ranges::all_of(model.sensed.touches, [&](const Touch& touch) {
+           return lives(touch.circle) && lives(touch.other);
+         });
+}
+
+void read_set(Reader& in, float step_duration, IslandSet& set) {
+  set_fields(set, in);
+  set.bodies.resize(set.members.size());
+  for (std::uint32_t member = 0; member < set.members.size(); ++member) {
+    member_fields(set.bodies, member, in);
+  }
+
+  const float shortest = step_duration / most_substeps(step_duration);
+  const auto read_contacts = [&](std::vector<Edge>& edges, std::size_t count, bool has_b) {
+    while (edges.size() < count && in.ok()) {
+      edges.push_back(
+          {in.next<std::uint32_t>(), has_b ? in.next<std::uint32_t>() : 0, size32(set.states)});
+      in.require(set.states.emplace_back(in.next<ContactState>()).substep >= shortest,
+                 "a contact is out of range");
+    }
+  };
+  read_contacts(set.contacts.pairs, in.count(), true);
+  read_contacts(set.contacts.slots, set.slots.size(), false);
+}
+
+/// Fills in what follows from the rest of a body.
+void derive_body(Reader& in, Model& model, std::uint32_t row) {
+  IslandSet& set = model.set_of(row);
+  const std::uint32_t member = model.member_of(row);
+  const Shift& shift = set.bodies.shift[member];
+  const Form& form = set.bodies.form[member];
+  in.require(form.inverse_mass == 1 / model.bodies.mass(row), "a body is out of range");
+  set.bodies.motion[member].stride = tuning::swept_travel * form.radius;
+  set.bodies.finish[member] = finish_of(model.bodies[row].material);
+  if (model.marks(row).has(Marks::placed) ||
+      model.bodies.places[row].set == model.islands.nursery ||
+      length(model.bodies.positions[row] - form.anchor) > shift.margin) {
+    model.islands.displace(model.bodies, row);
+  }
+}
+
+void read_islands(Reader& in, const Sleepers& sleepers, Model& model) {
+  Islands& islands = model.islands;
+  islands_fields(islands, in);
+  for (std::uint32_t left = in.count(); left > 0 && in.ok(); --left) {
+    read_set(in, model.settings.step_duration, islands.sets.emplace_back());
+  }
+  if (!in.ok()) return;
+  std::vector<bool> listed;
+  if (const std::string_view fault = audit(model, listed); !in.require(fault.empty(), fault)) {
+    return;
+  }
+
+  Sorting sorting;
+  for (std::uint32_t set = 0; set < islands.sets.size(); ++set) {
+    if (islands.sets[set].state == SetState::unused || islands.sets[set].state == SetState::loose) {
+      continue;
+    }
+    sorting.sort_members(islands.sets[set], model.bodies);
+    islands.file(set);
+  }
+  sorting.sort_loose(islands, model.bodies);
+  for (std::uint32_t row = 0; row < model.bodies.size(); ++row) {
+    in.require(model.is_asleep(row) == (sleepers.group_of_row[row] != no_index),
+               "a circle is neither asleep nor awake");
+    derive_body(in, model, row);
+  }
+}
+
+}  // namespace
+
+Status read_model(const detail::Envelope::Opened& file, Machine& machine, Model& model) {
+  const auto& [world, solver] = file.parts;
+  const bool exact = file.rules_version == rules_version() && !solver.empty();
+  Source in{Reader(world), {Reader(exact ? solver : solver.first(0)), exact}};
+
+  Sleepers sleepers;
+  std::vector<Vec2> velocities;
+  read_settings(in.world, model);
+  if (in.ok()) read_bodies(in, model.bodies, velocities);
+  if (in.ok()) read_obstacles(in, model.scenery);
+  if (in.ok()) sleepers = read_sleepers(in.world, model);
+  if (in.ok()) read_links(in, model.bodies, sleepers, model.links);
+  if (in.ok()) sensed_fields(model.sensed, in.world, in.solver);
+  if (in.ok() && exact) read_islands(in.solver.reader, sleepers, model);
+  if (in.ok()) {
+    in.world.require(in.world.finished() && in.solver.reader.finished(),
+                     "it holds more than it lists");
+  }
+  if (!in.ok()) {
+    const std::string_view fault = in.world.ok() ? in.solver.reader.fault() : in.world.fault();
+    return detail::snapshot_envelope.refuse(std::string("is damaged: ").append(fault));
+  }
+
+  put_in_order(model.sensed.visits);
+  put_in_order(model.sensed.touches);
+  model.sensed.stale = model.sensed.stale || !names_only_the_living(model);
+  if (!exact) start_afresh(model, velocities, sleepers, machine);
+  return {};
+}
+
+}  // namespace cairn

@@ -1,0 +1,213 @@
+#include "entrants.hpp"
+
+#include <hwy/base.h>
+
+#include <algorithm>
+
+namespace cairn {
+namespace {
+
+/// Lists the runs of an obstacle's pieces that may come within a fat disc in this step.
+void add_patches(const ObstacleRecord& obstacle, Surface surface, const FatDisc& disc,
+                 float duration, std::vector<Patch>& patches) {
+  const Precise2 center = precise(disc.center);
+  if (obstacle.is_peg()) {
+    // A shade less than what `disturb_near` looks for, whatever the rounding.
+    const Precise2 offset = center - precise(obstacle.peg.center);
+    const double touch = disc.radius * (1 - 1e-6) + obstacle.peg.radius;
+    if (dot(offset, offset) <= touch * touch) patches.push_back({surface, {0, 1}});
+    return;
+  }
+  const double reach = disc.radius + obstacle.speed_near(center, disc.radius) * duration;
+  const Precise2 local = obstacle.frame_at(0).to_local(center);
+  const Contour& contour = obstacle.contour();
+  const auto is_far = [&](std::uint32_t piece) {
+    return clearance(contour.piece(piece), local).distance > reach;
+  };
+  contour.for_each_run({local, {}, reach}, [&](Range run) {
+    while (!run.empty() && is_far(run.begin)) ++run.begin;
+    while (run.size() > 1 && is_far(run.end - 1)) --run.end;
+    if (!run.empty()) patches.push_back({surface, run});
+  });
+}
+
+}  // namespace
+
+void PairScan::run(Discs discs, RowGrid::Sorter& sorter, Machine& machine) {
+  grid.build(discs, sorter);
+  const std::vector<RowGrid::Row>& rows = grid.rows;
+  bands.clear();
+  for (std::uint32_t first = 0, end = 1; first < rows.size(); ++end) {
+    const std::uint32_t size = rows[end - 1].discs.end - rows[first].discs.begin;
+    // The last level gets bands of its own, since its contacts never reach far.
+    const bool before_last_level =
+        end == grid.levels.back().rows.begin && grid.order.size() > least_band;
+    if (end == rows.size() || size >= least_band || before_last_level) {
+      bands.push_back({std::exchange(first, end), end});
+    }
+  }
+  if (lists.size() < bands.size()) lists.resize(bands.size());
+  machine.workers.for_each(size32(bands), [&](std::uint32_t band) {
+    grid.find_pairs(machine.instruction_set, discs, bands[band], lists[band]);
+  });
+}
+
+void Entrants::clear() {
+  size_ = 0;
+  filters_.clear();
+  patches_.clear();
+}
+
+void Entrants::make_room(std::size_t more) {
+  if (list_.size() >= size_ + more) return;
+  list_.resize(size_ + more);
+  discs_.resize(size_ + more);
+}
+
+HWY_INLINE void Entrants::enlist(const Model& model, const IslandSet& set, Place place, float speed,
+                                 float margin) {
+  const Member member = set.members[place.member];
+  const auto [old_anchor, radius, inverse_mass] = set.bodies.form[place.member];
+
+  // What rounding drops from the new anchor stays in the offset.
+  const Vec2 offset = set.bodies.shift[place.member].offset;
+  const Vec2 anchor = old_anchor + offset;
+  const Vec2 dropped = offset - (anchor - old_anchor);
+  const float room = margin + std::abs(dropped.x) + std::abs(dropped.y);
+
+  // Field by field: a whole record would be put together on the stack, and stall on its way out.
+  Entrant& entrant = list_[size_];
+  entrant.origin = place;
+  entrant.row = member.row;
+  entrant.radius = radius;
+  entrant.inverse_mass = inverse_mass;
+  entrant.speed = speed;
+  entrant.margin = room;
+  entrant.marks = member.marks;
+  entrant.marks.drop(Marks::watchful);
+  entrant.remembers = set.islands[member.island].notable;
+  discs_[size_++] = {anchor, IslandSet::reach_of(radius, room), member.birth};
+  if (member.marks.has(Marks::filtered)) [[unlikely]] {
+    filters_.resize(size_);
+    filters_.back() = model.bodies[member.row].traits.filter;
+  }
+}
+
+void Entrants::enlist_set(const Model& model, std::uint32_t number) {
+  const IslandSet& set = model.islands.sets[number];
+  const float duration = model.settings.step_duration;
+  const Vec2 gravity = model.settings.gravity;
+  make_room(set.members.size());
+  for (const std::uint32_t index : Range{0, size32(set.members)}.indices()) {
+    const Member& member = set.members[index];
+    if (member.row == no_index) continue;
+    const float radius = set.bodies.form[index].radius;
+    const float speed = length(set.bodies.motion[index].velocity);
+    const Vec2 gain =
+        (member.marks.has(Marks::influenced) ? model.acceleration(member.row) : gravity) * duration;
+    const float travel = (speed + std::abs(gain.x) + std::abs(gain.y)) * duration;
+    enlist(model, set, {number, index}, speed,
+           std::min(tuning::widest_margin * radius,
+                    tuning::least_margin * radius + tuning::margin_steps * travel));
+  }
+}
+
+void Entrants::enlist_one(const Model& model, Place place, float margin) {
+  make_room(1);
+  enlist(model, model.islands.sets[place.set], place, 0, margin);
+}
+
+Discs Entrants::discs() {
+  if (!filters_.empty()) filters_.resize(size_);
+  return {std::span(discs_).first(size_), filters_};
+}
+
+/// Neighbours in a row share one search, which costs little more than that of each would.
+void Entrants::find_scenery(const Model& model, const RowGrid& grid) {
+  constexpr std::uint32_t columns_in_a_stretch = 4 * RowGrid::columns_per_row_height;
+  const Scenery& scenery = model.scenery;
+  if (!scenery.solids().may_intersect(grid.extent)) return;
+  nearby_.assign(size_, {});
+
+  const auto square = [&](std::uint32_t at) {
+    return around({grid.x[at], grid.y[at]}, grid.radius[at]);
+  };
+  const auto try_candidates = [&](std::uint32_t at) {
+    const std::uint32_t number = grid.order[at];
+    const std::uint32_t first = size32(patches_);
+    const Bounds box = square(at);
+    for (const auto& [surface, obstacle] : candidates_) {
+      if (intersect(obstacle->swept, box) && meets(obstacle->filter, filter(number))) {
+        add_patches(*obstacle, surface, discs_[number], model.settings.step_duration, patches_);
+        nearby_[number] = {first, size32(patches_)};
+      }
+    }
+  };
+  for (const RowGrid::Row& row : grid.rows) {
+    for (std::uint32_t at = row.discs.begin, end = at; at < row.discs.end; at = end) {
+      Bounds stretch = square(at);
+      for (; end < row.discs.end && grid.column[end] - grid.column[at] < columns_in_a_stretch;
+           ++end) {
+        stretch = joined(stretch, square(end));
+      }
+      candidates_.clear();
+      scenery.for_each_solid(stretch, grid.levels[row.level].filter, [&](Surface surface) {
+        candidates_.push_back({surface, &scenery[surface]});
+      });
+      if (candidates_.size() > 1) {
+        std::ranges::sort(candidates_, {},
+                          [](const Candidate& one) { return one.obstacle->birth; });
+      }
+      for (; at < end && !candidates_.empty(); ++at) try_candidates(at);
+    }
+  }
+}
+
+void Entrants::group_by_reach(const Model& model, const PairScan& scan, Groups& groups) {
+  const std::vector<std::uint32_t>& order = scan.grid.order;
+  nodes_.resize(order.size());
+  for (std::uint32_t at = 0; at < nodes_.size(); ++at) nodes_[at] = {.parent = at};
+  Node* const nodes = nodes_.data();
+  const auto join = [&](std::uint32_t one, std::uint32_t other) {
+    // Most trees are flat, so two steps with no branch nearly always reach the root.
+    std::uint32_t a = nodes[nodes[one].parent].parent;
+    std::uint32_t b = nodes[nodes[other].parent].parent;
+    if (((nodes[a].parent ^ a) | (nodes[b].parent ^ b)) != 0) [[unlikely]] {
+      a = find_root(nodes_, a);
+      b = find_root(nodes_, b);
+    }
+    const std::uint32_t low = a < b ? a : b;
+    nodes[a ^ b ^ low].parent = nodes[one].parent = nodes[other].parent = low;
+  };
+  const bool screened = are_screened(model);
+  scan.for_each_pair([&](std::uint32_t disc, std::uint32_t other) {
+    if (!screened || may_collide(model, order[disc], order[other])) join(disc, other);
+  });
+
+  if (!model.links.empty()) {
+    node_of_row_.resize(model.bodies.size());
+    for (std::uint32_t at = 0; at < order.size(); ++at) node_of_row_[list_[order[at]].row] = at;
+    for (std::uint32_t at = 0; at < order.size(); ++at) {
+      model.links.for_each_of(model.bodies.id(list_[order[at]].row), [&](std::uint32_t link) {
+        const LinkRecord& record = model.links[link];
+        if (!record.is_fixed()) join(at, node_of_row_[model.bodies.row(record.circles[1])]);
+      });
+    }
+  }
+
+  // A root comes before the rest of its group, so one pass upwards flattens every tree.
+  for (Node& node : nodes_) ++nodes_[node.parent = nodes_[node.parent].parent].count;
+  groups.entrants.resize(order.size());
+  groups.ends.resize(order.size());
+  std::uint32_t end = 0;
+  std::uint32_t group_count = 0;
+  for (std::uint32_t at = 0; at < order.size(); ++at) {
+    const std::uint32_t size = std::exchange(nodes_[at].count, end);
+    groups.ends[group_count] = end += size;
+    group_count += size != 0 ? 1 : 0;
+    groups.entrants[nodes_[nodes_[at].parent].count++] = order[at];
+  }
+  groups.ends.resize(group_count);
+}
+
+}  // namespace cairn

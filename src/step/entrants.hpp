@@ -1,0 +1,127 @@
+// The bodies that are about to be built into islands, and what each of them can reach.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "machine.hpp"
+#include "model.hpp"
+
+namespace cairn {
+
+struct Entrant {
+  Place origin;
+  std::uint32_t row = 0;
+  float radius = 0;
+  float inverse_mass = 0;
+  float speed = 0;
+  float margin = 0;
+  Marks marks{};
+  bool remembers = false;  ///< Whether its old island has anything to pass on.
+};
+
+/// The pairs among some discs, band by band.
+struct PairScan {
+  RowGrid grid;
+  std::vector<Range> bands;  ///< Of rows.
+  std::vector<PairList> lists;
+
+  void run(Discs discs, RowGrid::Sorter& sorter, Machine& machine);
+
+  /// Calls `visit(disc, later_disc)` for each pair, in the grid's order and numbering.
+  template <class Visit>
+  void for_each_pair(Visit visit) const {
+    for (const PairList& list : std::span(lists).first(bands.size())) {
+      for (std::size_t at = 0, end = list.size; at < end; ++at) {
+        visit(list.owners[at], list.partners[at]);
+      }
+    }
+  }
+};
+
+/// Consecutive groups of entrants, by their numbers.
+struct Groups {
+  std::vector<std::uint32_t> entrants;
+  std::vector<std::uint32_t> ends;
+
+  [[nodiscard]] std::span<const std::uint32_t> all_in(Range groups) const {
+    return part_of(entrants,
+                   {groups.begin == 0 ? 0 : ends[groups.begin - 1], ends[groups.end - 1]});
+  }
+  [[nodiscard]] std::span<std::uint32_t> operator[](std::size_t group) {
+    return part_of(entrants, {group == 0 ? 0 : ends[group - 1], ends[group]});
+  }
+};
+
+class Entrants {
+ public:
+  void clear();
+
+  /// Adds the living members of a set, each with a margin for its speed.
+  void enlist_set(const Model& model, std::uint32_t number);
+
+  /// Adds a body that stands still.
+  void enlist_one(const Model& model, Place place, float margin);
+
+  [[nodiscard]] std::uint32_t size() const { return size_; }
+  [[nodiscard]] Entrant& operator[](std::uint32_t number) { return list_[number]; }
+  [[nodiscard]] const Entrant& operator[](std::uint32_t number) const { return list_[number]; }
+  [[nodiscard]] const FatDisc& disc(std::uint32_t number) const { return discs_[number]; }
+
+  void prefetch(std::uint32_t number) const { prefetch_all(&list_[number], &discs_[number]); }
+
+  [[nodiscard]] Filter filter(std::uint32_t number) const {
+    return number < filters_.size() ? filters_[number] : Filter{};
+  }
+
+  /// When all have been enlisted.
+  [[nodiscard]] Discs discs();
+
+  /// False if nothing but their places decides who collides.
+  [[nodiscard]] bool are_screened(const Model& model) const {
+    return !filters_.empty() || !model.links.empty();
+  }
+
+  [[nodiscard]] bool may_collide(const Model& model, std::uint32_t one, std::uint32_t other) const {
+    return meets(filter(one), filter(other)) &&
+           (model.links.empty() || model.may_collide(list_[one].row, list_[other].row));
+  }
+
+  /// Finds the patches of the obstacles that each can reach in this step. The grid is of all of
+  /// them.
+  void find_scenery(const Model& model, const RowGrid& grid);
+
+  [[nodiscard]] std::span<const Patch> patches(std::uint32_t number) const {
+    return patches_.empty() ? std::span<const Patch>() : part_of(patches_, nearby_[number]);
+  }
+
+  /// Groups those that can reach one another. The scan is of all of them, and gives the order.
+  void group_by_reach(const Model& model, const PairScan& scan, Groups& groups);
+
+ private:
+  struct Candidate {
+    Surface surface;
+    const ObstacleRecord* obstacle;
+  };
+
+  struct Node {
+    std::uint32_t parent = 0;
+    std::uint32_t count = 0;  ///< At a root, the size of its group, and then where that goes on.
+  };
+
+  void make_room(std::size_t more);
+  void enlist(const Model& model, const IslandSet& set, Place place, float speed, float margin);
+
+  std::uint32_t size_ = 0;  ///< Of the next two, which never shrink.
+  std::vector<Entrant> list_;
+  std::vector<FatDisc> discs_;
+  std::vector<Filter> filters_;  ///< Up to the last that is not the default.
+  std::vector<Range> nearby_;
+  std::vector<Patch> patches_;
+  std::vector<Candidate> candidates_;
+  std::vector<Node> nodes_;
+  std::vector<std::uint32_t> node_of_row_;
+};
+
+}  // namespace cairn

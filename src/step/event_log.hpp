@@ -1,0 +1,45 @@
+// The storage behind `Events`.
+#pragma once
+
+#include <vector>
+
+#include "cairn/events.hpp"
+
+namespace cairn {
+
+/// A point at which an impact changed a circle's course.
+struct Bend {
+  std::uint32_t row = 0;
+  double time = 0;  ///< Seconds into the step.
+  Vec2 position;
+};
+
+struct EventLog {
+  std::vector<Impact> impacts;
+  std::vector<Merge> merges;
+  std::vector<Refusal> refusals;
+  std::vector<CircleId> slept;
+  std::vector<CircleId> woke;
+  std::vector<Touch> began;
+  std::vector<Touch> ended;
+  std::vector<Visit> entered;
+  std::vector<Visit> left;
+  std::vector<CircleId> lost;
+  std::vector<Bend> bends;  ///< In order of time. They are kept only in a world with sensors.
+
+  void clear() {
+    impacts.clear();
+    merges.clear();
+    refusals.clear();
+    slept.clear();
+    woke.clear();
+    began.clear();
+    ended.clear();
+    entered.clear();
+    left.clear();
+    lost.clear();
+    bends.clear();
+  }
+};
+
+}  // namespace cairn

@@ -1,0 +1,39 @@
+// Answering the hits on the agenda, each at its own moment.
+//
+// An impact bends the paths of its bodies, which are then swept again. So a hit passes along a row,
+// and a deflected ball cannot miss what lies on its new course.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "agenda.hpp"
+#include "event_log.hpp"
+#include "foresight.hpp"
+#include "reflection.hpp"
+
+namespace cairn {
+
+struct ImpactSpace {
+  /// What a body that may be trapped has hit lately.
+  struct Partner {
+    BodyRef body{};
+    Surface surface{};
+    Vec2 normal{};
+  };
+
+  std::vector<Hit> candidates;
+  std::vector<Hit> cluster;     ///< The hits of one moment that share bodies.
+  std::vector<BodyRef> bodies;  ///< Theirs.
+  Reflection reflection;
+  std::vector<std::array<Partner, 2>> traps;  ///< The latest first.
+  std::vector<std::uint32_t> met;             ///< The sets of bodies that met with no contact.
+};
+
+/// Answers hits up to a time. It stops early, and returns a sleeping set, if that must wake first.
+std::optional<std::uint32_t> answer_hits(const Model& model, double horizon, Agenda& agenda,
+                                         Referee& referee, ImpactSpace& space, EventLog& events);
+
+}  // namespace cairn

@@ -1,0 +1,445 @@
+#include "island_builder.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cassert>
+#include <numeric>
+
+#include "pacing.hpp"
+#include "tuning.hpp"
+
+namespace cairn {
+namespace {
+
+/// Whether an obstacle can be its own stand-in for a body.
+bool is_peg(const ObstacleRecord& obstacle, Vec2 center) {
+  return obstacle.is_peg() && !overlap(center, 0, obstacle.peg.center, obstacle.peg.radius);
+}
+
+/// A sleeping set needs no bundles, so it keeps its contacts in a plain list.
+void keep_states(IslandSet& set, std::span<const ContactState> inherited) {
+  for (auto* edges : {&set.contacts.pairs, &set.contacts.slots}) {
+    for (Edge& edge : *edges) {
+      set.states.push_back(
+          Heritage::take(inherited.data(), std::exchange(edge.lane, size32(set.states))));
+    }
+  }
+}
+
+void note_outside(BodyTable& bodies, Member& member) {
+  bodies[member.row].entry = Entry::as_before;
+  member.marks.drop(Marks::entering);
+  member.marks.add(Marks::outside);
+}
+
+}  // namespace
+
+void IslandBuilder::clear() {
+  entrants.clear();
+  inheritance_.clear();
+}
+
+void IslandBuilder::dissolve(Model& model, std::uint32_t set, Machine& machine) {
+  model.islands.index.erase(set);
+  inheritance_.collect(model.islands, set, machine);
+  layout.take_back_bundles(model.islands.sets[set].contacts);
+  const std::uint32_t first = entrants.size();
+  entrants.enlist_set(model, set);
+  unmoved_.resize(model.islands.sets.size());
+  if ((unmoved_[set] = entrants.size() - first) == 0) recycle(model.islands, set);
+}
+
+void IslandBuilder::enlist_sleeper(Model& model, std::uint32_t row, Machine& machine) {
+  const Place place = model.bodies.places[row];
+  if (model.set_of(row).island_of(place.member).notable) {
+    inheritance_.collect(model.islands, place.set, machine);
+  }
+  model.set_of(row).bodies.motion[place.member] = {};
+  const float in_a_wall = length(model.bodies.positions[row] - rounded(model.position(row)));
+  entrants.enlist_one(model, place, tuning::parting_gap * model.bodies.radii[row] + in_a_wall);
+}
+
+// ---- Choosing the sets
+
+void IslandBuilder::build_awake(Model& model, Machine& machine) {
+  model.islands.loose_grid.levels.clear();
+  if (entrants.size() == 0) return;
+  all_.run(entrants.discs(), sorting_.sorter, machine);
+  entrants.find_scenery(model, all_.grid);
+  entrants.group_by_reach(model, all_, groups_);
+
+  loose_places_.assign(entrants.size(), {});
+  loose_count_ = open_queues_ = 0;
+  queue_of_pace_.assign(static_cast<std::size_t>(most_substeps(model.settings.step_duration)) + 1,
+                        no_index);
+  for (std::uint32_t first = 0; first < groups_.ends.size(); first += least_band) {
+    // Taking neighbouring islands in order of size makes the loops over their members predictable.
+    const Range some{first, std::min(first + least_band, size32(groups_.ends))};
+    std::array<std::uint32_t, large_island + 2> starts{};
+    const auto size_of = [&](std::uint32_t index) {
+      return std::min(size32(groups_[index]), large_island);
+    };
+    for (const std::uint32_t index : some.indices()) ++starts[size_of(index) + 1];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    std::array<std::uint32_t, least_band> by_size;
+    for (const std::uint32_t index : some.indices()) by_size[starts[size_of(index)]++] = index;
+
+    for (const std::uint32_t number : groups_.all_in(some)) entrants.prefetch(number);
+    for (const std::uint32_t index : std::span(by_size).first(some.size())) {
+      if (size_of(index) < large_island) {
+        queue_small(model, machine, groups_[index]);
+      } else {
+        build_large(model, machine, groups_[index], SetState::awake);
+      }
+    }
+  }
+  for (Queue& queue : queues_) {
+    if (!queue.islands.empty()) build_loose(model, machine, queue);
+  }
+  if (loose_count_ != 0) file_loose(model);
+  spares_.trim();
+  layout.trim();
+}
+
+void IslandBuilder::build_asleep(Model& model, Machine& machine,
+                                 std::span<const std::uint32_t> ends) {
+  if (entrants.size() == 0) return;
+  all_.grid.build(entrants.discs(), sorting_.sorter);
+  entrants.find_scenery(model, all_.grid);
+  groups_.entrants.resize(entrants.size());
+  std::iota(groups_.entrants.begin(), groups_.entrants.end(), 0U);
+  groups_.ends.assign(ends.begin(), ends.end());
+
+  for (std::size_t index = 0; index < ends.size(); ++index) {
+    const std::span group = groups_[index];
+    if (group.size() >= large_island) {
+      build_large(model, machine, group, SetState::asleep);
+      continue;
+    }
+    sort_by_birth(group);
+    members_.assign(group.begin(), group.end());
+    IslandSet set;
+    set.islands = {found_island(model, entrants, group)};
+    set.islands[0].members = {0, size32(group)};
+    set.band_ends = {size32(group)};
+    move_in(model, set, machine);
+    pair_up(model, set);
+    sorting_.sort_members(set, model.bodies);
+    install(model, std::move(set), SetState::asleep, machine);
+  }
+}
+
+void IslandBuilder::sort_by_birth(std::span<std::uint32_t> group) const {
+  // Each goes to the place that counting the older ones gives, with no branch to mispredict.
+  std::array<std::uint64_t, large_island> keys;
+  const std::span own = std::span(keys).first(group.size());
+  for (std::size_t at = 0; at < group.size(); ++at) {
+    own[at] = std::uint64_t{entrants.disc(group[at]).birth} << 32U | group[at];
+  }
+  for (const std::uint64_t key : own) {
+    std::size_t older = 0;
+    for (const std::uint64_t other : own) older += other < key ? 1 : 0;
+    group[older] = static_cast<std::uint32_t>(key);
+  }
+}
+
+void IslandBuilder::decide(const Model& model, std::span<const std::uint32_t> group,
+                           Island& island) const {
+  Demands demands(model);
+  for (const std::uint32_t number : group) {
+    demands.add(model, island, entrants[number].row, entrants[number].marks);
+  }
+  decide_pace(island, demands, model.settings.step_duration);
+}
+
+/// Its order is that of a grid of its own, which no other island has a say in.
+void IslandBuilder::build_large(Model& model, Machine& machine,
+                                std::span<const std::uint32_t> group, SetState state) {
+  const bool is_all = group.size() == entrants.size() && state == SetState::awake;
+  members_.assign(group.begin(), group.end());
+  if (!is_all) {
+    gather_discs(group);
+    own_filters_.resize(entrants.discs().filters.empty() ? 0 : group.size());
+    for (std::size_t i = 0; i < own_filters_.size(); ++i) {
+      own_filters_[i] = entrants.filter(group[i]);
+    }
+    own_.run({own_discs_, own_filters_}, sorting_.sorter, machine);
+    std::ranges::transform(own_.grid.order, members_.begin(),
+                           [&](std::uint32_t at) { return group[at]; });
+  }
+  PairScan& scan = is_all ? all_ : own_;
+
+  IslandSet set = spares_.take(size32(group));
+  set.clear();
+  Island& island = set.islands.emplace_back(found_island(model, entrants, members_));
+  island.members = {0, size32(group)};
+  if (state == SetState::awake) decide(model, members_, island);
+  std::uint32_t most_pairs = 0;
+  for (std::size_t band = 0; band < scan.bands.size(); ++band) {
+    set.band_ends.push_back(scan.grid.rows[scan.bands[band].end - 1].discs.end);
+    island.capped = island.capped || scan.lists[band].capped;
+    most_pairs += scan.lists[band].size;
+  }
+  move_in(model, set, machine);
+
+  const bool screened = entrants.are_screened(model);
+  std::vector<Edge>& pairs = set.contacts.pairs;
+  pairs.resize(most_pairs);
+  std::uint32_t count = 0;
+  scan.for_each_pair([&](std::uint32_t a, std::uint32_t b) {
+    if (screened && !entrants.may_collide(model, members_[a], members_[b])) return;
+    pairs[count++] = {a, b};
+    set.members[a].pairs.end = count;
+  });
+  std::uint32_t end = 0;
+  for (Member& member : set.members) {
+    member.pairs.begin = end;
+    member.pairs.end = end = std::max(end, member.pairs.end);
+  }
+  pairs.resize(count);
+  island.contact_count = count;
+
+  set.grid = scan.grid;
+  std::iota(set.grid.order.begin(), set.grid.order.end(), 0U);
+  install(model, std::move(set), state, machine);
+}
+
+/// Paces come and go, so a queue belongs to one only for a step, and has room for any.
+std::uint32_t IslandBuilder::open_queue() {
+  if (open_queues_ == queues_.size()) queues_.resize(2 * queues_.size() + 1);
+  if (const std::uint32_t most = std::min(entrants.size(), least_band);
+      queues_.back().islands.capacity() < most) {
+    for (Queue& queue : queues_) {
+      queue.islands.reserve(std::bit_ceil(most));
+      queue.members.reserve(std::bit_ceil(most) + large_island);
+    }
+  }
+  return open_queues_++;
+}
+
+void IslandBuilder::queue_small(Model& model, Machine& machine, std::span<std::uint32_t> group) {
+  sort_by_birth(group);
+  Island island = found_island(model, entrants, group);
+  decide(model, group, island);
+  std::uint32_t& number_of_queue = queue_of_pace_[island.pace.substeps];
+  if (number_of_queue == no_index) number_of_queue = open_queue();
+  Queue& queue = queues_[number_of_queue];
+  island.members = {size32(queue.members), size32(queue.members) + size32(group)};
+  queue.islands.push_back(island);
+  for (const std::uint32_t number : group) queue.members.push_back(number);
+  // A set of one band is built, and later solved, without leaving the cache.
+  if (queue.members.size() >= least_band) build_loose(model, machine, queue);
+}
+
+void IslandBuilder::build_loose(Model& model, Machine& machine, Queue& queue) {
+  members_ = queue.members;
+  IslandSet set = spares_.take(members_.size());
+  set.clear();
+
+  set.islands = queue.islands;
+  set.band_ends.push_back(size32(members_));
+  queue.members.clear();
+  queue.islands.clear();
+
+  move_in(model, set, machine);
+  pair_up(model, set);
+  install(model, std::move(set), SetState::loose, machine);
+  for (std::uint32_t member = 0; member < members_.size(); ++member) {
+    loose_places_[members_[member]] = {model.islands.awake.back(), member};
+  }
+  loose_count_ += size32(members_);
+}
+
+/// The grid of all the entrants serves for the loose ones, unless they are few.
+void IslandBuilder::file_loose(Model& model) {
+  Islands& islands = model.islands;
+  if (4 * loose_count_ < entrants.size()) return sorting_.sort_loose(islands, model.bodies);
+  std::swap(islands.loose_grid, all_.grid);
+  islands.loose_places.resize(entrants.size());
+  std::ranges::transform(islands.loose_grid.order, islands.loose_places.begin(),
+                         [&](std::uint32_t number) { return loose_places_[number]; });
+}
+
+// ---- Filling a set in
+
+void IslandBuilder::move_in(const Model& model, IslandSet& set, Machine& machine) const {
+  set.members.resize(members_.size());
+  set.bodies.resize(std::max(set.bodies.form.size(), members_.size()));
+  machine.workers.for_each(size32(set.band_ends), [&](std::uint32_t band) {
+    for (std::uint32_t member = band == 0 ? 0 : set.band_ends[band - 1];
+         member < set.band_ends[band]; ++member) {
+      const Entrant& entrant = entrants[members_[member]];
+      const FatDisc& disc = entrants.disc(members_[member]);
+      const SolverBodies& old = model.islands.sets[entrant.origin.set].bodies;
+      const std::uint32_t at = entrant.origin.member;
+      Member& own = set.members[member];
+      own.row = entrant.row;
+      own.island = 0;
+      own.birth = disc.birth;
+      own.pairs = {};
+      own.marks = entrant.marks;
+      set.bodies.form[member] = {disc.center, entrant.radius, entrant.inverse_mass};
+      set.bodies.finish[member] = old.finish[at];
+      set.bodies.shift[member] = {
+          .offset = old.shift[at].offset - (disc.center - old.form[at].anchor),
+          .margin = entrant.margin};
+      set.bodies.motion[member] = {old.motion[at].velocity, old.motion[at].rim_speed,
+                                   tuning::swept_travel * entrant.radius};
+    }
+  });
+}
+
+/// For small islands, which are in order of birth.
+void IslandBuilder::pair_up(const Model& model, IslandSet& set) {
+  gather_discs(members_);
+  resize_for_overwriting(own_pairs_,
+                         std::max(own_pairs_.size(), members_.size() * large_island / 2));
+  const FatDisc* const discs = own_discs_.data();
+  Edge* const pairs = own_pairs_.data();
+  const bool screened = entrants.are_screened(model);
+  std::uint32_t count = 0;
+  for (std::uint32_t index = 0; index < set.islands.size(); ++index) {
+    const Range members = set.islands[index].members;
+    const std::uint32_t first_of_island = count;
+    for (const std::uint32_t a : members.indices()) {
+      const FatDisc disc = discs[a];
+      const std::uint32_t first = count;
+      for (std::uint32_t b = a + 1; b < members.end; ++b) {
+        pairs[count].a = a;
+        pairs[count].b = b;
+        count += overlap(disc.center, disc.radius, discs[b].center, discs[b].radius) ? 1U : 0U;
+      }
+      if (screened) [[unlikely]] {
+        count -= size32(
+            std::ranges::remove_if(std::span(pairs + first, pairs + count), [&](const Edge& edge) {
+              return !entrants.may_collide(model, members_[edge.a], members_[edge.b]);
+            }));
+      }
+      set.members[a].island = index;
+      set.members[a].pairs = {first, count};
+    }
+    set.islands[index].contact_count += count - first_of_island;
+  }
+  set.contacts.pairs.assign(pairs, pairs + count);
+}
+
+void IslandBuilder::gather_discs(std::span<const std::uint32_t> group) {
+  own_discs_.resize(group.size());
+  std::ranges::transform(group, own_discs_.begin(),
+                         [&](std::uint32_t number) { return entrants.disc(number); });
+}
+
+void IslandBuilder::add_slots(const Model& model, IslandSet& set) const {
+  using Kind = SurfaceSlot::Kind;
+  const Scenery& scenery = model.scenery;
+  const Bounds inside = scenery.enclosure.inside();
+  Marks marks;
+  std::uint32_t first = 0;
+  for (const std::uint32_t index : Range{0, size32(members_)}.indices()) {
+    const FatDisc disc = entrants.disc(members_[index]);
+    const std::span patches = entrants.patches(members_[index]);
+    Member& member = set.members[index];
+    member.slots = {first, first};
+    marks.add(member.marks.bits);
+    if (patches.empty() && is_well_within(around(disc.center, disc.radius), inside)) continue;
+
+    scenery.enclosure.for_each_wall(around(disc.center, disc.radius), [&](Side side) {
+      const Clearance wall =
+          scenery.enclosure.clearance(side, precise(disc.center), set.bodies.form[index].radius);
+      set.slots.push_back({Kind::wall,
+                           Surface::of(side),
+                           {},
+                           rounded(wall.normal),
+                           static_cast<float>(wall.distance)});
+    });
+
+    if (std::ranges::all_of(patches, [&](const Patch& patch) {
+          return is_peg(scenery[patch.surface], disc.center);
+        })) {
+      for (const Patch& patch : patches) set.slots.push_back({Kind::peg, patch.surface});
+    } else {
+      // A convex piece has one nearest point. A circle can lie in the bend of a chain and touch
+      // three.
+      std::uint32_t count = 0;
+      for (const Patch& patch : patches) count += std::min(patch.run.size(), 3U);
+      const Range own{size32(set.patches), size32(set.patches) + size32(patches)};
+      set.slots.resize(set.slots.size() + std::min(count, most_tracking_slots), {.patches = own});
+      set.patches.insert(set.patches.end(), patches.begin(), patches.end());
+    }
+
+    first = member.slots.end = size32(set.slots);
+    while (set.contacts.slots.size() < member.slots.end) set.contacts.slots.push_back({.a = index});
+    set.islands[member.island].contact_count += member.slots.size();
+  }
+  set.marks = marks;
+}
+
+void IslandBuilder::install(Model& model, IslandSet&& set, SetState state, Machine& machine) {
+  add_slots(model, set);
+  inheritance_.trace(model, entrants, members_, set, machine);
+  if (state == SetState::asleep) {
+    keep_states(set, inheritance_.states());
+  } else {
+    layout.lay_out(model, set, inheritance_.states(), machine);
+  }
+
+  Islands& islands = model.islands;
+  const std::uint32_t number = islands.open();
+  if (set.marks.has(Marks::reporting) || !model.sensed.touches.empty()) {
+    set.touch_digests.resize(members_.size());
+  }
+  for (std::uint32_t index = 0; index < members_.size(); ++index) {
+    Member& member = set.members[index];
+    model.bodies.places[member.row] = {number, index};
+    member.marks.drop(Marks::placed);
+    if ((!member.marks.has(Marks::outside) || member.marks.has(Marks::entering)) &&
+        set.patches_of(index).empty()) {
+      note_outside(model.bodies, member);
+    }
+
+    const auto [old_set, old_member] = entrants[members_[index]].origin;
+    IslandSet& old = islands.sets[old_set];
+    if (!set.touch_digests.empty() && !old.touch_digests.empty()) {
+      set.touch_digests[index] = old.touch_digests[old_member];
+    }
+    if (state == SetState::asleep) {
+      // Those that fall asleep leave a set that lives on.
+      old.members[old_member].row = no_index;
+      islands.expire(old_set);
+    } else if (--unmoved_[old_set] == 0) {
+      recycle(islands, old_set);  // The next set then gets memory that is still in the cache.
+    }
+  }
+
+  set.state = state;
+  islands.sets[number] = std::move(set);
+  if (state != SetState::loose) islands.file(number);
+  if (state != SetState::asleep) islands.awake.push_back(number);
+}
+
+void IslandBuilder::make_room_for(const Islands& other, Islands& islands) {
+  const auto is_pooled = [&](std::size_t set) {
+    return set < other.sets.size() &&
+           (other.sets[set].is_laid_out() || other.sets[set].members.size() >= large_island);
+  };
+  for (std::size_t set = islands.sets.size(); set-- > 0;) {
+    layout.take_back_bundles(islands.sets[set].contacts);
+    if (islands.sets[set].capacity() >= large_island) {
+      spares_.give(std::exchange(islands.sets[set], {}));
+    }
+  }
+  islands.sets.resize(other.sets.size());
+  for (std::size_t set = 0; set < other.sets.size(); ++set) {
+    if (is_pooled(set)) islands.sets[set] = spares_.take(other.sets[set].members.size());
+    layout.lend_bundles(islands.sets[set].contacts, other.sets[set].contacts.bundle_count());
+  }
+}
+
+void IslandBuilder::recycle(Islands& islands, std::uint32_t set) {
+  assert(!islands.index.contains(set));
+  spares_.give(std::exchange(islands.sets[set], {}));
+  islands.unused.push_back(set);
+}
+
+}  // namespace cairn

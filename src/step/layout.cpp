@@ -1,0 +1,211 @@
+#include "layout.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <utility>
+
+#include "families.hpp"
+#include "tuning.hpp"
+
+namespace cairn {
+namespace {
+
+void make_bands(IslandSet& set) {
+  Contacts& contacts = set.contacts;
+  contacts.band_count = size32(set.band_ends);
+  if (contacts.bands.size() < contacts.band_count) contacts.bands.resize(contacts.band_count);
+  for (std::uint32_t index = 0, begin = 0; index < contacts.band_count;
+       begin = set.band_ends[index++]) {
+    const Member& first = set.members[begin];
+    const Member& last = set.members[set.band_ends[index] - 1];
+    Band& band = contacts.bands[index];
+    band.bodies = {begin, set.band_ends[index]};
+    band.pairs = {first.pairs.begin, last.pairs.end};
+    band.slots = {first.slots.begin, last.slots.end};
+  }
+}
+
+void allot_bundles(Contacts& contacts) {
+  std::uint32_t bundles = 0;
+  for (Band& band : contacts.active_bands()) {
+    band.bundles = {
+        bundles,
+        bundles +
+            (band.colours.empty() ? 0 : whole_bundles(band.colours.back().end) / bundle_width)};
+    bundles = band.bundles.end;
+  }
+}
+
+BodyArrays lasting_arrays(SolverBodies& bodies) {
+  return {bodies.form.data(),
+          bodies.finish.data(),
+          bodies.shift.data(),
+          bodies.motion.data(),
+          nullptr,
+          nullptr,
+          bodies.allowance.data(),
+          nullptr};
+}
+
+void make_stand_ins(const Scenery& scenery, IslandSet& set) {
+  SolverBodies& bodies = set.bodies;
+  const auto make_inert = [&](std::uint32_t body, Form form, Finish finish) {
+    bodies.form[body] = {form.anchor, form.radius};
+    bodies.finish[body] = finish;
+    bodies.shift[body] = {};
+    bodies.motion[body] = {};
+  };
+  const std::uint32_t first = set.first_stand_in();
+  bodies.resize(first + set.slots.size());
+  for (std::uint32_t body = size32(set.members); body < first; ++body) make_inert(body, {}, {});
+
+  for (std::uint32_t index = 0; index < set.slots.size(); ++index) {
+    const SurfaceSlot& slot = set.slots[index];
+    Edge& edge = set.contacts.slots[index];
+    Form form = bodies.form[edge.a];
+    if (slot.kind == SurfaceSlot::Kind::peg) {
+      form = {scenery[slot.surface].peg.center, scenery[slot.surface].peg.radius};
+    }
+    make_inert(edge.b = first + index, form,
+               slot.kind == SurfaceSlot::Kind::tracking ? Finish{} : scenery.finish(slot.surface));
+  }
+}
+
+void set_allowances(IslandSet& set, float gravity) {
+  for (const Island& island : set.islands) {
+    if (island.contact_count == 0) continue;
+    Allowance allowance = allowance_for(island.contact_count);
+    allowance.weight = island.census.mass * gravity;
+    for (Allowance& own : part_of(set.bodies.allowance, island.members)) {
+      own = allowance;
+      ++allowance.ordinal;
+    }
+  }
+}
+
+/// Also finds which bands reach far.
+void list_pairs_by_b(IslandSet& set) {
+  const std::vector<Edge>& pairs = set.contacts.pairs;
+  set.first_as_b.assign(set.members.size(), no_index);
+  set.next_as_b.resize(pairs.size());
+  const std::span bands = set.contacts.active_bands();
+  for (std::size_t index = 0; index < bands.size(); ++index) {
+    std::uint32_t farthest = 0;
+    for (const std::uint32_t at : bands[index].pairs.indices()) {
+      farthest = std::max(farthest, pairs[at].b);
+      set.next_as_b[at] = std::exchange(set.first_as_b[pairs[at].b], at);
+    }
+    bands[index].reaches_far = farthest >= bands[std::min(index + 1, bands.size() - 1)].bodies.end;
+  }
+}
+
+}  // namespace
+
+void Layout::lay_out(const Model& model, IslandSet& set, Machine& machine) {
+  states_.assign(1, {});
+  states_.insert(states_.end(), set.states.begin(), set.states.end());
+  set.states.clear();
+  for (auto* edges : {&set.contacts.pairs, &set.contacts.slots}) {
+    for (Edge& edge : *edges) ++edge.lane;
+  }
+  lay_out(model, set, states_, machine);
+}
+
+void Layout::lay_out(const Model& model, IslandSet& set, std::span<const ContactState> states,
+                     Machine& machine) {
+  assert(!set.is_laid_out() && !states[0].is_loaded());
+  Contacts& contacts = set.contacts;
+  make_bands(set);
+  make_stand_ins(model.scenery, set);
+  set_allowances(set, length(model.settings.gravity));
+  list_pairs_by_b(set);
+
+  const auto make_room = [](auto& list, std::size_t size) {
+    list.resize(std::max(list.size(), size));
+  };
+  make_room(colourings_, contacts.band_count);
+  make_room(colours_taken_, set.members.size());
+  contacts.for_each_band_in_turn(machine.workers,
+                                 [&](std::uint32_t band) { colour_band(set, band); });
+
+  allot_bundles(contacts);
+  lend_bundles(contacts, contacts.bundle_count());
+  machine.workers.for_each(contacts.band_count, [&](std::uint32_t band) {
+    fill_band(set, band);
+    machine.kernels.prepare(lasting_arrays(set.bodies), contacts, contacts.bands[band],
+                            states.data());
+  });
+  if (set.marks.has(Marks::filtered)) soften_under_debris(model.bodies, set);
+}
+
+void Layout::lend_bundles(Contacts& contacts, std::uint32_t count) {
+  if (count == 0) return;
+  Storage storage = spares_.take(std::size_t{count} * bundle_width);
+  // Never shrinking spares clearing.
+  storage.bundles.resize(std::max<std::size_t>(storage.bundles.size(), count));
+  storage.notes.resize(storage.bundles.size());
+  contacts.bundles = std::move(storage.bundles);
+  contacts.notes = std::move(storage.notes);
+}
+
+void Layout::take_back_bundles(Contacts& contacts) {
+  spares_.give({std::exchange(contacts.bundles, {}), std::exchange(contacts.notes, {})});
+  contacts.band_count = 0;
+}
+
+/// Bodies that ignore one another can lean on one body by the dozen, all from the same side. Solved
+/// one after another, each such contact answers what the ones before have done, a little late, and
+/// together they flutter. So they share that body's mass among them.
+void Layout::soften_under_debris(const BodyTable& bodies, IslandSet& set) {
+  Contacts& contacts = set.contacts;
+  const auto is_debris = [&](std::uint32_t body) {
+    const Member& member = set.members[body];
+    return member.marks.has(Marks::filtered) && family_of(bodies[member.row].traits.filter) != 0;
+  };
+  burdens_.assign(set.members.size(), 0);
+  for (const auto [a, b, lane] : contacts.pairs) {
+    if (is_debris(b)) burdens_[a] += contacts.at(&Bundle::share_a, lane);
+    if (is_debris(a)) burdens_[b] += contacts.at(&Bundle::share_b, lane);
+  }
+  for (const auto [a, b, lane] : contacts.pairs) {
+    const float burden = std::max(is_debris(b) ? burdens_[a] : 0, is_debris(a) ? burdens_[b] : 0);
+    float gain = 1;
+    while (burden * gain > tuning::most_gain) gain /= 2;
+    if (gain != 1) contacts.soften(lane, gain);
+  }
+}
+
+void Layout::colour_band(IslandSet& set, std::uint32_t index) {
+  Contacts& contacts = set.contacts;
+  Band& band = contacts.bands[index];
+  colourings_[index].assign(part_of(contacts.pairs, band.pairs),
+                            part_of(contacts.slots, band.slots), colours_taken_, band.colours);
+}
+
+void Layout::fill_band(IslandSet& set, std::uint32_t index) {
+  Contacts& contacts = set.contacts;
+  const Band& band = contacts.bands[index];
+  const std::uint32_t inert = address_of(whole_bundles(size32(set.members)) + index);
+  for (const Range colour : band.colours) {
+    const std::uint32_t last = band.bundles.begin + (colour.end - 1) / bundle_width;
+    contacts.bundles[last].a.fill(inert);
+    contacts.bundles[last].b.fill(inert);
+    contacts.notes[last].scratch.fill(0);
+  }
+
+  const Colouring& colouring = colourings_[index];
+  const std::uint32_t first_lane = band.bundles.begin * bundle_width;
+  std::uint32_t number = 0;
+  for (const auto edges :
+       {part_of(contacts.pairs, band.pairs), part_of(contacts.slots, band.slots)}) {
+    for (Edge& edge : edges) {
+      const auto [a, b, heritage] = edge;
+      const std::uint32_t lane = edge.lane = first_lane + colouring.lane(number++);
+      contacts.at(&Bundle::a, lane) = address_of(a);
+      contacts.at(&Bundle::b, lane) = address_of(b);
+      contacts.at(&BundleNotes::scratch, lane) = heritage;
+    }
+  }
+}
+
+}  // namespace cairn

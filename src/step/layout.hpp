@@ -1,0 +1,61 @@
+// Laying the contacts of a set out in bands, colours and bundles.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "colouring.hpp"
+#include "machine.hpp"
+#include "model.hpp"
+#include "pool.hpp"
+
+namespace cairn {
+
+/// An island's colours are the same whichever others share its set.
+class Layout {
+ public:
+  /// For a set whose edges have, in place of lanes, each a `Heritage` among these states. The first
+  /// of the states must be blank.
+  void lay_out(const Model& model, IslandSet& set, std::span<const ContactState> states,
+               Machine& machine);
+
+  /// For a set that has its own states.
+  void lay_out(const Model& model, IslandSet& set, Machine& machine);
+
+  /// Gives contacts that have no bundles so many, whose contents are of no use.
+  void lend_bundles(Contacts& contacts, std::uint32_t count);
+
+  /// Contacts are then no longer laid out.
+  void take_back_bundles(Contacts& contacts);
+
+  void trim() { spares_.trim(); }
+
+ private:
+  /// The bulk of a set's memory, which passes straight from old contacts to new ones.
+  struct Storage {
+    std::vector<Bundle> bundles;
+    std::vector<BundleNotes> notes;
+
+    [[nodiscard]] std::size_t capacity() const {
+      return std::min(bundles.capacity(), notes.capacity()) * bundle_width;
+    }
+    void reserve(std::size_t lanes) {
+      bundles.reserve(lanes / bundle_width);
+      notes.reserve(lanes / bundle_width);
+    }
+  };
+
+  void colour_band(IslandSet& set, std::uint32_t index);
+  void fill_band(IslandSet& set, std::uint32_t index);
+  void soften_under_debris(const BodyTable& bodies, IslandSet& set);
+
+  Pool<Storage> spares_;
+  std::vector<float> burdens_;
+  std::vector<Colouring> colourings_;  ///< For each band.
+  std::vector<std::uint64_t> colours_taken_;
+  std::vector<ContactState> states_;
+};
+
+}  // namespace cairn

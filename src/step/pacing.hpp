@@ -1,0 +1,40 @@
+// Choosing an island's pace, from nothing but that island.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "entrants.hpp"
+#include "model.hpp"
+
+namespace cairn {
+
+/// A new island of some entrants, with the quickest pace and the greatest need of any of their old
+/// ones. Its range of members and its count of contacts are left to be filled in.
+Island found_island(const Model& model, const Entrants& entrants,
+                    std::span<const std::uint32_t> group);
+
+/// What the bodies of an island ask of its pace beside their census, and may change in any step.
+struct Demands {
+  explicit Demands(const Model& model)
+      : strongest(dot(model.settings.gravity, model.settings.gravity)) {}
+
+  void add(const Model& model, const Island& island, std::uint32_t row, Marks marks) {
+    if (marks.has(Marks::influenced)) add_influences(model, row);
+    if (island.census.has_links) add_links(model, island, row);
+  }
+
+  float strongest;  ///< The square of the greatest acceleration in free flight.
+  float rate = 0;   ///< Substeps a second.
+
+ private:
+  void add_influences(const Model& model, std::uint32_t row);
+  void add_links(const Model& model, const Island& island, std::uint32_t a);
+};
+
+void decide_pace(Island& island, const Demands& demands, float step_duration);
+
+/// For an island that has kept its contacts, or has just woken.
+void decide_pace(const Model& model, IslandSet& set);
+
+}  // namespace cairn

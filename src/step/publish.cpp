@@ -1,0 +1,78 @@
+#include "publish.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "angles.hpp"
+#include "tuning.hpp"
+
+namespace cairn {
+namespace {
+
+/// The backstop for one axis: pulls a body that has been crushed `depth` into a wall back, and
+/// stops it there.
+void hold_inside(float depth, float radius, float& offset, float& velocity) {
+  const float excess = std::abs(depth) - tuning::swept_travel * radius;
+  if (excess <= 0) return;
+  offset -= depth > 0 ? excess : -excess;
+  if (velocity * depth > 0) velocity = 0;
+}
+
+/// Adds the bodies that are shown outside their fat discs to the band's `restless`.
+void publish_band(const Batch& batch, Band& band, Enclosure enclosure, BodyTable& table) {
+  Vec2* const positions = table.positions.data();
+  float* const angles = table.angles.data();
+  const BodyArrays bodies = batch.bodies;
+  const Member* const members = batch.set->members.data();
+  for (const std::uint32_t body : band.bodies.indices()) {
+    const auto [anchor, radius, inverse_mass] = bodies.form[body];
+    Shift& shift = bodies.shift[body];
+    const Vec2 exact = anchor + shift.offset;
+    const Vec2 shown = enclosure.confine(exact, radius);
+    if (shown != exact) [[unlikely]] {
+      Vec2& velocity = bodies.motion[body].velocity;
+      hold_inside(exact.x - shown.x, radius, shift.offset.x, velocity.x);
+      hold_inside(exact.y - shown.y, radius, shift.offset.y, velocity.y);
+      if (Shift{.offset = shown - anchor, .margin = shift.margin}.is_astray()) {
+        band.restless.push_back(body);
+      }
+    }
+    const std::uint32_t row = members[body].row;
+    positions[row] = shown;
+    angles[row] = wrapped(angles[row] + std::exchange(shift.rim_turn, 0.0F) / radius);
+  }
+}
+
+/// Only a search finds the pairs that a heap left out, or a sleeper that easing has touched, and
+/// only a search asks the pair rule about one.
+bool needs_searching(const Model& model, const Batch& batch) {
+  const Island& island = batch.set->islands[0];
+  return island.capped || (!batch.watchful.empty() && (island.has_slack || model.has_pair_rule));
+}
+
+}  // namespace
+
+void publish(Model& model, Batches& batches, const Referee& referee, Machine& machine) {
+  batches.for_each(machine.workers, [&](Batch& batch) {
+    Contacts& contacts = batch.set->contacts;
+    machine.workers.for_each(contacts.band_count, [&](std::uint32_t band) {
+      publish_band(batch, contacts.bands[band], model.scenery.enclosure, model.bodies);
+    });
+  });
+
+  model.islands.displaced.clear();
+  for (Batch& batch : batches.all) {
+    for (const Band& band : batch.set->contacts.active_bands()) {
+      for (const std::uint32_t body : band.restless) {
+        model.islands.displace(model.bodies, batch.row(body));
+      }
+    }
+    if (needs_searching(model, batch)) model.islands.expire(batch.set_number);
+    if (referee.replacements().empty()) continue;
+    for (std::uint32_t body = 0; body < batch.circle_count(); ++body) {
+      if (referee.is_consumed(batch.row(body))) batch.set->mark(body, Marks::placed);
+    }
+  }
+}
+
+}  // namespace cairn

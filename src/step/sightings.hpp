@@ -1,0 +1,69 @@
+// Turning what a step saw of some pairs into the events that open and close them.
+#pragma once
+
+#include <algorithm>
+#include <iterator>
+#include <vector>
+
+#include "model.hpp"
+
+namespace cairn {
+
+/// For a `Visit` or a `Touch`. It takes more to open a pair than to keep it open, so one that lies
+/// on the border does not flicker.
+template <class Pair>
+class Sightings {
+ public:
+  struct Sighting {
+    Pair pair;
+    bool opens = false;  ///< Whether they met at some moment of the step.
+    bool holds = false;  ///< Whether they are near enough at its end.
+  };
+
+  /// A pair may be sighted any number of times.
+  void add(const Sighting& sighting) {
+    if (sighting.opens || sighting.holds) sightings_.push_back(sighting);
+  }
+
+  /// Brings `open` up to date, and forgets the sightings. An open pair for which `is_disturbed` is
+  /// closed unless a sighting holds it. All three lists are in ascending order.
+  template <class IsDisturbed>
+  void settle(std::vector<Pair>& open, std::vector<Pair>& opened, std::vector<Pair>& closed,
+              IsDisturbed is_disturbed) {
+    std::ranges::sort(sightings_, precedes, &Sighting::pair);
+    auto known = open.begin();
+    const auto pass_unseen = [&](auto comes_first) {
+      for (; known != open.end() && comes_first(*known); ++known) {
+        if (is_disturbed(*known)) closed.push_back(*known);
+      }
+    };
+    for (auto seen = sightings_.begin(); seen != sightings_.end();) {
+      Sighting all = *seen++;
+      for (; seen != sightings_.end() && !precedes(all.pair, seen->pair); ++seen) {
+        all.opens = all.opens || seen->opens;
+        all.holds = all.holds || seen->holds;
+      }
+      pass_unseen([&](const Pair& pair) { return precedes(pair, all.pair); });
+      if (known != open.end() && !precedes(all.pair, *known)) {
+        if (all.holds) ++known;
+      } else if (all.opens) {
+        opened.push_back(all.pair);
+        if (!all.holds) closed.push_back(all.pair);
+      }
+    }
+    pass_unseen([](const Pair&) { return true; });
+    sightings_.clear();
+
+    if (opened.empty() && closed.empty()) return;
+    merged_.clear();
+    std::ranges::merge(open, opened, std::back_inserter(merged_), precedes);
+    open.clear();
+    std::ranges::set_difference(merged_, closed, std::back_inserter(open), precedes);
+  }
+
+ private:
+  std::vector<Sighting> sightings_;
+  std::vector<Pair> merged_;
+};
+
+}  // namespace cairn

@@ -1,0 +1,191 @@
+#include "sleep.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "angles.hpp"
+#include "cairn/rules.hpp"
+#include "tuning.hpp"
+
+namespace cairn {
+namespace {
+
+using Node = SleepSpace::Node;
+
+/// Steps needed for a duration, forgiving the rounding of the step's.
+std::uint16_t steps_in(float seconds, float step_duration) {
+  return static_cast<std::uint16_t>(std::ceil(seconds / step_duration - 0.01F));
+}
+
+struct Timers {
+  explicit Timers(const Settings& chosen)
+      : settings(chosen),
+        resting_limit(steps_in(SettleRule{}.sleep_duration, chosen.step_duration)),
+        steady_limit(steps_in(tuning::steady_time, chosen.step_duration)) {}
+
+  [[nodiscard]] bool is_still(const Traits& traits, const Motion& motion, float radius) const {
+    if (settings.gravity * traits.gravity_scale != Vec2{}) return false;
+    // Under drag, a circle has speed / drag left to travel.
+    return std::abs(motion.velocity.x) + std::abs(motion.velocity.y) + std::abs(motion.rim_speed) <=
+           traits.drag * tuning::touching_gap * radius;
+  }
+
+  /// Returns whether the body is ready to sleep.
+  bool run(BodyTable& bodies, std::uint32_t row, const Traits& traits, const Motion& body,
+           float radius, bool still) const {
+    RestWatch& watch = bodies.watches[row];
+
+    const float duration = settings.step_duration;
+
+    const Vec2 change = body.velocity - watch.velocity;
+    const Vec2 negligible =
+        settings.gravity * (traits.gravity_scale * tuning::negligible_acceleration * duration);
+    const bool steady = !still && dot(change, watch.velocity_change) > dot(negligible, negligible);
+    watch.steady_steps = steady ? std::min<std::uint16_t>(watch.steady_steps + 1, steady_limit) : 0;
+    watch.velocity = body.velocity;
+    watch.velocity_change = change;
+
+    // Looking a step ahead catches a circle that was hit too late in this one to have moved.
+    const Vec2 wander = bodies.positions[row] - watch.position + body.velocity * duration;
+    const float turn = std::abs(wrapped(bodies.angles[row] - watch.angle)) * radius +
+                       std::abs(body.rim_speed) * duration;
+    const float limit = tuning::touching_gap * radius;
+    const bool wandered = dot(wander, wander) > limit * limit || turn > limit;
+
+    // A full timer is measured afresh now and then. Otherwise the slowest creep would restart it in
+    // the end, and among many circles one would always have just restarted.
+    if (wandered || ++watch.resting_steps == 2 * resting_limit) {
+      watch.position = bodies.positions[row];
+      watch.angle = bodies.angles[row];
+      watch.resting_steps = wandered ? 0 : resting_limit;
+    }
+    return watch.resting_steps >= resting_limit && watch.steady_steps < steady_limit;
+  }
+
+  const Settings& settings;
+  std::uint16_t resting_limit;
+  std::uint16_t steady_limit;
+};
+
+/// Returns whether any member is ready to sleep.
+bool run_timers(Model& model, const Batch& batch, const Island& island, const Timers& timers,
+                std::vector<Node>& nodes) {
+  static constexpr Traits plain{};
+  const IslandSet& set = model.islands.sets[batch.set_number];
+  const float negligible_lift = tuning::negligible_lifting * model.settings.step_duration;
+  bool any_ready = false;
+  for (const std::uint32_t index : island.members.indices()) {
+    const Member& member = set.members[index];
+    nodes[index] = {.parent = index};
+    if (member.row == no_index) continue;
+    const Traits& traits =
+        member.marks.has(Marks::influenced) ? model.bodies[member.row].traits : plain;
+    const Motion& motion = set.bodies.motion[index];
+    const float radius = set.bodies.form[index].radius;
+    const bool still = timers.is_still(traits, motion, radius);
+    const bool rests = timers.run(model.bodies, member.row, traits, motion, radius, still);
+    const bool astray = set.bodies.shift[index].is_astray();
+    // What a stray rests on is known only after a search.
+    if (rests && astray) model.islands.expire(batch.set_number);
+    nodes[index].ready = rests && !astray && batch.reports[index].lift <= negligible_lift &&
+                         !member.marks.has(Marks::placed);
+    nodes[index].still = still;
+    any_ready = any_ready || nodes[index].ready;
+  }
+  return any_ready;
+}
+
+void join(std::vector<Node>& nodes, std::uint32_t one, std::uint32_t other) {
+  const auto [low, high] = std::minmax({find_root(nodes, one), find_root(nodes, other)});
+  Node& root = nodes[low];
+  root.ready = root.ready && nodes[high].ready;
+  root.borne = root.borne || nodes[high].borne;
+  root.still = root.still && nodes[high].still;
+  nodes[high].parent = low;
+}
+
+void join_touching(const Model& model, const IslandSet& set, const Island& island,
+                   std::vector<Node>& nodes) {
+  const Contacts& contacts = set.contacts;
+  const Member& first = set.members[island.members.begin];
+  const Member& last = set.members[island.members.end - 1];
+  const auto touches = [&](std::uint32_t lane) {
+    return contacts.is_loaded(lane) ||
+           contacts.at(&BundleNotes::gap, lane) <
+               tuning::touching_gap * contacts.at(&BundleNotes::radius, lane);
+  };
+  const auto is_consumed = [&](std::uint32_t member) {
+    return set.members[member].marks.has(Marks::placed);
+  };
+
+  // Circles that pass through each other do not lean on each other; a consumed one was leant on.
+  for (const auto [a, b, lane] : part_of(contacts.pairs, {first.pairs.begin, last.pairs.end})) {
+    if (touches(lane) && (contacts.is_on(lane) || is_consumed(a) || is_consumed(b))) {
+      join(nodes, a, b);
+    }
+  }
+  for (const std::uint32_t slot : Range{first.slots.begin, last.slots.end}.indices()) {
+    const auto [member, stand_in, lane] = contacts.slots[slot];
+    const Surface surface = set.slots[slot].surface;
+    if (!surface.exists() || !touches(lane)) continue;
+    Node& root = nodes[find_root(nodes, member)];
+    root.ready = root.ready && !model.scenery.is_driven(surface);
+    root.borne = root.borne || contacts.is_loaded(lane);
+  }
+}
+
+void join_linked(std::span<const LinkRow> links, std::vector<Node>& nodes) {
+  for (const LinkRow& row : links) {
+    if (row.b != no_index) join(nodes, row.a, row.b);
+    Node& root = nodes[find_root(nodes, row.a)];
+    root.ready = root.ready && row.winding == 0;
+    root.borne = root.borne || (row.b == no_index && row.link->tension != 0);
+  }
+}
+
+/// Enlists each group of an island's members that may sleep.
+void enlist_quiet(Model& model, const IslandSet& set, const Island& island, IslandBuilder& builder,
+                  SleepSpace& space, Machine& machine, EventLog& events) {
+  std::vector<Node>& nodes = space.nodes;
+  join_touching(model, set, island, nodes);
+  for (std::uint32_t index = island.members.end; index-- > island.members.begin;) {
+    Node& root = nodes[find_root(nodes, index)];
+    if (root.parent != index) nodes[index].next = std::exchange(root.next, index);
+  }
+
+  for (const std::uint32_t first : island.members.indices()) {
+    const Node& root = nodes[first];
+    if (root.parent != first || !root.ready || !(root.borne || root.still)) continue;
+    for (std::uint32_t index = first; index != no_index; index = nodes[index].next) {
+      const std::uint32_t row = set.members[index].row;
+      builder.enlist_sleeper(model, row, machine);
+      events.slept.push_back(model.bodies.id(row));
+    }
+    space.ends.push_back(builder.entrants.size());
+  }
+}
+
+}  // namespace
+
+void sleep_quiet_islands(Model& model, const Batches& batches, IslandBuilder& builder,
+                         SleepSpace& space, Machine& machine, EventLog& events) {
+  if (!model.settings.sleep) return;
+  const Timers timers(model.settings);
+  builder.clear();
+  space.ends.clear();
+  for (const Batch& batch : batches.all) {
+    const IslandSet& set = model.islands.sets[batch.set_number];
+    space.nodes.resize(set.members.size());
+    space.ready.clear();
+    for (const Island& island : set.islands) {
+      if (run_timers(model, batch, island, timers, space.nodes)) space.ready.push_back(&island);
+    }
+    if (!space.ready.empty()) join_linked(batch.links, space.nodes);
+    for (const Island* island : space.ready) {
+      enlist_quiet(model, set, *island, builder, space, machine, events);
+    }
+  }
+  if (!space.ends.empty()) builder.build_asleep(model, machine, space.ends);
+}
+
+}  // namespace cairn

@@ -1,0 +1,110 @@
+#include "substeps.hpp"
+
+#include <algorithm>
+
+#include "backstop.hpp"
+#include "pacing.hpp"
+#include "pinches.hpp"
+#include "stand_ins.hpp"
+
+namespace cairn {
+namespace {
+
+/// Switches off the contacts of the bodies that the pair rule has consumed.
+void release_consumed(const Referee& referee, Batch& batch) {
+  if (std::exchange(batch.merges_seen, referee.replacements().size()) ==
+      referee.replacements().size()) {
+    return;
+  }
+  Contacts& contacts = batch.set->contacts;
+  for (const auto [a, b, lane] : contacts.pairs) {
+    if (referee.is_consumed(batch.row(a)) || referee.is_consumed(batch.row(b))) {
+      contacts.switch_off(lane);
+    }
+  }
+}
+
+/// Corrects the forecast of a batch by one pass over its links and its contacts, and moves its
+/// bodies.
+void solve_batch(Model& model, const Referee& referee, Batch& batch, Machine& machine) {
+  // Contacts spin locked circles too, so their friction takes a few substeps longer to build up.
+  const auto stop_spins = [&] {
+    for (const std::uint32_t body : batch.locked) batch.bodies.forecast[body].rim_speed = 0;
+  };
+  release_consumed(referee, batch);
+  stop_spins();
+  if (!batch.links.empty()) {
+    solve(batch.links, batch.bodies, batch.substep);
+    hold_back_guarded(model, batch);
+  }
+  Contacts& contacts = batch.set->contacts;
+  contacts.for_each_band_in_turn(machine.workers, [&](std::uint32_t band) {
+    place_stand_ins(model, batch, band, Placing::later);
+    machine.kernels.solve(batch.bodies, contacts, contacts.bands[band], batch.substep,
+                          model.has_pair_rule);
+  });
+  stop_spins();
+  machine.workers.for_each(contacts.band_count, [&](std::uint32_t band) {
+    machine.kernels.advance(batch.bodies, contacts.bands[band], batch.substep);
+  });
+}
+
+void summon(Model& model, std::uint32_t number, const Outlook& outlook, Referee& referee,
+            Summons summons, Machine& machine, EventLog& events) {
+  Agenda& agenda = outlook.agenda;
+  IslandSet& set = model.islands.sets[number];
+  model.islands.wake(number, model.bodies);
+  summons.layout.lay_out(model, set, machine);
+  decide_pace(model, set);
+  launch_late(model, number, agenda.now, agenda.batches, referee, summons.launch, machine, events);
+
+  std::vector<std::uint32_t> near;
+  agenda.stray_index.for_each(set.grid.extent, {},
+                              [&](std::uint32_t stray) { near.push_back(stray); });
+  for (const std::uint32_t stray : near) {
+    foresee(outlook, agenda.batches[agenda.strays[stray]], agenda.strays[stray].index);
+  }
+}
+
+double next_end(const Batches& batches) {
+  return std::ranges::min_element(batches.all, {}, &Batch::end)->end;
+}
+
+}  // namespace
+
+void take_substeps(Model& model, Agenda& agenda, Referee& referee, ImpactSpace& space,
+                   Summons summons, Machine& machine, EventLog& events) {
+  Batches& batches = agenda.batches;
+  if (batches.all.empty()) return;
+  const Outlook outlook{model, referee, agenda, space.candidates};
+  const auto is_due = [&](const Batch& batch) { return batch.start == agenda.now; };
+
+  for (agenda.begin_step(); agenda.now < model.settings.step_duration;) {
+    batches.for_each(machine.workers, is_due,
+                     [&](Batch& batch) { solve_batch(model, referee, batch, machine); });
+    machine.profiler.finish(Stage::solve);
+
+    for (Batch& batch : batches.all) {
+      if (is_due(batch)) foresee_substep(outlook, batch);
+    }
+    while (const auto set = answer_hits(model, next_end(batches), agenda, referee, space, events)) {
+      summon(model, *set, outlook, referee, summons, machine, events);
+    }
+
+    agenda.set_time(next_end(batches));
+    for (Batch& batch : batches.all) {
+      if (batch.end != agenda.now) continue;
+      agenda.end_substep(batch);
+      hold_back_guarded(model, batch);
+      restrain_pinched(model, batch);
+      if (batch.taken < batch.substeps) batch.begin_substep(batch.taken);
+    }
+    machine.profiler.finish(Stage::impacts);
+  }
+
+  for (const std::uint32_t set : space.met) model.islands.expire(set);
+  space.met.clear();
+  space.traps.clear();
+}
+
+}  // namespace cairn

@@ -1,0 +1,150 @@
+#include "touches.hpp"
+
+#include <algorithm>
+
+#include "hasher.hpp"
+
+namespace cairn {
+namespace {
+
+/// The digest of a body that is to be looked into in this step and the next.
+constexpr std::uint64_t unknown = 0;
+
+void note_changed(const BodyTable& bodies, std::uint32_t row, TouchSpace& space) {
+  if (std::exchange(space.is_changed[bodies.id(row).index], 1) == 0) space.changed.push_back(row);
+}
+
+std::uint64_t term(std::uint64_t name, Closeness closeness) {
+  return closeness == Closeness::apart  ? 0
+         : closeness == Closeness::near ? name
+                                        : name * golden_stride;
+}
+
+void tally_pairs(const Model& model, const IslandSet& set, std::span<TouchSpace::Tally> tallies) {
+  const Contacts& contacts = set.contacts;
+  for (const auto [a, b, lane] : contacts.pairs) {
+    const float gap = contacts.at(&BundleNotes::gap, lane);
+    const float limit = tuning::resting_depth * contacts.at(&BundleNotes::radius, lane);
+    if (gap > 2 * limit || !(tallies[a].reports || tallies[b].reports)) continue;
+
+    const bool plainly_touches = gap < limit && contacts.is_loaded(lane) && contacts.is_on(lane);
+    const Closeness closeness =
+        plainly_touches
+            ? Closeness::touching
+            : closeness_of(model, set.members[a].row, set.members[b].row, contacts.state(lane));
+    tallies[a].digest += term(tallies[b].name, closeness);
+    tallies[b].digest += term(tallies[a].name, closeness);
+  }
+}
+
+/// Returns false if the member is near more than walls, which a digest cannot tell of.
+bool tally_walls(const Model& model, const IslandSet& set, const Member& member,
+                 TouchSpace::Tally& tally) {
+  for (const std::uint32_t slot : member.slots.indices()) {
+    const Surface surface = set.slots[slot].surface;
+    if (!surface.is_wall()) return false;
+    const bool loaded = set.contacts.is_loaded(set.contacts.slots[slot].lane);
+    tally.digest +=
+        term(scramble(surface.number + 1), closeness_of(model, member.row, surface.side(), loaded));
+  }
+  return true;
+}
+
+void find_changes(const Model& model, IslandSet& set, TouchSpace& space) {
+  const BodyTable& bodies = model.bodies;
+  set.touch_digests.resize(set.members.size());
+  space.tallies.resize(set.members.size());
+  for (std::uint32_t index = 0; index < set.members.size(); ++index) {
+    const Member& member = set.members[index];
+    const bool reports = member.marks.has(Marks::reporting);
+    const std::uint64_t name = scramble(std::uint64_t{member.birth} << 2U | (reports ? 3U : 1U));
+    space.tallies[index] = {name, name, reports};
+  }
+  if (set.marks.has(Marks::reporting)) tally_pairs(model, set, space.tallies);
+
+  for (std::uint32_t index = 0; index < set.members.size(); ++index) {
+    const Member& member = set.members[index];
+    TouchSpace::Tally& tally = space.tallies[index];
+    const bool is_known = !set.bodies.shift[index].is_astray() &&
+                          !member.marks.has(Marks::watchful | Marks::placed) &&
+                          (!tally.reports || tally_walls(model, set, member, tally));
+    const std::uint64_t digest = is_known ? tally.digest : unknown;
+    if (std::exchange(set.touch_digests[index], digest) != digest || !is_known) {
+      note_changed(bodies, member.row, space);
+    }
+  }
+}
+
+bool reports(const Model& model, CircleId id) {
+  return model.marks(model.bodies.row(id)).has(Marks::reporting);
+}
+
+/// Notes a sighting from each side that reports, and returns whether one does.
+bool sight(const Model& model, const Sightings<Touch>::Sighting& seen, TouchSpace& space) {
+  const auto& [circle, other] = seen.pair;
+  const auto* partner = std::get_if<CircleId>(&other);
+  const bool mutual = partner != nullptr && reports(model, *partner);
+  if (reports(model, circle)) space.sightings.add(seen);
+  if (mutual) space.sightings.add({{*partner, circle}, seen.opens, seen.holds});
+  return mutual || reports(model, circle);
+}
+
+void sight_changed(const Model& model, TouchSpace& space) {
+  // In this order, the sightings come nearly sorted.
+  std::ranges::sort(space.changed, {},
+                    [&](std::uint32_t row) { return model.bodies.id(row).index; });
+  for (const std::uint32_t row : space.changed) {
+    list_near(model, row, space.near);
+    for (const auto& [contact, closeness] : space.near) {
+      const Sightings<Touch>::Sighting seen{
+          {contact.circle, contact.other}, closeness == Closeness::touching, true};
+      const auto* partner = std::get_if<CircleId>(&contact.other);
+      if (partner == nullptr || space.is_changed[partner->index] == 0) {
+        sight(model, seen, space);
+      } else if (reports(model, contact.circle)) {  // The partner gets its own turn.
+        space.sightings.add(seen);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void report_touches(Model& model, TouchSpace& space, EventLog& events) {
+  const BodyTable& bodies = model.bodies;
+  Islands& islands = model.islands;
+  std::vector<Touch>& touches = model.sensed.touches;
+  const auto has_reporters = [&](std::uint32_t set) {
+    return islands.sets[set].marks.has(Marks::reporting);
+  };
+  if (touches.empty() && std::ranges::none_of(islands.awake, has_reporters)) return;
+
+  space.is_changed.resize(bodies.slots.index_count());
+  for (const std::uint32_t set : islands.awake) {
+    find_changes(model, islands.sets[set], space);
+  }
+
+  for (const Impact& impact : events.impacts) {
+    if (sight(model, {{impact.circle, impact.other}, true, false}, space)) {
+      note_changed(bodies, bodies.row(impact.circle), space);
+    }
+  }
+
+  if (space.changed.empty() && !model.sensed.stale) return;
+
+  sight_changed(model, space);
+  const auto is_disturbed = [&, stale = model.sensed.stale](CircleId id) {
+    return (stale && !bodies.slots.contains(id)) || space.is_changed[id.index] != 0;
+  };
+  space.sightings.settle(touches, events.began, events.ended, [&](const Touch& touch) {
+    const auto* circle = std::get_if<CircleId>(&touch.other);
+    const auto* obstacle = std::get_if<ObstacleId>(&touch.other);
+    return is_disturbed(touch.circle) || (circle != nullptr && is_disturbed(*circle)) ||
+           (obstacle != nullptr && !model.scenery.slots().contains(*obstacle));
+  });
+
+  for (const std::uint32_t row : space.changed) space.is_changed[bodies.id(row).index] = 0;
+  space.changed.clear();
+}
+
+}  // namespace cairn
