@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(cairn VERSION 0.1.0 DESCRIPTION "A 2D physics and game engine for circles" LANGUAGES CXX)
+project(cairn VERSION 0.1.0 DESCRIPTION "A 2D physics and game engine" LANGUAGES CXX)
 
 option(CAIRN_BUILD_APPS "Build the scene reader and the cairn command" ${PROJECT_IS_TOP_LEVEL})
 option(CAIRN_BUILD_TESTS "Build the tests, and the apps that they test" ${PROJECT_IS_TOP_LEVEL})

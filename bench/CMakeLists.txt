@@ -4,6 +4,8 @@ find_package(fmt 9 REQUIRED CONFIG)
 add_executable(cairn_bench
   accuracy.cpp
   arguments.cpp
+  body_accuracy.cpp
+  body_workloads.cpp
   engine.cpp
   main.cpp
   peers/scenery.cpp

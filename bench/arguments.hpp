@@ -28,6 +28,7 @@ struct Options {
   Command command = Command::race;
   Choice only;
   Choice peers;
+  bool bodies = false;  ///< The scenes with bodies, in place of those with circles.
   int rounds = 3;
   int threads = 1;
   std::optional<int> steps;  ///< In place of each scene's own count.

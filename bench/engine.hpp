@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "cairn/body.hpp"
 #include "cairn/circle.hpp"
 #include "cairn/world.hpp"
 #include "workloads.hpp"
@@ -22,8 +23,11 @@ class Simulation {
   virtual ~Simulation() = default;
 
   virtual void step() = 0;
+  virtual void spawn(const CircleOptions& circle) = 0;
   /// The position, radius, velocity, spin and mass of each circle.
   [[nodiscard]] virtual std::vector<Circle> circles() const = 0;
+  /// The position, angle and parts of each of the other bodies, in the scene's order.
+  [[nodiscard]] virtual std::vector<Body> bodies() const = 0;
 };
 
 struct Engine {
@@ -38,6 +42,13 @@ struct Engine {
 template <std::derived_from<Simulation> Concrete>
 std::unique_ptr<Simulation> simulate(const Workload& scene) {
   return std::make_unique<Concrete>(scene);
+}
+
+/// Calls `add(circle)` for each that the scene spawns once so many steps are done.
+void spawn_due(const Workload& scene, int steps_done, auto add) {
+  for (const Spawn& spawn : scene.spawns) {
+    if (spawn.step == steps_done) add(spawn.circle);
+  }
 }
 
 Engine cairn_engine();

@@ -23,7 +23,10 @@ using Rounds = std::vector<Profile>;
 Profile take_profile(Workload scene) {
   scene.world.profile = true;
   World world = start_world(scene);
-  while (std::cmp_less(world.step_count(), scene.steps)) world.step();
+  for (int step = 0; step < scene.steps; ++step) {
+    spawn_due(scene, step, [&](const CircleOptions& circle) { world.add(circle).value(); });
+    world.step();
+  }
   return world.profile();
 }
 

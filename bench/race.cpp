@@ -7,9 +7,12 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "accuracy.hpp"
+#include "body_accuracy.hpp"
 #include "commands.hpp"
 #include "engine.hpp"
 #include "peers/peers.hpp"
@@ -22,24 +25,72 @@ namespace {
 /// One engine's run through one scene. Accuracy is that of the final state.
 struct Lap {
   double milliseconds = 0;
-  float high_overlap = 0;  ///< The 99th percentile.
-  float worst_overlap = 0;
+  std::optional<double> high_overlap{};  ///< The 99th percentile. Only where things collide.
+  std::optional<double> worst_overlap{};
   float wall_crossing = 0;
   std::optional<double> energy_kept{};  ///< Only without gravity, where it should be all.
+  std::optional<double> widest_gap{};   ///< Only with joints.
 };
+
+/// Takes a scene's steps, with what it spawns between them.
+struct Driver {
+  Simulation& simulation;
+  const Workload& scene;
+  int steps_done = 0;
+
+  void step() {
+    spawn_due(scene, steps_done++, [&](const CircleOptions& circle) { simulation.spawn(circle); });
+    simulation.step();
+  }
+};
+
+/// `depths` are in ascending order.
+void note_overlap(std::span<const float> depths, Lap& lap) {
+  lap.high_overlap = depths[depths.size() * 99 / 100];
+  lap.worst_overlap = depths.back();
+}
+
+void measure_bodies(std::span<const Body> bodies, const Workload& scene, Lap& lap) {
+  const auto collides = [](const BodyOptions& body) { return body.filter.mask != 0; };
+  if (std::ranges::any_of(scene.bodies, collides)) {
+    note_overlap(overlaps(bodies, scene.joints), lap);
+  }
+  if (scene.world.bounds) lap.wall_crossing = wall_crossing(bodies, *scene.world.bounds);
+  if (!scene.joints.empty()) lap.widest_gap = widest_gap(scene, bodies);
+}
 
 Lap run_lap(const Engine& engine, const Workload& scene) {
   const std::unique_ptr<Simulation> simulation = engine.start(scene);
   const double first_energy = kinetic_energy(simulation->circles());
-  Lap lap{.milliseconds = time_steps(*simulation, scene.steps)};
+  Driver driver{*simulation, scene};
+  Lap lap{.milliseconds = time_steps(driver, scene.steps)};
 
   const std::vector<Circle> circles = simulation->circles();
-  const std::vector<float> depths = overlaps(circles);
-  lap.high_overlap = depths[depths.size() * 99 / 100];
-  lap.worst_overlap = depths.back();
+  if (std::vector<Body> bodies = simulation->bodies(); !bodies.empty()) {
+    for (const Circle& circle : circles) bodies.push_back(as_body(circle));
+    measure_bodies(bodies, scene, lap);
+    return lap;
+  }
+  note_overlap(overlaps(circles), lap);
   if (scene.world.bounds) lap.wall_crossing = wall_crossing(circles, *scene.world.bounds);
   if (scene.world.gravity == Vec2{}) lap.energy_kept = kinetic_energy(circles) / first_energy;
   return lap;
+}
+
+std::string percent_if(std::optional<double> share) { return share ? percent(*share) : ""; }
+
+Table start_results(bool bodies) {
+  std::vector<Table::Column> columns{{"Scene", bodies ? 13U : 8U, Table::Align::left},
+                                     {bodies ? "Bodies" : "Circles"},
+                                     {"Engine", 11, Table::Align::left},
+                                     {"ms a step"},
+                                     {"Ratio", 6},
+                                     {"99th-percentile overlap"},
+                                     {"Worst overlap"},
+                                     {"Past a wall"}};
+  // No scene with bodies is elastic, and only those have joints.
+  columns.push_back({bodies ? "Widest gap in a joint" : "Energy kept"});
+  return Table(std::move(columns));
 }
 
 /// For each engine, its first lap with the median time of all its laps. The engines take turns, so
@@ -96,27 +147,23 @@ void run_race(const Options& options) {
                counted(engine.threaded ? options.threads : 1, "thread"), engine.settings);
   }
   fmt::print("- Ratio: an engine's time divided by Cairn's\n");
-  const Table table({{"Scene", 8, Table::Align::left},
-                     {"Circles"},
-                     {"Engine", 11, Table::Align::left},
-                     {"ms a step"},
-                     {"Ratio", 6},
-                     {"99th-percentile overlap"},
-                     {"Worst overlap"},
-                     {"Past a wall"},
-                     {"Energy kept"}});
+  if (options.bodies) {
+    fmt::print("- Overlap: a share of the smaller size, which is 2 × area / perimeter\n");
+  }
+  const Table table = start_results(options.bodies);
 
   std::vector<std::vector<double>> ratios(engines.size());
   for (const Workload& scene : scenes) {
     const std::vector<Lap> laps = run_heat(engines, scene, options.rounds);
-    const auto circle_count = static_cast<int>(scene.circles.size());
+    const auto count = static_cast<int>(scene.circles.size() + scene.bodies.size());
     for (std::size_t i = 0; i < engines.size(); ++i) {
       const Lap& lap = laps[i];
       const double ratio = ratios[i].emplace_back(lap.milliseconds / laps.front().milliseconds);
-      table.print_row({std::string(scene.name), grouped(circle_count), engines[i].name,
-                       figure(lap.milliseconds), figure(ratio) + "×", percent(lap.high_overlap),
-                       percent(lap.worst_overlap), percent(lap.wall_crossing),
-                       lap.energy_kept ? percent(*lap.energy_kept) : ""});
+      table.print_row({std::string(scene.name), grouped(count), engines[i].name,
+                       figure(lap.milliseconds), figure(ratio) + "×", percent_if(lap.high_overlap),
+                       percent_if(lap.worst_overlap), percent(lap.wall_crossing),
+                       lap.widest_gap ? fmt::format("{:.2f} mm", 1000 * *lap.widest_gap)
+                                      : percent_if(lap.energy_kept)});
     }
   }
   print_standings(engines, ratios);

@@ -25,7 +25,7 @@ class Table {
   /// Prints the headings.
   explicit Table(std::vector<Column> columns);
 
-  /// Takes one cell for each column.
+  /// Takes one cell for each column, and ignores any more.
   void print_row(const std::vector<std::string>& cells) const;
 
  private:

@@ -7,10 +7,14 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
+#include "cairn/body.hpp"
 #include "cairn/circle.hpp"
+#include "cairn/joint.hpp"
 #include "cairn/math.hpp"
 #include "cairn/obstacle.hpp"
 #include "cairn/world.hpp"
@@ -52,12 +56,38 @@ struct Lattice {
 /// order of creation gives an engine no locality.
 std::vector<CircleOptions> scatter(const Lattice& lattice, Random& random);
 
-/// A scene, and for how long to run it. Sleep is off in all six, so every step does the full work.
+/// A circle that is added once so many steps are done.
+struct Spawn {
+  int step = 0;
+  CircleOptions circle{};
+};
+
+/// A hinge or a weld between bodies, which are given by their places in `Workload::bodies`. Both
+/// start with an angle of 0.
+struct Joining {
+  std::size_t a = 0;
+  std::optional<std::size_t> b{};  ///< The world if not given.
+  JointOptions options{};          ///< But for `a` and `b`.
+
+  /// The whole options, given the handles of the workload's bodies.
+  [[nodiscard]] JointOptions among(std::span<const BodyId> ids) const {
+    JointOptions whole = options;
+    whole.a = ids[a];
+    if (b) whole.b = ids[*b];
+    return whole;
+  }
+};
+
+/// A scene, and for how long to run it. Sleep is off in all of them, so every step does the full
+/// work.
 struct Workload {
   std::string_view name{};
   WorldOptions world{};
   std::vector<CircleOptions> circles{};
   std::vector<ObstacleOptions> obstacles{};
+  std::vector<BodyOptions> bodies{};
+  std::vector<Joining> joints{};
+  std::vector<Spawn> spawns{};
   int steps = 0;
 };
 
@@ -77,14 +107,14 @@ Workload mixer(int count);
 /// One merge game's worth of circles, which shows the fixed cost of a step.
 Workload jar(int count);
 
-/// How to make one scene, and the circle count at which figures for it are quoted.
+/// How to make one scene, and the count at which figures for it are quoted.
 struct Recipe {
   std::string_view name;
   Workload (*make)(int count);
   int standard_count;
 };
 
-/// All six scenes.
+/// The six scenes of circles.
 inline constexpr std::array<Recipe, 6> recipes{{
     {"pile", pile, 10'000},
     {"gas", gas, 20'000},

@@ -30,3 +30,5 @@ cairn_provide_headers(fmt fmt::fmt fmt/format.h)
 target_compile_definitions(fmt::fmt INTERFACE
   FMT_HEADER_ONLY FMT_USE_LOCALE=0 "FMT_STATIC_THOUSANDS_SEPARATOR=','"
   FMT_USE_INT128=0 FMT_USE_LONG_DOUBLE=0)
+# fmt links all of printf for the one format {:a}. See web/native/bridge/runtime.cpp.
+target_compile_definitions(fmt::fmt INTERFACE snprintf=cairn_snprintf_for_fmt)

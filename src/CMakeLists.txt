@@ -32,6 +32,8 @@ function(cairn_layer name)
   target_link_libraries(cairn_${name} PUBLIC ${layer_USES})
   # Without errno, a square root is one instruction.
   target_compile_options(cairn_${name} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-fno-math-errno>)
+  # When it vectorises by itself, GCC 12 can drop the rounding of a double to a float and back.
+  target_compile_options(cairn_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
   cairn_strict(cairn_${name})
 endfunction()
 

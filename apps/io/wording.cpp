@@ -11,8 +11,22 @@
 
 namespace cairn::app {
 
-std::string circles_in_words(std::size_t count) {
-  return fmt::format("{} {}", count, count == 1 ? "circle" : "circles");
+std::string Headcount::in_words() const {
+  std::string round = fmt::format("{} {}", circles, circles == 1 ? "circle" : "circles");
+  if (bodies == 0) return round;
+  return fmt::format("{}{} {}", circles > 0 ? round + " and " : "", bodies,
+                     bodies == 1 ? "body" : "bodies");
+}
+
+Headcount count_awake(const World& world) {
+  const auto bodies = static_cast<std::size_t>(std::ranges::count_if(
+      world.body_ids(), [&](BodyId id) { return !world.circle(id).value().asleep; }));
+  return {world.awake_count() - bodies, bodies};
+}
+
+std::string_view what_moves_in(const World& world) {
+  if (world.body_count() == 0) return "circles";
+  return world.circle_count() == 0 ? "bodies" : "circles and bodies";
 }
 
 std::string figure(double number) {
@@ -32,19 +46,33 @@ std::string_view name_of(Side side) {
 }
 
 Roster::Roster(const scene::Playback& playback) : playback_(playback) {
-  std::size_t place = 0;
-  for (const Circle& circle : playback.world().circles()) {
-    places_.resize(std::max<std::size_t>(places_.size(), circle.id.index + 1));
-    places_[circle.id.index] = place++;
-  }
+  const auto number = [](const auto& list, std::vector<std::size_t>& places) {
+    std::size_t place = 0;
+    for (const auto& member : list) {
+      places.resize(std::max<std::size_t>(places.size(), member.id.index + 1));
+      places[member.id.index] = place++;
+    }
+  };
+  number(playback.world().circles(), places_);
+  number(playback.world().bodies(), places_);
+  number(playback.world().joints(), joint_places_);
+}
+
+std::string Roster::named(scene::Handle id, std::string_view sort, std::size_t index) const {
+  const std::string_view name = playback_.name_of(id);
+  return name.empty() ? fmt::format("{} {}", sort, index) : fmt::format("\"{}\"", abridged(name));
+}
+
+std::string Roster::describe(Coupling coupling) const {
+  if (const auto* id = std::get_if<JointId>(&coupling)) return named(*id, "joint", index_of(*id));
+  const LinkId id = std::get<LinkId>(coupling);
+  return named(id, "link", id.index);
 }
 
 std::string Roster::describe(const Party& party) const {
-  const auto named = [&](auto id, std::string_view sort, std::size_t index) {
-    const std::string_view name = playback_.name_of(id);
-    return name.empty() ? fmt::format("{} {}", sort, index) : fmt::format("\"{}\"", abridged(name));
-  };
-  if (const auto* id = std::get_if<CircleId>(&party)) return named(*id, "circle", index_of(*id));
+  if (const auto* id = std::get_if<CircleId>(&party)) {
+    return named(*id, playback_.world().is_circle(*id) ? "circle" : "body", index_of(*id));
+  }
   if (const auto* id = std::get_if<ObstacleId>(&party)) return named(*id, "obstacle", id->index);
   return fmt::format("the {} wall", name_of(std::get<Side>(party)));
 }

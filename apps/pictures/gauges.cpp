@@ -1,6 +1,9 @@
 #include "pictures/gauges.hpp"
 
 #include <algorithm>
+#include <span>
+
+#include "io/wording.hpp"
 
 namespace cairn::app {
 
@@ -19,7 +22,7 @@ void Gauges::observe(const World& world) {
 
 bool Gauges::has_same_sleepers(const World& world) const {
   const Events events = world.events();
-  return events.slept.empty() && events.woke.empty() && world.circle_count() == circle_count_ &&
+  return events.slept.empty() && events.woke.empty() && count_all(world).total() == count_ &&
          world.awake_count() == awake_.size() &&
          std::ranges::all_of(awake_, [&](CircleId id) { return world.contains(id); });
 }
@@ -27,10 +30,10 @@ bool Gauges::has_same_sleepers(const World& world) const {
 void Gauges::measure_sleepers(const World& world) {
   std::vector<CircleId> sleepers;
   awake_.clear();
-  for (const CircleId id : world.ids()) {
-    (world.circle(id).value().asleep ? sleepers : awake_).push_back(id);
+  for (const std::span<const BodyId> ids : {world.ids(), world.body_ids()}) {
+    for (const BodyId id : ids) (world.circle(id).value().asleep ? sleepers : awake_).push_back(id);
   }
-  circle_count_ = world.circle_count();
+  count_ = count_all(world).total();
   sleepers_overlap_ = inspect::worst_overlap(world, sleepers);
 }
 

@@ -23,7 +23,7 @@ class Gauges {
   void measure_sleepers(const World& world);
 
   std::vector<CircleId> awake_;
-  std::size_t circle_count_ = 0;
+  std::size_t count_ = 0;  ///< Of circles and bodies.
   std::optional<inspect::Overlap> sleepers_overlap_;
   std::optional<inspect::Overlap> overlap_;
   inspect::Energy energy_;

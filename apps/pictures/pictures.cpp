@@ -75,8 +75,9 @@ void compose(kit::DrawList& list, const World& world, const Shot& shot,
   int row = 0;
   if (speed != 1) draw_badge(list, shot, row++, fmt::format("{:.0f}x speed", speed), theme.text);
   if (!options.leaks.empty()) {
-    draw_badge(list, shot, row, circles_in_words(options.leaks.size()) + " leaked out",
-               inspect::alarm_color);
+    Headcount leaked;
+    for (const inspect::Leak& leak : options.leaks) leaked.add(world, leak.circle);
+    draw_badge(list, shot, row, leaked.in_words() + " leaked out", inspect::alarm_color);
   }
 }
 
@@ -103,15 +104,17 @@ Film::Film(const scene::Playback& start, PictureSize size)
 
 void Film::observe(const World& world, const inspect::LeakTracker& tracker) {
   const Bounds view = tracker.framing(world);
-  if (kinds_seen_.empty()) view_ = view;  // Until there are circles, no view is worth keeping.
-  if (world.circle_count() == 0) return;
+  if (kinds_seen_.empty()) view_ = view;  // Until something can move, no view is worth keeping.
+  if (count_all(world).total() == 0) return;
   view_.min = {std::min(view_.min.x, view.min.x), std::min(view_.min.y, view.min.y)};
   view_.max = {std::max(view_.max.x, view.max.x), std::max(view_.max.y, view.max.y)};
 
   const std::size_t seen = kinds_seen_.size();
-  for (const int kind : world.kinds()) {
-    const kit::Color color = inspect::color_of_kind(kind);
-    if (std::ranges::count(kinds_seen_, color) == 0) kinds_seen_.push_back(color);
+  for (const std::span<const int> kinds : {world.kinds(), world.body_kinds()}) {
+    for (const int kind : kinds) {
+      const kit::Color color = inspect::color_of_kind(kind);
+      if (std::ranges::count(kinds_seen_, color) == 0) kinds_seen_.push_back(color);
+    }
   }
   const std::uint64_t done = world.step_count() - copy_.world().step_count();
   if (kinds_seen_.size() > seen || std::has_single_bit(done)) sample_colors(world, tracker.leaks());
@@ -142,6 +145,7 @@ void Film::write(Output& out, const World& last, std::span<const inspect::Leak> 
   GifWriter gif(out, shot.resolution, census_.palette());
   inspect::LeakTracker tracker(world);
   std::vector<kit::DrawItem> shown;
+  std::vector<Vec2> shown_points;
   ProgressBar progress(steps);
   for (std::uint64_t done = 0; done <= steps; ++done) {
     if (done > 0) {
@@ -152,10 +156,15 @@ void Film::write(Output& out, const World& last, std::span<const inspect::Leak> 
     if (done % stride != 0 && done != steps) continue;
     if (done > 0) progress.update(done, ProgressBar::Clock::now());
     compose(list_, world, shot, {.leaks = tracker.leaks()}, speed);
-    const std::span items = list_.frame().items();
-    if (done > 0 && std::ranges::equal(items, shown)) continue;
+    const kit::DrawFrame frame = list_.frame();
+    const std::span items = frame.items();
+    const std::span points(frame.point_data, frame.point_count);
+    if (done > 0 && std::ranges::equal(items, shown) && std::ranges::equal(points, shown_points)) {
+      continue;
+    }
     shown.assign(items.begin(), items.end());
-    required(painter_.paint(list_.frame(), shot.resolution, picture_));
+    shown_points.assign(points.begin(), points.end());
+    required(painter_.paint(frame, shot.resolution, picture_));
     gif.add(picture_, time_at(done));
   }
   gif.finish(time_at(steps) + closing_seconds);

@@ -47,15 +47,15 @@ void Plot::write(Output& out, const std::string& scene_path, const World& last) 
        kinetic_.points()},
       {"Total energy", energy_unit, "with height and springs", color_of_kind(3), false,
        total_.points()},
-      {"Awake", "circles",
-       fmt::format("{} of {} at the end", last.awake_count(), last.circle_count()),
+      {"Awake", what_moves_in(last),
+       fmt::format("{} of {} at the end", last.awake_count(), count_all(last).total()),
        color_of_kind(0), true, awake_.points()},
       {"Worst overlap", "% of a radius", worst_overlap_, color_of_kind(2), false,
        overlap_.points()},
   };
   if (!first_leak_.empty()) {
-    panels.push_back(
-        {"Leaked out", "circles", first_leak_, inspect::alarm_color, true, leaked_.points()});
+    panels.push_back({"Leaked out", what_moves_in(last), first_leak_, inspect::alarm_color, true,
+                      leaked_.points()});
   }
   write_charts(out, abridged(desktop::path_from(scene_path).filename().string()),
                fmt::format("Steps {} to {}, at {:.5g} a second", first_step_.value_or(0),

@@ -48,6 +48,15 @@ class EventWriter {
     json_.member("sensor", playback_.name_of(visit.sensor));
   }
 
+  void write(const Joint& joint) {
+    json_.member("joint", playback_.name_of(joint.id));
+    write(joint.a);
+    if (joint.b) json_.member("other", playback_.name_of(*joint.b));
+    json_.member("point", joint.point);
+    json_.member("force", joint.force);
+    json_.member("torque", joint.torque);
+  }
+
   JsonWriter json_;
   const scene::Playback& playback_;
 };
@@ -73,6 +82,7 @@ void write_events(Output& out, const scene::Playback& playback) {
   writer.write_all("entered", events.entered);
   writer.write_all("left", events.left);
   writer.write_all("merge", events.merges);
+  writer.write_all("broke", events.broke);
   writer.write_all("lost", events.lost);
 }
 

@@ -1,4 +1,4 @@
-// Telling of circles that the engine has had to stop.
+// Telling of circles and bodies that the engine has had to stop.
 #pragma once
 
 #include <string>
@@ -9,7 +9,7 @@
 
 namespace cairn::app {
 
-/// The circles that have left the supported ranges in the course of a run.
+/// Those that have left the supported ranges in the course of a run.
 class Losses {
  public:
   /// Call this after each step.

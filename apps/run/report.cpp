@@ -26,6 +26,33 @@ void write_circle(JsonWriter& json, const Circle& circle, std::string_view name)
   });
 }
 
+void write_body(JsonWriter& json, const Body& body, std::string_view name) {
+  json.object([&] {
+    json.member("name", name);
+    json.member("kind", body.kind);
+    json.member("position", body.position);
+    json.member("center", body.center);
+    json.member("angle", body.angle);
+    json.member("velocity", body.velocity);
+    json.member("spin", body.spin);
+    json.member("asleep", body.asleep);
+    json.member("mass", body.mass);
+    json.member("inertia", body.inertia);
+  });
+}
+
+void write_joint(JsonWriter& json, const Joint& joint, std::string_view name) {
+  json.object([&] {
+    json.member("name", name);
+    json.member("point", joint.point);
+    json.member("angle", joint.angle);
+    json.member("travel", joint.travel);
+    json.member("force", joint.force);
+    json.member("torque", joint.torque);
+    json.member("jammed", joint.jammed);
+  });
+}
+
 std::array<std::pair<std::string_view, std::uint64_t>, 4> counters_of(const Profile& profile) {
   return {{{"substeps", profile.substeps},
            {"searches", profile.searches},
@@ -60,6 +87,18 @@ void write_state(Output& out, const scene::Playback& playback,
         write_circle(json, circle, playback.name_of(circle.id));
       }
     });
+    if (world.body_count() > 0) {
+      json.array("bodies", [&] {
+        for (const Body& body : world.bodies()) write_body(json, body, playback.name_of(body.id));
+      });
+    }
+    if (playback.has_joints()) {
+      json.array("joints", [&] {
+        for (const Joint& joint : world.joints()) {
+          write_joint(json, joint, playback.name_of(joint.id));
+        }
+      });
+    }
   });
 }
 
@@ -75,8 +114,11 @@ void write_run_members(JsonWriter& json, const World& world, Seconds stepping) {
 void write_summary(Output& out, const World& world, std::uint64_t steps, Seconds stepping) {
   fmt::format_to(out.appender(), "steps    {} ({:.2f} s of scene time)\n", world.step_count(),
                  seconds_at(world, world.step_count()));
-  fmt::format_to(out.appender(), "circles  {} ({} awake)\n", world.circle_count(),
-                 world.awake_count());
+  const Headcount awake = count_awake(world);
+  fmt::format_to(out.appender(), "circles  {} ({} awake)\n", world.circle_count(), awake.circles);
+  if (world.body_count() > 0) {
+    fmt::format_to(out.appender(), "bodies   {} ({} awake)\n", world.body_count(), awake.bodies);
+  }
   if (steps > 0) {
     fmt::format_to(out.appender(), "speed    {:.4f} ms a step with {}\n",
                    1000 * stepping.count() / static_cast<double>(steps), world.instruction_set());

@@ -1,4 +1,5 @@
 // The rest report as JSON.
+#include <string_view>
 #include <variant>
 
 #include "io/wording.hpp"
@@ -25,13 +26,15 @@ class RestWriter {
     } else {
       json_.member("reason", reason_for_unrest(playback_, report));
     }
-    json_.member("jammed", report.jammed);
+    json_.member("jammed", report.jammed || (playback_.world().at_rest() && !report.jams.empty()));
     if (const auto& overlap = report.overlap) {
       json_.object("overlap", [&] { write(*overlap); });
     } else {
       json_.member("overlap", nullptr);
     }
     if (const auto& pending = report.pending) json_.object("pending", [&] { write(*pending); });
+    write_couplings("jams", report.jams);
+    write_couplings("motors", report.motors);
     json_.member("unexamined", report.unexamined);
     json_.array("faults", [&] {
       for (const Finding& finding : report.findings) json_.object([&] { write(finding); });
@@ -39,9 +42,29 @@ class RestWriter {
   }
 
  private:
+  void write_couplings(std::string_view key, const auto& couplings) {
+    if (couplings.empty()) return;
+    json_.array(key, [&] {
+      for (const Coupling coupling : couplings) {
+        json_.object([&] { std::visit([this](auto id) { this->write(id); }, coupling); });
+      }
+    });
+  }
+
+  void write(JointId id) {
+    json_.member("index", roster_.index_of(id));
+    json_.member("joint", playback_.name_of(id));
+  }
+
+  void write(LinkId id) {
+    json_.member("index", id.index);
+    json_.member("link", playback_.name_of(id));
+  }
+
   void write(CircleId id) {
     json_.member("index", roster_.index_of(id));
     json_.member("circle", playback_.name_of(id));
+    if (!playback_.world().is_circle(id)) json_.member("is_body", true);
   }
 
   void write(const inspect::Overlap& overlap) {
@@ -49,6 +72,7 @@ class RestWriter {
     write_party(json_, playback_, overlap.other);
     if (const auto* other = std::get_if<CircleId>(&overlap.other)) {
       json_.member("other_index", roster_.index_of(*other));
+      if (!playback_.world().is_circle(*other)) json_.member("other_is_body", true);
     }
     json_.member("depth", overlap.depth);
     json_.member("share", overlap.share);

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <span>
 #include <string>
+#include <variant>
 
 #include "io/wording.hpp"
 #include "run/rest_report.hpp"
@@ -82,31 +83,77 @@ std::string account_of(const Finding& finding, const World& world, const Roster&
   }
 }
 
+/// A heading, and a line for each of the first few items.
+template <class Item>
+void write_section(Output& out, std::string_view heading, std::span<const Item> items,
+                   auto line_of) {
+  if (items.empty()) return;
+  const std::size_t named = items.size() <= most_named + 1 ? items.size() : most_named;
+  fmt::format_to(out.appender(), "\n{}\n", heading);
+  for (const Item& item : items.first(named)) {
+    fmt::format_to(out.appender(), "  {}\n", line_of(item));
+  }
+  if (named < items.size()) fmt::format_to(out.appender(), "  and {} more\n", items.size() - named);
+}
+
 void write_findings(Output& out, const World& world, const Roster& roster,
                     std::span<const Finding> findings) {
   while (!findings.empty()) {
     const Fault fault = findings.front().fault;
     const auto count =
         static_cast<std::size_t>(std::ranges::count(findings, fault, &Finding::fault));
-    const std::size_t named = count <= most_named + 1 ? count : most_named;
-    fmt::format_to(out.appender(), "\n{}\n", headings[static_cast<std::size_t>(fault)]);
-    for (const Finding& finding : findings.first(named)) {
-      fmt::format_to(out.appender(), "  {} {}\n", roster.describe(finding.circle),
-                     account_of(finding, world, roster));
-    }
-    if (named < count) fmt::format_to(out.appender(), "  and {} more\n", count - named);
+    write_section(out, headings[static_cast<std::size_t>(fault)], findings.first(count),
+                  [&](const Finding& finding) {
+                    return fmt::format("{} {}", roster.describe(finding.circle),
+                                       account_of(finding, world, roster));
+                  });
     findings = findings.subspan(count);
   }
+}
+
+/// Its name, its place and what it joins.
+std::string account_of(Coupling coupling, const World& world, const Roster& roster) {
+  const auto words = [&](Vec2 place, BodyId a, const BodyId* b) {
+    return fmt::format("{} at {}, between {} and {}", roster.describe(coupling),
+                       figure(place, world.circle(a).value().radius), roster.describe(a),
+                       b != nullptr ? roster.describe(*b) : "the world");
+  };
+  if (const auto* id = std::get_if<JointId>(&coupling)) {
+    const Joint joint = world.joint(*id).value();
+    return words(joint.point, joint.a, joint.b ? &*joint.b : nullptr);
+  }
+  const Link link = world.link(std::get<LinkId>(coupling)).value();
+  return words(link.a_point, link.a, std::get_if<BodyId>(&link.b));
+}
+
+void write_couplings(Output& out, const World& world, const Roster& roster,
+                     const RestReport& report) {
+  write_section(out, "Jammed by another joint or link, or by something in the way",
+                std::span(report.jams),
+                [&](Coupling jam) { return account_of(jam, world, roster); });
+  write_section(out, "Running motors, which keep all that they move awake",
+                std::span(report.motors), [&](JointId id) {
+                  const float speed = world.joint(id).value().motor.value_or(Motor{}).speed;
+                  return fmt::format("{}: speed {}", account_of(id, world, roster), figure(speed));
+                });
+}
+
+/// Such as `"lid" is jammed`, or `"lid" and 2 more are jammed`.
+std::string first_of(const auto& couplings, const Roster& roster, std::string_view state) {
+  const std::size_t more = couplings.size() - 1;
+  return fmt::format("{} {} {}", roster.describe(couplings.front()),
+                     more == 0 ? "is" : fmt::format("and {} more are", more), state);
 }
 
 }  // namespace
 
 std::string reason_for_unrest(const scene::Playback& playback, const RestReport& report) {
-  const auto gone =
-      static_cast<std::size_t>(std::ranges::count(report.findings, Fault::left, &Finding::fault));
-  if (gone > 0) {
-    return fmt::format("{}{} left the world", report.sampled ? "at least " : "",
-                       circles_in_words(gone));
+  Headcount gone;
+  for (const Finding& finding : report.findings) {
+    if (finding.fault == Fault::left) gone.add(playback.world(), finding.circle);
+  }
+  if (gone.total() > 0) {
+    return fmt::format("{}{} left the world", report.sampled ? "at least " : "", gone.in_words());
   }
   if (const auto& overlap = report.overlap; overlap && report.jammed) {
     const Roster roster(playback);
@@ -114,10 +161,19 @@ std::string reason_for_unrest(const scene::Playback& playback, const RestReport&
                        roster.describe(overlap->circle), roster.describe(overlap->other),
                        figure(100 * overlap->share));
   }
-  const std::size_t awake = playback.world().awake_count();
-  if (awake > 0) {
-    return fmt::format("{} {} awake", circles_in_words(awake), awake == 1 ? "is" : "are");
+  const Headcount awake = count_awake(playback.world());
+  std::string state = awake.total() == 0 ? "all is asleep"
+                                         : fmt::format("{} {} awake", awake.in_words(),
+                                                       awake.total() == 1 ? "is" : "are");
+  if (!report.jams.empty()) {
+    return fmt::format("{}, {} {}", state, awake.total() == 0 ? "but" : "and",
+                       first_of(report.jams, Roster(playback), "jammed"));
   }
+  if (!report.motors.empty()) {
+    return fmt::format("{}, and {}", state,
+                       first_of(report.motors, Roster(playback), "driven by a motor"));
+  }
+  if (awake.total() > 0) return state;
   return report.pending && report.pending->obstacle ? "an obstacle is still on its way"
                                                     : "an action is still to come";
 }
@@ -139,21 +195,23 @@ void write_rest_summary(Output& out, const scene::Playback& playback, const Rest
     out.write("overlap  none\n");
   }
 
+  write_couplings(out, world, roster, report);
   write_findings(out, world, roster, report.findings);
   if (report.unexamined > 0) {
     fmt::format_to(out.appender(),
-                   "\nOnly the circles that move the most were examined. {} more are awake.\n",
-                   report.unexamined);
+                   "\nOnly the {} that move the most were examined. {} more are awake.\n",
+                   what_moves_in(world), report.unexamined);
   }
   if (report.jammed) {
     fmt::format_to(
         out.appender(),
-        "\nAll is asleep, but an overlap of more than {}% is a jam. Look for circles with no "
+        "\nAll is asleep, but an overlap of more than {}% is a jam. Look for {} with no "
         "room, one that starts\ninside an obstacle, or a load too heavy for what is under it.\n",
-        figure(100 * deepest_resting_share));
+        figure(100 * deepest_resting_share), what_moves_in(world));
   }
   if (!report.sleep && !world.at_rest()) {
-    out.write("\nThe scene has \"sleep\": false, so no circle can fall asleep.\n");
+    fmt::format_to(out.appender(), "\nThe scene has \"sleep\": false, so no {} can fall asleep.\n",
+                   world.body_count() > 0 ? "body" : "circle");
   }
   if (report.pending) {
     fmt::format_to(out.appender(), "\n{} ({:.2f} s). Raise --steps to get there.\n",

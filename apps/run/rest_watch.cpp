@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "io/wording.hpp"
-
 namespace cairn::app {
 namespace {
 
@@ -36,6 +34,18 @@ std::optional<Pending> obstacle_in(const scene::Playback& playback) {
                      is_asleep(threat) ? "after" : "at", world.step_count())};
 }
 
+void examine_couplings(const World& world, RestReport& report) {
+  for (const Joint& joint : world.joints()) {
+    if (joint.jammed) report.jams.emplace_back(joint.id);
+    if (inspect::is_running(joint) && !world.circle(joint.a).value().asleep) {
+      report.motors.push_back(joint.id);
+    }
+  }
+  for (const Link& link : world.links()) {
+    if (link.jammed) report.jams.emplace_back(link.id);
+  }
+}
+
 }  // namespace
 
 Plan::Plan(const scene::Scene& scene) : sleep(scene.world.sleep) {
@@ -52,8 +62,8 @@ bool Plan::acts_at(std::uint64_t step) const {
 
 bool Calm::update(const World& world, const Plan& plan) {
   const std::uint64_t step = world.step_count();
-  if (!world.at_rest() || world.circle_count() != circle_count_) *this = {};
-  circle_count_ = world.circle_count();
+  if (!world.at_rest() || count_all(world).total() != count_) *this = {};
+  count_ = count_all(world).total();
   if (!world.at_rest()) return false;
 
   since_ = since_.value_or(step);
@@ -103,14 +113,15 @@ RestReport RestWatch::report(const scene::Playback& playback) const {
                     .sleep = plan_.sleep};
   const auto examined =
       std::ranges::count(recorder_.frames().back().circles, false, &inspect::Sample::asleep);
-  report.sampled = recorder_.frames().back().circles.size() < world.circle_count();
+  report.sampled = recorder_.frames().back().circles.size() < count_all(world).total();
   report.unexamined = world.awake_count() - static_cast<std::size_t>(examined);
   report.jammed =
       world.at_rest() && report.overlap && report.overlap->share > deepest_resting_share;
+  examine_couplings(world, report);
 
   if (world.at_rest() && report.findings.empty()) {
     if (!over_) report.pending = look_ahead(playback);
-    if (!report.pending && !report.jammed) report.rest_step = calm_.since();
+    if (!report.pending && !report.jammed && report.jams.empty()) report.rest_step = calm_.since();
   } else if (world.step_count() < plan_.end) {
     report.pending = last_action_of(plan_);
   }

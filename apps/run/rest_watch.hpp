@@ -8,6 +8,7 @@
 
 #include "cairn/inspect/measure.hpp"
 #include "cairn/inspect/rest.hpp"
+#include "io/wording.hpp"
 #include "scene/playback.hpp"
 
 namespace cairn::app {
@@ -44,6 +45,9 @@ struct RestReport {
   std::optional<std::uint64_t> rest_step{};  ///< Since when all has slept, if that will last.
   std::optional<inspect::Overlap> overlap{};
   bool jammed = false;  ///< Whether all sleeps, with an overlap that is too deep for rest.
+  /// The joints and links that cannot close. With any, there is no rest.
+  std::vector<Coupling> jams{};
+  std::vector<JointId> motors{};  ///< Those that are running, and whose bodies are awake.
   std::vector<inspect::Finding> findings{};
   bool sampled = false;        ///< Whether the recorder followed only some of the circles.
   std::size_t unexamined = 0;  ///< Awake circles that the recorder did not follow.
@@ -51,7 +55,8 @@ struct RestReport {
   bool sleep = true;
 };
 
-/// Tells whether every circle sleeps, and whether any action or obstacle could yet change that.
+/// Tells whether every circle and body sleeps, and whether any action or obstacle could yet change
+/// that.
 class Calm {
  public:
   /// Call this at the start and after each step. Returns whether the calm is sure to last.
@@ -63,7 +68,7 @@ class Calm {
  private:
   std::optional<std::uint64_t> since_;
   std::optional<double> safe_from_;  ///< The step by which every moving obstacle has missed.
-  std::size_t circle_count_ = 0;
+  std::size_t count_ = 0;            ///< Of circles and bodies.
 };
 
 class RestWatch {

@@ -6,10 +6,6 @@ namespace {
 /// In metres. Thinner, and a crushed circle could be pushed out of the far side.
 constexpr float wall_thickness = 10;
 
-Vec2 center(const Box& box) { return (box.min + box.max) / 2; }
-Vec2 center(const Segment& segment) { return (segment.from + segment.to) / 2; }
-Vec2 center(const Disc& disc) { return disc.center; }
-
 }  // namespace
 
 std::vector<ObstacleOptions> scenery(const Workload& scene) {
@@ -26,8 +22,23 @@ std::vector<ObstacleOptions> scenery(const Workload& scene) {
   return all;
 }
 
+std::vector<Part> parts_of(const BodyOptions& body) {
+  return body.shape ? std::vector<Part>{{*body.shape}} : body.parts;
+}
+
+Shape centered(const Shape& shape) {
+  const Vec2 center = center_of(shape);
+  if (const auto* box = std::get_if<Box>(&shape)) return Box{box->min - center, box->max - center};
+  if (const auto* segment = std::get_if<Segment>(&shape)) {
+    return Segment{segment->from - center, segment->to - center, segment->radius};
+  }
+  return Disc{.radius = std::get<Disc>(shape).radius};
+}
+
 Vec2 center_of(const Shape& shape) {
-  return visit_plain(shape, [](const auto& outline) { return center(outline); });
+  if (const auto* box = std::get_if<Box>(&shape)) return (box->min + box->max) / 2;
+  if (const auto* segment = std::get_if<Segment>(&shape)) return (segment->from + segment->to) / 2;
+  return std::get<Disc>(shape).center;
 }
 
 }  // namespace cairn::bench

@@ -27,6 +27,9 @@ constexpr std::array tools{
     Tool{Action::step, "Step", "S"},
     Tool{Action::fit, "Fit", "F"},
     Tool{Action::adding, "Add", "A", &Switches::adding},
+    // Its label is the shape that is chosen. The longest sets its width, so that no button moves.
+    Tool{Action::stock, "Capsule", "N"},
+    Tool{Action::erasing, "Erase", "E", &Switches::erasing},
     Tool{Action::contacts, "Contacts", "C", &Switches::contacts},
     Tool{Action::velocities, "Velocities", "V", &Switches::velocities},
     Tool{Action::sleep, "Sleep", "Z", &Switches::sleep},
@@ -41,7 +44,7 @@ std::string label_of(const Tool& tool, const kit::Screen& screen) {
 }
 
 float width_of(const Tool& tool, const kit::Screen& screen) {
-  return 28 + 7 * static_cast<float>(label_of(tool, screen).size());
+  return 26 + 7 * static_cast<float>(label_of(tool, screen).size());
 }
 
 float width_of(Row row, const kit::Screen& screen) {
@@ -74,6 +77,8 @@ std::vector<kit::Binding> bindings() {
           {Action::step, {"KeyS", "Period"}},
           {Action::fit, {"KeyF"}},
           {Action::adding, {"KeyA"}},
+          {Action::stock, {"KeyN"}},
+          {Action::erasing, {"KeyE"}},
           {Action::contacts, {"KeyC"}},
           {Action::velocities, {"KeyV"}},
           {Action::sleep, {"KeyZ"}},
@@ -81,6 +86,7 @@ std::vector<kit::Binding> bindings() {
           {Action::pinch, {"Pinch"}},
           {Action::pan, {"PointerMiddle"}},
           {Action::add, {"PointerRight"}},
+          {Action::erase, {"Delete", "Backspace"}},
           {Action::left, {"ArrowLeft"}},
           {Action::right, {"ArrowRight"}},
           {Action::down, {"ArrowDown"}},
@@ -98,8 +104,9 @@ Toolbar::Toolbar(const kit::Screen& screen, const Switches& switches) {
     const float natural = width_of(row, screen);
     const float stretch = rows.size() > 1 ? (screen.size.x - 2 * padding) / natural : 1;
     float left = (screen.size.x - natural * stretch) / 2;
-    for (const Tool& tool : row) {
+    for (Tool tool : row) {
       const float right = left + width_of(tool, screen) * stretch;
+      if (tool.action == Action::stock) tool.name = title_of(switches.stock);
       pads.push_back({.action = tool.action,
                       .area = {{left, top - row_height}, {right, top}},
                       .label = label_of(tool, screen),

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cairn/kit/game.hpp"
+#include "sandbox/stock.hpp"
 
 namespace cairn::games::sandbox {
 
@@ -18,13 +19,16 @@ enum class Action : std::uint8_t {
   step,
   fit,
   adding,
+  stock,
+  erasing,
   contacts,
   velocities,
   sleep,
-  grab,  ///< Takes the circle under the pointer. If there is none, it pans or adds.
+  grab,  ///< Takes or erases what is under the pointer. If there is nothing, it pans or adds.
   pinch,
   pan,
   add,
+  erase,  ///< Removes what is held, or else what is under the pointer.
   left,
   right,
   down,
@@ -33,10 +37,12 @@ enum class Action : std::uint8_t {
   zoom_in,
 };
 
-/// All that is either on or off.
+/// All that the buttons set.
 struct Switches {
   bool paused = false;
   bool adding = false;
+  Stock stock = Stock::circle;  ///< What is added.
+  bool erasing = false;
   bool contacts = false;
   bool velocities = false;
   bool sleep = true;

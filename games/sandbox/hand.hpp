@@ -1,4 +1,4 @@
-// Picking up, dragging and throwing a circle.
+// Picking up, dragging and throwing a circle or a body.
 #pragma once
 
 #include <array>
@@ -8,35 +8,39 @@
 
 namespace cairn::games::sandbox {
 
-/// The circle whose edge is nearest to a point, or deepest beyond it, if one is within reach.
-std::optional<CircleId> circle_near(const World& world, Vec2 point, float reach);
+/// The circle or body under a point, or failing that one within reach of it.
+std::optional<BodyId> body_near(const World& world, Vec2 point, float reach);
 
-/// Where a circle goes that is asked for at a point: clear of the walls, and nowhere if the point
-/// is beyond one.
-std::optional<Vec2> place_to_add(const World& world, Vec2 point, float radius);
+/// Where something goes that is asked for at a point: clear of the walls, and nowhere if the point
+/// is beyond one. `extent` is its rectangle if it were at the origin.
+std::optional<Vec2> place_to_add(const World& world, Vec2 point, Bounds extent);
 
-/// A hold on one circle. Once that has left the world, the calls do nothing.
+/// A hold on one point of a circle or body. Once that has left the world, the calls do nothing.
 class Hand {
  public:
-  Hand(const Circle& circle, Vec2 pointer);
+  /// `scale` is the size of the view, from which its strength follows.
+  Hand(const Body& body, Vec2 pointer, float scale);
 
   /// Follows the pointer. Call it once a tick.
   void follow(const World& world, Vec2 pointer);
-  /// Steers the circle through the next step, so that it pushes others and stops at obstacles.
-  Status pull(World& world) const;
-  /// Puts the circle under the pointer at once, for when there are no steps.
+  /// Pulls it with a grab through the next step, so that it pushes others and stops at obstacles.
+  Status pull(World& world);
+  /// Puts it under the pointer at once, with all that is joined to it, for when there are no steps.
   Status carry(World& world) const;
-  /// Gives the circle the pointer's velocity. One that was only clicked is left as it is.
+  /// Lets go, and gives it the pointer's velocity. One that was only clicked is left as it is.
   Status release(World& world) const;
 
-  [[nodiscard]] CircleId circle() const { return circle_; }
+  [[nodiscard]] BodyId held() const { return held_; }
 
  private:
-  CircleId circle_;
-  float radius_;
-  Vec2 start_;                   ///< Where the pointer was at first.
-  Vec2 offset_;                  ///< From the pointer to the circle's centre.
-  std::array<Vec2, 5> trail_{};  ///< Where the centre was wanted in each recent tick, latest first.
+  Status add_grab(World& world, const Body& body);
+
+  BodyId held_;
+  Vec2 start_;  ///< Where the pointer was at first.
+  Vec2 grip_;   ///< The point that is held, in the body's own frame.
+  float scale_;
+  std::array<Vec2, 5> trail_{};  ///< Where that point was wanted in each recent tick, latest first.
+  JointId grab_{};               ///< None until the first step, so that a click changes nothing.
   bool moved_ = false;
 };
 

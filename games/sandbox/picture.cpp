@@ -32,7 +32,7 @@ std::string figures_of(const Workshop& workshop, float room) {
   const double seconds = static_cast<double>(world.step_count()) / double{workshop.setup().hz};
   const std::string figures =
       fmt::format("Step {} · {} s · {} of {} awake", world.step_count(), two_places(seconds),
-                  world.awake_count(), world.circle_count());
+                  world.awake_count(), world.circle_count() + world.body_count());
   const std::optional<double> time = workshop.pace().step_time();
   const std::string all =
       time ? fmt::format("{} · {} ms a step", figures, two_places(1000 * *time)) : figures;
@@ -69,23 +69,37 @@ void draw_header(const kit::Canvas& canvas, const Workshop& workshop) {
         room);
 }
 
-std::string_view help_for(const kit::Screen& screen, const Switches& switches) {
-  const auto fitting = [&](std::string_view full, std::string_view brief) {
+std::string help_for(const kit::Screen& screen, const Switches& switches) {
+  const auto fitting = [&](const std::string& full, const std::string& brief) {
     return text_width(full, least_text_size) <= screen.size.x - margin ? full : brief;
   };
+  const std::string noun(noun_of(switches.stock));
+  if (switches.erasing) return "Press on a circle or a body to erase it";
   if (switches.adding) {
-    return fitting("Press on empty space to add a circle, and drag to throw it",
-                   "Press on empty space to add a circle");
+    const std::string brief = "Press on empty space to add a " + noun;
+    return fitting(brief + ", and drag to throw it", brief);
   }
   if (screen.touch) {
-    return fitting("Drag a circle to throw it · Drag to pan · Pinch to zoom",
+    return fitting("Drag a thing to throw it · Drag to pan · Pinch to zoom",
                    "Drag to throw or pan · Pinch to zoom");
   }
-  return fitting(
-      "Drag a circle to throw it · Right click to add one · Drag or arrows to pan · "
-      "Wheel, + or - to zoom",
-      fitting("Drag to throw or pan · Right click adds · Wheel zooms",
-              "Drag to throw or pan · Right click adds"));
+  return fitting("Drag a thing to throw it · Right click to add a " + noun +
+                     " · Drag or arrows to pan · "
+                     "Wheel, + or - to zoom",
+                 fitting("Drag to throw or pan · Right click adds · Wheel zooms",
+                         "Drag to throw or pan · Right click adds"));
+}
+
+/// A ring around a circle, or a bright edge on a body.
+void draw_hold(const kit::Canvas& canvas, const World& world, BodyId held) {
+  const float point = canvas.points.scale;
+  const kit::Paint paint{.outline = theme.text, .outline_width = 2 * point};
+  if (world.is_circle(held)) {
+    const Circle circle = world.circle(held).value();
+    canvas.list.circle({circle.position, circle.radius + 4 * point}, paint);
+  } else if (world.contains(held)) {
+    canvas.list.body(world.body(held).value(), paint);
+  }
 }
 
 void draw_footer(const kit::Canvas& canvas, const Switches& switches) {
@@ -128,11 +142,7 @@ void draw_picture(const kit::Canvas& canvas, const Workshop& workshop) {
                  .contacts = switches.contacts,
                  .velocities = switches.velocities,
                  .theme = theme});
-  if (const Result<Circle> held = workshop.world().circle(workshop.held())) {
-    const float point = canvas.points.scale;
-    canvas.list.circle({held.value().position, held.value().radius + 4 * point},
-                       {.outline = theme.text, .outline_width = 2 * point});
-  }
+  draw_hold(canvas, workshop.world(), workshop.held());
 
   canvas.list.set_transform(canvas.points);
   draw_header(canvas, workshop);

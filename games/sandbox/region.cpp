@@ -3,11 +3,12 @@
 #include <algorithm>
 
 #include "cairn/inspect/draw.hpp"
+#include "cairn/inspect/measure.hpp"
 
 namespace cairn::games::sandbox {
 namespace {
 
-/// The room around a circle that widens the region, as a share of its distance from the middle.
+/// The room around a thing that widens the region, as a share of its distance from the middle.
 constexpr float margin_share = 0.04F;
 
 Bounds joined(Bounds a, Bounds b) {
@@ -24,15 +25,21 @@ Bounds region_for(const World& world, std::optional<Bounds> home) {
   const float diagonal = length(scene.max - scene.min);
 
   // Around nothing, the framing is an arbitrary square.
-  const bool is_empty = world.circle_count() == 0 && world.obstacles().empty();
+  const bool is_empty = world.circle_count() + world.body_count() == 0 && world.obstacles().empty();
   Bounds region = is_empty ? scene : joined(scene, framed);
-  for (const Circle& circle : world.circles()) {
+  const auto take_in = [&](const Circle& circle, Bounds extent) {
     const Vec2 pull = world.gravity() * circle.gravity_scale;
     const Vec2 offset = circle.position - middle;
-    if (dot(pull, circle.velocity) > 0 && dot(pull, offset) > diagonal * length(pull)) continue;
-    const float reach = circle.radius + margin_share * length(offset);
-    region = joined(region,
-                    {circle.position - Vec2{reach, reach}, circle.position + Vec2{reach, reach}});
+    if (dot(pull, circle.velocity) > 0 && dot(pull, offset) > diagonal * length(pull)) return;
+    const Vec2 room = Vec2{1, 1} * (margin_share * length(offset));
+    region = joined(region, {extent.min - room, extent.max + room});
+  };
+  for (const Circle& circle : world.circles()) {
+    const Vec2 half{circle.radius, circle.radius};
+    take_in(circle, {circle.position - half, circle.position + half});
+  }
+  for (const Body& body : world.bodies()) {
+    take_in(world.circle(body.id).value(), inspect::extent(body));
   }
   return region;
 }

@@ -7,8 +7,8 @@
 
 namespace cairn::games::sandbox {
 
-/// A region that holds a world's walls, obstacles and circles, and `home` if that is given. It
-/// leaves out only circles that have fallen far below, as those would shrink the rest to a dot.
+/// A region that holds a world's walls, obstacles, circles and bodies, and `home` if that is given.
+/// It leaves out only those that have fallen far below, which would shrink the rest to a dot.
 Bounds region_for(const World& world, std::optional<Bounds> home = {});
 
 }  // namespace cairn::games::sandbox

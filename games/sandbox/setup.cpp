@@ -16,6 +16,8 @@ World with_everything(World world, const std::vector<scene::Action>& actions) {
   for (const scene::Action& action : actions) {
     if (const auto* circle = std::get_if<scene::NamedCircle>(&action.change)) {
       std::ignore = world.add(circle->options);
+    } else if (const auto* body = std::get_if<scene::NamedBody>(&action.change)) {
+      std::ignore = world.add_body(body->options);
     } else if (const auto* obstacle = std::get_if<scene::NamedObstacle>(&action.change)) {
       std::ignore = world.add_obstacle(obstacle->options);
     }
@@ -23,9 +25,10 @@ World with_everything(World world, const std::vector<scene::Action>& actions) {
   return world;
 }
 
-/// Like the circle of median size, or if there is none, a fiftieth of the view.
+/// Like the circle or body of median size, or if there is none, a fiftieth of the view.
 CircleOptions typical_circle(const World& world, Bounds view) {
   std::vector<Circle> circles = world.circles();
+  for (const BodyId id : world.body_ids()) circles.push_back(world.circle(id).value());
   if (circles.empty()) {
     return {.radius = std::max(view.max.x - view.min.x, view.max.y - view.min.y) / 50};
   }

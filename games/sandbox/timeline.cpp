@@ -3,6 +3,17 @@
 #include <utility>
 
 namespace cairn::games::sandbox {
+namespace {
+
+Status remove_grabs(World& world) {
+  Status status;
+  for (const Joint& joint : world.joints()) {
+    if (status && joint.type == JointType::grab) status = world.remove(joint.id);
+  }
+  return status;
+}
+
+}  // namespace
 
 Timeline::Timeline(const scene::Playback& start, History history)
     : start_(&start), present_{start}, history_(std::move(history)) {}
@@ -18,7 +29,9 @@ Status Timeline::step() {
 }
 
 Status Timeline::rewind_to(std::uint64_t step) {
-  if (step >= world().step_count() && !present_.edited) return {};
+  if (step >= world().step_count() && !present_.edited) {
+    return remove_grabs(present_.playback.world());
+  }
   const History::Moment* moment = history_.cut(step);
   if (moment == nullptr) {
     restart();
@@ -26,7 +39,9 @@ Status Timeline::rewind_to(std::uint64_t step) {
   }
   present_.edited = false;
   present_.rewound = true;
-  return present_.playback.world().deserialize(moment->state);
+  World& restored = present_.playback.world();
+  const Status status = restored.deserialize(moment->state);
+  return status ? remove_grabs(restored) : status;
 }
 
 void Timeline::return_to(Present earlier) {

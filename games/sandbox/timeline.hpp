@@ -25,7 +25,8 @@ class Timeline {
 
   /// Applies the scene's actions, and takes a step. It takes it even if an action fails.
   Status step();
-  /// Goes back to the latest state that was kept of this step or an earlier one.
+  /// Goes back to the latest state that was kept of this step or an earlier one, without the grab
+  /// of the hand that may have held something then.
   Status rewind_to(std::uint64_t step);
   /// Goes back to an earlier `present`. There must have been no rewind since.
   void return_to(Present earlier);

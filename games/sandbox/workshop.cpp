@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "cairn/inspect/measure.hpp"
 #include "sandbox/region.hpp"
 
 namespace cairn::games::sandbox {
@@ -13,7 +14,7 @@ namespace {
 constexpr int repeat_delay = kit::steps_in(0.3F, ticks_a_second);
 /// A held Step repeats after this many ticks, which is slow motion.
 constexpr int repeat_interval = 4;
-/// How far from a circle the pointer still takes it, as a share of the camera's extent.
+/// How far from a thing the pointer still takes it, as a share of the camera's extent.
 constexpr float pointer_reach = 0.012F;
 // What a key does to the camera in a tick: a share of its extent, and doublings.
 constexpr float key_pan = 1 / ticks_a_second;
@@ -23,6 +24,11 @@ double seconds_spent(const World& world) {
   double seconds = 0;
   for (const StageTime& stage : world.profile().stages) seconds += stage.seconds;
   return seconds;
+}
+
+/// The rectangle around what the player adds, if that were at the origin.
+Bounds extent_of(const CircleOptions& newcomer, Stock stock) {
+  return inspect::extent({.parts = {{.shape = shape_of(stock, newcomer.radius)}}});
 }
 
 void count_while(bool held, kit::Stopwatch& stopwatch) {
@@ -45,6 +51,7 @@ Workshop::Workshop(std::shared_ptr<const Setup> setup, Switches switches)
 void Workshop::tick(const kit::Input& input) {
   flip_switches(input);
   take_hold(input);
+  erase(input);
   turn_to_pinch(input);
   drag(input);
   move_camera(input);
@@ -57,9 +64,13 @@ void Workshop::flip_switches(const kit::Input& input) {
   };
   flip(Action::pause, switches_.paused);
   flip(Action::adding, switches_.adding);
+  flip(Action::erasing, switches_.erasing);
   flip(Action::contacts, switches_.contacts);
   flip(Action::velocities, switches_.velocities);
   flip(Action::sleep, switches_.sleep);
+  if (input.pressed(Action::stock)) switches_.stock = after(switches_.stock);
+  if (input.pressed(Action::adding)) switches_.erasing = false;
+  if (input.pressed(Action::erasing)) switches_.adding = false;
 }
 
 // ---- The pointer
@@ -67,26 +78,44 @@ void Workshop::flip_switches(const kit::Input& input) {
 void Workshop::take_hold(const kit::Input& input) {
   const Vec2 pointer = input.pointer();
   const bool grabs = input.pressed(Action::grab);
-  std::optional<CircleId> taken;
-  if (grabs) taken = circle_near(world(), pointer, pointer_reach * camera_.extent());
+  std::optional<BodyId> taken;
+  if (grabs) taken = under(pointer);
   std::optional<Vec2> place;
   if (input.pressed(Action::add) || (grabs && !taken && switches_.adding)) {
-    place = place_to_add(world(), pointer, setup_->newcomer.radius);
+    place = place_to_add(world(), pointer, extent_of(setup_->newcomer, switches_.stock));
   }
   if (!taken && !place) {
     if (grabs || input.pressed(Action::pan)) anchor_ = pointer;
     return;
   }
 
+  if (hold_) note(hold_->hand.release(timeline_.edit()));
   Timeline::Present before = timeline_.present();
   if (place) {
-    CircleOptions newcomer = setup_->newcomer;
-    newcomer.position = *place;
-    const Result<CircleId> added = timeline_.edit().add(newcomer);
+    const Result<BodyId> added = add_newcomer(*place);
     if (!added) return note(added.error());
     taken = added.value();
   }
-  hold_ = Hold{Hand(world().circle(*taken).value(), pointer), std::move(before)};
+  hold_ = Hold{Hand(world().body(*taken).value(), pointer, camera_.extent()), std::move(before)};
+  // The hold outlasts what it erases, so that a pinch can bring that back.
+  if (!place && switches_.erasing) note(timeline_.edit().remove(*taken));
+}
+
+std::optional<BodyId> Workshop::under(Vec2 pointer) const {
+  return body_near(world(), pointer, pointer_reach * camera_.extent());
+}
+
+Result<BodyId> Workshop::add_newcomer(Vec2 place) {
+  CircleOptions circle = setup_->newcomer;
+  circle.position = place;
+  if (switches_.stock == Stock::circle) return timeline_.edit().add(circle);
+  return timeline_.edit().add_body(body_like(circle, switches_.stock));
+}
+
+void Workshop::erase(const kit::Input& input) {
+  if (!input.pressed(Action::erase)) return;
+  const BodyId doomed = hold_ ? held() : under(input.pointer()).value_or(BodyId{});
+  if (world().contains(doomed)) note(timeline_.edit().remove(doomed));
 }
 
 /// A pinch starts as one finger, so the second takes back whatever the first has done.

@@ -29,19 +29,22 @@ class Workshop {
   [[nodiscard]] const Camera& camera() const { return camera_; }
   [[nodiscard]] const Switches& switches() const { return switches_; }
   [[nodiscard]] const Pace& pace() const { return pace_; }
-  /// The circle that is being dragged, if any.
-  [[nodiscard]] CircleId held() const { return hold_ ? hold_->hand.circle() : CircleId{}; }
+  /// The circle or body that is being dragged, if any.
+  [[nodiscard]] BodyId held() const { return hold_ ? hold_->hand.held() : BodyId{}; }
   /// What has gone wrong, until time is next started or turned back.
   [[nodiscard]] const std::string& message() const { return message_; }
 
  private:
   struct Hold {
     Hand hand;
-    Timeline::Present before;  ///< Just before it took or added its circle.
+    Timeline::Present before;  ///< Just before it took, added or erased anything.
   };
 
   void flip_switches(const kit::Input& input);
   void take_hold(const kit::Input& input);
+  [[nodiscard]] std::optional<BodyId> under(Vec2 pointer) const;
+  Result<BodyId> add_newcomer(Vec2 place);
+  void erase(const kit::Input& input);
   void turn_to_pinch(const kit::Input& input);
   void drag(const kit::Input& input);
   void move_camera(const kit::Input& input);

@@ -1,4 +1,4 @@
-// Circles: the only things that forces move.
+// Circles, the simplest of bodies, and what all bodies share.
 #pragma once
 
 #include <compare>
@@ -10,14 +10,17 @@
 
 namespace cairn {
 
-/// Names one circle of one world for as long as that circle lives. The default names none.
-struct CircleId {
+/// Names one circle or body of one world for as long as it lives. The default names none.
+struct BodyId {
   std::uint32_t index = 0;       ///< Small and reused: fit for indexing a table of your own.
-  std::uint32_t generation = 0;  ///< Tells apart the circles that have had this index.
+  std::uint32_t generation = 0;  ///< Tells apart those that have had this index.
 
   /// Orders by index, and then by generation.
-  friend constexpr auto operator<=>(CircleId, CircleId) = default;
+  friend constexpr auto operator<=>(BodyId, BodyId) = default;
 };
+
+/// A circle is a body with one disc at its origin, so whatever takes or tells of one takes either.
+using CircleId = BodyId;
 
 /// How a surface behaves. A contact takes the larger restitution, the geometric mean of the
 /// frictions and the larger rolling resistance.
@@ -27,6 +30,7 @@ struct Material {
   /// The most tangential force for each unit of normal force.
   float friction = 0.4F;
   /// The most torque against rolling, as a share of normal force × the smaller circle's radius.
+  /// It acts on a body only where a round part touches.
   float rolling_resistance = 0.02F;
   /// Makes this surface's contacts take the smaller restitution, as a net or a bucket does.
   bool absorbs = false;
@@ -53,7 +57,8 @@ struct CircleOptions {
   bool report_contacts = false;  ///< Whether `Events` tells when its contacts begin and end.
 };
 
-/// A copy of one circle's state.
+/// A copy of one circle's state. Any other body reads as a circle of the same area, at its centre
+/// of mass.
 struct Circle {
   CircleId id{};            ///< Its handle.
   Vec2 position{};          ///< Of its centre.
@@ -62,7 +67,7 @@ struct Circle {
   float angle = 0;          ///< Radians, from -π to π.
   float spin = 0;           ///< Radians a second, counter-clockwise.
   float density = 0;        ///< Mass for each unit of area.
-  float mass = 0;           ///< Density × π × radius².
+  float mass = 0;           ///< Density × π × radius², unless parts have densities of their own.
   int kind = 0;             ///< As in `CircleOptions`.
   Material material{};      ///< Its own, or else the world's.
   bool asleep = false;      ///< If so, velocity and spin are zero and the position does not change.

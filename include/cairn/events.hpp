@@ -1,4 +1,4 @@
-// What happened during a step.
+// What happened during a step. Wherever this says a circle, it may be any body.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "cairn/circle.hpp"
+#include "cairn/joint.hpp"
 #include "cairn/math.hpp"
 #include "cairn/obstacle.hpp"
 #include "cairn/result.hpp"
@@ -86,8 +87,11 @@ struct Events {
   std::span<const Visit> left{};     ///< Circles that went out of one.
 
   /// Circles that the step took out of the ranges in docs/limits.md, as by falling for ever, and
-  /// those linked to them. Each has been put back where it began the step, and to sleep.
+  /// those joined to them. Each has been put back where it began the step, and to sleep.
   std::span<const CircleId> lost{};
+
+  /// Joints that broke, each with the load that broke it. Their handles are stale.
+  std::span<const Joint> broke{};
 };
 
 }  // namespace cairn

@@ -1,4 +1,4 @@
-// Links: what holds the centre of a circle near that of another, or near a fixed point.
+// Links: what holds a point of a circle or a body near one of another, or near a fixed point.
 #pragma once
 
 #include <compare>
@@ -27,23 +27,27 @@ enum class LinkType : std::uint8_t {
   spring,  ///< Pulls or pushes towards it.
 };
 
-/// The far end of a link: a circle, or a fixed point.
+/// The far end of a link: a circle or a body, or a fixed point.
 using LinkEnd = std::variant<CircleId, Vec2>;
 
-/// What a new link is like. It lasts until it or one of its circles is removed. Its two circles
-/// pass through each other if it is a rod, or is shorter than their radii together.
+/// What a new link is like. It lasts until it or one of its bodies is removed. Two that it holds
+/// by their centres pass through each other if it is too short for them to lie side by side, or if
+/// it is a rod between circles.
 struct LinkOptions {
   LinkType type = LinkType::rod;  ///< How it treats its length.
-  CircleId a{};                   ///< The circle at one end.
+  CircleId a{};                   ///< The circle or the body at one end.
   LinkEnd b{};                    ///< The other end.
   /// The distance between the ends as they are now, if not given. A rod or rope whose ends do not
   /// suit it draws them there gently.
   std::optional<float> length{};
-  /// How many times a second a spring swings with its own circles as the only load, up to 100.
+  /// How many times a second a spring swings with its own bodies as the only load, up to 100.
   float frequency = 2;
   /// A spring's damping ratio: at 0 it swings for ever, and from 1 it does not overshoot.
   float damping = 0.3F;
   std::uint64_t user = 0;  ///< Yours to define.
+  /// The point of the world, as things lie now, by which it holds `a`. The centre if not given.
+  std::optional<Vec2> a_point{};
+  std::optional<Vec2> b_point{};  ///< The same for `b`, unless that is a fixed point.
 };
 
 /// A copy of one link's state.
@@ -56,7 +60,10 @@ struct Link {
   float frequency = 0;            ///< As in `LinkOptions`.
   float damping = 0;              ///< As in `LinkOptions`.
   std::uint64_t user = 0;         ///< As in `LinkOptions`.
-  float tension = 0;  ///< The force with which it pulls, asleep or not. Negative if it pushes.
+  float tension = 0;    ///< The force with which it pulls, asleep or not. Negative if it pushes.
+  Vec2 a_point{};       ///< Where it holds `a` now.
+  Vec2 b_point{};       ///< Where its other end is now.
+  bool jammed = false;  ///< Whether something keeps a rod or a rope from getting to its length.
 };
 
 }  // namespace cairn

@@ -1,4 +1,4 @@
-// Obstacles: shapes that push circles and are never pushed back.
+// Obstacles: shapes that push circles and bodies, and are never pushed back.
 #pragma once
 
 #include <compare>
@@ -11,6 +11,7 @@
 #include "cairn/circle.hpp"
 #include "cairn/filter.hpp"
 #include "cairn/math.hpp"
+#include "cairn/shape.hpp"
 
 namespace cairn {
 
@@ -23,47 +24,9 @@ struct ObstacleId {
   friend constexpr auto operator<=>(ObstacleId, ObstacleId) = default;
 };
 
-/// A solid rectangle, upright until its obstacle turns.
-struct Box {
-  Vec2 min{};  ///< The bottom left corner.
-  Vec2 max{};  ///< The top right corner.
-};
-
-/// Every point within `radius` of a line segment: a capsule, or with no radius a hairline.
-struct Segment {
-  Vec2 from{};       ///< One end.
-  Vec2 to{};         ///< The other end.
-  float radius = 0;  ///< Half its thickness.
-};
-
-/// A solid round shape, such as a peg.
-struct Disc {
-  Vec2 center{};     ///< In world coordinates.
-  float radius = 1;  ///< More than 0, except as a `Region`.
-};
-
-/// A solid convex polygon. Its centre is that of its area.
-struct Polygon {
-  std::vector<Vec2> points{};  ///< From 3 to 256, in either winding.
-};
-
-/// The most points that a `Chain` can have.
-inline constexpr std::size_t max_chain_points = 10'000'000;
-
-/// Segments from each point to the next, with no bumps at the joins: terrain, a track or a bucket.
-/// Both of its sides are solid. Its centre is that of the upright rectangle around it.
-struct Chain {
-  std::vector<Vec2> points{};  ///< From 2 to `max_chain_points`.
-  float radius = 0;            ///< As for a `Segment`.
-  bool loop = false;           ///< Whether the last point joins the first. The inside is hollow.
-};
-
-/// An obstacle's outline, in world coordinates. Later releases may add alternatives.
-using Shape = std::variant<Box, Segment, Disc, Polygon, Chain>;
-
 /// What a new obstacle is like. With no velocity and no spin it is fixed.
 struct ObstacleOptions {
-  Shape shape{};                       ///< Where it is to begin with.
+  Shape shape{};                       ///< Where it is to begin with, in world coordinates.
   Vec2 velocity{};                     ///< Of the pivot.
   float spin = 0;                      ///< Radians a second, about the pivot.
   std::optional<Material> material{};  ///< The world's material if not given.

@@ -1,4 +1,4 @@
-// Deciding what happens when two circles meet.
+// Deciding what happens when two circles or bodies meet.
 #pragma once
 
 #include <cstdint>
@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "cairn/body.hpp"
 #include "cairn/circle.hpp"
 #include "cairn/result.hpp"
 
@@ -24,9 +25,13 @@ struct PairOutcome {
   /// With `consume`, a circle to add in their place at the end of the step. It is put inside the
   /// walls, and eases its neighbours aside without giving them speed.
   std::optional<CircleOptions> replacement{};
+  /// Or else a body, which is added likewise.
+  std::optional<BodyOptions> body{};
 };
 
 /// Decides the fate of two circles, the older first, as they are at the moment when they meet.
+///
+/// A body comes as `World::circle` reads it, and the rule may ask the world for its parts.
 ///
 /// It is asked once in each step in which the pair meets or stays in touch, unless both sleep:
 /// on the thread that called `step`, and in the same order on every run. It must not throw, and
@@ -40,11 +45,14 @@ enum class LastTier : std::uint8_t { bounce, vanish };
 struct Tiers {
   std::vector<float> radii{};        ///< The radius of each kind, from kind 0 up.
   LastTier last = LastTier::bounce;  ///< For two of the largest.
+  /// The parts of each kind that is no circle, in place of its radius. Others are left empty.
+  std::vector<std::vector<Part>> parts{};
 };
 
 /// The rule of merge games: two circles of kind k become one of kind k + 1, at their midpoint and
 /// with the velocity of their centre of mass and their mean spin and density. It has no user value,
-/// is locked if both were, and is otherwise like the older one. Others bounce.
+/// is locked if both were, and is otherwise like the older one. Others bounce. Bodies merge
+/// likewise, by their centres of mass, and a child that is a body is turned as the older one is.
 Result<PairRule> merge_by_tiers(Tiers tiers);
 
 }  // namespace cairn

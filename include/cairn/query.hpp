@@ -15,7 +15,7 @@ namespace cairn {
 /// What a query can find. By default, everything solid.
 struct QueryFilter {
   Layers mask = all_layers;  ///< Finds circles and obstacles that are on one of these layers.
-  bool circles = true;       ///< Awake or asleep.
+  bool circles = true;       ///< And bodies, awake or asleep.
   bool obstacles = true;     ///< The solid ones.
   bool sensors = false;      ///< The obstacles that stop nothing.
   bool walls = true;         ///< The closed sides of the bounds. Only a cast finds them.
@@ -24,7 +24,7 @@ struct QueryFilter {
   std::optional<Layers> layers{};
 };
 
-/// A point, an upright rectangle or a disc. Their edges count, and they may have no area.
+/// A point, an upright box or a disc. Their edges count, and they may have no area.
 using Region = std::variant<Vec2, Box, Disc>;
 
 /// A circle that is swept along a line, or with no radius a ray. It passes through a one-way
@@ -43,7 +43,7 @@ struct CastHit {
   Vec2 position{};     ///< Of the swept circle's centre at that moment.
   Vec2 point{};        ///< Where the two surfaces met.
   Vec2 normal{};       ///< Of unit length, out of `other`.
-  Vec2 velocity{};     ///< Of an obstacle at `point`, or of a circle's centre.
+  Vec2 velocity{};     ///< Of an obstacle or a body at `point`, or of a circle's centre.
 };
 
 }  // namespace cairn

@@ -15,12 +15,12 @@ enum class ErrorCode : std::uint8_t {
   not_finite,       ///< A number is NaN or infinite.
   not_positive,     ///< A radius or density is zero or less.
   out_of_range,     ///< A finite number lies outside its supported range.
-  inverted_bounds,  ///< A rectangle's `min` is not below its `max`.
-  stale_handle,     ///< The handle's circle, obstacle or link is gone, or never existed.
+  inverted_bounds,  ///< A rectangle's `min` is not below its `max`, or limits are in reverse.
+  stale_handle,     ///< What the handle named is gone, or never existed.
   unsupported,      ///< This processor or build lacks what was asked for.
   inside_step,      ///< A pair rule tried to change the world that called it.
   malformed,        ///< A file does not follow its format, or is damaged.
-  bad_shape,        ///< A polygon is not convex, or a shape has too few points or too many.
+  bad_shape,        ///< An outline crosses itself, has no area, or has too many or few points.
   conflict,         ///< Each value is good, but they cannot hold together.
   too_new,          ///< A file is in a later version of its format than this release knows.
 };

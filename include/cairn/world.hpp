@@ -9,9 +9,11 @@
 #include <string_view>
 #include <vector>
 
+#include "cairn/body.hpp"
 #include "cairn/circle.hpp"
 #include "cairn/events.hpp"
 #include "cairn/filter.hpp"
+#include "cairn/joint.hpp"
 #include "cairn/link.hpp"
 #include "cairn/math.hpp"
 #include "cairn/obstacle.hpp"
@@ -63,7 +65,8 @@ struct WorldOptions {
   bool profile = false;                ///< Whether to time the stages, for `World::profile`.
 };
 
-/// A push outward from a point, on every circle within reach. Nothing gives shelter from it.
+/// A push outward from a point, on every circle and body within reach. A body takes it at its
+/// nearest point. Nothing gives shelter from it.
 struct Blast {
   Vec2 center{};     ///< Where it goes off.
   float radius = 1;  ///< How far it reaches.
@@ -73,7 +76,7 @@ struct Blast {
   Layers mask = all_layers;  ///< Only circles on one of these layers feel it.
 };
 
-/// Circles, obstacles, links and walls that advance together in fixed steps.
+/// Circles, bodies, obstacles, joints, links and walls that advance together in fixed steps.
 ///
 /// The same calls give the same bits with any processor, instruction set and thread count. Worlds
 /// share nothing. Threads may make const calls on one world at once, while none makes any other.
@@ -91,31 +94,41 @@ class World {
   World& operator=(const World& other);
   ~World();
 
-  /// Advances time by 1 / hz seconds. Afterwards no circle's edge is past a closed side, except
-  /// that a circle wider than the bounds lies against the left or bottom wall. Stepping from
+  /// Advances time by 1 / hz seconds. Afterwards no body's edge is past a closed side, except
+  /// that one wider than the bounds lies against the left or bottom wall. Stepping from
   /// inside this world's own pair rule prints an error and aborts.
   void step();
 
   /// What happened in the latest step.
   [[nodiscard]] Events events() const;
 
-  // Changing circles. Each call wakes the circle and whatever rested on it. One that changes
+  // Changing circles and bodies. All that take a handle take either.
+  //
+  // Each call wakes the circle and whatever rested on it. One that changes
   // nothing wakes nothing, unless it sets the velocity, angle or spin. Overlap that a call creates
   // is eased apart over the next steps, and gives nothing any speed.
 
   /// Adds a circle, awake.
   Result<CircleId> add(const CircleOptions& options);
+  /// Adds a body, awake.
+  Result<BodyId> add_body(const BodyOptions& options);
+  /// Gives a body one more part, after the others. What was there stays where it is and moves as it
+  /// did. A circle becomes a body, whose first part is its disc.
+  Status add_part(BodyId id, const Part& part);
+  /// Takes a part from a body that has others, by its place in `Body::parts`.
+  Status remove_part(BodyId id, std::size_t index);
   /// Removes a circle.
   Status remove(CircleId id);
-  /// Puts a circle somewhere else, without sweeping what lies between.
+  /// Puts a circle, or a body's origin, somewhere else, without sweeping what lies between.
   Status set_position(CircleId id, Vec2 position);
   /// Replaces a circle's velocity.
   Status set_velocity(CircleId id, Vec2 velocity);
-  /// Turns a circle to an angle.
+  /// Turns a circle to an angle, or a body about its origin.
   Status set_angle(CircleId id, float angle);
   /// Replaces a circle's spin.
   Status set_spin(CircleId id, float spin);
-  /// Resizes a circle. It keeps its density, so its mass changes.
+  /// Resizes a circle. It keeps its density, so its mass changes. A body is scaled about its centre
+  /// until it has the area of such a circle.
   Status set_radius(CircleId id, float radius);
   /// Pushes a circle through its centre: its velocity changes by impulse / mass.
   Status push(CircleId id, Vec2 impulse);
@@ -123,6 +136,8 @@ class World {
   Status push(CircleId id, Vec2 impulse, Vec2 point);
   /// Adds a force through a circle's centre, and a torque, that act throughout the next step.
   Status add_force(CircleId id, Vec2 force, float torque = 0);
+  /// Adds a force at a point of the world, as the force and the torque that it makes now.
+  Status add_force_at(BodyId id, Vec2 force, Vec2 point);
   /// Pushes all circles near a point away from it.
   Status blast(const Blast& blast);
   /// Lets a circle fall through the one-way obstacles that it touches now.
@@ -140,6 +155,27 @@ class World {
   Status set_report_contacts(CircleId id, bool report_contacts);
   /// Replaces a circle's user value. This one wakes nothing.
   Status set_user(CircleId id, std::uint64_t user);
+
+  // Changing joints. Each call but `set_user` wakes the joint's bodies, if it changes anything.
+
+  /// Adds a joint.
+  Result<JointId> add_joint(const JointOptions& options);
+  /// Removes a joint.
+  Status remove(JointId id);
+  /// Replaces a joint's limits, or takes them away.
+  Status set_limits(JointId id, std::optional<JointLimits> limits);
+  /// Replaces a joint's motor, or takes it away.
+  Status set_motor(JointId id, std::optional<Motor> motor);
+  /// Replaces a joint's spring, or takes it away.
+  Status set_spring(JointId id, std::optional<Spring> spring);
+  /// Replaces the force and the torque beyond which a joint breaks.
+  Status set_break(JointId id, std::optional<float> force, std::optional<float> torque = {});
+  /// Chooses whether a joint's two bodies collide with each other.
+  Status set_collide(JointId id, bool collide);
+  /// Moves the target of a grab.
+  Status move_to(JointId id, Vec2 target);
+  /// Replaces a joint's user value.
+  Status set_user(JointId id, std::uint64_t user);
 
   // Changing links. Each call but `set_user` wakes the link's circles.
 
@@ -183,12 +219,20 @@ class World {
   [[nodiscard]] bool contains(CircleId id) const;
   /// The same for an obstacle.
   [[nodiscard]] bool contains(ObstacleId id) const;
+  /// The same for a joint.
+  [[nodiscard]] bool contains(JointId id) const;
   /// The same for a link.
   [[nodiscard]] bool contains(LinkId id) const;
   /// One circle's state.
   [[nodiscard]] Result<Circle> circle(CircleId id) const;
+  /// One body's state. A circle reads as a body with one part.
+  [[nodiscard]] Result<Body> body(BodyId id) const;
+  /// Whether the handle names a circle that is in the world now, and no other body.
+  [[nodiscard]] bool is_circle(BodyId id) const;
   /// One obstacle's state.
   [[nodiscard]] Result<Obstacle> obstacle(ObstacleId id) const;
+  /// One joint's state.
+  [[nodiscard]] Result<Joint> joint(JointId id) const;
   /// One link's state.
   [[nodiscard]] Result<Link> link(LinkId id) const;
   /// What a circle touches, asleep or not. It is empty for one that has been added, moved, resized
@@ -196,15 +240,18 @@ class World {
   [[nodiscard]] Result<std::vector<Contact>> contacts(CircleId id) const;
   /// Copies of all circles, oldest first.
   [[nodiscard]] std::vector<Circle> circles() const;
+  /// Copies of all bodies but the circles, oldest first.
+  [[nodiscard]] std::vector<Body> bodies() const;
   /// Copies of all obstacles, in the order of their handles' indices.
   [[nodiscard]] std::vector<Obstacle> obstacles() const;
-
+  /// Copies of all joints, oldest first.
+  [[nodiscard]] std::vector<Joint> joints() const;
   /// Copies of all links, in the order of their handles' indices.
   [[nodiscard]] std::vector<Link> links() const;
 
   // Queries. They see every change at once, and wake nothing.
 
-  /// The circles and then the obstacles that touch a region, each in the order of their indices.
+  /// The bodies and then the obstacles that touch a region, each in the order of their indices.
   [[nodiscard]] Result<std::vector<Party>> find(const Region& region,
                                                 const QueryFilter& filter = {}) const;
   /// The first thing in the way of a ray or a swept circle, if any. What it touches at the start is
@@ -239,12 +286,22 @@ class World {
   [[nodiscard]] std::span<const float> angles() const;
   /// Their kinds.
   [[nodiscard]] std::span<const int> kinds() const;
+  /// The handles of the other bodies, which have spans of their own.
+  [[nodiscard]] std::span<const BodyId> body_ids() const;
+  /// The origins of their own frames.
+  [[nodiscard]] std::span<const Vec2> body_positions() const;
+  /// Their angles, from -π to π.
+  [[nodiscard]] std::span<const float> body_angles() const;
+  /// Their kinds.
+  [[nodiscard]] std::span<const int> body_kinds() const;
 
   /// How many circles there are.
   [[nodiscard]] std::size_t circle_count() const;
-  /// How many circles are not asleep.
+  /// How many other bodies there are.
+  [[nodiscard]] std::size_t body_count() const;
+  /// How many circles and bodies are not asleep.
   [[nodiscard]] std::size_t awake_count() const;
-  /// Whether every circle is asleep.
+  /// Whether all of them are asleep.
   [[nodiscard]] bool at_rest() const;
   /// How many steps have been taken.
   [[nodiscard]] std::uint64_t step_count() const;

@@ -39,6 +39,16 @@ Precise2 direction(double angle) {
   return near * -1;
 }
 
+double angle_of(Precise2 v) {
+  if (v.x < 0) return (v.y < 0 ? -pi : pi) - angle_of({-v.x, v.y});
+  // Three halvings leave a tangent under 0.2, for which twelve terms of the series are enough.
+  double tangent = v.y / (length(v) + v.x);
+  for (int halving = 1; halving < 3; ++halving) tangent /= 1 + std::sqrt(1 + tangent * tangent);
+  double sum = 0;
+  for (int n = 23; n > 0; n -= 2) sum = 1.0 / n - tangent * tangent * sum;
+  return 8 * tangent * sum;
+}
+
 float sine(float angle) { return static_cast<float>(direction(angle).y); }
 float cosine(float angle) { return static_cast<float>(direction(angle).x); }
 

@@ -1,6 +1,7 @@
 // Values as bytes, field by field: fixed-width, little-endian and with no padding.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstddef>
@@ -29,6 +30,9 @@ class Writer {
   explicit Writer(Keep keep) : keeps_bytes_(keep == Keep::bytes) {}
 
   void operator()(const auto&... values) { (write(values), ...); }
+  /// Whether the format has what was added in a version. It always writes the latest.
+  static bool has_version(std::uint32_t /*version*/) { return true; }
+
   [[nodiscard]] std::uint64_t digest() const { return hasher_.digest(); }
   [[nodiscard]] std::span<const std::byte> bytes() const { return std::span(bytes_).first(size_); }
   /// False if a `Reader` would refuse one of the numbers.
@@ -61,6 +65,11 @@ class Writer {
     write(static_cast<std::uint32_t>(values.size()));
     for (const T& value : values) write(value);
   }
+  template <class T, std::size_t size>
+  void write(const std::array<T, size>& values) {
+    for (const T& value : values) write(value);
+  }
+
   template <class... Ts>
   void write(const std::variant<Ts...>& value) {
     write(static_cast<std::uint8_t>(value.index()));
@@ -78,7 +87,10 @@ class Writer {
 /// only before it acts on them. An enumeration needs `constexpr E last_of(E)`.
 class Reader {
  public:
-  explicit Reader(std::span<const std::byte> bytes) : bytes_(bytes) {}
+  explicit Reader(std::span<const std::byte> bytes, std::uint32_t version = 1)
+      : bytes_(bytes), version_(version) {}
+
+  [[nodiscard]] bool has_version(std::uint32_t version) const { return version_ >= version; }
 
   void operator()(auto&... values) { (read(values), ...); }
 
@@ -130,6 +142,11 @@ class Reader {
     values.clear();
     for (std::uint32_t left = count(); left > 0 && ok(); --left) values.push_back(next<T>());
   }
+  template <class T, std::size_t size>
+  void read(std::array<T, size>& values) {
+    for (T& value : values) read(value);
+  }
+
   template <class... Ts>
   void read(std::variant<Ts...>& value) {
     const std::uint8_t chosen = choice(sizeof...(Ts) - 1);
@@ -138,6 +155,7 @@ class Reader {
   }
 
   std::span<const std::byte> bytes_;
+  std::uint32_t version_;
   std::string_view fault_;
 };
 

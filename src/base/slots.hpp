@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "lists.hpp"
@@ -46,6 +47,12 @@ class Slots {
     slot.row = no_index;
     // A slot whose generations have run out is retired, so a stale handle never comes back to life.
     if (++slot.generation != 0) free_.push_back(id.index);
+  }
+
+  void swap_rows(std::uint32_t one, std::uint32_t other) {
+    std::swap(ids_[one], ids_[other]);
+    slots_[ids_[one].index].row = one;
+    slots_[ids_[other].index].row = other;
   }
 
   [[nodiscard]] bool contains(Id id) const {

@@ -1,6 +1,6 @@
 // Every number that was chosen by trial and that shapes a result. None is a length or a speed:
-// "radii" are those of the smaller circle concerned, so a world behaves the same in any unit.
-// docs/rest.md gives the reasoning.
+// "radii" are those of the smaller circle concerned, or a body's `Solid::size`, so a world behaves
+// the same in any unit. docs/rest.md gives the reasoning.
 #pragma once
 
 #include <cstdint>
@@ -27,6 +27,10 @@ inline constexpr float yield_depth = 0.08F;
 /// The most that a circle goes in a substep with only its contacts to guide it. Closing faster is
 /// an impact whatever the load. Lower floods fast piles with impacts; higher, and hits sink in.
 inline constexpr float blind_travel = 0.1F;
+
+/// A manifold is found anew once its bodies have moved this far, and at the start of a step after
+/// a negligible move. Lower costs time; higher, and corners sink in before they are seen.
+inline constexpr float stale_travel = blind_travel / 2;
 
 /// Circles deeper in each other than this were put there, and do not strike each other. It is also
 /// the most that a contact is eased apart in a step.
@@ -74,7 +78,7 @@ inline constexpr float stiffness = 1.7F;
 
 /// The most that contacts which push one body the same way may together answer its speed, in times
 /// over. Higher, and a ball under a heap of debris hums for ever; lower costs substeps.
-inline constexpr float most_gain = 2;
+inline constexpr float most_gain = 1;
 
 /// The cosine of the sharpest bend in a surface over which a contact keeps its load. Lower, and a
 /// wall inherits the floor's; higher, and a circle sags at each join of a curve.
@@ -195,38 +199,63 @@ inline constexpr std::uint32_t contacts_per_outlier = 200;
 /// its pace. Lifting still brings it to rest within the strict limit. More, and it lands softly.
 inline constexpr float crowd_leniency = 2.2F;
 
-// ---- Links. A "length" is the link's own, or its smaller circle's radius if that is more.
+// ---- Stacks of shaped bodies
 
-/// Passes in each substep. With fewer, nets and slack ropes give under a jerk; with more, the links
-/// take all the time.
-inline constexpr int link_passes = 4;
+/// What is held fast loses its speed with this time constant, in seconds. Longer, and a tall stack
+/// sways; shorter, and it creeps into place.
+inline constexpr float settling_time = 0.15F;
 
-/// What is added to the diagonal, as a share of it. Lower, and a chain pulled straight between two
-/// points has no answer; higher, and a heavy load stretches it.
-inline constexpr float link_give = 0.001F;
+/// The share of the load that would buckle it which a stack may bear. Lower costs substeps; higher,
+/// and it leans.
+inline constexpr float safe_bending = 0.4F;
 
-/// The stretch, in lengths, that the pace holds links to. Lower costs substeps.
-inline constexpr float tolerated_stretch = 0.006F;
+// ---- Joints. A "length" is a link's own, or the smaller body's size if that is more, or a radian.
 
-/// Stretch beyond this many lengths becomes slack. Lower, and jerks make slack; higher, and a link
-/// whose end is moved by hand snatches it back.
+/// How stiffly a joint holds, in masses of its whole mechanism / substep². Lower, and hits and
+/// limits give; higher, and a chain that is laid straight between two points is under great strain.
+inline constexpr double joint_stiffness = 1e4;
+
+/// The square of the radians by which a body on a taut chain may shiver in a substep before it is
+/// given ballast. Higher, and the shiver grows by itself; lower, and chains are sluggish.
+inline constexpr double freest_shiver = 0.25;
+
+/// The share of its motion that ballast keeps in a substep. More, and a jerked chain buzzes; less,
+/// and a heavy weight loses its swing.
+inline constexpr double ballast_kept = 0.9;
+
+/// A joint that is open by less than this many lengths is left so. Lower costs time; higher, and
+/// the end of a long chain twitches when it is closed.
+inline constexpr float shut_gap = negligible / 100;
+
+/// Joints are solved ahead of the contacts too, after a substep in which they took a body this many
+/// of its sizes from its forecast. Lower costs time; higher, and contacts answer a jerk twice.
+inline constexpr float jolt_travel = negligible / 10;
+
+/// A joint that begins a step more than this many lengths open has slack. Lower, and jerks make
+/// slack; higher, and a joint whose end is moved by hand snatches it back.
 inline constexpr float yield_stretch = 0.04F;
 
-/// The share of the stretch that is taken out in a substep. More, and chains twitch; less, and they
-/// stay long.
-inline constexpr float mending_share = 0.3F;
+/// A winch, or a motor with no strength given, has this many times the force that would lift and
+/// shove its whole island against its springs. Less, and it stalls under a fair load; more, and it
+/// crushes in a jam.
+inline constexpr double ample = 4;
+
+/// A grab follows its target with this time constant, in seconds. Longer, and it lags behind a
+/// finger; shorter, and it shows every jolt of a slow pointer.
+inline constexpr float grab_time = 1.0F / 30;
+
+/// A grab with no strength given has this many times the force that lifts its mechanism and shoves
+/// it by its own size. Less, and a throw is weak; more, and it ploughs through a pile.
+inline constexpr double grab_strength = 20;
 
 /// Slack is wound in with this time constant, in seconds, at no more than this many lengths a
 /// second. Faster, and a rope throws its load; slower, and a winch lags.
 inline constexpr float winding_time = 0.15F;
 inline constexpr float fastest_winding = 3;
 
-/// The most radians by which a link may turn in a substep, or a spring's phase or drag's exponent
-/// advance. More, and a whirled weight loses speed; fewer cost substeps.
+/// The most radians by which a link or an arm may turn in a substep, or a spring's phase or drag's
+/// exponent advance. More, and a whirled weight loses speed; fewer cost substeps.
 inline constexpr float longest_turn = 0.2F;
-
-/// The same for the sideways shiver of a circle on a taut link. From 1.4 it grows by itself.
-inline constexpr float longest_shiver = 0.5F;
 
 /// A rod or rope shorter than this many radii is a pin, which has no direction.
 inline constexpr float pin_length = 0.01F;

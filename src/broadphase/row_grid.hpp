@@ -28,6 +28,8 @@ struct FatDisc {
 struct Discs {
   std::span<const FatDisc> discs;
   std::span<const Filter> filters{};
+  /// If any is around a body that does not fill it: that body's thickness, and otherwise 0.
+  std::span<const float> cores{};
 
   [[nodiscard]] Filter filter(std::size_t index) const {
     return filters.empty() ? Filter{} : filters[index];

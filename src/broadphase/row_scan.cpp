@@ -100,11 +100,22 @@ class Scanner {
     owners_ = pairs_.owners.data();
   }
 
+  [[nodiscard]] HWY_INLINE bool is_deep_in(std::uint32_t other) const {
+    float own = radii_[disc_];
+    float theirs = radii_[other];
+    if (!discs_.cores.empty()) {
+      // Other bodies may lie anywhere in the disc of a shaped one, but for its very centre.
+      const auto [least, most] =
+          std::minmax(discs_.cores[grid_.order[disc_]], discs_.cores[grid_.order[other]]);
+      if (most > 0) own = theirs = std::min({own, theirs, least > 0 ? least : most});
+    }
+    return overlap({x_[disc_], y_[disc_]}, deep * own, {x_[other], y_[other]}, deep * theirs);
+  }
+
   HWY_INLINE bool in_a_heap() {
     for (; checked_ < size_; ++checked_) {
       const std::uint32_t other = partners_[checked_];
-      if (overlap({x_[disc_], y_[disc_]}, deep * radii_[disc_], {x_[other], y_[other]},
-                  deep * radii_[other]) &&
+      if (is_deep_in(other) &&
           meets(discs_.filter(grid_.order[disc_]), discs_.filter(grid_.order[other]))) {
         ++deep_count_;
       }

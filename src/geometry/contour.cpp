@@ -5,10 +5,23 @@
 #include <variant>
 
 #include "extent.hpp"
+#include "outline.hpp"
 #include "sweep.hpp"
 
 namespace cairn {
 namespace {
+
+/// A circle beside a convex piece looks at every face in every substep.
+constexpr std::size_t most_uncut_points = 256;
+
+RoundedBox box_around(std::span<const Precise2> points, Precise2 center, double radius) {
+  Precise2 half;
+  for (const Precise2 point : points) {
+    half = {std::max(half.x, std::abs(point.x - center.x)),
+            std::max(half.y, std::abs(point.y - center.y))};
+  }
+  return {.center = center, .half_size = half, .radius = radius};
+}
 
 RoundedBox capsule(Vec2 from, Vec2 to, double radius) {
   const Precise2 span = precise(to) - precise(from);
@@ -52,6 +65,15 @@ struct Approach {
     visit({time, {std::max(distance, 0.0), face.normal}});
   }
 
+  void try_convex(std::span<const Face> sides) const {
+    Precise2 before = perpendicular(sides.back().normal);
+    for (const Face& side : sides) {
+      if (side.length > 0) try_face(side);
+      try_corner(side.start, before, perpendicular(side.normal));
+      before = perpendicular(side.normal);
+    }
+  }
+
   /// The outline comes to the corner along `before`, and goes on along `after`.
   void try_corner(Precise2 corner, Precise2 before, Precise2 after) const {
     const Precise2 from = probe.from - corner;
@@ -71,24 +93,22 @@ struct Approach {
 
 }  // namespace
 
+RoundedBox rounded_box_of(const Shape& shape) {
+  if (const auto* box = std::get_if<Box>(&shape)) return upright({box->min, box->max}, box->radius);
+  if (const auto* disc = std::get_if<Disc>(&shape)) return disc_at(disc->center, disc->radius);
+  const Segment& segment = *std::get_if<Segment>(&shape);
+  return capsule(segment.from, segment.to, segment.radius);
+}
+
 Contour::Contour(const Shape& shape) {
-  if (const auto* box = std::get_if<Box>(&shape)) {
-    box_ = upright({box->min, box->max}, 0);
-  } else if (const auto* segment = std::get_if<Segment>(&shape)) {
-    box_ = capsule(segment->from, segment->to, segment->radius);
-  } else if (const auto* disc = std::get_if<Disc>(&shape)) {
-    box_ = disc_at(disc->center, disc->radius);
-  } else if (const auto* polygon = std::get_if<Polygon>(&shape)) {
-    box_.center = centroid(polygon->points);
-    faces_ = faces_around(polygon->points, box_.center);
-    Precise2& half = box_.half_size;
-    for (const Face& face : faces_) {
-      half = {std::max(half.x, std::abs(face.start.x)), std::max(half.y, std::abs(face.start.y))};
-    }
+  if (const auto* polygon = std::get_if<Polygon>(&shape)) {
+    make_polygon(*polygon);
+  } else if (const auto* chain = std::get_if<Chain>(&shape)) {
+    make_chain(*chain);
   } else {
-    make_chain(*std::get_if<Chain>(&shape));
+    box_ = rounded_box_of(shape);
   }
-  if (!is_chain()) make_sides();
+  if (!is_chain() && pieces_.empty()) add_piece(box_);
 }
 
 void Contour::make_chain(const Chain& chain) {
@@ -106,35 +126,53 @@ void Contour::make_chain(const Chain& chain) {
   box_ = upright(tree_.extent(), chain.radius);
 }
 
-void Contour::make_sides() {
-  const auto [x, y] = box_.half_size;
-  sides_ = faces_;
-  if (sides_.empty()) {
-    sides_ = {{{x, y}, {0, 1}, 2 * x},
-              {{-x, y}, {-1, 0}, 2 * y},
-              {{-x, -y}, {0, -1}, 2 * x},
-              {{x, -y}, {1, 0}, 2 * y}};
+void Contour::make_polygon(const Polygon& polygon) {
+  Outline outline = outline_of(polygon.points, polygon.radius);
+  hulls_ = Compound(std::move(outline.pieces));
+  box_ = box_around(outline.ring, centroid(polygon.points), polygon.radius);
+  if (outline.is_convex && outline.ring.size() <= most_uncut_points) {
+    return add_piece(box_, faces_around(outline.ring, box_.center));
   }
-  for (Face& side : sides_) {
-    side.start = box_.center + rotated(side.start, box_.axis);
-    side.normal = rotated(side.normal, box_.axis);
+  for (const Hull& hull : hulls_.all()) {
+    add_piece(box_around(hull.corners(), hull.points[0], hull.radius),
+              faces_around(hull.corners(), hull.points[0]));
   }
+  tree_ =
+      BoxTree(pieces().end, [this](std::uint32_t piece) { return extent(hulls_.all()[piece]); });
+}
+
+void Contour::add_piece(const RoundedBox& box, std::vector<Face> faces) {
+  const auto [x, y] = box.half_size;
+  std::vector<Face> sides = faces;
+  if (sides.empty()) {
+    sides = {{{x, y}, {0, 1}, 2 * x},
+             {{-x, y}, {-1, 0}, 2 * y},
+             {{-x, -y}, {0, -1}, 2 * x},
+             {{x, -y}, {1, 0}, 2 * y}};
+  }
+  for (Face& side : sides) {
+    side.start = box.center + rotated(side.start, box.axis);
+    side.normal = rotated(side.normal, box.axis);
+  }
+  pieces_.push_back({box, std::move(faces), std::move(sides)});
 }
 
 double Contour::arm_about(Precise2 pivot) const {
   double arm = 0;
-  for (const Face& side : sides_) arm = std::max(arm, length(side.start - pivot));
+  for (const Piece& piece : pieces_) {
+    for (const Face& side : piece.sides) arm = std::max(arm, length(side.start - pivot));
+  }
   for (const Vec2 point : points_) arm = std::max(arm, length(precise(point) - pivot));
   return arm;
 }
 
 Convex Contour::piece(std::uint32_t number) const {
-  if (!is_chain()) return {box_, faces_};
+  if (!is_chain()) return {pieces_[number].box, pieces_[number].faces};
   return {capsule(points_[number], points_[number + 1], box_.radius)};
 }
 
 void Contour::for_each_run(const Probe& probe, FunctionRef<void(Range)> visit) const {
-  if (!is_chain()) return visit(pieces());
+  if (is_convex()) return visit(pieces());
   const Probe thick{probe.from, probe.travel, probe.radius + box_.radius};
   const Bounds covered = extent(thick);
   const bool is_long = std::abs(probe.travel.x) + std::abs(probe.travel.y) > thick.radius;
@@ -160,7 +198,10 @@ void Contour::for_each_nearest(Range run, Precise2 point, double within,
   const auto offer = [&](const Clearance& nearest) {
     if (nearest.distance <= within) visit(nearest);
   };
-  if (!is_chain()) return offer(clearance(piece(0), point));
+  if (!is_chain()) {
+    for (const std::uint32_t number : run.indices()) offer(clearance(piece(number), point));
+    return;
+  }
 
   const auto offer_corner = [&](Precise2 away, Precise2 side) {
     const double distance = length(away);
@@ -193,12 +234,7 @@ void Contour::for_each_arrival(Range run, const Probe& probe,
   const Approach approach{probe, box_.radius, visit};
   if (is_disc()) return approach.try_corner(box_.center, {}, {});
   if (!is_chain()) {
-    Precise2 before = perpendicular(sides_.back().normal);
-    for (const Face& side : sides_) {
-      if (side.length > 0) approach.try_face(side);
-      approach.try_corner(side.start, before, perpendicular(side.normal));
-      before = perpendicular(side.normal);
-    }
+    for (const Piece& piece : part_of(pieces_, run)) approach.try_convex(piece.sides);
     return;
   }
 
@@ -215,6 +251,13 @@ void Contour::for_each_arrival(Range run, const Probe& probe,
     before = side;
   }
   if (!closed_ && run.end == pieces().end) approach.try_corner(precise(points_.back()), before, {});
+}
+
+void Contour::for_each_hull(const Probe& probe, FunctionRef<void(const Hull&)> visit) const {
+  if (!hulls_.all().empty()) return hulls_.follow(probe, visit);
+  for_each_run(probe, [&](Range run) {
+    for (const std::uint32_t number : run.indices()) visit(hull_of(piece(number).box));
+  });
 }
 
 }  // namespace cairn

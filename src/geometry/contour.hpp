@@ -6,6 +6,7 @@
 
 #include "box_tree.hpp"
 #include "cairn/obstacle.hpp"
+#include "compound.hpp"
 #include "convex.hpp"
 #include "function_ref.hpp"
 #include "lists.hpp"
@@ -13,7 +14,10 @@
 
 namespace cairn {
 
-/// One convex piece, or a chain of segments. It never changes, and stays in the coordinates in
+/// For a box, a segment or a disc.
+RoundedBox rounded_box_of(const Shape& shape);
+
+/// Convex pieces, or a chain of segments. It never changes, and stays in the coordinates in
 /// which it was added, so moving an obstacle costs the same whatever its shape.
 ///
 /// Its outline is made of faces and corners, each of which is the nearest to the points of one
@@ -27,6 +31,7 @@ class Contour {
   [[nodiscard]] bool is_chain() const { return !points_.empty(); }
   [[nodiscard]] bool is_disc() const { return !is_chain() && box_.half_size == Precise2{}; }
 
+  [[nodiscard]] bool is_convex() const { return pieces_.size() == 1; }
   /// Whether a point can be inside it, and not just inside the thickness of a line.
   [[nodiscard]] bool has_inside() const {
     return !is_chain() && (box_.radius > 0 || box_.half_size.y > 0);
@@ -39,7 +44,9 @@ class Contour {
   /// it turns a radian about that point.
   [[nodiscard]] double arm_about(Precise2 pivot) const;
 
-  [[nodiscard]] Range pieces() const { return {0, is_chain() ? size32(points_) - 1 : 1}; }
+  [[nodiscard]] Range pieces() const {
+    return {0, is_chain() ? size32(points_) - 1 : size32(pieces_)};
+  }
   [[nodiscard]] Convex piece(std::uint32_t number) const;
 
   /// Visits runs of pieces, in ascending order, that hold all those which a probe may touch.
@@ -55,9 +62,24 @@ class Contour {
   void for_each_arrival(Range run, const Probe& probe,
                         FunctionRef<void(const Arrival&)> visit) const;
 
+  /// The hulls of a polygon that is not one convex piece, or else none.
+  [[nodiscard]] const Compound* cut() const {
+    return is_chain() || is_convex() ? nullptr : &hulls_;
+  }
+
+  /// Visits at least the hulls that a probe touches, in an order of their own.
+  void for_each_hull(const Probe& probe, FunctionRef<void(const Hull&)> visit) const;
+
  private:
+  struct Piece {
+    RoundedBox box;
+    std::vector<Face> faces;  ///< Of a polygon, about the centre of the box.
+    std::vector<Face> sides;  ///< Without the rounding, about the origin.
+  };
+
+  void make_polygon(const Polygon& polygon);
   void make_chain(const Chain& chain);
-  void make_sides();
+  void add_piece(const RoundedBox& box, std::vector<Face> faces = {});
 
   /// From the start of a segment to its end.
   [[nodiscard]] Precise2 span(std::uint32_t segment) const {
@@ -70,12 +92,12 @@ class Contour {
   }
 
   RoundedBox box_;
-  std::vector<Face> faces_;  ///< Of a polygon, about the centre of the box.
-  std::vector<Face> sides_;  ///< Of any convex piece without its rounding, about the origin.
+  std::vector<Piece> pieces_;
+  Compound hulls_;  ///< Of a polygon.
 
   std::vector<Vec2> points_;  ///< Of a chain, with no two in a row the same.
   bool closed_ = false;       ///< Whether the last of them is the first.
-  BoxTree tree_;
+  BoxTree tree_;              ///< Unless it is convex.
 };
 
 }  // namespace cairn

@@ -25,7 +25,9 @@ void for_each_triangle(std::span<const Vec2> points, Visit visit) {
   }
 }
 
-/// Andrew's monotone chain: the lower half from left to right, and then the upper half back.
+}  // namespace
+
+// Andrew's monotone chain: the lower half from left to right, and then the upper half back.
 std::vector<Precise2> convex_hull(std::span<const Vec2> points) {
   std::vector<Vec2> sorted(points.begin(), points.end());
   // Adding zero turns -0 into 0, so that equal points are the same and their order cannot matter.
@@ -46,8 +48,6 @@ std::vector<Precise2> convex_hull(std::span<const Vec2> points) {
   }
   return hull;
 }
-
-}  // namespace
 
 double signed_double_area(std::span<const Vec2> points) {
   double area = 0;
@@ -87,8 +87,7 @@ std::size_t first_reflex_point(std::span<const Vec2> points) {
   return count;
 }
 
-std::vector<Face> faces_around(std::span<const Vec2> points, Precise2 center) {
-  const std::vector<Precise2> hull = convex_hull(points);
+std::vector<Face> faces_around(std::span<const Precise2> hull, Precise2 center) {
   std::vector<Face> faces;
   for (std::size_t i = 0; i < hull.size(); ++i) {
     const Precise2 side = hull[(i + 1) % hull.size()] - hull[i];
@@ -114,10 +113,12 @@ Clearance polygon_clearance(const Convex& polygon, Precise2 point) {
   const Precise2 along = perpendicular(nearest->normal);
   const double run = dot(local - nearest->start, along);
   const double overhang = run - std::clamp(run, 0.0, nearest->length);
-  if (height <= 0 || overhang == 0) return {height, rotated(nearest->normal, axis)};
+  if (height <= 0 || overhang == 0) {
+    return {height - polygon.box.radius, rotated(nearest->normal, axis)};
+  }
   const Precise2 away = nearest->normal * height + along * overhang;
   const double distance = length(away);
-  return {distance, rotated(away * (1 / distance), axis), false};
+  return {distance - polygon.box.radius, rotated(away * (1 / distance), axis), false};
 }
 
 }  // namespace cairn

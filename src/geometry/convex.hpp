@@ -15,7 +15,8 @@ struct Face {
   double length = 0;
 };
 
-/// A rounded box, or if there are faces, a polygon in the frame of a box that holds it.
+/// A rounded box, or if there are faces, a polygon in the frame of a box that holds it, and with
+/// its rounding.
 struct Convex {
   RoundedBox box;
   std::span<const Face> faces{};
@@ -31,25 +32,16 @@ Precise2 centroid(std::span<const Vec2> points);
 /// of points if it is convex. Repeated points, and dents no deeper than rounding, do no harm.
 std::size_t first_reflex_point(std::span<const Vec2> points);
 
-/// The faces of the convex hull of the points, about `center`.
-std::vector<Face> faces_around(std::span<const Vec2> points, Precise2 center);
+/// Counter-clockwise, with no three points in line.
+std::vector<Precise2> convex_hull(std::span<const Vec2> points);
+
+/// The faces of a convex hull, about `center`.
+std::vector<Face> faces_around(std::span<const Precise2> hull, Precise2 center);
 
 Clearance polygon_clearance(const Convex& polygon, Precise2 point);
 
 inline Clearance clearance(const Convex& shape, Precise2 point) {
   return shape.faces.empty() ? clearance(shape.box, point) : polygon_clearance(shape, point);
-}
-
-/// Calls `visit` with the clearance of a point from the line of each face.
-template <class Visit>
-void for_each_face(const Convex& shape, Precise2 point, Visit visit) {
-  if (shape.faces.empty()) {
-    for (const Clearance& face : face_clearances(shape.box, point)) visit(face);
-  }
-  for (const Face& face : shape.faces) {
-    const Precise2 normal = rotated(face.normal, shape.box.axis);
-    visit(Clearance{dot(point - shape.box.center, normal) - dot(face.start, face.normal), normal});
-  }
 }
 
 }  // namespace cairn

@@ -3,6 +3,7 @@
 
 #include "angles.hpp"
 #include "precise.hpp"
+#include "probes.hpp"
 #include "rounded_box.hpp"
 
 namespace cairn {
@@ -18,6 +19,10 @@ struct Frame {
 
   [[nodiscard]] Precise2 to_local(Precise2 point) const {
     return is_identity() ? point : pivot + unrotated(point - position, turn);
+  }
+
+  [[nodiscard]] Probe to_local(const Probe& probe) const {
+    return {to_local(probe.from), unrotated(probe.travel, turn), probe.radius};
   }
 
   [[nodiscard]] Precise2 to_world(Precise2 point) const {

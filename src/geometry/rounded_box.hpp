@@ -46,16 +46,6 @@ inline Clearance clearance(const RoundedBox& box, Precise2 point) {
   return {outside.y - box.radius, perpendicular(box.axis) * side.y, box.half_size.x > 0};
 }
 
-/// The clearance of a point from the line of each of the four faces.
-inline std::array<Clearance, 4> face_clearances(const RoundedBox& box, Precise2 point) {
-  const auto face = [&](Precise2 normal, double half_size) {
-    return Clearance{dot(point - box.center, normal) - half_size - box.radius, normal};
-  };
-  const Precise2 up = perpendicular(box.axis);
-  return {face(up, box.half_size.y), face(up * -1, box.half_size.y),
-          face(box.axis, box.half_size.x), face(box.axis * -1, box.half_size.x)};
-}
-
 /// The smallest upright rectangle that holds the shape.
 inline Bounds extent(const RoundedBox& box) {
   const double along = std::abs(box.axis.x);

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "joints.hpp"
 #include "marks.hpp"
 #include "outline.hpp"
 #include "pen.hpp"
@@ -28,36 +29,66 @@ constexpr float detailed_radius = 2.5F;  ///< A smaller one has no mark, contact
 constexpr float arrow_seconds = 0.15F;
 constexpr float longest_arrow = 120;  ///< In points.
 constexpr float thickest_force = 4;   ///< In points.
+constexpr float body_edge_width = 1;  ///< In points. It tells apart bodies that lie face to face.
 
-/// Indices into the world's spans.
-std::vector<std::size_t> circles_in_view(const Pen& pen, const World& world) {
-  const std::span positions = world.positions();
-  const std::span radii = world.radii();
-  std::vector<std::size_t> seen;
-  for (std::size_t i = 0; i < positions.size(); ++i) {
-    if (pen.sees(around(positions[i], radii[i]))) seen.push_back(i);
-  }
-  return seen;
+/// A circle or a body that is in view.
+struct Sight {
+  BodyId id{};
+  Vec2 center{};
+  float radius = 0;  ///< Of a circle of its area.
+  Bounds extent{};
+};
+
+kit::Color fill_of(const Pen& pen, int kind, bool dimmed) {
+  return dimmed ? mix(color_of_kind(kind), pen.theme.panel, 0.5F) : color_of_kind(kind);
 }
 
-void draw_circles(const Pen& pen, const World& world, std::span<const std::size_t> seen,
-                  bool dims_sleepers) {
+kit::Color shade_of(const Pen& pen, kit::Color fill) {
+  return mix(fill, pen.theme.background, 0.45F);
+}
+
+/// Adds those that are in view to `seen`.
+void draw_circles(const Pen& pen, const World& world, bool dims_sleepers,
+                  std::vector<Sight>& seen) {
   const kit::CircleSpans all{world.positions(), world.radii(), world.angles(), world.kinds()};
-  for (const std::size_t i : seen) {
-    kit::Paint paint{.fill = color_of_kind(all.kinds[i])};
-    if (dims_sleepers && world.circle(world.ids()[i]).value().asleep) {
-      paint.fill = mix(paint.fill, pen.theme.panel, 0.5F);
-    }
-    if (all.radii[i] >= detailed_radius * pen.point) {
-      paint.mark = mix(paint.fill, pen.theme.background, 0.45F);
-    }
+  const std::span ids = world.ids();
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    const Bounds box = around(all.positions[i], all.radii[i]);
+    if (!pen.sees(box)) continue;
+    seen.push_back({ids[i], all.positions[i], all.radii[i], box});
+
+    const bool dimmed = dims_sleepers && world.circle(ids[i]).value().asleep;
+    kit::Paint paint{.fill = fill_of(pen, all.kinds[i], dimmed)};
+    if (all.radii[i] >= detailed_radius * pen.point) paint.mark = shade_of(pen, paint.fill);
     const float radius = std::max(all.radii[i], least_radius * pen.point);
     pen.list.circle({all.positions[i], radius, all.angles[i]}, paint);
   }
 }
 
-/// Each contact is joined to its circle's centre, so the lines show the paths that the load takes.
-void draw_contacts(const Pen& pen, const World& world, std::span<const std::size_t> seen) {
+/// Likewise.
+void draw_bodies(const Pen& pen, const World& world, bool dims_sleepers, std::vector<Sight>& seen) {
+  for (const Body& body : world.bodies()) {
+    const Bounds box = extent(body);
+    if (!pen.sees(box)) continue;
+    const float radius = world.circle(body.id).value().radius;
+    seen.push_back({body.id, body.center, radius, box});
+
+    kit::Paint paint{.fill = fill_of(pen, body.kind, dims_sleepers && body.asleep)};
+    if (longer_side(box) < 2 * least_radius * pen.point) {
+      pen.spot(body.center, {paint.fill, 2 * least_radius});
+      continue;
+    }
+    if (radius >= detailed_radius * pen.point) {
+      paint.outline = shade_of(pen, paint.fill);
+      paint.outline_width = body_edge_width * pen.point;
+      if (body.parts.size() == 1) paint.mark = paint.outline;  // A lone disc shows no other turn.
+    }
+    pen.list.body(body, paint);
+  }
+}
+
+/// Each contact is joined to its owner's centre, so the lines show the paths that the load takes.
+void draw_contacts(const Pen& pen, const World& world, std::span<const Sight> seen) {
   struct Spoke {
     Vec2 center{};
     Vec2 point{};
@@ -66,11 +97,11 @@ void draw_contacts(const Pen& pen, const World& world, std::span<const std::size
   };
   std::vector<Spoke> spokes;
   float strongest = 0;
-  for (const std::size_t i : seen) {
-    const float radius = world.radii()[i] / pen.point;
+  for (const Sight& sight : seen) {
+    const float radius = sight.radius / pen.point;
     if (radius < detailed_radius) continue;
-    for (const Contact& contact : world.contacts(world.ids()[i]).value()) {
-      spokes.push_back({world.positions()[i], contact.point, length(contact.force),
+    for (const Contact& contact : world.contacts(sight.id).value()) {
+      spokes.push_back({sight.center, contact.point, length(contact.force),
                         std::min(thickest_force, radius / 2)});
       strongest = std::max(strongest, spokes.back().force);
     }
@@ -86,9 +117,9 @@ void draw_contacts(const Pen& pen, const World& world, std::span<const std::size
   }
 }
 
-void draw_velocities(const Pen& pen, const World& world, std::span<const std::size_t> seen) {
-  for (const std::size_t i : seen) {
-    const Circle circle = world.circle(world.ids()[i]).value();
+void draw_velocities(const Pen& pen, const World& world, std::span<const Sight> seen) {
+  for (const Sight& sight : seen) {
+    const Circle circle = world.circle(sight.id).value();
     const float reach =
         std::min(length(circle.velocity) * arrow_seconds, longest_arrow * pen.point);
     if (reach < pen.point) continue;
@@ -111,11 +142,10 @@ Vec2 caption_place(const Pen& pen, Bounds extent) {
                                            : Vec2{center.x, extent.max.y + lift * pen.point};
 }
 
-void draw_labels(Pen& pen, const World& world, std::span<const std::size_t> seen,
+void draw_labels(Pen& pen, const World& world, std::span<const Sight> seen,
                  const DrawOptions& options) {
-  for (const std::size_t i : seen) {
-    const Bounds extent = around(world.positions()[i], world.radii()[i]);
-    pen.caption(caption_place(pen, extent), options.label(world.ids()[i]));
+  for (const Sight& sight : seen) {
+    pen.caption(caption_place(pen, sight.extent), options.label(sight.id));
   }
   for (const Obstacle& obstacle : world.obstacles()) {
     const std::string_view words = options.label(obstacle.id);
@@ -129,9 +159,34 @@ void draw_labels(Pen& pen, const World& world, std::span<const std::size_t> seen
     pen.caption(winding ? from / 2 + to / 2 : caption_place(pen, extent), words);
   }
   for (const Link& link : world.links()) {
-    const Segment span = span_of(world, link);
-    pen.caption(span.from / 2 + span.to / 2, options.label(link.id));
+    pen.caption(link.a_point / 2 + link.b_point / 2, options.label(link.id));
   }
+  for (const Joint& joint : world.joints()) {
+    pen.caption(caption_place(pen, around(joint.point, 8 * pen.point)), options.label(joint.id));
+  }
+}
+
+/// The circles and bodies with all that holds them. Returns those that are in view.
+std::vector<Sight> draw_movables(const Pen& pen, const World& world, bool dims_sleepers) {
+  std::vector<Link> links_on_top;
+  for (const Link& link : world.links()) {
+    if (holds_by_centers(world, link)) {
+      draw_link(pen, link);
+    } else {
+      links_on_top.push_back(link);
+    }
+  }
+  const std::vector<Joint> joints = world.joints();
+  for (const Joint& joint : joints) draw_arms(pen, world, joint);
+  std::vector<Sight> seen;
+  draw_bodies(pen, world, dims_sleepers, seen);
+  draw_circles(pen, world, dims_sleepers, seen);
+  for (const Link& link : links_on_top) {
+    draw_link(pen, link);
+    draw_eyelets(pen, link);
+  }
+  for (const Joint& joint : joints) draw_joint(pen, world, joint);
+  return seen;
 }
 
 }  // namespace
@@ -146,7 +201,6 @@ void draw(kit::DrawList& list, const World& world, const DrawOptions& options) {
   if (!std::isnormal(pen.point) || pen.point < 0 || is_empty(pen.view)) return;
   const std::optional<Bounds> bounds = world.bounds();
   const std::vector<Obstacle> obstacles = world.obstacles();
-  const std::vector<std::size_t> seen = circles_in_view(pen, world);
 
   if (bounds) draw_ground(pen, *bounds);
   for (const bool sensors : {true, false}) {
@@ -155,8 +209,7 @@ void draw(kit::DrawList& list, const World& world, const DrawOptions& options) {
     }
   }
   if (bounds) draw_walls(pen, *bounds, world.walls());
-  for (const Link& link : world.links()) draw_link(pen, world, link);
-  draw_circles(pen, world, seen, options.sleep);
+  const std::vector<Sight> seen = draw_movables(pen, world, options.sleep);
   if (options.contacts) draw_contacts(pen, world, seen);
   if (options.velocities) draw_velocities(pen, world, seen);
   if (options.overlap) mark_overlap(pen, world, *options.overlap);

@@ -33,11 +33,13 @@ bool Drivers::is_moving(const World& world, const Party& party) {
 }
 
 std::optional<ObstacleId> Drivers::touching(const World& world, const Circle& circle) {
-  // Contacts cost more to list, so they are asked for only beside something that moves.
-  const auto near =
-      world.find(Disc{circle.position, touching_radii * circle.radius}, {.circles = false});
   const auto moves = [&](const Party& party) { return is_moving(world, party); };
-  if (!near || std::ranges::none_of(near.value(), moves)) return std::nullopt;
+  // A circle's contacts cost more to list, so they are asked for only beside something that moves.
+  if (world.is_circle(circle.id)) {
+    const auto near =
+        world.find(Disc{circle.position, touching_radii * circle.radius}, {.circles = false});
+    if (!near || std::ranges::none_of(near.value(), moves)) return std::nullopt;
+  }
 
   const std::vector<Contact> contacts = world.contacts(circle.id).value();
   const auto driver = std::ranges::find_if(contacts, moves, &Contact::other);

@@ -1,4 +1,4 @@
-// Finding the moving obstacle that touches a circle.
+// Finding the moving obstacle that touches a circle or a body.
 #pragma once
 
 #include <cstdint>

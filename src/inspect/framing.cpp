@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 
+#include "bodies.hpp"
 #include "cairn/inspect/draw.hpp"
 #include "rectangles.hpp"
 
@@ -29,9 +30,15 @@ Bounds framing_of(const Territory& territory, const World& world) {
   for (std::size_t i = 0; i < positions.size(); ++i) {
     const Bounds body = around(positions[i], radii[i]);
     const bool outside = !is_empty(territory.extent()) && !intersect(body, territory.extent());
-    if (outside && territory.has_lost(world.circle(world.ids()[i]).value())) continue;
+    if (outside && territory.has_lost(world, world.circle(world.ids()[i]).value())) continue;
     view = joined(view, body);
     largest = std::max(largest, radii[i]);
+  }
+  for (const BodyId id : world.body_ids()) {
+    const Circle body = world.circle(id).value();
+    if (!is_empty(territory.extent()) && territory.has_lost(world, body)) continue;
+    view = joined(view, extent_of(world, body));
+    largest = std::max(largest, body.radius);
   }
   if (is_empty(view)) return around({}, 1);
 

@@ -5,7 +5,7 @@
 
 namespace cairn::inspect {
 
-/// A view of a world's territory, and of the circles that it has not lost.
+/// A view of a world's territory, and of the circles and bodies that it has not lost.
 Bounds framing_of(const Territory& territory, const World& world);
 
 }  // namespace cairn::inspect

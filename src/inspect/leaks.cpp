@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "bodies.hpp"
 #include "framing.hpp"
 #include "rectangles.hpp"
 #include "territory.hpp"
@@ -14,10 +15,11 @@ namespace cairn::inspect {
 struct LeakTracker::State {
   void drop_returned(const World& world);
   void add_new(const World& world);
+  void add_if_lost(const World& world, BodyId id);
 
   Territory territory;
   std::uint64_t step = 0;
-  std::optional<std::size_t> sleepers{};  ///< How many circles there were, if all were asleep.
+  std::optional<std::size_t> sleepers{};  ///< How many there were, if all were asleep.
   std::vector<Leak> leaks{};
   std::vector<bool> listed{};  ///< Whether a circle is in `leaks`, by the index of its handle.
 };
@@ -25,7 +27,7 @@ struct LeakTracker::State {
 void LeakTracker::State::drop_returned(const World& world) {
   std::erase_if(leaks, [&](const Leak& leak) {
     const bool outside =
-        world.contains(leak.circle) && territory.has_lost(world.circle(leak.circle).value());
+        world.contains(leak.circle) && territory.has_lost(world, world.circle(leak.circle).value());
     listed[leak.circle.index] = outside;
     return !outside;
   });
@@ -36,17 +38,21 @@ void LeakTracker::State::add_new(const World& world) {
   const std::span ids = world.ids();
   const std::span positions = world.positions();
   for (std::size_t i = 0; i < ids.size(); ++i) {
-    if (intersect(around(positions[i]), territory.extent())) continue;
-    if (ids[i].index >= listed.size()) listed.resize(ids[i].index + std::size_t{1});
-    if (listed[ids[i].index]) continue;
-    const Circle circle = world.circle(ids[i]).value();
-    if (!territory.has_lost(circle)) continue;
-    listed[circle.id.index] = true;
-    leaks.push_back({.circle = circle.id,
-                     .time = static_cast<double>(step) * world.step_duration(),
-                     .position = circle.position,
-                     .velocity = circle.velocity});
+    if (!intersect(around(positions[i]), territory.extent())) add_if_lost(world, ids[i]);
   }
+  for (const BodyId id : world.body_ids()) add_if_lost(world, id);
+}
+
+void LeakTracker::State::add_if_lost(const World& world, BodyId id) {
+  if (id.index >= listed.size()) listed.resize(id.index + std::size_t{1});
+  if (listed[id.index]) return;
+  const Circle circle = world.circle(id).value();
+  if (!territory.has_lost(world, circle)) return;
+  listed[id.index] = true;
+  leaks.push_back({.circle = id,
+                   .time = static_cast<double>(step) * world.step_duration(),
+                   .position = circle.position,
+                   .velocity = circle.velocity});
 }
 
 LeakTracker::LeakTracker(const World& world)
@@ -63,8 +69,8 @@ void LeakTracker::observe(const World& world) {
   if (world.step_count() < state_->step) *this = LeakTracker(world);
   State& state = *state_;
   state.step = world.step_count();
-  if (world.at_rest() && state.sleepers == world.circle_count()) return;
-  state.sleepers = world.at_rest() ? std::optional(world.circle_count()) : std::nullopt;
+  if (world.at_rest() && state.sleepers == count_all(world)) return;
+  state.sleepers = world.at_rest() ? std::optional(count_all(world)) : std::nullopt;
 
   state.territory.follow(world);
   state.drop_returned(world);

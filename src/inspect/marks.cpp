@@ -61,7 +61,13 @@ void mark_overlap(const Pen& pen, const World& world, const Overlap& overlap) {
     const CircleId* id = std::get_if<CircleId>(&party);
     if (id == nullptr || !world.contains(*id)) continue;
     const Circle circle = world.circle(*id).value();
-    draw_ring(pen, circle.position, std::max(circle.radius, ring_radius * pen.point));
+    const float least = ring_radius * pen.point;
+    if (!world.is_circle(*id) && circle.radius >= least) {
+      pen.list.body(world.body(*id).value(),
+                    {.outline = alarm_color, .outline_width = ring_width * pen.point});
+      continue;
+    }
+    draw_ring(pen, circle.position, std::max(circle.radius, least));
   }
 }
 

@@ -6,8 +6,10 @@
 #include <numbers>
 #include <variant>
 
+#include "bodies.hpp"
 #include "outline.hpp"
 #include "rectangles.hpp"
+#include "springs.hpp"
 
 namespace cairn::inspect {
 namespace {
@@ -21,14 +23,14 @@ Vec2 ground_of(const World& world) {
   return {gravity.x > 0 ? bounds.max.x : bounds.min.x, gravity.y > 0 ? bounds.max.y : bounds.min.y};
 }
 
-double energy_in(const World& world, const Link& spring) {
-  double inverse_mass = 1.0 / world.circle(spring.a).value().mass;
-  if (const CircleId* other = std::get_if<CircleId>(&spring.b)) {
-    inverse_mass += 1.0 / world.circle(*other).value().mass;
+/// How far a circle or a body reaches from its centre.
+float reach_of(const World& world, const Circle& circle) {
+  if (world.is_circle(circle.id)) return circle.radius;
+  float reach = 0;
+  for (const Outline& part : outlines_of(world.body(circle.id).value())) {
+    reach = std::max(reach, part.reach_from(circle.position));
   }
-  const double stiffness = squared(2 * std::numbers::pi * spring.frequency) / inverse_mass;
-  const Segment span = span_of(world, spring);
-  return stiffness * squared(length(span.to - span.from) - spring.length) / 2;
+  return reach;
 }
 
 /// The circles that a filter meets, near the part of a lane that lies within `crowd`.
@@ -47,10 +49,7 @@ std::vector<Party> circles_along(const World& world, Bounds crowd, Bounds start,
 /// `crowd` holds all of the circles.
 std::optional<Threat> threat_from(const Obstacle& obstacle, const World& world, Bounds crowd) {
   const Outline outline = outline_of(obstacle);
-  float reach = 0;
-  for (const Vec2 point : outline.points) {
-    reach = std::max(reach, length(point - obstacle.position) + outline.radius);
-  }
+  const float reach = outline.reach_from(obstacle.position);
   const Vec2 heading = direction_of(obstacle.velocity);
   const double speed = length(obstacle.velocity);
 
@@ -60,14 +59,15 @@ std::optional<Threat> threat_from(const Obstacle& obstacle, const World& world, 
   for (const Party& party : circles_along(world, crowd, start, heading, obstacle.filter)) {
     const Circle circle = world.circle(std::get<CircleId>(party)).value();
     const Vec2 arm = circle.position - obstacle.position;
-    const float range = reach + circle.radius;
+    const float radius = reach_of(world, circle);
+    const float range = reach + radius;
     const float ahead = std::max(dot(arm, heading), 0.0F);
     if (length(arm - heading * ahead) > range) continue;
 
     const double until_past = speed > 0 ? (dot(arm, heading) + range) / speed
                                         : 2 * std::numbers::pi / std::abs(obstacle.spin);
     threat.seconds = std::max(threat.seconds, until_past);
-    const float gap = outline.distance_to(circle.position) - circle.radius;
+    const float gap = outline.distance_to(circle.position) - radius;
     if (gap < nearest) threat.circle = circle.id;
     nearest = std::min(nearest, gap);
   }
@@ -76,24 +76,31 @@ std::optional<Threat> threat_from(const Obstacle& obstacle, const World& world, 
 
 }  // namespace
 
+Bounds extent(const Body& body) {
+  Bounds box = nowhere;
+  for (const Outline& part : outlines_of(body)) box = joined(box, part.extent());
+  return box;
+}
+
 Energy energy(const World& world) {
   const Vec2 ground = ground_of(world);
   const Vec2 gravity = world.gravity();
   Energy sum;
-  for (const CircleId id : world.ids()) {
+  for (const CircleId id : all_ids(world)) {
     const Circle circle = world.circle(id).value();
-    const double rim_speed = double{circle.spin} * circle.radius;
     const Vec2 arm = circle.position - ground;
-    sum.kinetic +=
-        circle.mass / 2.0 *
-        (squared(circle.velocity.x) + squared(circle.velocity.y) + squared(rim_speed) / 2);
+    sum.kinetic += circle.mass / 2.0 * (squared(circle.velocity.x) + squared(circle.velocity.y)) +
+                   inertia_of(world, circle) / 2 * squared(circle.spin);
     sum.potential -= double{circle.mass} * circle.gravity_scale *
                      (double{gravity.x} * arm.x + double{gravity.y} * arm.y);
   }
-  for (const Link& link : world.links()) {
-    if (link.type == LinkType::spring) sum.potential += energy_in(world, link);
-  }
+  sum.potential += energy_in_springs(world);
   return sum;
+}
+
+bool is_running(const Joint& joint) {
+  return joint.type != JointType::grab && joint.motor && joint.motor->speed != 0 &&
+         joint.motor->strength != 0.0F;
 }
 
 std::vector<Threat> threats(const World& world) {
@@ -101,6 +108,7 @@ std::vector<Threat> threats(const World& world) {
   for (std::size_t i = 0; i < world.circle_count(); ++i) {
     crowd = joined(crowd, around(world.positions()[i], world.radii()[i]));
   }
+  for (const Body& body : world.bodies()) crowd = joined(crowd, extent(body));
   crowd = shared(crowd, askable);
   if (is_empty(crowd)) return {};
 

@@ -1,4 +1,4 @@
-// Obstacles of every shape, and links, as they lie now.
+// Obstacles, the parts of bodies, and links, as they lie now.
 #pragma once
 
 #include <cstddef>
@@ -14,24 +14,32 @@ namespace cairn::inspect {
 struct Outline {
   std::vector<Vec2> points{};  ///< A loop ends with its first point again.
   float radius = 0;
-  bool solid = false;  ///< If so, it is a convex loop that runs counter-clockwise, and is filled.
+  bool solid = false;  ///< If so, it is a loop that runs counter-clockwise, and is filled.
 
   [[nodiscard]] std::size_t edge_count() const { return points.size() - 1; }
   [[nodiscard]] std::pair<Vec2, Vec2> edge(std::size_t i) const {
     return {points[i], points[i + 1]};
   }
   [[nodiscard]] Bounds extent() const;
+  /// How far its farthest point is from a place.
+  [[nodiscard]] float reach_from(Vec2 place) const;
   /// How far a point is from the surface. Negative inside.
   [[nodiscard]] float distance_to(Vec2 point) const;
 };
 
 Outline outline_of(const Obstacle& obstacle);
+/// One for each part.
+std::vector<Outline> outlines_of(const Body& body);
 
-/// Where a link's ends are now.
-Segment span_of(const World& world, const Link& link);
+/// Whether a link holds each of its circles and bodies by the centre.
+bool holds_by_centers(const World& world, const Link& link);
 
 inline bool is_driven(const Obstacle& obstacle) {
   return obstacle.velocity != Vec2{} || obstacle.spin != 0;
+}
+
+inline Vec2 turned(Vec2 v, float angle) {
+  return v * cosine(angle) + perpendicular(v) * sine(angle);
 }
 
 /// Of unit length, or zero.

@@ -5,6 +5,7 @@
 #include <utility>
 #include <variant>
 
+#include "bodies.hpp"
 #include "cairn/inspect/rest.hpp"
 #include "drivers.hpp"
 #include "territory.hpp"
@@ -72,13 +73,13 @@ Recorder::State::Watch& Recorder::State::watch(CircleId id) {
 
 void Recorder::State::choose_circles(const World& world, const Territory& land) {
   std::vector<std::pair<float, CircleId>> claims;
-  claims.reserve(world.circle_count());
-  for (const CircleId id : world.ids()) {
+  claims.reserve(count_all(world));
+  for (const CircleId id : all_ids(world)) {
     const Circle circle = world.circle(id).value();
     Watch& known = watch(id);
     known.activity = known.activity * activity_memory + length(circle.velocity) / circle.radius +
                      std::abs(circle.spin);
-    const bool stranded = known.lost || (circle.asleep && land.has_lost(circle));
+    const bool stranded = known.lost || (circle.asleep && land.has_lost(world, circle));
     const float claim = stranded ? std::numeric_limits<float>::infinity() : known.activity;
     claims.emplace_back(std::ranges::binary_search(followed, id) ? claim * loyalty : claim, id);
   }
@@ -94,8 +95,8 @@ Frame Recorder::State::take_frame(const World& world, Territory& land, double ti
   // The territory may be some frames old, so it catches up before any circle is blamed.
   bool caught_up = false;
   const auto has_left = [&](const Circle& circle) {
-    if (land.has_lost(circle) && !std::exchange(caught_up, true)) land.follow(world);
-    return land.has_lost(circle);
+    if (land.has_lost(world, circle) && !std::exchange(caught_up, true)) land.follow(world);
+    return land.has_lost(world, circle);
   };
 
   Frame frame{.time = time};
@@ -165,7 +166,7 @@ void Recorder::record(const World& world) {
   const bool due = state.count % survey_interval == 0;
   Territory& land = state.territory ? *state.territory : state.territory.emplace(world);
   if (due || came_to_rest) land.follow(world);
-  if (due || came_to_rest || !lost.empty() || world.circle_count() <= state.most_circles) {
+  if (due || came_to_rest || !lost.empty() || count_all(world) <= state.most_circles) {
     state.choose_circles(world, land);
   }
 

@@ -13,6 +13,9 @@ inline constexpr float infinity = std::numeric_limits<float>::infinity();
 /// Holds no point, and adds nothing to a union.
 inline constexpr Bounds nowhere{{infinity, infinity}, {-infinity, -infinity}};
 
+/// The whole plane.
+inline constexpr Bounds everywhere{nowhere.max, nowhere.min};
+
 /// All that a query may ask about. See docs/limits.md.
 inline constexpr Bounds askable{{-1e12F, -1e12F}, {1e12F, 1e12F}};
 

@@ -72,13 +72,13 @@ void draw_shape(const Pen& pen, const Obstacle& obstacle, const Outline& outline
   const kit::Paint paint = paint_of(obstacle, pen);
   const float least = line_width * pen.point;
   const Box* box = std::get_if<Box>(&obstacle.shape);
-  const Vec2 half = box != nullptr ? (box->max - box->min) / 2 : Vec2{};
+  const Vec2 half = box != nullptr ? size_of(grown({box->min, box->max}, box->radius)) / 2 : Vec2{};
 
   if (box != nullptr && std::min(half.x, half.y) >= least / 2) {
     const Vec2 center = outline.points[0] / 2 + outline.points[2] / 2;
-    pen.list.box({.min = center - half, .max = center + half, .angle = obstacle.angle}, paint);
+    pen.list.box({center - half, center + half, box->radius, obstacle.angle}, paint);
   } else if (box == nullptr && outline.solid) {
-    pen.list.polygon(std::span(outline.points).first(outline.edge_count()), paint);
+    pen.list.polygon(std::span(outline.points).first(outline.edge_count()), paint, outline.radius);
   } else if (outline.radius < least) {
     const float width = std::max(line_width, 2 * outline.radius / pen.point);
     const bool dashed = obstacle.sensor && !std::holds_alternative<Disc>(obstacle.shape);
@@ -93,8 +93,10 @@ void draw_shape(const Pen& pen, const Obstacle& obstacle, const Outline& outline
 /// Brightens the faces that are solid, with chevrons that point the way through.
 void draw_one_way(const Pen& pen, const Outline& outline, Vec2 way) {
   const Stroke face{pen.theme.quiet_text, line_width};
+  float bare = infinity;  // How much face has gone by since the last chevron, in pitches.
   for (std::size_t i = 0; i < outline.edge_count(); ++i) {
     auto [from, to] = outline.edge(i);
+    if (outline.solid && from == to) continue;
     Vec2 normal = from == to ? way : -perpendicular(direction_of(to - from));
     if (!outline.solid && dot(normal, way) < 0) normal = -normal;
     if (dot(normal, way) < 0.1F) continue;
@@ -103,9 +105,11 @@ void draw_one_way(const Pen& pen, const Outline& outline, Vec2 way) {
     from += lift;
     to += lift;
     pen.line(from, to, face);
-    const float room = std::round(length(to - from) / (chevron_pitch * pen.point));
-    const bool needs_one = outline.solid || i == outline.edge_count() / 2;
-    const float count = std::clamp(room, needs_one ? 1.0F : 0.0F, most_chevrons);
+    const float room = length(to - from) / (chevron_pitch * pen.point);
+    bare += room;
+    const bool needs_one = outline.solid ? bare >= 1 : i == outline.edge_count() / 2;
+    const float count = std::clamp(std::round(room), needs_one ? 1.0F : 0.0F, most_chevrons);
+    if (count > 0) bare = 0;
     for (float k = 0.5F; k < count; ++k) {
       const Vec2 tip = from + (to - from) * (k / count) - way * (chevron_size * pen.point);
       pen.chevron(tip, way, chevron_size, {face.color, edge_width});
@@ -153,15 +157,13 @@ void draw_obstacle(const Pen& pen, const Obstacle& obstacle) {
   if (!pen.sees(outline.extent())) return;
   draw_shape(pen, obstacle, outline);
   if (obstacle.one_way) {
-    const Vec2 way = direction_of(*obstacle.one_way);
-    draw_one_way(pen, outline,
-                 way * cosine(obstacle.angle) + perpendicular(way) * sine(obstacle.angle));
+    draw_one_way(pen, outline, turned(direction_of(*obstacle.one_way), obstacle.angle));
   }
 }
 
-void draw_link(const Pen& pen, const World& world, const Link& link) {
-  const Segment span = span_of(world, link);
-  const kit::Color color = pen.theme.quiet_text;
+void draw_link(const Pen& pen, const Link& link) {
+  const Segment span{link.a_point, link.b_point};
+  const kit::Color color = link.jammed ? alarm_color : pen.theme.quiet_text;
   if (link.type == LinkType::rod) {
     pen.line(span.from, span.to, {color, 3});
   } else if (link.type == LinkType::spring) {
@@ -175,6 +177,15 @@ void draw_link(const Pen& pen, const World& world, const Link& link) {
     pen.spot(span.to, {color, 9});
     pen.spot(span.to, {pen.theme.background, 4});
   }
+}
+
+void draw_eyelets(const Pen& pen, const Link& link) {
+  const auto draw_at = [&](Vec2 place) {
+    pen.spot(place, {pen.theme.background, 7});
+    pen.spot(place, {pen.theme.quiet_text, 4});
+  };
+  draw_at(link.a_point);
+  if (std::holds_alternative<BodyId>(link.b)) draw_at(link.b_point);
 }
 
 }  // namespace cairn::inspect

@@ -10,6 +10,8 @@ namespace cairn::inspect {
 void draw_ground(const Pen& pen, Bounds bounds);
 void draw_walls(const Pen& pen, Bounds bounds, Walls walls);
 void draw_obstacle(const Pen& pen, const Obstacle& obstacle);
-void draw_link(const Pen& pen, const World& world, const Link& link);
+void draw_link(const Pen& pen, const Link& link);
+/// A dot where a link holds each of its circles and bodies.
+void draw_eyelets(const Pen& pen, const Link& link);
 
 }  // namespace cairn::inspect

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <variant>
 
+#include "bodies.hpp"
 #include "outline.hpp"
 #include "rectangles.hpp"
 
@@ -23,11 +24,25 @@ std::array<Bounds, 4> all_but(Bounds box) {
            {{low.x, hole.max.y}, high}}};
 }
 
+/// The two ends of a link or a joint.
+struct Tie {
+  BodyId a{};
+  LinkEnd b{};
+};
+
+std::vector<Tie> ties_in(const World& world) {
+  std::vector<Tie> ties;
+  for (const Link& link : world.links()) ties.push_back({link.a, link.b});
+  for (const Joint& joint : world.joints()) {
+    ties.push_back({joint.a, joint.b ? LinkEnd(*joint.b) : LinkEnd(joint.b_point)});
+  }
+  return ties;
+}
+
 }  // namespace
 
 Bounds inside_walls(const World& world) {
-  const Bounds plane{nowhere.max, nowhere.min};
-  const Bounds box = world.bounds().value_or(plane);
+  const Bounds box = world.bounds().value_or(everywhere);
   const Walls walls = world.walls();
   const auto side = [](Wall wall, float closed, float open) {
     return wall == Wall::open ? open : closed;
@@ -69,50 +84,51 @@ void Territory::take_in_outliers(const World& world) {
   }
 }
 
-/// Finds the circles that links join, directly or through others, to a fixed point or to a circle
-/// that is staying.
+/// Finds the circles that links and joints join, directly or through others, to a fixed point or to
+/// a circle that is staying.
 void Territory::tie_down(const World& world) {
   gravity_ = world.gravity();
   extent_ = ground_;
   tied_.clear();
-  const std::vector<Link> links = world.links();
-  if (links.empty()) return;
-  std::vector<std::uint32_t> leader(std::ranges::max(world.ids()).index + 1);
+  const std::vector<Tie> ties = ties_in(world);
+  if (ties.empty()) return;
+  std::vector<std::uint32_t> leader(std::ranges::max(all_ids(world)).index + 1);
   std::iota(leader.begin(), leader.end(), 0U);
   const auto root = [&](std::uint32_t i) {
     while (leader[i] != i) i = leader[i] = leader[leader[i]];
     return i;
   };
-  for (const Link& link : links) {
-    if (const CircleId* other = std::get_if<CircleId>(&link.b)) {
-      const std::uint32_t follower = root(link.a.index);
+  for (const Tie& tie : ties) {
+    if (const CircleId* other = std::get_if<CircleId>(&tie.b)) {
+      const std::uint32_t follower = root(tie.a.index);
       leader[follower] = root(other->index);
     }
   }
   tied_.resize(leader.size());
-  for (const Link& link : links) {
-    if (const Vec2* anchor = std::get_if<Vec2>(&link.b)) extent_ = joined(extent_, around(*anchor));
+  for (const Tie& tie : ties) {
+    if (const Vec2* anchor = std::get_if<Vec2>(&tie.b)) extent_ = joined(extent_, around(*anchor));
   }
   const auto stays = [&](const LinkEnd& end) {
     const CircleId* id = std::get_if<CircleId>(&end);
-    return id == nullptr || !is_leaving(world.circle(*id).value());
+    return id == nullptr || !is_leaving(world, world.circle(*id).value());
   };
-  for (const Link& link : links) {
-    if (stays(link.a) || stays(link.b)) tied_[root(link.a.index)] = true;
+  for (const Tie& tie : ties) {
+    if (stays(tie.a) || stays(tie.b)) tied_[root(tie.a.index)] = true;
   }
 
   for (std::uint32_t i = 0; i < leader.size(); ++i) tied_[i] = tied_[root(i)];
 }
 
-bool Territory::has_lost(const Circle& circle) const {
+bool Territory::has_lost(const World& world, const Circle& circle) const {
   const bool tied = circle.id.index < tied_.size() && tied_[circle.id.index];
-  return !tied && is_leaving(circle);
+  return !tied && is_leaving(world, circle);
 }
 
-bool Territory::is_leaving(const Circle& circle) const {
+bool Territory::is_leaving(const World& world, const Circle& circle) const {
   const Vec2 pull = gravity_ * circle.gravity_scale;
   if (is_empty(extent_)) return dot(pull, circle.asleep ? pull : circle.velocity) > 0;
-  const Bounds body = around(circle.position, circle.radius);
+  if (intersect(around(circle.position), extent_)) return false;
+  const Bounds body = extent_of(world, circle);
   // Both are outward. Without bounds, a circle may well be meant to lie beyond the last obstacle,
   // but one that sleeps with nothing under it has fallen until the engine stopped it. One that
   // weighs inward is on its way back, or on top of a pile.

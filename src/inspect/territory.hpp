@@ -9,7 +9,7 @@
 namespace cairn::inspect {
 
 /// The rectangle that holds all that a circle could meet but other circles: the bounds, the
-/// obstacles, and the fixed points of links.
+/// obstacles, and the fixed points of links and joints.
 class Territory {
  public:
   explicit Territory(const World& world);
@@ -21,15 +21,15 @@ class Territory {
   /// Empty in a world that has only circles.
   [[nodiscard]] Bounds extent() const { return extent_; }
 
-  /// Whether a circle is wholly outside, with nothing to bring it back: no velocity, gravity or
-  /// link. Where there are only circles, any that falls is lost.
-  [[nodiscard]] bool has_lost(const Circle& circle) const;
+  /// Whether a circle or a body is wholly outside, with nothing to bring it back: no velocity,
+  /// gravity, link or joint. Where there are only circles, any that falls is lost.
+  [[nodiscard]] bool has_lost(const World& world, const Circle& circle) const;
 
  private:
   void take_in(const Obstacle& obstacle);
   void take_in_outliers(const World& world);
   void tie_down(const World& world);
-  [[nodiscard]] bool is_leaving(const Circle& circle) const;
+  [[nodiscard]] bool is_leaving(const World& world, const Circle& circle) const;
 
   std::optional<Bounds> bounds_;
   Bounds room_;

@@ -29,10 +29,16 @@ void Motion::remember(const World& world) {
   const auto positions = world.positions();
   const auto angles = world.angles();
   poses_.clear();
-  for (std::size_t i = 0; i < ids.size(); ++i) {
-    if (ids[i].index >= poses_.size()) poses_.resize(ids[i].index + 1);
-    poses_[ids[i].index] = {.id = ids[i], .position = positions[i], .angle = angles[i]};
+  for (std::size_t i = 0; i < ids.size(); ++i) keep({ids[i], positions[i], angles[i]});
+  for (const BodyId id : world.body_ids()) {
+    const Circle body = world.circle(id).value();
+    keep({id, body.position, body.angle});
   }
+}
+
+void Motion::keep(const Pose& pose) {
+  if (pose.id.index >= poses_.size()) poses_.resize(pose.id.index + 1);
+  poses_[pose.id.index] = pose;
 }
 
 void Motion::forget(CircleId id) {
@@ -50,6 +56,20 @@ std::optional<CircleShape> Motion::circle(const World& world, CircleId id, float
     shape.angle += turn * (1 - blend);
   }
   return shape;
+}
+
+std::optional<Body> Motion::body(const World& world, BodyId id, float blend) const {
+  const std::optional<CircleShape> pose = circle(world, id, blend);
+  if (!pose) return std::nullopt;
+  Body body = world.body(id).value();
+  const Vec2 arm = body.position - body.center;
+  const float turn = pose->angle - body.angle;
+  // As a change, so that a body at rest keeps its very bits.
+  body.position +=
+      (pose->position - body.center) + arm * (cosine(turn) - 1) + perpendicular(arm) * sine(turn);
+  body.center = pose->position;
+  body.angle = pose->angle;
+  return body;
 }
 
 }  // namespace cairn::kit

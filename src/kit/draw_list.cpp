@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstddef>
 #include <iterator>
+#include <variant>
 
 namespace cairn::kit {
 namespace {
@@ -36,10 +37,26 @@ const Paint& paint_of(int kind, std::span<const Paint> paints) {
   return paints[static_cast<std::size_t>((kind % count + count) % count)];
 }
 
-/// The smallest rectangle that holds some points, of which there must be one.
-Bounds extent_of(std::span<const Vec2> points) {
-  Bounds extent{points.front(), points.front()};
-  for (const Vec2 point : points) {
+/// Takes the points of a shape's own frame to where they are.
+class Placer {
+ public:
+  explicit Placer(Placement placement)
+      : origin_(placement.position), axis_{cosine(placement.angle), sine(placement.angle)} {}
+
+  Vec2 operator()(Vec2 point) const {
+    return origin_ + point * axis_.x + perpendicular(point) * axis_.y;
+  }
+
+ private:
+  Vec2 origin_;
+  Vec2 axis_;
+};
+
+/// The smallest rectangle that holds some points once they are placed. There must be one.
+Bounds extent_of(std::span<const Vec2> points, const Placer& place) {
+  Bounds extent{place(points.front()), place(points.front())};
+  for (const Vec2 local : points) {
+    const Vec2 point = place(local);
     extent.min = {std::min(extent.min.x, point.x), std::min(extent.min.y, point.y)};
     extent.max = {std::max(extent.max.x, point.x), std::max(extent.max.y, point.y)};
   }
@@ -139,21 +156,40 @@ void DrawList::box(const BoxShape& box, const Paint& paint) {
               paint));
 }
 
-void DrawList::polygon(std::span<const Vec2> corners, const Paint& paint) {
-  if (corners.size() < 3) {
-    return refuse(ErrorCode::out_of_range, "polygon.corners", "number three or more");
+void DrawList::polygon(std::span<const Vec2> corners, const Paint& paint, float radius) {
+  add_polygon(corners, radius, {}, paint);
+}
+
+void DrawList::shape(const Shape& shape, const Paint& paint, Placement placement) {
+  if (!finite(placement.position) || !std::isfinite(placement.angle)) {
+    return refuse(ErrorCode::not_finite, "placement", "be finite");
   }
-  if (!std::ranges::all_of(corners, finite)) {
-    return refuse(ErrorCode::not_finite, "polygon.corners", "be finite");
+  const Placer place(placement);
+  if (const auto* block = std::get_if<Box>(&shape)) {
+    const Vec2 center = place((block->min + block->max) / 2);
+    const Vec2 half = (block->max - block->min) / 2 + Vec2{block->radius, block->radius};
+    add(painted({.figure = Figure::box,
+                 .position = center,
+                 .half_size = half,
+                 .angle = placement.angle,
+                 .corner_radius = std::min({block->radius, half.x, half.y})},
+                paint));
+  } else if (const auto* segment = std::get_if<Segment>(&shape)) {
+    capsule({place(segment->from), place(segment->to), segment->radius}, paint);
+  } else if (const auto* disc = std::get_if<Disc>(&shape)) {
+    circle({place(disc->center), disc->radius, placement.angle}, paint);
+  } else if (const auto* outline = std::get_if<Polygon>(&shape)) {
+    add_polygon(outline->points, outline->radius, placement, paint);
+  } else if (const auto* chain = std::get_if<Chain>(&shape)) {
+    const std::vector<Vec2>& points = chain->points;
+    for (std::size_t i = 1; i < points.size() + (chain->loop ? 1 : 0); ++i) {
+      capsule({place(points[i - 1]), place(points[i % points.size()]), chain->radius}, paint);
+    }
   }
-  const Bounds extent = extent_of(corners);
-  const DrawItem item{.figure = Figure::polygon,
-                      .position = (extent.min + extent.max) / 2,
-                      .half_size = (extent.max - extent.min) / 2,
-                      .first = size_of(points_),
-                      .count = size_of(corners)};
-  if (!add(painted(item, paint))) return;
-  for (const Vec2 corner : corners) points_.push_back(placed(corner));
+}
+
+void DrawList::body(const Body& body, const Paint& paint) {
+  for (const Part& part : body.parts) shape(part.shape, paint, {body.position, body.angle});
 }
 
 void DrawList::sprite(const Sprite& sprite) {
@@ -224,6 +260,29 @@ bool DrawList::add(DrawItem item) {
   }
   items_.push_back(item);
   return true;
+}
+
+void DrawList::add_polygon(std::span<const Vec2> corners, float radius, Placement placement,
+                           const Paint& paint) {
+  if (corners.size() < 3) {
+    return refuse(ErrorCode::out_of_range, "polygon.corners", "number three or more");
+  }
+  if (!std::ranges::all_of(corners, finite)) {
+    return refuse(ErrorCode::not_finite, "polygon.corners", "be finite");
+  }
+  if (!std::isfinite(radius)) return refuse(ErrorCode::not_finite, "polygon.radius", "be finite");
+  if (radius < 0) return refuse(ErrorCode::out_of_range, "polygon.radius", "not be negative");
+
+  const Placer place(placement);
+  const Bounds extent = extent_of(corners, place);
+  const DrawItem item{.figure = Figure::polygon,
+                      .position = (extent.min + extent.max) / 2,
+                      .half_size = (extent.max - extent.min) / 2 + Vec2{radius, radius},
+                      .corner_radius = radius,
+                      .first = size_of(points_),
+                      .count = size_of(corners)};
+  if (!add(painted(item, paint))) return;
+  for (const Vec2 corner : corners) points_.push_back(placed(place(corner)));
 }
 
 void DrawList::refuse(ErrorCode code, std::string_view field, std::string_view expectation) {

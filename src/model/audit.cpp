@@ -98,6 +98,41 @@ bool is_in_range(const SolverBodies& bodies, std::uint32_t member) {
          shift.margin >= 0;
 }
 
+bool is_slot_sound(const ManifoldSlot& slot, float step_duration) {
+  return slot.limits.substep >= step_duration / most_substeps(step_duration) &&
+         slot.notes.size > 0 && slot.notes.pressing_speed >= 0 && slot.temper.give >= 1;
+}
+
+bool is_shaped_whole(const Model& model, const IslandSet& set) {
+  const Shaped& shaped = set.shaped;
+  if (shaped.empty() ? set.marks.has(Marks::shaped)
+                     : shaped.postures.size() != set.members.size()) {
+    return false;
+  }
+  std::uint32_t slots = 0;
+  std::uint32_t earliest = 0;
+  for (std::uint32_t index = 0; index < shaped.contacts.size(); ++index) {
+    const ShapeContact& contact = shaped.contacts[index];
+    if (contact.a >= shaped.postures.size() || contact.earlier() < earliest ||
+        !follows(contact.slots, slots) || contact.slots.empty() ||
+        contact.slots.size() > most_manifolds || slots > shaped.owners.size()) {
+      return false;
+    }
+    earliest = contact.earlier();
+    const bool has_ends =
+        contact.is_with_scenery()
+            ? set.is_shaped(contact.a) || set.members[contact.a].row == no_index
+            : contact.b != contact.a && set.island_of(contact.a).members.contains(contact.b);
+    const auto fits = [&](std::uint32_t slot) {
+      const auto [owner, surface, second] = shaped.owners[slot];
+      return owner == index && is_slot_sound(shaped.slots[slot], model.settings.step_duration) &&
+             (!surface.exists() || !lasts(set) || model.scenery.contains(surface));
+    };
+    if (!has_ends || !std::ranges::all_of(contact.slots.indices(), fits)) return false;
+  }
+  return slots == shaped.owners.size();
+}
+
 std::string_view audit_members(const Model& model, std::uint32_t number) {
   const IslandSet& set = model.islands.sets[number];
   const BodyTable& bodies = model.bodies;
@@ -109,6 +144,11 @@ std::string_view audit_members(const Model& model, std::uint32_t number) {
     if ((row != no_index && !has_body) ||
         (lasts(set) && (!has_body || set.members[index].marks.has(Marks::placed)))) {
       return "an island's circle is missing";
+    }
+    if (set.is_shaped(index) != (has_body && bodies.is_shaped(row)) ||
+        (set.is_shaped(index) &&
+         (!set.marks.has(Marks::shaped) || (lasts(set) && !set.members[index].slots.empty())))) {
+      return "a body has the wrong shape";
     }
     if (!is_in_range(set.bodies, index)) return "a body is out of range";
     const Range later{index + 1, set.island_of(index).members.end};
@@ -146,7 +186,8 @@ std::string_view audit_lists(const Model& model, std::vector<bool>& listed) {
       islands.nursery < listed.size() ? &islands.sets[islands.nursery] : nullptr;
   const bool is_bare = nursery != nullptr && nursery->state == SetState::loose &&
                        nursery->islands.size() == 1 && nursery->contacts.pairs.empty() &&
-                       nursery->slots.empty() && nursery->touch_digests.empty();
+                       nursery->slots.empty() && nursery->shaped.contacts.empty() &&
+                       nursery->touch_digests.empty();
   return is_bare ? "" : "the newcomers are missing";
 }
 
@@ -154,7 +195,9 @@ std::string_view audit_sets(const Model& model) {
   for (std::uint32_t number = 0; number < model.islands.sets.size(); ++number) {
     const IslandSet& set = model.islands.sets[number];
     if (set.state == SetState::unused) continue;
-    if (!are_ranges_whole(set) || !are_bands_whole(set)) return "an island's lists do not add up";
+    if (!are_ranges_whole(set) || !are_bands_whole(set) || !is_shaped_whole(model, set)) {
+      return "an island's lists do not add up";
+    }
     if (!std::ranges::all_of(set.islands, [&](const Island& island) {
           return is_pace_sound(island.pace, model.settings.step_duration);
         })) {
@@ -177,15 +220,15 @@ std::string_view audit_bodies(const Model& model) {
   return {};
 }
 
-std::string_view audit_links(const Model& model) {
+std::string_view audit_joints(const Model& model) {
   const auto lasting_set = [&](CircleId end) {
     const std::uint32_t row = model.bodies.row(end);
     return lasts(model.set_of(row)) ? model.bodies.places[row].set : no_index;
   };
-  for (const LinkId id : model.links.slots().ids()) {
-    const LinkRecord& link = model.links[id.index];
-    if (!link.is_fixed() && lasting_set(link.circles[0]) != lasting_set(link.circles[1])) {
-      return "linked circles are not in one island";
+  for (const JointId id : model.joints.slots().ids()) {
+    const JointRecord& joint = model.joints[id.index];
+    if (!joint.is_fixed() && lasting_set(joint.bodies[0]) != lasting_set(joint.bodies[1])) {
+      return "joined bodies are not in one island";
     }
   }
   return {};
@@ -195,7 +238,7 @@ std::string_view audit_links(const Model& model) {
 
 std::string_view audit(const Model& model, std::vector<bool>& listed) {
   if (const std::string_view fault = audit_lists(model, listed); !fault.empty()) return fault;
-  for (const auto part : {audit_sets, audit_bodies, audit_links}) {
+  for (const auto part : {audit_sets, audit_bodies, audit_joints}) {
     if (const std::string_view fault = part(model); !fault.empty()) return fault;
   }
   return {};

@@ -8,6 +8,7 @@
 #include "cairn/circle.hpp"
 
 #include "slots.hpp"
+#include "solid.hpp"
 
 namespace cairn {
 
@@ -64,22 +65,33 @@ struct RestWatch {
   std::uint16_t steady_steps = 0;   ///< For how long the velocity has changed in one direction.
 };
 
-/// Parallel arrays with a row for each body. Those that callers read in bulk stand alone.
+/// What a body has in common with a circle.
+CircleOptions as_circle(const BodyOptions& options);
+
+/// Parallel arrays with a row for each body. Those that callers read in bulk stand alone. The
+/// circles come first, and then the *shaped* bodies, which have solids.
 struct BodyTable {
   Slots<CircleId> slots;
-  std::vector<Vec2> positions;  ///< Rounded, and inside the walls.
-  std::vector<float> radii;
+  std::vector<Vec2> positions;  ///< Of centres: rounded, and inside the walls.
+  std::vector<float> radii;     ///< For a shaped body, its reach.
   std::vector<float> angles;
   std::vector<int> kinds;
   std::vector<Place> places;
   std::vector<BodyRecord> records;
   std::vector<RestWatch> watches;
   std::uint64_t next_birth = 0;
+  std::uint32_t circle_count = 0;
+  // These two stay empty until there is a shaped body.
+  std::vector<Vec2> origins;        ///< Of their own frames.
+  std::vector<SharedSolid> solids;  ///< By the index of the handle.
 
+  /// Makes a last row, which is to be given a solid or be counted among the circles.
   CircleId add(const CircleOptions& options, const Material& default_material);
 
-  /// Moves the last row into the place of the one that goes.
-  void remove(CircleId id);
+  void remove_last();
+  void swap_rows(std::uint32_t one, std::uint32_t other);
+  /// Gives a row that is not among the circles its solid, and the reach that follows.
+  void set_solid(std::uint32_t row, SharedSolid solid);
 
   [[nodiscard]] BodyRecord& operator[](std::uint32_t row) { return records[row]; }
   [[nodiscard]] const BodyRecord& operator[](std::uint32_t row) const { return records[row]; }
@@ -88,13 +100,31 @@ struct BodyTable {
   [[nodiscard]] std::uint32_t row(CircleId id) const { return slots.row(id.index); }
   [[nodiscard]] CircleId id(std::uint32_t row) const { return slots.ids()[row]; }
 
+  [[nodiscard]] bool is_shaped(std::uint32_t row) const { return row >= circle_count; }
+  [[nodiscard]] const Solid& solid(std::uint32_t row) const { return *solids[id(row).index]; }
+  /// The unit of a body's tolerances.
+  [[nodiscard]] float thickness(std::uint32_t row) const {
+    return is_shaped(row) ? solid(row).size : radii[row];
+  }
+  /// Mass × radius² / inertia, or 0 if it cannot spin.
+  [[nodiscard]] float turning(std::uint32_t row) const {
+    return records[row].traits.lock_rotation ? 0 : is_shaped(row) ? solid(row).turning : 2;
+  }
+  /// Of a shaped body, as callers see it.
+  [[nodiscard]] Frame frame(std::uint32_t row) const {
+    return {solid(row).center, precise(positions[row]), direction(angles[row])};
+  }
   [[nodiscard]] float mass(std::uint32_t row) const {
+    if (is_shaped(row)) return solid(row).mass;
     return records[row].density * std::numbers::pi_v<float> * radii[row] * radii[row];
   }
 
   void restart_timer(std::uint32_t row) {
     watches[row] = {.position = positions[row], .angle = angles[row]};
   }
+
+  /// Some rows, the oldest first.
+  [[nodiscard]] std::vector<std::uint32_t> by_birth(Range rows) const;
 
   /// Without its motion.
   [[nodiscard]] Circle view(std::uint32_t row) const;

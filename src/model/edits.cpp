@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "meeting.hpp"
 #include "sliding.hpp"
 #include "tuning.hpp"
 
@@ -38,8 +39,73 @@ void wake_in_order(Model& model, Search search) {
   for (const std::uint32_t set : sets) model.islands.wake(set, model.bodies);
 }
 
-/// A sleeper may lean on what is this far from its centre.
-double leaning_reach(float radius) { return radius * (1 + tuning::parting_gap); }
+bool may_lean_on(const Model& model, std::uint32_t sleeper, std::uint32_t row) {
+  const BodyTable& bodies = model.bodies;
+  if (bodies.is_shaped(sleeper) || bodies.is_shaped(row)) {
+    const float gap = tuning::parting_gap * bodies.thickness(sleeper);
+    return Meeting(model.collider(row), model.collider(sleeper), gap).pair_count != 0;
+  }
+  const double reach = bodies.radii[sleeper] * (1 + tuning::parting_gap);
+  return length(precise(bodies.positions[sleeper] - bodies.positions[row])) <=
+         bodies.radii[row] + reach;
+}
+
+void swap_rows(Model& model, std::uint32_t one, std::uint32_t other) {
+  if (one == other) return;
+  model.bodies.swap_rows(one, other);
+  for (const std::uint32_t row : {one, other}) {
+    model.set_of(row).members[model.member_of(row)].row = row;
+  }
+}
+
+/// Gives a member the solid and the angle that the table has.
+void take_posture(Model& model, std::uint32_t row) {
+  IslandSet& set = model.set_of(row);
+  const std::uint32_t member = model.member_of(row);
+  set.shaped.postures.resize(set.members.size());
+  Posture& posture = set.shaped.postures[member];
+  posture = {.angle = model.bodies.angles[row],
+             .solid = &model.bodies.solid(row),
+             .heading = direction(model.bodies.angles[row]),
+             .first_contact = posture.first_contact};
+  set.bodies.finish[member] = posture.solid->finish;
+  set.bodies.shift[member].rim_turn = 0;
+  set.mark(member, Marks::shaped);
+}
+
+/// Puts a shaped body where the table has it, or as near as the walls allow.
+void take_place(Model& model, std::uint32_t row) {
+  const BodyTable& bodies = model.bodies;
+  IslandSet& set = model.set_of(row);
+  const std::uint32_t member = model.member_of(row);
+  const Vec2 shown = bodies.positions[row];
+  if (shown != model.shown_position(row) || length(precise(shown) - model.position(row)) >
+                                                tuning::resting_depth * bodies.thickness(row)) {
+    set.bodies.form[member].anchor = shown;
+    set.bodies.shift[member].offset = {};
+    set.bodies.form[member].anchor = model.shown_position(row);
+  }
+}
+
+/// The same for a circle.
+void take_circle_place(Model& model, std::uint32_t row) {
+  IslandSet& set = model.set_of(row);
+  const std::uint32_t member = model.member_of(row);
+  const float radius = model.bodies.radii[row];
+  const Vec2 shown = model.bodies.positions[row];
+  Form& form = set.bodies.form[member];
+  // A body that stays where it is keeps its exact position, or repeated calls would make it creep.
+  const Enclosure& enclosure = model.scenery.enclosure;
+  const Vec2 exact = rounded(set.bodies.position(member));
+  if (enclosure.confine(exact, radius) != shown ||
+      length(shown - exact) > tuning::resting_depth * radius) {
+    // What is shown has been put inside the walls with no regard for obstacles.
+    const bool is_moved = enclosure.confine(exact, form.radius) != shown;
+    form.anchor = slide_inside_walls(model.scenery, is_moved ? shown : exact, radius,
+                                     model.bodies[row].traits.filter);
+    set.bodies.shift[member].offset = {};
+  }
+}
 
 void wake_sleepers_touching(Model& model, std::uint32_t row) {
   if (model.islands.sleeper_count == 0) return;
@@ -49,24 +115,86 @@ void wake_sleepers_touching(Model& model, std::uint32_t row) {
     model.islands.for_each_sleeper(
         around(bodies.positions[row], bodies.radii[row]), filter, [&](Place place) {
           const std::uint32_t other = model.islands.row_at(place);
-          const double distance = length(precise(bodies.positions[other] - bodies.positions[row]));
-          if (meets(filter, bodies[other].traits.filter) &&
-              distance <= bodies.radii[row] + leaning_reach(bodies.radii[other])) {
+          if (meets(filter, bodies[other].traits.filter) && may_lean_on(model, other, row)) {
             found(place.set);
           }
         });
   });
 }
 
+/// Whether an obstacle can meet a member, wherever that goes in its margin, within a time.
+bool can_reach(const Scenery& scenery, ObstacleId id, float duration, const IslandSet& set,
+               std::uint32_t member) {
+  const ObstacleRecord& obstacle = scenery[id];
+  const FatDisc disc = set.disc_of(member);
+  const double reach =
+      disc.radius + obstacle.speed_near(precise(disc.center), disc.radius) * duration;
+  if (set.is_shaped(member)) {
+    // It may be anywhere within its leeway, and may go anywhere else in it.
+    const Collider body = collider_of(set, member);
+    const double spare =
+        is_sleeping(set) ? tuning::parting_gap * body.size() : 2 * set.leeway_of(member);
+    return is_near(body, scenery, Surface::of(id), 0, reach - disc.radius + spare);
+  }
+  if (obstacle.is_peg()) {
+    return length(precise(disc.center) - precise(obstacle.peg.center)) <=
+           reach + obstacle.peg.radius;
+  }
+  return obstacle.distance_from(precise(disc.center), 0, reach) <= reach;
+}
+
 }  // namespace
 
-CircleId add_body(Model& model, const CircleOptions& options) {
+CircleId add_circle(Model& model, const CircleOptions& options) {
   const CircleId id = model.bodies.add(options, model.settings.material);
-  const std::uint32_t row = model.bodies.row(id);
+  const std::uint32_t row = model.bodies.circle_count++;
+  if (const std::uint32_t last = model.bodies.row(id); last != row) {
+    model.bodies.swap_rows(row, last);
+    model.set_of(last).members[model.member_of(last)].row = last;
+  }
   admit(model, row, options.velocity);
   note_placed(model, row);
   set_entry(model, row, Entry::afresh);
   return id;
+}
+
+BodyId add_body(Model& model, const BodyOptions& options, SharedSolid solid) {
+  BodyTable& bodies = model.bodies;
+  const BodyId id = bodies.add(as_circle(options), model.settings.material);
+  const std::uint32_t row = bodies.row(id);
+  bodies.set_solid(row, std::move(solid));
+  admit(model, row, options.velocity);
+  set_pose(model, row, options.position, bodies.angles[row]);
+  set_entry(model, row, Entry::afresh);
+  return id;
+}
+
+void reshape(Model& model, BodyId id, SharedSolid solid, Vec2 origin) {
+  BodyTable& bodies = model.bodies;
+  if (!bodies.is_shaped(bodies.row(id))) swap_rows(model, bodies.row(id), --bodies.circle_count);
+  const std::uint32_t row = bodies.row(id);
+  const Vec2 center = bodies.positions[row];
+  bodies.set_solid(row, std::move(solid));
+  set_pose(model, row, origin, bodies.angles[row]);
+
+  // Its joints stay where they are, wherever its centre is now.
+  const Precise2 shift =
+      unrotated(precise(bodies.positions[row]) - precise(center), direction(bodies.angles[row]));
+  model.joints.for_each_of(id, [&](std::uint32_t index) {
+    JointRecord& joint = model.joints[index];
+    Precise2& arm = joint.state.plan.arms[joint.end_of(id)];
+    arm = arm - shift;
+  });
+}
+
+void set_pose(Model& model, std::uint32_t row, Vec2 origin, float angle) {
+  BodyTable& bodies = model.bodies;
+  bodies.origins[row] = origin;
+  bodies.angles[row] = angle;
+  bodies.positions[row] =
+      rounded(precise(origin) + rotated(bodies.solid(row).center, direction(angle)));
+  take_posture(model, row);
+  note_placed(model, row);
 }
 
 void admit(Model& model, std::uint32_t row, Vec2 velocity) {
@@ -88,29 +216,45 @@ void admit(Model& model, std::uint32_t row, Vec2 velocity) {
   set.bodies.finish[member] = finish_of(record.material);
   set.bodies.motion[member] = {velocity, record.given_spin * radius};
   set.mark(member, Marks::placed | Marks::entering);
+  if (!set.shaped.empty()) set.shaped.postures.resize(member + 1);
+  if (model.bodies.is_shaped(row)) {
+    set.bodies.form[member].anchor = model.bodies.positions[row];
+    take_posture(model, row);
+  }
   mark_traits(model, row);
 }
 
 void remove_body(Model& model, CircleId id) {
-  const Links& links = model.links;
-  for (auto link = links.first_of(id); link != no_index; link = links.first_of(id)) {
-    remove_link(model, {link, links.slots().generation(link)});
+  const Joints& joints = model.joints;
+  for (auto joint = joints.first_of(id); joint != no_index; joint = joints.first_of(id)) {
+    remove_joint(model, joints.id(joint));
   }
-  const std::uint32_t row = model.bodies.row(id);
-  const auto point_member_at = [&](std::uint32_t body, std::uint32_t to) {
-    model.set_of(body).members[model.member_of(body)].row = to;
-  };
-  unsettle(model, row);
-  point_member_at(model.bodies.size() - 1, row);
-  point_member_at(row, no_index);
+  BodyTable& bodies = model.bodies;
+  unsettle(model, bodies.row(id));
+  if (!bodies.is_shaped(bodies.row(id))) swap_rows(model, bodies.row(id), --bodies.circle_count);
+  const std::uint32_t last = bodies.size() - 1;
+  swap_rows(model, bodies.row(id), last);
+  Member& member = model.set_of(last).members[model.member_of(last)];
+  member.row = no_index;
+  member.marks.drop(Marks::shaped);  // Its solid may go with it.
   model.islands.displaced.erase(id.index);
-  model.bodies.remove(id);
+  bodies.remove_last();
   model.sensed.stale = true;
 }
 
-void remove_link(Model& model, LinkId id) {
+JointId add_joint(Model& model, const JointRecord& record) {
+  const JointId id = model.joints.add(record);
   note_changed(model, id);
-  model.links.remove(id);
+  return id;
+}
+
+void remove_joint(Model& model, JointId id) {
+  note_changed(model, id);
+  model.joints.remove(id);
+}
+
+void wake(Model& model, JointId id) {
+  wake(model, model.bodies.row(model.joints[id.index].bodies[0]));
 }
 
 void wake(Model& model, std::uint32_t row) {
@@ -168,26 +312,19 @@ void note_placed(Model& model, std::uint32_t row) {
   IslandSet& set = model.set_of(row);
   const std::uint32_t member = model.member_of(row);
   const float radius = model.bodies.radii[row];
-  const Vec2 shown = model.bodies.positions[row];
   Form& form = set.bodies.form[member];
 
-  // A body that stays where it is keeps its exact position, or repeated calls would make it creep.
-  const Enclosure& enclosure = model.scenery.enclosure;
-  const Vec2 exact = rounded(set.bodies.position(member));
-  if (enclosure.confine(exact, radius) != shown ||
-      length(shown - exact) > tuning::resting_depth * radius) {
-    // What is shown has been put inside the walls with no regard for obstacles.
-    const bool is_moved = enclosure.confine(exact, form.radius) != shown;
-    form.anchor = slide_inside_walls(model.scenery, is_moved ? shown : exact, radius,
-                                     model.bodies[row].traits.filter);
-    set.bodies.shift[member].offset = {};
+  if (set.is_shaped(member)) {
+    take_place(model, row);
+  } else {
+    take_circle_place(model, row);
   }
   if (form.radius != radius) {
     float& rim_speed = set.bodies.motion[member].rim_speed;
     const float given = model.bodies[row].given_spin;
     rim_speed = (given * form.radius == rim_speed ? given : rim_speed / form.radius) * radius;
-    form = {form.anchor, radius, 1 / model.bodies.mass(row)};
   }
+  form = {form.anchor, radius, 1 / model.bodies.mass(row)};
 
   set.mark(member, Marks::placed);
   set.members[member].marks.drop(Marks::outside);
@@ -209,14 +346,7 @@ void disturb_near(Model& model, ObstacleId id, float duration) {
         !meets(obstacle.filter, model.bodies[member.row].traits.filter)) {
       return false;
     }
-    const FatDisc disc = set.disc_of(place.member);
-    const double reach =
-        disc.radius + obstacle.speed_near(precise(disc.center), disc.radius) * duration;
-    if (obstacle.is_peg()) {
-      return length(precise(disc.center) - precise(obstacle.peg.center)) <=
-             reach + obstacle.peg.radius;
-    }
-    return obstacle.distance_from(precise(disc.center), 0, reach) <= reach;
+    return can_reach(model.scenery, id, duration, set, place.member);
   };
   const auto renew_patience = [&](Place place) {
     IslandSet& set = islands.sets[place.set];
@@ -257,8 +387,8 @@ void note_appeared(Model& model, ObstacleId id) {
   });
 }
 
-void note_changed(Model& model, LinkId id) {
-  for (const CircleId end : model.links[id.index].circles) {
+void note_changed(Model& model, JointId id) {
+  for (const CircleId end : model.joints[id.index].bodies) {
     if (end == CircleId{}) continue;
     const std::uint32_t row = model.bodies.row(end);
     wake(model, row);

@@ -8,9 +8,16 @@
 
 namespace cairn {
 
-CircleId add_body(Model& model, const CircleOptions& options);
+CircleId add_circle(Model& model, const CircleOptions& options);
+BodyId add_body(Model& model, const BodyOptions& options, SharedSolid solid);
+/// Gives a body, which may have been a circle, a solid and a place for its own frame.
+void reshape(Model& model, BodyId id, SharedSolid solid, Vec2 origin);
+/// Puts a shaped body's own frame somewhere.
+void set_pose(Model& model, std::uint32_t row, Vec2 origin, float angle);
 void remove_body(Model& model, CircleId id);
-void remove_link(Model& model, LinkId id);
+JointId add_joint(Model& model, const JointRecord& record);
+void remove_joint(Model& model, JointId id);
+void wake(Model& model, JointId id);
 
 /// Wakes a body's island if it sleeps, and restarts its own timer.
 void wake(Model& model, std::uint32_t row);
@@ -25,7 +32,8 @@ void admit(Model& model, std::uint32_t row, Vec2 velocity);
 /// Gives a body the marks that its traits call for, and wakes it.
 void note_traits(Model& model, std::uint32_t row);
 
-/// Whether a body is within a gap, in radii, of a one-way obstacle that it collides with.
+/// Whether a body, or the circle around a shaped one, is within a gap, in radii, of a one-way
+/// obstacle that it collides with.
 bool is_near_one_way(const Model& model, std::uint32_t row, float gap);
 
 /// Does nothing unless the body is near a one-way obstacle.
@@ -40,6 +48,6 @@ void disturb_near(Model& model, ObstacleId id, float duration = 0);
 /// For an obstacle that has been added, or that has a new filter.
 void note_appeared(Model& model, ObstacleId id);
 
-void note_changed(Model& model, LinkId id);
+void note_changed(Model& model, JointId id);
 
 }  // namespace cairn

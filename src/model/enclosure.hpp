@@ -54,6 +54,14 @@ class Enclosure {
             {std::max(low.x, inside_.max.x - radius), std::max(low.y, inside_.max.y - radius)}};
   }
 
+  /// The nearest place for a centre at which a rectangle about it is inside the walls.
+  [[nodiscard]] Vec2 confine(Vec2 center, Bounds extent) const {
+    const Vec2 low = inside_.min - extent.min;
+    const Vec2 high = inside_.max - extent.max;
+    return {std::max(low.x, std::min(center.x, high.x)),
+            std::max(low.y, std::min(center.y, high.y))};
+  }
+
   /// The nearest place for a centre at which the circle is inside the walls.
   [[nodiscard]] Vec2 confine(Vec2 center, float radius) const {
     const auto [low, high] = limits(radius);

@@ -1,7 +1,7 @@
 // Islands: their bodies' motion, and the contacts among them.
 //
-// An island is a group of bodies that can reach one another: their fat discs overlap, or a link
-// joins them. All of its contents and their order follow from its own bodies alone, which is why
+// An island is a group of bodies that can reach one another: their fat discs overlap, or a joint
+// holds them. All of its contents and their order follow from its own bodies alone, which is why
 // nothing outside it can change its bits.
 #pragma once
 
@@ -16,6 +16,7 @@
 #include "patience.hpp"
 #include "row_grid.hpp"
 #include "scenery.hpp"
+#include "shaped.hpp"
 #include "tuning.hpp"
 
 namespace cairn {
@@ -35,6 +36,7 @@ struct Marks {
   static constexpr Bits entering = 32;  ///< Its `Entry` may be other than `as_before`.
   /// It is known to be passing through no one-way obstacle.
   static constexpr Bits outside = 64;
+  static constexpr Bits shaped = 128;  ///< It is no circle.
 
   Bits bits = 0;
 
@@ -88,7 +90,7 @@ struct Census {
   float rate = 0;         ///< The substeps a second that travel and turning obstacles need.
   float useful_rate = 0;  ///< The most that its load is given while it is stirred.
   bool flies = false;     ///< Whether it is one body that is near nothing.
-  bool has_links = false;
+  bool has_joints = false;
 };
 
 struct Island {
@@ -135,6 +137,7 @@ struct IslandSet {
   std::vector<ContactState> states;
   std::vector<SurfaceSlot> slots;
   std::vector<Patch> patches;
+  Shaped shaped;
   std::vector<std::uint32_t> band_ends;  ///< Cut the members into tasks for threads.
 
   std::vector<std::uint64_t> touch_digests;  ///< Of what each member was near at the latest report.
@@ -150,6 +153,42 @@ struct IslandSet {
 
   [[nodiscard]] std::uint32_t first_stand_in() const {
     return whole_bundles(size32(members)) + size32(band_ends);
+  }
+
+  [[nodiscard]] bool is_shaped(std::uint32_t member) const {
+    return members[member].marks.has(Marks::shaped);
+  }
+
+  /// The unit of a member's tolerances.
+  [[nodiscard]] float size_of(std::uint32_t member) const {
+    return is_shaped(member) ? shaped.postures[member].solid->size : bodies.form[member].radius;
+  }
+
+  /// Whether a member has moved or turned so far that unlisted things may be within reach.
+  [[nodiscard]] bool is_astray(std::uint32_t member) const {
+    const Shift& shift = bodies.shift[member];
+    return shift.is_astray() ||
+           (is_shaped(member) && std::abs(shift.rim_turn) > shaped.postures[member].turn_margin);
+  }
+
+  /// How far a member's outline can go before it is astray, and a little for touching.
+  [[nodiscard]] float leeway_of(std::uint32_t member) const {
+    const float own = bodies.shift[member].margin + tuning::touching_gap * size_of(member);
+    if (!is_shaped(member)) return own;
+    const Posture& posture = shaped.postures[member];
+    return own + posture.solid->arm * std::min(posture.turn_margin / posture.solid->reach, 2.0F);
+  }
+
+  /// Of a shaped member, when its `Shift::rim_turn` is this.
+  [[nodiscard]] Precise2 heading(std::uint32_t member, double rim_turn) const {
+    return turned(shaped.postures[member].heading, rim_turn / bodies.form[member].radius);
+  }
+
+  /// Whether two members, of this set and of another, are in the order of a `ShapeContact`.
+  [[nodiscard]] bool precedes(std::uint32_t member, const IslandSet& set,
+                              std::uint32_t other) const {
+    return std::pair(bodies.form[member].radius, members[member].birth) <
+           std::pair(set.bodies.form[other].radius, set.members[other].birth);
   }
 
   [[nodiscard]] const Island& island_of(std::uint32_t member) const {

@@ -7,8 +7,9 @@
 
 #include "body_table.hpp"
 #include "cairn/events.hpp"
+#include "collider.hpp"
 #include "islands.hpp"
-#include "links.hpp"
+#include "joints.hpp"
 #include "scenery.hpp"
 #include "settings.hpp"
 
@@ -42,7 +43,7 @@ struct Model {
   Settings settings;
   BodyTable bodies;
   Scenery scenery;
-  Links links;
+  Joints joints;
   Islands islands;
   Sensed sensed;
   std::uint64_t step_count = 0;
@@ -67,6 +68,18 @@ struct Model {
   [[nodiscard]] Precise2 position(std::uint32_t row) const {
     return set_of(row).bodies.position(member_of(row));
   }
+  /// Where callers are to see a shaped body's centre.
+  [[nodiscard]] Vec2 shown_position(std::uint32_t row) const {
+    const Vec2 exact = rounded(position(row));
+    if (is_well_within(around(exact, bodies.radii[row]), scenery.enclosure.inside())) return exact;
+    return scenery.enclosure.confine(exact,
+                                     extent_of(bodies.solid(row), collider(row).flight.start.turn));
+  }
+
+  [[nodiscard]] Collider collider(std::uint32_t row) const {
+    return collider_of(set_of(row), member_of(row));
+  }
+
   [[nodiscard]] Vec2 velocity(std::uint32_t row) const {
     return set_of(row).bodies.motion[member_of(row)].velocity;
   }
@@ -85,11 +98,13 @@ struct Model {
     return circle;
   }
 
-  /// Whether filters and links let the bodies in two rows collide.
+  /// Whether filters and joints let the bodies in two rows collide.
   [[nodiscard]] bool may_collide(std::uint32_t row, std::uint32_t other) const {
     return meets(bodies[row].traits.filter, bodies[other].traits.filter) &&
-           (links.empty() || !links.forbid_contact(bodies.id(row), bodies.id(other),
-                                                   bodies.radii[row] + bodies.radii[other]));
+           (joints.empty() ||
+            !joints.forbid_contact(bodies.id(row), bodies.id(other),
+                                   bodies.thickness(row) + bodies.thickness(other),
+                                   !bodies.is_shaped(row) && !bodies.is_shaped(other)));
   }
 
   /// A body's acceleration in free flight.

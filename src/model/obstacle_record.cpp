@@ -18,13 +18,13 @@ Figure::Figure(Shape as_added, std::optional<Vec2> own_pivot)
 
 bool ObstacleRecord::is_solid_side(Precise2 normal, double time) const {
   if (!one_way) return true;
-  const Precise2 side = rotated(precise(*one_way), turn_at(time));
+  const Precise2 side = solid_side(time);
   return dot(normal, side) > tuning::least_solid_cosine * length(side);
 }
 
 double ObstacleRecord::distance_from(Precise2 point, double time, double within) const {
   const Precise2 local = frame_at(time).to_local(point);
-  if (!contour().is_chain()) return clearance(contour().piece(0), local).distance;
+  if (contour().is_convex()) return clearance(contour().piece(0), local).distance;
 
   double least = std::numeric_limits<double>::infinity();
   contour().for_each_run({local, {}, within}, [&](Range run) {

@@ -84,6 +84,11 @@ struct ObstacleRecord {
     return {velocity + rounded(perpendicular(point - position_at(time)) * spin), spin};
   }
 
+  /// The direction from which a one-way obstacle is solid.
+  [[nodiscard]] Precise2 solid_side(double time) const {
+    return rotated(precise(one_way.value_or(Vec2{})), turn_at(time));
+  }
+
   /// Whether it is solid where its outline has this normal.
   [[nodiscard]] bool is_solid_side(Precise2 normal, double time) const;
 

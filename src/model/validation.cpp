@@ -1,5 +1,7 @@
 #include "validation.hpp"
 
+#include "shape_validation.hpp"
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -7,18 +9,11 @@
 #include <limits>
 #include <string>
 
-#include "convex.hpp"
-
 namespace cairn {
 namespace {
 
-// Within these ranges no square of a length and no mass leaves the range of a float.
-constexpr float smallest_size = 1e-9F;
-constexpr float largest_size = 1e9F;
 constexpr float largest_coefficient = 1e6F;
 
-/// A circle beside a polygon looks at every face in every substep.
-constexpr std::size_t most_polygon_points = 256;
 /// A stiffer spring would need more substeps than there are. A rod serves instead.
 constexpr float highest_frequency = 100;
 
@@ -27,69 +22,6 @@ constexpr float most_threads = 256;
 std::string text(float value) {
   std::array<char, 32> digits{};
   return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr};
-}
-
-Status validate_corners(std::string_view min_field, std::string_view max_field, Bounds box) {
-  Status status =
-      first_failure(validate_quantity(min_field, box.min), validate_quantity(max_field, box.max));
-  if (!status || (box.min.x < box.max.x && box.min.y < box.max.y)) return status;
-  const auto point = [](Vec2 v) { return std::string("(") + text(v.x) + ", " + text(v.y) + ")"; };
-  return refusal(ErrorCode::inverted_bounds, min_field,
-                 "must be left of and below max, but it is " + point(box.min) + " and max is " +
-                     point(box.max));
-}
-
-/// The radius of a segment or a chain, which may be 0.
-Status validate_thickness(float radius) {
-  constexpr std::string_view field = "shape.radius";
-  return radius > 0 ? validate_size(field, radius) : validate_range(field, radius, 0, largest_size);
-}
-
-Status validate_shape(const Box& box) {
-  return validate_corners("shape.min", "shape.max", {box.min, box.max});
-}
-
-Status validate_shape(const Segment& segment) {
-  return first_failure(validate_quantity("shape.from", segment.from),
-                       validate_quantity("shape.to", segment.to),
-                       validate_thickness(segment.radius));
-}
-
-Status validate_shape(const Disc& disc) {
-  return first_failure(validate_quantity("shape.center", disc.center),
-                       validate_size("shape.radius", disc.radius));
-}
-
-std::string point_field(std::size_t index) { return "shape.points[" + std::to_string(index) + "]"; }
-
-Status validate_points(std::span<const Vec2> points, std::size_t fewest, std::size_t most) {
-  if (points.size() < fewest || points.size() > most) {
-    return refusal(ErrorCode::bad_shape, "shape.points",
-                   "must number from " + std::to_string(fewest) + " to " + std::to_string(most) +
-                       ", not " + std::to_string(points.size()));
-  }
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    if (!validate_quantity("", points[i])) return validate_quantity(point_field(i), points[i]);
-  }
-  return {};
-}
-
-Status validate_shape(const Polygon& polygon) {
-  if (Status status = validate_points(polygon.points, 3, most_polygon_points); !status) {
-    return status;
-  }
-  if (signed_double_area(polygon.points) == 0) {
-    return refusal(ErrorCode::bad_shape, "shape.points", "must go round an area, without crossing");
-  }
-  const std::size_t reflex = first_reflex_point(polygon.points);
-  if (reflex == polygon.points.size()) return {};
-  return refusal(ErrorCode::bad_shape, point_field(reflex),
-                 "is where the polygon stops being convex; use several polygons, or a chain");
-}
-
-Status validate_shape(const Chain& chain) {
-  return first_failure(validate_points(chain.points, 2, max_chain_points),
-                       validate_thickness(chain.radius));
 }
 
 Status validate_one_way(const ObstacleOptions& options) {
@@ -102,6 +34,43 @@ Status validate_one_way(const ObstacleOptions& options) {
     return refusal(ErrorCode::out_of_range, "one_way", "must be a direction, not (0, 0)");
   }
   return validate_quantity("one_way", *options.one_way);
+}
+
+Status validate_spring(std::string_view frequency, std::string_view damping, Spring spring) {
+  return first_failure(validate_range(frequency, spring.frequency, 0, highest_frequency),
+                       validate_range(damping, spring.damping, 0, largest_coefficient));
+}
+
+Status validate_load(std::string_view field, std::optional<float> load) {
+  if (load && std::isfinite(*load) && *load < 0) {
+    return refusal(ErrorCode::out_of_range, field, "must not be negative");
+  }
+  return validate_range(field, load.value_or(0), 0, std::numeric_limits<float>::max());
+}
+
+Status validate_limits(JointLimits limits) {
+  Status status = first_failure(validate_quantity("limits", limits.low),
+                                validate_quantity("limits", limits.high));
+  if (!status || limits.low <= limits.high) return status;
+  return refusal(
+      ErrorCode::inverted_bounds, "limits",
+      "must have the low one first, but " + text(limits.low) + " is above " + text(limits.high));
+}
+
+/// Whether a joint's type has a use for all that it is given.
+Status validate_fit(const JointOptions& options) {
+  const bool is_grab = options.type == JointType::grab;
+  const auto no_use = [&](std::string_view field) {
+    return refusal(ErrorCode::conflict, field,
+                   is_grab ? "cannot be given to a grab" : "cannot be given to a weld");
+  };
+  if (!is_grab && options.type != JointType::weld) return {};
+  if (options.limits) return no_use("limits");
+  if (options.spring) return no_use("spring");
+  if (options.motor && !is_grab) return no_use("motor");
+  if (options.motor && options.motor->speed != 0) return no_use("motor.speed");
+  if (options.b && is_grab) return no_use("b");
+  return {};
 }
 
 }  // namespace
@@ -161,6 +130,16 @@ Status validate_spin(float spin, bool lock_rotation) {
                  "must be 0 while rotation is locked, not " + text(spin));
 }
 
+Status validate_corners(std::string_view min_field, std::string_view max_field, Bounds box) {
+  Status status =
+      first_failure(validate_quantity(min_field, box.min), validate_quantity(max_field, box.max));
+  if (!status || (box.min.x < box.max.x && box.min.y < box.max.y)) return status;
+  const auto point = [](Vec2 v) { return std::string("(") + text(v.x) + ", " + text(v.y) + ")"; };
+  return refusal(ErrorCode::inverted_bounds, min_field,
+                 "must be left of and below max, but it is " + point(box.min) + " and max is " +
+                     point(box.max));
+}
+
 Status validate(const Material& material) {
   return first_failure(
       validate_range("material.restitution", material.restitution, 0, 1),
@@ -169,14 +148,32 @@ Status validate(const Material& material) {
                      largest_coefficient));
 }
 
-Status validate(const Shape& shape) {
-  return std::visit([](const auto& outline) { return validate_shape(outline); }, shape);
-}
-
 Status validate(const Blast& blast) {
   return first_failure(validate_quantity("center", blast.center),
                        validate_size("radius", blast.radius),
                        validate_finite("impulse", blast.impulse));
+}
+
+Status validate(const JointOptions& options) {
+  if (options.type > JointType::grab) {
+    return refusal(ErrorCode::out_of_range, "type", "must be hinge, slider, weld, wheel or grab");
+  }
+  if (options.b == options.a) {
+    return refusal(ErrorCode::conflict, "b", "must not be the same body as a");
+  }
+  if (options.axis == Vec2{} &&
+      (options.type == JointType::slider || options.type == JointType::wheel)) {
+    return refusal(ErrorCode::out_of_range, "axis", "must be a direction, not (0, 0)");
+  }
+  const Motor motor = options.motor.value_or(Motor{});
+  return first_failure(
+      validate_quantity("point", options.point), validate_quantity("axis", options.axis),
+      validate_limits(options.limits.value_or(JointLimits{})),
+      validate_quantity("motor.speed", motor.speed),
+      validate_load("motor.strength", motor.strength),
+      validate_spring("spring.frequency", "spring.damping", options.spring.value_or(Spring{})),
+      validate_load("break_force", options.break_force),
+      validate_load("break_torque", options.break_torque), validate_fit(options));
 }
 
 Status validate(const LinkOptions& options) {
@@ -184,13 +181,18 @@ Status validate(const LinkOptions& options) {
     return refusal(ErrorCode::out_of_range, "type", "must be rod, rope or spring");
   }
   if (options.b == LinkEnd(options.a)) {
-    return refusal(ErrorCode::conflict, "b", "must not be the same circle as a");
+    return refusal(ErrorCode::conflict, "b", "must not be the same body as a");
   }
   const auto* point = std::get_if<Vec2>(&options.b);
-  return first_failure(point != nullptr ? validate_quantity("b", *point) : Status{},
-                       validate_magnitude("length", options.length.value_or(0)),
-                       validate_range("frequency", options.frequency, 0, highest_frequency),
-                       validate_range("damping", options.damping, 0, largest_coefficient));
+  if (point != nullptr && options.b_point) {
+    return refusal(ErrorCode::conflict, "b_point", "cannot be given when b is a fixed point");
+  }
+  return first_failure(
+      point != nullptr ? validate_quantity("b", *point) : Status{},
+      validate_magnitude("length", options.length.value_or(0)),
+      validate_spring("frequency", "damping", {options.frequency, options.damping}),
+      validate_quantity("a_point", options.a_point.value_or(Vec2{})),
+      validate_quantity("b_point", options.b_point.value_or(Vec2{})));
 }
 
 Status validate(const std::optional<Bounds>& bounds, Walls walls) {

@@ -11,6 +11,9 @@ namespace cairn {
 
 /// The most that a coordinate, a velocity or a spin may be. Its square is still a float.
 inline constexpr float largest_quantity = 1e12F;
+// Within these ranges no square of a length and no mass leaves the range of a float.
+inline constexpr float smallest_size = 1e-9F;
+inline constexpr float largest_size = 1e9F;
 inline constexpr float lowest_hz = 10;
 inline constexpr float highest_hz = 1000;
 
@@ -30,10 +33,12 @@ Status validate_gravity_scale(float gravity_scale);
 /// Refuses any spin but zero for a circle whose rotation is locked.
 Status validate_spin(float spin, bool lock_rotation);
 
+Status validate_corners(std::string_view min_field, std::string_view max_field, Bounds box);
+
 Status validate(const Material& material);
-Status validate(const Shape& shape);
 Status validate(const Blast& blast);
-/// Says nothing of its handles.
+/// These two say nothing of their handles.
+Status validate(const JointOptions& options);
 Status validate(const LinkOptions& options);
 Status validate(const std::optional<Bounds>& bounds, Walls walls);
 Status validate(const CircleOptions& options);

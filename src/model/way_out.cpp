@@ -19,7 +19,7 @@ bool is_of_the_mass(const ObstacleRecord& obstacle, bool driven) {
   return !obstacle.one_way && obstacle.contour().has_inside() && obstacle.driven() == driven;
 }
 
-/// How far the mass goes on from the end of a ray, through the one obstacle that lasts longest.
+/// How far the mass goes on from the end of a ray, through the one piece that lasts longest.
 double further(const Scenery& scenery, const Viewer& viewer, const Ray& ray, bool driven) {
   const double crack = tuning::negligible * viewer.radius;
   const Precise2 point = viewer.center + ray.direction * (ray.length + crack);
@@ -28,14 +28,18 @@ double further(const Scenery& scenery, const Viewer& viewer, const Ray& ray, boo
     const ObstacleRecord& obstacle = scenery[surface];
     if (!is_of_the_mass(obstacle, driven)) return;
     const Frame frame = obstacle.frame_at(viewer.time);
-    const Convex piece = obstacle.contour().piece(0);
-    if (!touches(piece, frame.to_local(point), 0)) return;
-
-    // The way out is the way in from the other side.
-    const double span = 4 * (length(piece.box.half_size) + piece.box.radius);
-    const Precise2 way = unrotated(ray.direction, frame.turn) * span;
-    const auto entrance = arrival({frame.to_local(point) + way, way * -1}, piece);
-    most = std::max(most, crack + (entrance ? span * (1 - entrance->time) : 0));
+    const Precise2 local = frame.to_local(point);
+    obstacle.contour().for_each_run({local, {}, crack}, [&](Range run) {
+      for (const std::uint32_t number : run.indices()) {
+        const Convex piece = obstacle.contour().piece(number);
+        if (!touches(piece, local, 0)) continue;
+        // The way out is the way in from the other side.
+        const double span = 4 * (length(piece.box.half_size) + piece.box.radius);
+        const Precise2 way = unrotated(ray.direction, frame.turn) * span;
+        const auto entrance = arrival({local + way, way * -1}, piece);
+        most = std::max(most, crack + (entrance ? span * (1 - entrance->time) : 0));
+      }
+    });
   });
   return most;
 }

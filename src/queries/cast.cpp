@@ -23,10 +23,12 @@ class Race {
   /// The time after which nothing can win.
   [[nodiscard]] const double& deadline() const { return deadline_; }
 
-  void try_circle(std::uint32_t row) {
+  void try_body(std::uint32_t row) {
     const BodyTable& bodies = model_.bodies;
     if (row == no_index || !admits(filter_, bodies, row)) return;
-    const auto hit = arrival(probe_, {disc_at(bodies.positions[row], bodies.radii[row])});
+    const auto hit = bodies.is_shaped(row)
+                         ? arrival_at(bodies.solid(row).hulls, bodies.frame(row))
+                         : arrival(probe_, {disc_at(bodies.positions[row], bodies.radii[row])});
     if (hit) enter({*hit, {}, bodies.id(row)});
   }
 
@@ -37,7 +39,7 @@ class Race {
     for_each_stretch(probe_, grid.extent, 4 * row_height, size32(grid.order) / 8, deadline_,
                      [&](Bounds box) {
                        search(box, [&](Place place) {
-                         try_circle(model_.islands.row_at(place));
+                         try_body(model_.islands.row_at(place));
                          return true;
                        });
                      });
@@ -46,12 +48,15 @@ class Race {
   void try_obstacle(ObstacleId id) {
     const ObstacleRecord& obstacle = model_.scenery[id];
     if (!admits(filter_, obstacle.filter)) return;
-    for_each_piece(obstacle, probe_, [&](const Convex& piece) {
-      const auto hit = arrival(probe_, piece);
+    const auto offer = [&](const std::optional<Arrival>& hit) {
       if (hit && hit->time <= deadline_ && !(obstacle.one_way && passes(obstacle, *hit))) {
         enter({*hit, Surface::of(id)});
       }
-    });
+    };
+    if (const Compound* cut = obstacle.contour().cut()) {
+      return offer(arrival_at(*cut, obstacle.frame_at(0)));
+    }
+    for_each_piece(obstacle, probe_, [&](const Convex& piece) { offer(arrival(probe_, piece)); });
   }
 
   void try_wall(Side side, Precise2 normal, float place) {
@@ -75,7 +80,7 @@ class Race {
                    .normal = rounded(clearance.normal),
                    .velocity = surface.exists()
                                    ? model_.scenery.motion_at(surface, point, 0).velocity
-                                   : model_.velocity(model_.bodies.row(leader_->circle))};
+                                   : velocity_at(model_.bodies.row(leader_->circle), point)};
   }
 
  private:
@@ -91,6 +96,17 @@ class Race {
     }
   };
 
+  [[nodiscard]] std::optional<Arrival> arrival_at(const Compound& hulls, const Frame& frame) const {
+    std::optional<Arrival> hit = hulls.arrival_of(frame.to_local(probe_));
+    if (hit) hit->clearance = frame.to_world(hit->clearance);
+    return hit;
+  }
+
+  [[nodiscard]] Vec2 velocity_at(std::uint32_t row, Precise2 point) const {
+    return model_.bodies.is_shaped(row) ? rounded(model_.collider(row).flight.velocity_at(point))
+                                        : model_.velocity(row);
+  }
+
   void enter(const Runner& runner) {
     if (leader_ && !(runner.rank() < leader_->rank())) return;
     leader_ = runner;
@@ -101,9 +117,7 @@ class Race {
   static void for_each_piece(const ObstacleRecord& obstacle, const Probe& probe,
                              FunctionRef<void(const Convex&)> visit) {
     const Frame frame = obstacle.frame_at(0);
-    const Probe local{frame.to_local(probe.from), unrotated(probe.travel, frame.turn),
-                      probe.radius};
-    obstacle.contour().for_each_run(local, [&](Range run) {
+    obstacle.contour().for_each_run(frame.to_local(probe), [&](Range run) {
       for (const std::uint32_t number : run.indices()) {
         const Convex piece = obstacle.contour().piece(number);
         visit({frame.to_world(piece.box), piece.faces});
@@ -169,7 +183,7 @@ std::optional<CastHit> cast(const Model& model, const Cast& cast, const QueryFil
     race.try_grid(islands.loose_grid,
                   [&](Bounds box, auto visit) { islands.search_loose(box, {}, visit); });
     islands.displaced.follow(probe, race.deadline(), [&](std::uint32_t index) {
-      race.try_circle(model.bodies.slots.row(index));
+      race.try_body(model.bodies.slots.row(index));
     });
   }
   return race.winner();

@@ -3,17 +3,12 @@
 #include <algorithm>
 
 #include "features.hpp"
+#include "meeting.hpp"
 #include "reported.hpp"
+#include "shape_nearness.hpp"
 
 namespace cairn {
 namespace {
-
-/// The gap is in radii, and so is its widening in a step at the present velocities. What has just
-/// bounced off is gone already, even if it has not got far.
-Closeness judge(double gap, double widening, bool loaded, bool closed) {
-  if (gap + (loaded ? 0 : std::max(widening, 0.0)) > tuning::parting_gap) return Closeness::apart;
-  return loaded || closed ? Closeness::touching : Closeness::near;
-}
 
 /// The force on the second body of a contact.
 Vec2 force_of(const ContactState& state, double reduced_mass) {
@@ -43,6 +38,9 @@ void add_circle(const Model& model, std::uint32_t row, std::uint32_t other,
                 std::vector<Nearness>& found) {
   const BodyTable& bodies = model.bodies;
   if (other == row || !model.may_collide(row, other)) return;
+  if (bodies.is_shaped(row) || bodies.is_shaped(other)) {
+    return add_by_shape(model, row, other, found);
+  }
   const auto state = state_between(model.islands, bodies.places[row], bodies.places[other]);
   const Closeness closeness = closeness_of(model, row, other, state);
   if (closeness == Closeness::apart) return;
@@ -118,6 +116,11 @@ void add_surfaces(const Model& model, std::uint32_t row, std::vector<Nearness>& 
 
 }  // namespace
 
+Closeness judge(double gap, double widening, bool loaded, bool closed) {
+  if (gap + (loaded ? 0 : std::max(widening, 0.0)) > tuning::parting_gap) return Closeness::apart;
+  return loaded || closed ? Closeness::touching : Closeness::near;
+}
+
 Closeness closeness_of(const Model& model, std::uint32_t row, std::uint32_t other,
                        const std::optional<ContactState>& state) {
   const BodyTable& bodies = model.bodies;
@@ -146,7 +149,8 @@ Closeness closeness_of(const Model& model, std::uint32_t row, Side side, bool lo
   return closeness_of(model, row, Feature{Surface::of(side), wall}, loaded);
 }
 
-void list_near(const Model& model, std::uint32_t row, std::vector<Nearness>& found) {
+void list_near(const Model& model, std::uint32_t row, std::vector<Surface>& surfaces,
+               std::vector<Nearness>& found) {
   found.clear();
   const BodyTable& bodies = model.bodies;
   if (model.marks(row).has(Marks::placed)) return;
@@ -158,7 +162,11 @@ void list_near(const Model& model, std::uint32_t row, std::vector<Nearness>& fou
     const double within = (1 + tuning::blind_travel) * (bodies.radii[row] + bodies.radii[other]);
     if (dot(offset, offset) <= within * within) add_circle(model, row, other, found);
   });
-  add_surfaces(model, row, found);
+  if (bodies.is_shaped(row)) {
+    add_surfaces_by_shape(model, row, surfaces, found);
+  } else {
+    add_surfaces(model, row, found);
+  }
 
   // Of an obstacle's features, the one that bears most gives the point and the normal.
   std::ranges::sort(found, {}, [](const Nearness& nearness) {
@@ -180,7 +188,8 @@ void list_near(const Model& model, std::uint32_t row, std::vector<Nearness>& fou
 
 std::vector<Contact> contacts_of(const Model& model, std::uint32_t row) {
   std::vector<Nearness> near;
-  list_near(model, row, near);
+  std::vector<Surface> surfaces;
+  list_near(model, row, surfaces, near);
   std::vector<Contact> contacts;
   for (const auto& [contact, closeness] : near) {
     if (closeness == Closeness::touching) contacts.push_back(contact);
@@ -189,6 +198,13 @@ std::vector<Contact> contacts_of(const Model& model, std::uint32_t row) {
 }
 
 bool is_passing_through(const Model& model, std::uint32_t row) {
+  if (model.bodies.is_shaped(row)) {
+    std::vector<Surface> surfaces;
+    return Meeting(model.collider(row),
+                   visitor_of(model.bodies, model.set_of(row), model.member_of(row), 0),
+                   model.scenery, 0, surfaces)
+        .is_passing;
+  }
   Features features(model.scenery, viewer_of(model, row));
   features.add_obstacles(model.bodies.radii[row]);
   features.sift();

@@ -20,8 +20,14 @@ struct Nearness {
   Closeness closeness = Closeness::apart;
 };
 
+/// The gap is in radii, and so is its widening in a step at the present velocities. What has just
+/// bounced off is gone already, even if it has not got far.
+Closeness judge(double gap, double widening, bool loaded, bool closed);
+
 /// Replaces `found` with one for each party that is not apart from a body, in ascending order.
-void list_near(const Model& model, std::uint32_t row, std::vector<Nearness>& found);
+/// `surfaces` is working space.
+void list_near(const Model& model, std::uint32_t row, std::vector<Surface>& surfaces,
+               std::vector<Nearness>& found);
 
 /// Those that touch it.
 std::vector<Contact> contacts_of(const Model& model, std::uint32_t row);
@@ -35,5 +41,10 @@ Closeness closeness_of(const Model& model, std::uint32_t row, Side side, bool lo
 
 /// Whether a body is partway through a one-way obstacle.
 bool is_passing_through(const Model& model, std::uint32_t row);
+
+/// Whether the one-way obstacles that a body is on are to go on bearing it if it grows or turns.
+inline bool is_borne(const Model& model, std::uint32_t row) {
+  return model.bodies[row].entry != Entry::dropping && !is_passing_through(model, row);
+}
 
 }  // namespace cairn

@@ -15,6 +15,7 @@ namespace cairn {
 constexpr Wall last_of(Wall /*any*/) { return Wall::open; }
 constexpr Side last_of(Side /*any*/) { return Side::top; }
 constexpr LinkType last_of(LinkType /*any*/) { return LinkType::spring; }
+constexpr JointKind last_of(JointKind /*any*/) { return JointKind::grab; }
 constexpr Move last_of(Move /*any*/) { return Move::arrived; }
 constexpr Entry last_of(Entry /*any*/) { return Entry::dropping; }
 
@@ -35,16 +36,32 @@ CAIRN_FIELDS(CircleId, index, generation)
 CAIRN_FIELDS(ObstacleId, index, generation)
 CAIRN_FIELDS(Visit, sensor, circle)
 CAIRN_FIELDS(Touch, circle, other)
-CAIRN_FIELDS(Box, min, max)
 CAIRN_FIELDS(Segment, from, to, radius)
 CAIRN_FIELDS(Disc, center, radius)
-CAIRN_FIELDS(Polygon, points)
 CAIRN_FIELDS(Chain, points, radius, loop)
 CAIRN_FIELDS(Material, restitution, friction, rolling_resistance, absorbs)
+CAIRN_FIELDS(Part, shape, density, material)
 CAIRN_FIELDS(Settings, gravity, step_duration, impact_velocity, material, sleep)
 CAIRN_FIELDS(Traits, filter, user, gravity_scale, drag, force, torque, lock_rotation,
              report_contacts)
-CAIRN_FIELDS(LinkState, type, length, frequency, damping, rest, tension, force)
+CAIRN_FIELDS(JointLimits, low, high)
+CAIRN_FIELDS(Motor, speed, strength)
+CAIRN_FIELDS(Spring, frequency, damping)
+CAIRN_FIELDS(JointPlan, kind, arms, axis, angle, length, limits, motor, spring, break_force,
+             break_torque)
+CAIRN_FIELDS(JointLoad, force, torque, tension)
+
+void fields(Of<Box> auto& box, auto& archive) {
+  auto& [min, max, radius] = box;
+  archive(min, max);
+  if (archive.has_version(2)) archive(radius);
+}
+
+void fields(Of<Polygon> auto& polygon, auto& archive) {
+  auto& [points, radius] = polygon;
+  archive(points);
+  if (archive.has_version(2)) archive(radius);
+}
 
 // ---- The solver's part
 
@@ -63,29 +80,60 @@ CAIRN_FIELDS(Form, anchor, radius, inverse_mass)
 CAIRN_FIELDS(Shift, offset, rim_turn, margin)
 CAIRN_FIELDS(Marks, bits)
 CAIRN_FIELDS(Census, mass, smallest_radius, top_speed, stirring, rate, useful_rate, flies,
-             has_links)
+             has_joints)
 CAIRN_FIELDS(RestWatch, position, angle, velocity, velocity_change, resting_steps, steady_steps)
 CAIRN_FIELDS(ContactState, impulse, friction_impulse, rolling_impulse, rest, pressing_speed, gap,
              substep)
 CAIRN_FIELDS(Member, row, island, birth, pairs, slots, marks)
 CAIRN_FIELDS(Pace::Calm, steps, peak)
+CAIRN_FIELDS(Pace, substeps, calms)
 CAIRN_FIELDS(Patience, steps, excess_before, given_up)
 CAIRN_FIELDS(Island, members, contact_count, census, pace, patience, need, notable, has_slack,
              capped)
 
+CAIRN_FIELDS(ManifoldSlot::Plane, normal, friction, rolling_resistance)
+CAIRN_FIELDS(ManifoldSlot::Levers, a, b)
+CAIRN_FIELDS(ManifoldSlot::Arms, height, gear)
+CAIRN_FIELDS(ManifoldSlot::Inertia, share, turn)
+CAIRN_FIELDS(ManifoldSlot::Impulses, push, friction, rolling)
+CAIRN_FIELDS(ManifoldSlot::Gaps, now, rest)
+CAIRN_FIELDS(ManifoldSlot::Notes, size, pressing_speed, unasked, leeway)
+CAIRN_FIELDS(ManifoldSlot::AsFound, gap, sway)
+CAIRN_FIELDS(ManifoldSlot::Origin, offset, turn)
+CAIRN_FIELDS(ManifoldSlot::Limits, clearance, floor, reduced_mass, substep)
+CAIRN_FIELDS(ManifoldSlot::Temper, give)
+
 #undef CAIRN_FIELDS
 
-void fields(Of<Pace> auto& pace, auto& archive) {
-  auto& [substeps, calms] = pace;
-  archive(substeps, calms[0], calms[1]);
+void fields(Of<ManifoldSlot> auto& slot, auto& archive) {
+  [[maybe_unused]] auto& [plane, levers, arms, inertia, impulses, gaps, notes, found, origin,
+                          limits, temper, easing] = slot;
+  archive(plane, levers, arms, inertia, impulses, gaps, notes, found, origin, limits, temper);
 }
 
-/// The contacts follow, each as the bodies of its edge and its state.
+void fields(Of<Posture> auto& posture, auto& archive) {
+  [[maybe_unused]] auto& [angle, turn_margin, turn_shown, solid, heading, first_contact] = posture;
+  archive(angle, turn_margin, turn_shown);
+}
+
+void fields(Of<ShapeContact> auto& contact, auto& archive) {
+  [[maybe_unused]] auto& [a, b, slots, off, next] = contact;
+  archive(a, b, slots, off);
+}
+
+void fields(Of<SlotOwner> auto& owner, auto& archive) {
+  [[maybe_unused]] auto& [contact, surface, second] = owner;
+  archive(contact, surface);
+}
+
+/// The contacts follow, each as the bodies of its edge and its state, and then the manifolds.
 void set_fields(Of<IslandSet> auto& set, auto& archive) {
-  [[maybe_unused]] auto& [state, islands, members, bodies, contacts, states, slots, patches,
+  [[maybe_unused]] auto& [state, islands, members, bodies, contacts, states, slots, patches, shaped,
                           band_ends, touch_digests, leaving, marks, first_as_b, next_as_b, grid] =
       set;
   archive(state, islands, members, slots, patches, band_ends, touch_digests, leaving, marks);
+  [[maybe_unused]] auto& [postures, shape_contacts, owners, manifolds, bands] = shaped;
+  archive(postures, shape_contacts, owners);
 }
 
 /// A stride follows from the radius, a finish from the body's material, and an allowance from its
@@ -116,7 +164,7 @@ inline void fields_unless_plain(Traits& traits, Reader& in) {
 void body_fields(Of<BodyTable> auto& table, std::uint32_t row, Of<Vec2> auto& velocity,
                  Of<float> auto& spin, auto& world, auto& solver) {
   [[maybe_unused]] auto& [slots, positions, radii, angles, kinds, places, records, watches,
-                          next_birth] = table;
+                          next_birth, circle_count, origins, solids] = table;
   auto& [traits, material, density, given_spin, birth, entry] = records[row];
   world(birth, positions[row], radii[row], velocity, angles[row], spin, density, kinds[row],
         material);
@@ -142,10 +190,11 @@ void obstacle_fields(Of<ObstacleRecord> auto& record, Of<Shape> auto& shape,
   solver(birth);
 }
 
-void link_fields(Of<LinkRecord> auto& record, auto& world, auto& solver) {
-  [[maybe_unused]] auto& [state, circles, point, user, birth, next] = record;
-  world(circles[0], circles[1], point, user, state);
-  solver(birth);
+void joint_fields(Of<JointRecord> auto& record, auto& world, auto& solver) {
+  [[maybe_unused]] auto& [state, bodies, collide, user, birth, next] = record;
+  auto& [turn, slack, holding, driving, springing, load, jammed] = state.memory;
+  world(bodies, collide, user, birth, state.plan, turn, slack, load, jammed);
+  solver(holding, driving, springing);
 }
 
 void sensed_fields(Of<Sensed> auto& sensed, auto& world, auto& solver) {

@@ -6,6 +6,19 @@
 #include "island_builder.hpp"
 
 namespace cairn {
+namespace {
+
+bool is_deep_in_one_way(const Model& model, std::uint32_t row) {
+  const Collider body = model.collider(row);
+  std::vector<Surface> surfaces;
+  list_surfaces(body, model.bodies[row].traits.filter, model.scenery, 0, 0, surfaces);
+  return std::ranges::any_of(surfaces, [&](Surface surface) {
+    return model.scenery.is_one_way(surface) &&
+           is_near(body, model.scenery, surface, 0, -tuning::yield_depth * body.size());
+  });
+}
+
+}  // namespace
 
 void start_afresh(Model& model, std::span<const Vec2> velocities, const Sleepers& sleepers,
                   Machine& machine) {
@@ -17,7 +30,8 @@ void start_afresh(Model& model, std::span<const Vec2> velocities, const Sleepers
     model.islands.displace(bodies, row);
     // No contact remembers that a platform bore it, and its load has pressed it in.
     if (bodies[row].entry == Entry::as_before &&
-        !is_near_one_way(model, row, -tuning::yield_depth)) {
+        (bodies.is_shaped(row) ? !is_deep_in_one_way(model, row)
+                               : !is_near_one_way(model, row, -tuning::yield_depth))) {
       model.set_of(row).mark(model.member_of(row), Marks::outside);
     }
   }

@@ -7,8 +7,10 @@
 #include "audit.hpp"
 #include "cairn/snapshot.hpp"
 #include "fields.hpp"
+#include "joint_views.hpp"
 #include "migration.hpp"
 #include "saving.hpp"
+#include "shape_validation.hpp"
 #include "sorting.hpp"
 #include "validation.hpp"
 
@@ -104,6 +106,22 @@ void read_bodies(Source& in, BodyTable& bodies, std::vector<Vec2>& velocities) {
   bodies.next_birth = next_birth;
 }
 
+void read_solids(Reader& in, BodyTable& bodies) {
+  bodies.circle_count = in.has_version(2) ? in.next<std::uint32_t>() : bodies.size();
+  if (!in.require(bodies.circle_count <= bodies.size(), "a body is missing")) return;
+  SharedSolid latest;
+  for (std::uint32_t row = bodies.circle_count; row < bodies.size(); ++row) {
+    BodyOptions options{.density = bodies[row].density, .material = bodies[row].material};
+    Vec2 origin;
+    in(origin, options.parts);
+    if (options.parts.empty() && latest) options.parts = latest->parts;
+    const Result<SharedSolid> solid = solid_of(options, {}, latest);
+    if (!in.require(solid.ok(), "a body's shape is not valid")) return;
+    bodies.set_solid(row, latest = solid.value());
+    bodies.origins[row] = origin;
+  }
+}
+
 void read_obstacles(Source& in, Scenery& scenery) {
   Slots<ObstacleId> slots = read_slots<ObstacleId>(in.world);
   std::uint64_t next_birth = slots.ids().size();
@@ -154,34 +172,54 @@ Sleepers read_sleepers(Reader& in, Model& model) {
   return sleepers;
 }
 
-void read_links(Source& in, const BodyTable& bodies, const Sleepers& sleepers, Links& links) {
-  Slots<LinkId> slots = read_slots<LinkId>(in.world);
-  std::uint64_t next_birth = slots.ids().size();
-  in.solver(next_birth);
-  std::vector<LinkRecord> records;
+/// Format 1 has only links, which hold centres.
+void read_first_link(Reader& in, JointRecord& record) {
+  auto& [plan, memory] = record.state;
+  Vec2 point;
+  LinkType type{};
+  Spring spring;
+  float rest = 0;
+  in(record.bodies, point, record.user, type, plan.length, spring, rest, memory.load.tension,
+     memory.load.force);
+  plan.kind = static_cast<JointKind>(type);
+  plan.spring = spring;
+  if (record.is_fixed()) plan.arms[1] = precise(point);
+  memory.slack[0] = double{rest} - plan.length;
+}
+
+bool is_in_range(const JointRecord& record) {
+  const auto& [plan, memory] = record.state;
+  const auto is_within = [](double value) { return std::abs(value) <= 1e30; };
+  return validate(joint_options_of(record)).ok() && plan.length >= 0 &&
+         (plan.is_link() ? plan.spring && !plan.motor && !plan.limits && !plan.break_force &&
+                               !plan.break_torque
+                         : plan.length == 0) &&
+         std::abs(length(plan.axis) - 1) < 1e-6 && is_angle(plan.angle / 2) &&
+         is_within(length(plan.arms[0]) + length(plan.arms[1])) && is_within(memory.turn);
+}
+
+void read_joints(Source& in, const BodyTable& bodies, const Sleepers& sleepers, Joints& joints) {
+  Slots<JointId> slots = read_slots<JointId>(in.world);
+  const std::uint64_t next_birth =
+      in.world.has_version(2) ? in.world.next<std::uint64_t>() : slots.ids().size();
+  std::vector<JointRecord> records;
   while (records.size() < slots.ids().size()) {
-    LinkRecord record{.state{}, .birth = records.size()};
-    link_fields(record, in.world, in.solver);
-    const CircleId a = record.circles[0];
-    const CircleId b = record.is_fixed() ? a : record.circles[1];
-    const LinkOptions options{.type = record.state.type,
-                              .a = a,
-                              .b = record.is_fixed() ? LinkEnd(record.point) : LinkEnd(b),
-                              .frequency = record.state.frequency,
-                              .damping = record.state.damping};
+    JointRecord record{.state{}, .birth = records.size()};
+    in.world.has_version(2) ? joint_fields(record, in.world, in.solver)
+                            : read_first_link(in.world, record);
+    const BodyId a = record.bodies[0];
+    const BodyId b = record.is_fixed() ? a : record.bodies[1];
     if (!in.world.require(bodies.slots.contains(a) && bodies.slots.contains(b),
-                          "a link's circle is missing") ||
+                          "a joint's body is missing") ||
         !in.world.require(
             sleepers.group_of_row[bodies.row(a)] == sleepers.group_of_row[bodies.row(b)],
-            "linked circles do not sleep together") ||
-        !in.world.require(
-            validate(options).ok() && record.state.length >= 0 && record.state.rest >= 0,
-            "a link is out of range")) {
+            "joined bodies do not sleep together") ||
+        !in.world.require(is_in_range(record), "a joint is out of range")) {
       return;
     }
     records.push_back(record);
   }
-  links.restore(std::move(slots), records, next_birth);
+  joints.restore(std::move(slots), records, next_birth);
 }
 
 /// A file may hold the pairs in any order, twice, and with handles that never were.
@@ -218,12 +256,16 @@ void read_set(Reader& in, float step_duration, IslandSet& set) {
     while (edges.size() < count && in.ok()) {
       edges.push_back(
           {in.next<std::uint32_t>(), has_b ? in.next<std::uint32_t>() : 0, size32(set.states)});
-      in.require(set.states.emplace_back(in.next<ContactState>()).substep >= shortest,
+      const ContactState& state = set.states.emplace_back(in.next<ContactState>());
+      in.require(state.substep >= shortest && state.pressing_speed >= 0,
                  "a contact is out of range");
     }
   };
   read_contacts(set.contacts.pairs, in.count(), true);
   read_contacts(set.contacts.slots, set.slots.size(), false);
+  while (set.shaped.slots.size() < set.shaped.owners.size() && in.ok()) {
+    in(set.shaped.slots.emplace_back());
+  }
 }
 
 /// Fills in what follows from the rest of a body.
@@ -233,8 +275,15 @@ void derive_body(Reader& in, Model& model, std::uint32_t row) {
   const Shift& shift = set.bodies.shift[member];
   const Form& form = set.bodies.form[member];
   in.require(form.inverse_mass == 1 / model.bodies.mass(row), "a body is out of range");
-  set.bodies.motion[member].stride = tuning::swept_travel * form.radius;
+  set.bodies.motion[member].stride = tuning::swept_travel * model.bodies.thickness(row);
   set.bodies.finish[member] = finish_of(model.bodies[row].material);
+  if (model.bodies.is_shaped(row)) {
+    Posture& posture = set.shaped.postures[member];
+    in.require(is_angle(posture.angle) && posture.turn_margin >= 0, "a body is out of range");
+    posture.solid = &model.bodies.solid(row);
+    posture.heading = direction(posture.angle);
+    set.bodies.finish[member] = posture.solid->finish;
+  }
   if (model.marks(row).has(Marks::placed) ||
       model.bodies.places[row].set == model.islands.nursery ||
       length(model.bodies.positions[row] - form.anchor) > shift.margin) {
@@ -254,6 +303,9 @@ void read_islands(Reader& in, const Sleepers& sleepers, Model& model) {
     return;
   }
 
+  for (IslandSet& set : islands.sets) {
+    if (set.state != SetState::unused) set.shaped.link();
+  }
   Sorting sorting;
   for (std::uint32_t set = 0; set < islands.sets.size(); ++set) {
     if (islands.sets[set].state == SetState::unused || islands.sets[set].state == SetState::loose) {
@@ -274,16 +326,19 @@ void read_islands(Reader& in, const Sleepers& sleepers, Model& model) {
 
 Status read_model(const detail::Envelope::Opened& file, Machine& machine, Model& model) {
   const auto& [world, solver] = file.parts;
-  const bool exact = file.rules_version == rules_version() && !solver.empty();
-  Source in{Reader(world), {Reader(exact ? solver : solver.first(0)), exact}};
+  const bool exact = file.rules_version == rules_version() &&
+                     file.format_version == detail::snapshot_envelope.format_version &&
+                     !solver.empty();
+  Source in{Reader(world, file.format_version), {Reader(exact ? solver : solver.first(0)), exact}};
 
   Sleepers sleepers;
   std::vector<Vec2> velocities;
   read_settings(in.world, model);
   if (in.ok()) read_bodies(in, model.bodies, velocities);
+  if (in.ok()) read_solids(in.world, model.bodies);
   if (in.ok()) read_obstacles(in, model.scenery);
   if (in.ok()) sleepers = read_sleepers(in.world, model);
-  if (in.ok()) read_links(in, model.bodies, sleepers, model.links);
+  if (in.ok()) read_joints(in, model.bodies, sleepers, model.joints);
   if (in.ok()) sensed_fields(model.sensed, in.world, in.solver);
   if (in.ok() && exact) read_islands(in.solver.reader, sleepers, model);
   if (in.ok()) {

@@ -16,6 +16,18 @@ void write_slots(const Slots<Id>& slots, Writer& out) {
   out(slots.free_indices());
 }
 
+/// A body that has the parts of the one before it lists none.
+void write_solids(const BodyTable& bodies, Writer& out) {
+  out(bodies.circle_count);
+  const std::vector<Part> none;
+  const std::vector<Part>* before = &none;
+  for (std::uint32_t row = bodies.circle_count; row < bodies.size(); ++row) {
+    const std::vector<Part>& parts = bodies.solid(row).parts;
+    out(bodies.origins[row], &parts == before || parts == *before ? none : parts);
+    before = &parts;
+  }
+}
+
 void write_obstacles(const Scenery& scenery, SavedParts& out) {
   write_slots(scenery.slots(), out.world);
   out.solver(scenery.next_birth());
@@ -48,12 +60,13 @@ void write_set(const IslandSet& set, Writer& out) {
   out(size32(set.contacts.pairs));
   for (const auto [a, b, lane] : set.contacts.pairs) out(a, b, set.state_at(lane));
   for (const auto [a, b, lane] : set.contacts.slots) out(a, set.state_at(lane));
+  for (std::size_t slot = 0; slot < set.shaped.owners.size(); ++slot) out(set.shaped.slots[slot]);
 }
 
 }  // namespace
 
 SavedParts write_model(const Model& model, Writer::Keep keep) {
-  const auto& [settings, bodies, scenery, links, islands, sensed, step_count, has_pair_rule] =
+  const auto& [settings, bodies, scenery, joints, islands, sensed, step_count, has_pair_rule] =
       model;
   SavedParts out{Writer(keep), Writer(keep)};
   out.world(settings, scenery.enclosure.bounds(), scenery.enclosure.walls(), has_pair_rule,
@@ -67,12 +80,15 @@ SavedParts write_model(const Model& model, Writer::Keep keep) {
     body_fields(bodies, row, velocity, spin, out.world, out.solver);
   }
 
+  write_solids(bodies, out.world);
   write_obstacles(scenery, out);
   write_sleepers(model, out.world);
 
-  write_slots(links.slots(), out.world);
-  out.solver(links.next_birth());
-  for (const LinkId id : links.slots().ids()) link_fields(links[id.index], out.world, out.solver);
+  write_slots(joints.slots(), out.world);
+  out.world(joints.next_birth());
+  for (const JointId id : joints.slots().ids()) {
+    joint_fields(joints[id.index], out.world, out.solver);
+  }
 
   sensed_fields(sensed, out.world, out.solver);
   islands_fields(islands, out.solver);

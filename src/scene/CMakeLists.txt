@@ -6,6 +6,7 @@ add_library(cairn_scene STATIC
   document.cpp
   encoding.cpp
   fields.cpp
+  joint_reader.cpp
   json.cpp
   likeness.cpp
   names.cpp

@@ -19,6 +19,11 @@ struct NamedCircle {
   CircleOptions options{};
 };
 
+struct NamedBody {
+  std::string name{};
+  BodyOptions options{};
+};
+
 struct NamedObstacle {
   std::string name{};
   ObstacleOptions options{};
@@ -29,6 +34,13 @@ struct NamedLink {
   std::string a{};
   std::optional<std::string> b{};  ///< If none, that end is the point in `options`.
   LinkOptions options{};
+};
+
+struct NamedJoint {
+  std::string name{};
+  std::string a{};
+  std::optional<std::string> b{};  ///< If none, the world.
+  JointOptions options{};
 };
 
 // ---- Changes to the thing that has a name. Each mirrors a call of `World`.
@@ -47,6 +59,7 @@ struct Force {
   std::string name{};
   Vec2 force{};
   float torque = 0;
+  std::optional<Vec2> point{};
 };
 
 struct Drop {
@@ -91,6 +104,25 @@ struct NewLength {
   float length = 0;
 };
 
+/// What is not given stays as it is, or has its default if the joint had no motor.
+struct NewMotor {
+  std::string name{};
+  std::optional<float> speed{};
+  std::optional<float> strength{};
+};
+
+/// Likewise.
+struct NewSpring {
+  std::string name{};
+  std::optional<float> frequency{};
+  std::optional<float> damping{};
+};
+
+struct NewLimits {
+  std::string name{};
+  std::optional<JointLimits> limits{};  ///< If none, they are taken away.
+};
+
 // ---- Actions
 
 struct NewGravity {
@@ -98,13 +130,15 @@ struct NewGravity {
 };
 
 using Change = std::variant<NamedCircle, NamedObstacle, NamedLink, Removal, Push, Force, Blast,
-                            Drop, Drive, Move, CircleEdit, NewFilter, NewLength, NewGravity>;
+                            Drop, Drive, Move, CircleEdit, NewFilter, NewLength, NewGravity,
+                            NamedBody, NamedJoint, NewMotor, NewSpring, NewLimits>;
 
 /// How a file spells each alternative of `Change`.
 inline constexpr std::array<std::string_view, std::variant_size_v<Change>> change_keys{
-    "spawn",      "add_obstacle", "add_link",     "remove",     "push",
-    "add_force",  "blast",        "drop_through", "drive",      "move_to",
-    "set_circle", "set_filter",   "set_length",   "set_gravity"};
+    "spawn",      "add_obstacle", "add_link",     "remove",      "push",
+    "add_force",  "blast",        "drop_through", "drive",       "move_to",
+    "set_circle", "set_filter",   "set_length",   "set_gravity", "add_body",
+    "add_joint",  "set_motor",    "set_spring",   "set_limits"};
 
 /// A change to make once `step` steps are done, and before the next.
 struct Action {

@@ -18,6 +18,7 @@ void read_keys(Fields& fields, Push& push) {
 void read_keys(Fields& fields, Force& force) {
   fields.read("force", force.force);
   fields.read("torque", force.torque);
+  fields.read("point", force.point);
 }
 
 void read_keys(Fields& fields, Blast& blast) {
@@ -56,6 +57,20 @@ void read_keys(Fields& fields, NewFilter& filter) {
 
 void read_keys(Fields& fields, NewLength& length) { fields.require("length", length.length); }
 
+void read_keys(Fields& fields, NewMotor& motor) {
+  fields.read("speed", motor.speed);
+  fields.read("strength", motor.strength);
+}
+
+void read_keys(Fields& fields, NewSpring& spring) {
+  fields.read("frequency", spring.frequency);
+  fields.read("damping", spring.damping);
+}
+
+void read_keys(Fields& fields, NewLimits& change) {
+  if (const auto limits = fields.find("limits")) change.limits = read_limits(*limits);
+}
+
 // ---- All changes
 
 template <class T>
@@ -69,10 +84,17 @@ void read_change(Value value, Material /*material*/, T& change) {
 void read_change(Value value, Material material, NamedCircle& circle) {
   circle = read_circle(value, material);
 }
+void read_change(Value value, Material material, NamedBody& body) {
+  body = read_body(value, material);
+}
+
 void read_change(Value value, Material material, NamedObstacle& obstacle) {
   obstacle = read_obstacle(value, material);
 }
 void read_change(Value value, Material /*material*/, NamedLink& link) { link = read_link(value); }
+void read_change(Value value, Material /*material*/, NamedJoint& joint) {
+  joint = read_joint(value);
+}
 void read_change(Value value, Material /*material*/, Removal& removal) { value.read(removal.name); }
 void read_change(Value value, Material /*material*/, Drop& drop) { value.read(drop.name); }
 void read_change(Value value, Material /*material*/, NewGravity& change) {

@@ -27,9 +27,10 @@ bool Document::Builder::admit_long_list(std::size_t size) {
   if (points && size <= max_chain_points) return true;
 
   static_assert(max_circles == 2'000'000 && max_chain_points == 10'000'000);
-  error_ = problem(document_.path(list), fmt::format("holds more than the limit of {} {}",
-                                                     points ? "10,000,000" : "2,000,000",
-                                                     points || key == "circles" ? key : "items"));
+  error_ =
+      problem(document_.path(list),
+              fmt::format("holds more than the limit of {} {}", points ? "10,000,000" : "2,000,000",
+                          points || key == "circles" || key == "bodies" ? key : "items"));
   return false;
 }
 

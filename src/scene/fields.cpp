@@ -154,6 +154,10 @@ Fields::Fields(Value object) : object_(object), end_(object.index_) {
 std::optional<Value> Fields::find(std::string_view key) {
   assert(known_count_ < max_known_keys);
   known_[known_count_++] = key;
+  return look_up(key);
+}
+
+std::optional<Value> Fields::look_up(std::string_view key) const {
   for (Document::Index at = object_.index_ + 1; at < end_; at = document().after(at + 1)) {
     if (document().text(at) == key) return value_of(at);
   }

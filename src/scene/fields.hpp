@@ -52,7 +52,9 @@ class Value {
   /// A whole number up to `most`, which may be text: JSON's numbers hold only 53 bits exactly.
   [[nodiscard]] std::uint64_t bits(std::uint64_t most) const;
 
+  [[nodiscard]] bool is_number() const { return get<double>() != nullptr; }
   [[nodiscard]] bool is_text() const { return get<Document::Text>() != nullptr; }
+  [[nodiscard]] bool is_object() const { return get<Document::Object>() != nullptr; }
   [[nodiscard]] bool is_list() const { return get<Document::List>() != nullptr; }
 
   /// Which of the lower-case words this value is, in any case and with any blanks around it.
@@ -101,6 +103,9 @@ class Fields {
   /// The value of a key whose absence `finish` reports.
   std::optional<Value> require(std::string_view key);
 
+  /// Whether a key is present. Asking this does not make it known.
+  [[nodiscard]] bool has(std::string_view key) const { return look_up(key).has_value(); }
+
   /// Overwrites `target` if the key is present.
   void read(std::string_view key, auto& target) {
     if (const std::optional<Value> value = find(key)) value->read(target);
@@ -116,9 +121,10 @@ class Fields {
   void finish() const;
 
  private:
-  static constexpr std::size_t max_known_keys = 32;
+  static constexpr std::size_t max_known_keys = 40;
 
   [[nodiscard]] const Document& document() const { return object_.reading_->document; }
+  [[nodiscard]] std::optional<Value> look_up(std::string_view key) const;
   [[nodiscard]] Value value_of(Document::Index key) const { return {*object_.reading_, key + 1}; }
 
   Value object_;

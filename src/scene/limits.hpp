@@ -14,8 +14,9 @@ inline constexpr std::size_t max_file_bytes = std::size_t{512} << 20U;
 /// How many lists and objects may be open at once.
 inline constexpr int max_nesting = 32;
 
-/// How many circles a scene may place and spawn. No list in a file may be longer either, but for
-/// `points`, which has the engine's `max_chain_points`.
+/// How many circles and bodies a scene may place and add. No list in a file may be longer either,
+/// but for `points`, which has the engine's `max_chain_points`. The engine itself refuses a polygon
+/// or a body that is over its lower limits, since only then is it known what a list is for.
 inline constexpr std::size_t max_circles = 2'000'000;
 
 }  // namespace cairn::scene

@@ -18,6 +18,7 @@ std::optional<std::uint64_t> user_of(const World& world, Handle handle) {
   };
   if (const auto* circle = std::get_if<CircleId>(&handle)) return user(world.circle(*circle));
   if (const auto* link = std::get_if<LinkId>(&handle)) return user(world.link(*link));
+  if (const auto* joint = std::get_if<JointId>(&handle)) return user(world.joint(*joint));
   return user(world.obstacle(std::get<ObstacleId>(handle)));
 }
 
@@ -78,8 +79,10 @@ void Names::carry_over(const World& from, const World& to) {
   };
   if (!lost.empty()) {
     search(to.circles());
+    search(to.bodies());
     search(to.obstacles());
     search(to.links());
+    search(to.joints());
   }
 
   labels_ = {};

@@ -15,8 +15,8 @@
 
 namespace cairn::scene {
 
-/// Anything that can have a name.
-using Handle = std::variant<CircleId, ObstacleId, LinkId>;
+/// Anything that can have a name. A body has a circle's sort of handle.
+using Handle = std::variant<CircleId, ObstacleId, LinkId, JointId>;
 
 /// An item of one of the scene's lists. Its path is spelled out only for a message.
 struct Origin {

@@ -20,6 +20,10 @@ std::vector<std::size_t> schedule_of(const std::vector<Action>& actions) {
   return schedule;
 }
 
+bool adds_a_joint(const Action& action) {
+  return std::holds_alternative<NamedJoint>(action.change);
+}
+
 Error of_another_scene(std::string_view reason) {
   return {.code = ErrorCode::conflict,
           .field = "snapshot",
@@ -75,7 +79,9 @@ Playback::Playback(std::shared_ptr<const Script> script, Stage stage)
 Result<Playback> Playback::start(Scene scene) {
   std::vector<std::size_t> schedule = schedule_of(scene.actions);
   if (const Status tagged = tag_newcomers(scene, schedule); !tagged) return tagged.error();
-  auto script = std::make_shared<const Script>(Script{std::move(scene), std::move(schedule)});
+  const bool has_joints = !scene.joints.empty() || std::ranges::any_of(scene.actions, adds_a_joint);
+  auto script =
+      std::make_shared<const Script>(Script{std::move(scene), std::move(schedule), has_joints});
 
   if (const std::size_t count = script->schedule.size(); count > 0) {
     if (const Result<Stage> tried = script->rehearse(count); !tried) return tried.error();

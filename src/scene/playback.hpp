@@ -41,6 +41,9 @@ class Playback {
   [[nodiscard]] World& world() { return stage_.world; }
   [[nodiscard]] const World& world() const { return stage_.world; }
 
+  /// Whether the scene places or adds any joint, be it in the world now or not.
+  [[nodiscard]] bool has_joints() const { return script_->has_joints; }
+
   /// What has this name, if it is in the world now.
   [[nodiscard]] std::optional<Handle> find(std::string_view name) const;
 
@@ -54,6 +57,7 @@ class Playback {
   struct Script {
     Scene scene;
     std::vector<std::size_t> schedule;  ///< Indices of the actions, in the order of applying.
+    bool has_joints = false;
 
     [[nodiscard]] const Action& at(std::size_t place) const {
       return scene.actions[schedule[place]];

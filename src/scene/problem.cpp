@@ -16,11 +16,15 @@ std::string_view without_prefix(std::string_view text, std::string_view prefix) 
   return text.starts_with(prefix) ? text.substr(prefix.size()) : text;
 }
 
-/// The engine nests a thing's shape and material, which a file spells among the thing's own keys.
-/// An action's gravity is its whole value, and has no key.
-std::string_view key_for(std::string_view field) {
+/// The engine nests the shape and material of a thing or a part, which a file spells among its own
+/// keys. An action's gravity is its whole value, and has no key.
+std::string key_for(std::string_view field) {
+  if (const std::size_t dot = field.find('.');
+      field.starts_with("parts[") && dot != std::string_view::npos) {
+    return member_path(field.substr(0, dot), key_for(field.substr(dot + 1)));
+  }
   if (field == "shape" || field == "gravity") return {};
-  return without_prefix(without_prefix(field, "shape."), "material.");
+  return std::string(without_prefix(without_prefix(field, "shape."), "material."));
 }
 
 }  // namespace
@@ -47,7 +51,7 @@ Error fault_of(std::string_view key, std::string_view complaint) {
 }
 
 Error placed_at(std::string_view path, const Error& refusal) {
-  const std::string_view key = path.empty() ? refusal.field : key_for(refusal.field);
+  const std::string key = path.empty() ? refusal.field : key_for(refusal.field);
   const std::string_view rest = without_prefix(refusal.message, refusal.field);
   return problem(member_path(path, key), without_prefix(rest, " "), refusal.code);
 }

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string_view>
 
@@ -17,10 +18,16 @@ using Words = std::array<std::string_view, Count>;
 /// Replaces those of a material's properties that the object names.
 Material read_material(Fields& fields, Material material);
 std::optional<Layers> read_layers(Fields& fields, std::string_view key);
+std::uint64_t read_user(Fields& fields);
+JointLimits read_limits(Value value);
 
 NamedCircle read_circle(Value value, Material material);
+NamedBody read_body(Value value, Material material);
+/// An object with a `shape` or with `parts`, and nothing else of a body.
+BodyOptions read_outline(Value value, Material material);
 NamedObstacle read_obstacle(Value value, Material material);
 NamedLink read_link(Value value);
+NamedJoint read_joint(Value value);
 Action read_action(Value value, Material material);
 
 }  // namespace cairn::scene

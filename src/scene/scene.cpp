@@ -65,17 +65,33 @@ WorldOptions read_world(Fields& fields) {
   return world;
 }
 
-Tiers read_tiers(Value value) {
+void read_tier(Value value, Tiers& tiers, Scene& scene) {
+  float& radius = tiers.radii.emplace_back();
+  if (value.is_number()) return value.read(radius);
+  if (!value.is_object()) {
+    return value.expected(R"(a number, or an object with "shape" or "parts")");
+  }
+  BodyOptions outline = read_outline(value, scene.world.material);
+  if (outline.shape) {
+    outline.parts.push_back({*outline.shape});
+    scene.tiers_of_one_shape.push_back(tiers.radii.size() - 1);
+  }
+  tiers.parts.resize(tiers.radii.size());
+  tiers.parts.back() = std::move(outline.parts);
+}
+
+void read_merge(Value value, Scene& scene) {
   Fields fields(value);
-  Tiers tiers;
-  fields.require("radii", tiers.radii);
+  Tiers& tiers = scene.merge.emplace();
+  if (const auto radii = fields.require("radii")) {
+    radii->for_each([&](Value item) { read_tier(item, tiers, scene); });
+  }
   if (const auto last = fields.find("last")) {
     constexpr Words<2> names{"bounce", "vanish"};
     constexpr std::array fates{LastTier::bounce, LastTier::vanish};
     tiers.last = fates[last->one_of(names).value_or(0)];
   }
   fields.finish();
-  return tiers;
 }
 
 template <class Read, class... Context>
@@ -87,11 +103,12 @@ auto read_list(std::optional<Value> list, Read read_item, const Context&... cont
   return items;
 }
 
-std::size_t count_circles(const Scene& scene) {
+std::size_t count_movables(const Scene& scene) {
   const auto spawns = std::ranges::count_if(scene.actions, [](const Action& action) {
-    return std::holds_alternative<NamedCircle>(action.change);
+    return std::holds_alternative<NamedCircle>(action.change) ||
+           std::holds_alternative<NamedBody>(action.change);
   });
-  return scene.circles.size() + static_cast<std::size_t>(spawns);
+  return scene.circles.size() + scene.bodies.size() + static_cast<std::size_t>(spawns);
 }
 
 Scene read_scene(Value root) {
@@ -101,20 +118,34 @@ Scene read_scene(Value root) {
 
   Scene scene{.world = read_world(fields)};
   const Material material = scene.world.material;
-  if (const auto merge = fields.find("merge")) scene.merge = read_tiers(*merge);
+  if (const auto merge = fields.find("merge")) read_merge(*merge, scene);
   scene.obstacles = read_list(fields.find("obstacles"), read_obstacle, material);
   scene.circles = read_list(fields.find("circles"), read_circle, material);
+  scene.bodies = read_list(fields.find("bodies"), read_body, material);
   scene.links = read_list(fields.find("links"), read_link);
+  scene.joints = read_list(fields.find("joints"), read_joint);
   scene.actions = read_list(fields.find("actions"), read_action, material);
   fields.finish();
 
-  if (count_circles(scene) > max_circles) {
-    root.refuse("the scene places and spawns more than the limit of 2,000,000 circles");
+  if (count_movables(scene) > max_circles) {
+    root.refuse("the scene places and spawns more than the limit of 2,000,000 circles and bodies");
   }
   return scene;
 }
 
 }  // namespace
+
+bool joints_may_go(const Scene& scene) {
+  const auto may_break = [](const NamedJoint& joint) {
+    return joint.options.break_force || joint.options.break_torque;
+  };
+  const auto adds_one_that_may = [&](const Action& action) {
+    const auto* joint = std::get_if<NamedJoint>(&action.change);
+    return joint != nullptr && may_break(*joint);
+  };
+  return scene.merge || std::ranges::any_of(scene.joints, may_break) ||
+         std::ranges::any_of(scene.actions, adds_one_that_may);
+}
 
 Status check_file_size(std::uintmax_t bytes) {
   if (bytes <= max_file_bytes) return {};

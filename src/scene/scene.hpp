@@ -1,6 +1,7 @@
 // A scene file's contents, in the engine's terms. docs/scene-format.md describes the format.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -18,9 +19,16 @@ struct Scene {
   std::optional<Tiers> merge{};
   std::vector<NamedObstacle> obstacles{};
   std::vector<NamedCircle> circles{};
+  std::vector<NamedBody> bodies{};
   std::vector<NamedLink> links{};
+  std::vector<NamedJoint> joints{};
   std::vector<Action> actions{};
+  /// The kinds in `merge` whose one part is written as a `shape`, and not in a list.
+  std::vector<std::size_t> tiers_of_one_shape{};
 };
+
+/// Whether the physics may take joints away: by breaking them, or by merging their bodies.
+bool joints_may_go(const Scene& scene);
 
 /// Reads the bytes of a scene file, checking its form. `Playback::start` checks its meaning.
 ///

@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <numbers>
+#include <string>
 
 #include "scene/problem.hpp"
 
@@ -13,7 +14,8 @@ namespace cairn::scene {
 namespace {
 
 /// What a message calls each alternative of `Handle`.
-constexpr std::array<std::string_view, 3> sorts{"a circle", "an obstacle", "a link"};
+constexpr std::array<std::string_view, 4> sorts{"a circle or body", "an obstacle", "a link",
+                                                "a joint"};
 
 /// The turn that takes one angle to another the short way.
 double turn_between(double from, double to) {
@@ -23,6 +25,36 @@ double turn_between(double from, double to) {
 
 Filter changed(Filter filter, const NewFilter& change) {
   return {change.layers.value_or(filter.layers), change.mask.value_or(filter.mask)};
+}
+
+/// The engine's "motor.speed" is an action's own "speed", and its "motor" is the whole action.
+Status unnested(const Status& status, std::string_view group) {
+  if (status || !status.error().field.starts_with(group)) return status;
+  Error refusal = status.error();
+  refusal.field.erase(0, group.size() + 1);
+  refusal.message.erase(0, group.size() + 1);
+  return refusal;
+}
+
+/// The engine's "parts[2][0].shape" is in a file's "merge.radii[2]", with or without "parts[0]".
+Error placed_in_merge(const Scene& scene, Error refusal) {
+  constexpr std::string_view lead = "parts[";
+  if (!refusal.field.starts_with(lead)) return placed_at("merge", refusal);
+  const std::size_t tier = std::stoul(refusal.field.substr(lead.size()));
+  const bool is_listed = !std::ranges::binary_search(scene.tiers_of_one_shape, tier);
+  const std::size_t end = refusal.field.find(']') + 1;
+  const auto respell = [&](std::size_t count, std::string_view start) {
+    refusal.field.replace(0, count, start);
+    refusal.message.replace(0, count, start);
+  };
+  if (is_listed) {
+    respell(end, "parts");
+  } else if (end == refusal.field.size()) {
+    respell(end, "shape");
+  } else {
+    respell(refusal.field.find('.') + 1, "");
+  }
+  return placed_at(item_path("merge.radii", tier), refusal);
 }
 
 }  // namespace
@@ -47,11 +79,13 @@ Status Stage::populate(const Scene& scene) {
   };
   if (Status added = add_all(scene.obstacles, "obstacles"); !added) return added;
   if (Status added = add_all(scene.circles, "circles"); !added) return added;
+  if (Status added = add_all(scene.bodies, "bodies"); !added) return added;
   if (Status added = add_all(scene.links, "links"); !added) return added;
+  if (Status added = add_all(scene.joints, "joints"); !added) return added;
   if (!scene.merge) return {};
 
   Result<PairRule> rule = merge_by_tiers(*scene.merge);
-  if (!rule) return placed_at("merge", rule.error());
+  if (!rule) return placed_in_merge(scene, rule.error());
   return world.set_pair_rule(std::move(rule).value());
 }
 
@@ -79,9 +113,13 @@ Error Stage::misnamed(std::string_view name, std::string_view key, std::string_v
                       const Cue& cue) const {
   const std::optional<Handle> handle = names.find(name);
   const std::string when = cue.origin.is_action() ? fmt::format(" at step {}", cue.step) : "";
-  return fault_of(key,
-                  fmt::format("expected the name of {}, but {} is called {}{}", wanted,
-                              handle ? sorts[handle->index()] : "nothing", in_quotes(name), when));
+  std::string_view owner = handle ? sorts[handle->index()] : "nothing";
+  if (const auto* id = handle ? std::get_if<BodyId>(&*handle) : nullptr;
+      id != nullptr && world.contains(*id)) {
+    owner = world.is_circle(*id) ? "a circle" : "a body";
+  }
+  return fault_of(key, fmt::format("expected the name of {}, but {} is called {}{}", wanted, owner,
+                                   in_quotes(name), when));
 }
 
 template <class Id, class Call>
@@ -99,35 +137,51 @@ Status Stage::apply(const NamedCircle& circle, const Cue& cue) {
   return id ? names.claim(circle.name, id.value(), cue.origin) : id.error();
 }
 
+Status Stage::apply(const NamedBody& body, const Cue& cue) {
+  const Result<BodyId> id = world.add_body(body.options);
+  return id ? names.claim(body.name, id.value(), cue.origin) : id.error();
+}
+
 Status Stage::apply(const NamedObstacle& obstacle, const Cue& cue) {
   const Result<ObstacleId> id = world.add_obstacle(obstacle.options);
   return id ? names.claim(obstacle.name, id.value(), cue.origin) : id.error();
 }
 
-Status Stage::apply(const NamedLink& link, const Cue& cue) {
-  const Result<CircleId> a = look_up<CircleId>(link.a, "a", cue);
+template <class Id, class Named, class Call>
+Status Stage::add_between(const Named& thing, const Cue& cue, Call add) {
+  const Result<BodyId> a = look_up<BodyId>(thing.a, "a", cue);
   if (!a) return a.error();
-  const Result<CircleId> b = link.b ? look_up<CircleId>(*link.b, "b", cue) : a;
+  const Result<BodyId> b = thing.b ? look_up<BodyId>(*thing.b, "b", cue) : a;
   if (!b) return b.error();
   if (!world.contains(a.value()) || !world.contains(b.value())) {
-    return names.claim(link.name, LinkId{}, cue.origin);
+    return names.claim(thing.name, Id{}, cue.origin);
   }
-  LinkOptions options = link.options;
+  auto options = thing.options;
   options.a = a.value();
-  if (link.b) options.b = b.value();
-  const Result<LinkId> id = world.add_link(options);
-  return id ? names.claim(link.name, id.value(), cue.origin) : id.error();
+  if (thing.b) options.b = b.value();
+  const Result<Id> id = add(options);
+  return id ? names.claim(thing.name, id.value(), cue.origin) : id.error();
+}
+
+Status Stage::apply(const NamedLink& link, const Cue& cue) {
+  return add_between<LinkId>(link, cue,
+                             [&](const auto& options) { return world.add_link(options); });
+}
+
+Status Stage::apply(const NamedJoint& joint, const Cue& cue) {
+  return add_between<JointId>(joint, cue,
+                              [&](const auto& options) { return world.add_joint(options); });
 }
 
 Status Stage::apply(const Removal& removal, const Cue& cue) {
   const std::optional<Handle> handle = names.find(removal.name);
-  if (!handle) return misnamed(removal.name, "", "a circle, obstacle or link", cue);
+  if (!handle) return misnamed(removal.name, "", "a circle, body, obstacle, link or joint", cue);
   names.release(removal.name);
   return std::visit([this](auto id) { return world.contains(id) ? world.remove(id) : Status{}; },
                     *handle);
 }
 
-// ---- Circles
+// ---- Circles and bodies
 
 Status Stage::apply(const Push& push, const Cue& cue) {
   return change_named<CircleId>(push.name, cue, [&](CircleId id) {
@@ -136,8 +190,11 @@ Status Stage::apply(const Push& push, const Cue& cue) {
 }
 
 Status Stage::apply(const Force& force, const Cue& cue) {
-  return change_named<CircleId>(
-      force.name, cue, [&](CircleId id) { return world.add_force(id, force.force, force.torque); });
+  return change_named<CircleId>(force.name, cue, [&](CircleId id) {
+    if (!force.point) return world.add_force(id, force.force, force.torque);
+    const Status status = world.add_force_at(id, force.force, *force.point);
+    return status ? world.add_force(id, {}, force.torque) : status;
+  });
 }
 
 Status Stage::apply(const Blast& blast, const Cue& /*cue*/) { return world.blast(blast); }
@@ -166,6 +223,31 @@ Status Stage::apply(const CircleEdit& edit, const Cue& cue) {
     set(edit.report_contacts, &World::set_report_contacts);
     return status;
   });
+}
+
+// ---- Joints
+
+Status Stage::apply(const NewMotor& change, const Cue& cue) {
+  return change_named<JointId>(change.name, cue, [&](JointId id) {
+    const Motor now = world.joint(id).value().motor.value_or(Motor{});
+    const Motor motor{change.speed.value_or(now.speed),
+                      change.strength ? change.strength : now.strength};
+    return unnested(world.set_motor(id, motor), "motor");
+  });
+}
+
+Status Stage::apply(const NewSpring& change, const Cue& cue) {
+  return change_named<JointId>(change.name, cue, [&](JointId id) {
+    const Spring now = world.joint(id).value().spring.value_or(Spring{});
+    const Spring spring{change.frequency.value_or(now.frequency),
+                        change.damping.value_or(now.damping)};
+    return unnested(world.set_spring(id, spring), "spring");
+  });
+}
+
+Status Stage::apply(const NewLimits& change, const Cue& cue) {
+  return change_named<JointId>(change.name, cue,
+                               [&](JointId id) { return world.set_limits(id, change.limits); });
 }
 
 // ---- The rest
@@ -198,7 +280,7 @@ Status Stage::apply(const NewFilter& change, const Cue& cue) {
     const Result<Obstacle> obstacle = world.obstacle(*id);
     return obstacle ? world.set_filter(*id, changed(obstacle.value().filter, change)) : Status{};
   }
-  return misnamed(change.name, "name", "a circle or obstacle", cue);
+  return misnamed(change.name, "name", "a circle, body or obstacle", cue);
 }
 
 Status Stage::apply(const NewLength& change, const Cue& cue) {

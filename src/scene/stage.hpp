@@ -14,8 +14,8 @@ namespace cairn::scene {
 
 /// A world and the names of the things in it. The scene must outlive it.
 ///
-/// A change to a thing that has merged away, or to a link that has lost a circle, does nothing. So
-/// whether an action is in order never depends on the physics.
+/// A change to a thing that has merged away, to a link or joint that has lost an end, or to a joint
+/// that has broken, does nothing. So whether an action is in order never depends on the physics.
 class Stage {
  public:
   /// Makes a world with these options, and puts the scene's things in it.
@@ -47,8 +47,10 @@ class Stage {
 
   // An error's field is a key of the change's own.
   Status apply(const NamedCircle& circle, const Cue& cue);
+  Status apply(const NamedBody& body, const Cue& cue);
   Status apply(const NamedObstacle& obstacle, const Cue& cue);
   Status apply(const NamedLink& link, const Cue& cue);
+  Status apply(const NamedJoint& joint, const Cue& cue);
   Status apply(const Removal& removal, const Cue& cue);
   Status apply(const Push& push, const Cue& cue);
   Status apply(const Force& force, const Cue& cue);
@@ -59,7 +61,14 @@ class Stage {
   Status apply(const CircleEdit& edit, const Cue& cue);
   Status apply(const NewFilter& change, const Cue& cue);
   Status apply(const NewLength& change, const Cue& cue);
+  Status apply(const NewMotor& change, const Cue& cue);
+  Status apply(const NewSpring& change, const Cue& cue);
+  Status apply(const NewLimits& change, const Cue& cue);
   Status apply(const NewGravity& change, const Cue& cue);
+
+  /// Adds a link or a joint by `add(options)`, once the names of its ends have been looked up.
+  template <class Id, class Named, class Call>
+  Status add_between(const Named& thing, const Cue& cue, Call add);
 
   /// Runs `change(id)` if the thing that has a name is still in the world.
   template <class Id, class Call>

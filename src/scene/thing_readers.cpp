@@ -12,15 +12,11 @@ Filter read_filter(Fields& fields) {
           .mask = read_layers(fields, "mask").value_or(usual.mask)};
 }
 
-std::uint64_t read_user(Fields& fields) {
-  const std::optional<Value> user = fields.find("user");
-  return user ? user->bits(std::numeric_limits<std::uint64_t>::max()) : 0;
-}
-
 Shape read_box(Fields& fields) {
   Box box;
   fields.require("min", box.min);
   fields.require("max", box.max);
+  fields.read("radius", box.radius);
   return box;
 }
 
@@ -42,6 +38,7 @@ Shape read_disc(Fields& fields) {
 Shape read_polygon(Fields& fields) {
   Polygon polygon;
   fields.require("points", polygon.points);
+  fields.read("radius", polygon.radius);
   return polygon;
 }
 
@@ -65,13 +62,62 @@ Shape read_shape(Fields& fields) {
   return {};
 }
 
+bool names_a_material(const Fields& fields) {
+  return fields.has("restitution") || fields.has("friction") || fields.has("rolling_resistance") ||
+         fields.has("absorbs");
+}
+
+std::vector<Part> read_parts(Value list, Material of_body) {
+  std::vector<Part> parts;
+  list.for_each([&](Value item) {
+    Fields fields(item);
+    Part& part = parts.emplace_back(Part{read_shape(fields)});
+    fields.read("density", part.density);
+    const Material own = read_material(fields, of_body);
+    if (names_a_material(fields)) part.material = own;
+    fields.finish();
+  });
+  return parts;
+}
+
+void read_shape_or_parts(Fields& fields, Material material, BodyOptions& options) {
+  const std::optional<Value> parts = fields.find("parts");
+  if (!parts) {
+    options.shape = read_shape(fields);
+    return;
+  }
+  if (const auto shape = fields.find("shape")) {
+    shape->refuse(R"(expected either this or "parts", found both)");
+  }
+  if (parts->size() == 0) parts->expected("at least one part");
+  options.parts = read_parts(*parts, material);
+}
+
+/// The keys that circles and bodies share.
+void read_movable(Fields& fields, Material material, auto& thing) {
+  auto& options = thing.options;
+  fields.read("velocity", options.velocity);
+  fields.read("angle", options.angle);
+  fields.read("spin", options.spin);
+  fields.read("density", options.density);
+  fields.read("kind", options.kind);
+  fields.read("name", thing.name);
+  fields.read("gravity_scale", options.gravity_scale);
+  fields.read("drag", options.drag);
+  fields.read("lock_rotation", options.lock_rotation);
+  fields.read("report_contacts", options.report_contacts);
+  options.material = read_material(fields, material);
+  options.filter = read_filter(fields);
+  options.user = read_user(fields);
+}
+
 void read_far_end(Value value, NamedLink& link) {
   if (value.is_text()) {
     value.read(link.b);
   } else if (value.is_list()) {
     value.read(link.options.b.emplace<Vec2>());
   } else {
-    value.expected("a circle's name, or a point such as [0, 1]");
+    value.expected("the name of a circle or body, or a point such as [0, 1]");
   }
 }
 
@@ -91,27 +137,37 @@ std::optional<Layers> read_layers(Fields& fields, std::string_view key) {
   return static_cast<Layers>(value->bits(all_layers));
 }
 
+std::uint64_t read_user(Fields& fields) {
+  const std::optional<Value> user = fields.find("user");
+  return user ? user->bits(std::numeric_limits<std::uint64_t>::max()) : 0;
+}
+
 NamedCircle read_circle(Value value, Material material) {
   Fields fields(value);
   NamedCircle circle;
-  CircleOptions& options = circle.options;
-  fields.require("position", options.position);
-  fields.require("radius", options.radius);
-  fields.read("velocity", options.velocity);
-  fields.read("angle", options.angle);
-  fields.read("spin", options.spin);
-  fields.read("density", options.density);
-  fields.read("kind", options.kind);
-  fields.read("name", circle.name);
-  fields.read("gravity_scale", options.gravity_scale);
-  fields.read("drag", options.drag);
-  fields.read("lock_rotation", options.lock_rotation);
-  fields.read("report_contacts", options.report_contacts);
-  options.material = read_material(fields, material);
-  options.filter = read_filter(fields);
-  options.user = read_user(fields);
+  fields.require("position", circle.options.position);
+  fields.require("radius", circle.options.radius);
+  read_movable(fields, material, circle);
   fields.finish();
   return circle;
+}
+
+NamedBody read_body(Value value, Material material) {
+  Fields fields(value);
+  NamedBody body;
+  fields.require("position", body.options.position);
+  read_movable(fields, material, body);
+  read_shape_or_parts(fields, body.options.material.value_or(material), body.options);
+  fields.finish();
+  return body;
+}
+
+BodyOptions read_outline(Value value, Material material) {
+  Fields fields(value);
+  BodyOptions options;
+  read_shape_or_parts(fields, material, options);
+  fields.finish();
+  return options;
 }
 
 NamedObstacle read_obstacle(Value value, Material material) {
@@ -143,6 +199,11 @@ NamedLink read_link(Value value) {
   if (type) options.type = types[type->one_of(names).value_or(0)];
   fields.require("a", link.a);
   if (const auto end = fields.require("b")) read_far_end(*end, link);
+  fields.read("a_point", options.a_point);
+  if (const auto point = fields.find("b_point")) {
+    if (fields.has("b") && !link.b) point->refuse(R"(expected only where "b" is a name)");
+    point->read(options.b_point);
+  }
   fields.read("length", options.length);
   fields.read("name", link.name);
   const auto read_for_spring = [&](std::string_view key, float& target) {

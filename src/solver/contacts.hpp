@@ -10,6 +10,7 @@
 #include "bodies.hpp"
 #include "contact_state.hpp"
 #include "lists.hpp"
+#include "tuning.hpp"
 #include "workers.hpp"
 
 namespace cairn {
@@ -28,6 +29,16 @@ using Lanes = std::array<T, bundle_width>;
 /// A body's place in any of the `BodyArrays`, in bytes, which saves a shift in every load.
 constexpr std::uint32_t address_of(std::uint32_t body) { return body * sizeof(Forecast); }
 constexpr std::uint32_t body_at(std::uint32_t address) { return address / sizeof(Forecast); }
+
+/// How many times as deep as usual a contact rests, if jointed bodies have this share in it.
+///
+/// A pass is stiffer than its `overshoot`, because a body's other contacts have not yet taken back
+/// what this one did to it. Joints take it back at once, which leaves a softer spring. The spring
+/// at rest must be softer by as much, or the leak would feed a swaying frame in place of damping
+/// it.
+constexpr float give_for(float jointed_share) {
+  return 1 + jointed_share / (2 / tuning::overshoot - 1);
+}
 
 /// Contacts that share no body: the part that every substep reads. The normal points from a to b.
 /// What lasts is as in `ContactState`.
@@ -59,6 +70,7 @@ struct alignas(cache_line) BundleNotes {
   Lanes<float> radius;  ///< The smaller circle's: the unit of all tolerances.
   Lanes<float> reduced_mass;
   Lanes<float> gain;  ///< What `soften` has left of that.
+  Lanes<float> give;  ///< From `give_for`.
   Lanes<float> gap;
   Lanes<float> pressing_speed;
   Lanes<float> unasked;  ///< 1 while the pair rule has yet to hear of this pair in this step.
@@ -87,6 +99,7 @@ struct Band {
   Range bundles;
   std::vector<Range> colours;  ///< Of lanes, counted from its first. Each begins a bundle.
   bool reaches_far = false;    ///< Whether it touches bodies beyond the next band.
+  bool has_give = false;       ///< If not, every contact's `give` is 1.
 
   std::vector<std::uint32_t> struck;    ///< Lanes that this substep leaves to the impact stage.
   std::vector<std::uint32_t> restless;  ///< Bodies whose path in this substep must be swept.
@@ -167,6 +180,9 @@ struct Contacts {
     for (const auto field : {&BundleNotes::reduced_mass, &BundleNotes::gain}) {
       at(field, lane) *= gain;
     }
+    // What the pass no longer answers is as if joints had taken it back.
+    float& give = at(&BundleNotes::give, lane);
+    give = give_for(1) - (give_for(1) - give) * gain;
   }
 
   /// Makes a contact as good as new.

@@ -11,6 +11,8 @@
 #include <hwy/foreach_target.h>  // IWYU pragma: keep
 
 #include "advance-inl.hpp"
+#include "manifold_review-inl.hpp"
+#include "manifold_solve-inl.hpp"
 #include "prepare-inl.hpp"
 #include "review-inl.hpp"
 #include "slack-inl.hpp"
@@ -28,7 +30,14 @@ constexpr Kernels kernels{.remember = remember,
                           .begin_easing = begin_easing,
                           .ease = ease,
                           .end_easing = end_easing,
-                          .inspect = inspect};
+                          .inspect = inspect,
+                          .manifolds = {.survey = survey,
+                                        .warm_start = warm_start_manifolds,
+                                        .solve = solve_manifolds,
+                                        .review = review_manifolds,
+                                        .begin_easing = begin_easing_manifolds,
+                                        .ease = ease_manifolds,
+                                        .end_easing = end_easing_manifolds}};
 
 }  // namespace cairn::HWY_NAMESPACE
 

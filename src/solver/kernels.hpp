@@ -5,8 +5,23 @@
 #include "contact_state.hpp"
 #include "contacts.hpp"
 #include "instruction_set.hpp"
+#include "manifold_slot.hpp"
 
 namespace cairn {
+
+/// These do for manifolds what those of the same names below do for circles. All may change both
+/// bodies of a slot, or the report of one that is in the next band.
+struct ManifoldKernels {
+  /// Measures the gaps, and lists as `stale` the slots whose bodies have moved by more than so many
+  /// sizes, or that are below their floors.
+  void (*survey)(BodyArrays, ManifoldSlot*, ManifoldBand&, float tolerance);
+  void (*warm_start)(BodyArrays, ManifoldSlot*, const ManifoldBand&, Substep);
+  void (*solve)(BodyArrays, ManifoldSlot*, ManifoldBand&, Substep);
+  void (*review)(BodyArrays, ManifoldSlot*, const ManifoldBand&, Substep);
+  void (*begin_easing)(BodyArrays, ManifoldSlot*, const ManifoldBand&, Substep);
+  void (*ease)(BodyArrays, ManifoldSlot*, const ManifoldBand&);
+  void (*end_easing)(BodyArrays, ManifoldSlot*, const ManifoldBand&);
+};
 
 struct Kernels {
   // ---- When the contacts have been found
@@ -49,6 +64,8 @@ struct Kernels {
   /// to more than so many of their radii or than `most`, or to a NaN. Returns how many are on
   /// course to be off their margins after another step.
   std::uint32_t (*inspect)(BodyArrays, Band&, Substep, float radii, float most);
+
+  ManifoldKernels manifolds;
 };
 
 const Kernels& kernels_for(InstructionSet set);

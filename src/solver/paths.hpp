@@ -46,6 +46,10 @@ HWY_INLINE Path path_of(const BodyArrays& bodies, std::uint32_t body, float rate
 struct Jolt {
   Vec2 velocity{};
   float rim_speed = 0;
+
+  [[nodiscard]] Jolt times(double share) const {
+    return {velocity * static_cast<float>(share), rim_speed * static_cast<float>(share)};
+  }
 };
 
 /// Bends a body's path at a moment of the substep.

@@ -94,6 +94,7 @@ HWY_INLINE void inherit(const Slice& slice, const ContactState* states) {
   slice.set(&BundleNotes::substep, substep);
   slice.set(&BundleNotes::unasked, zeros());
   slice.set(&BundleNotes::gain, splat(1));
+  slice.set(&BundleNotes::give, splat(1));
 }
 
 HWY_FLATTEN inline void prepare(BodyArrays bodies, Contacts& contacts, const Band& band,
@@ -117,20 +118,8 @@ HWY_INLINE void take_as_found(const Slice& slice, Mask found, Line line, Substep
 
   const Floats load = max(dot(slice.impulse(), normal), zeros());
   const Floats rest =
-      select(load > zeros(), distance + depth_under(load, substep), min(touch, distance));
+      select(load > zeros(), distance + depth_under(slice, load, substep), min(touch, distance));
   slice.set(&Bundle::rest, select(found, rest, slice[&Bundle::rest]));
-}
-
-/// A new substep is a spring of another stiffness. Slack takes up the change in its depth, so that
-/// a pile at rest does not notice, and one in mid-crash is not thrown by a spring made stiffer.
-HWY_INLINE void keep_depth(const Slice& slice, Mask changed, Floats ratio, Floats distance,
-                           Substep substep) {
-  const Floats rest = slice[&Bundle::rest];
-  const Floats depth = max(rest - distance, zeros());
-  const Floats scaled = depth * (ratio * ratio);
-  const Floats loaded = depth_under(length(slice.impulse()), substep);
-  const Floats needed = max(min(depth, scaled), min(loaded, max(depth, scaled)));
-  slice.set(&Bundle::rest, select(changed, rest + (needed - depth), rest));
 }
 
 /// Adds the contact's impulses to both bodies, and to their loads if both are circles.
@@ -160,7 +149,11 @@ HWY_FLATTEN inline void warm_start(BodyArrays bodies, Contacts& contacts, const 
       slice.set_impulses(slice.impulse() * ratio, slice[&Bundle::friction_impulse] * ratio,
                          slice[&Bundle::rolling_impulse] * ratio);
       const Mask changed = hn::AndNot(found, hn::And(new_pace, rest > line.distance));
-      if (any(changed)) keep_depth(slice, changed, ratio, line.distance, substep);
+      if (any(changed)) {
+        const Floats kept = keep_depth(rest, line.distance,
+                                       depth_under(slice, length(slice.impulse()), substep), ratio);
+        slice.set(&Bundle::rest, select(changed, kept, rest));
+      }
     }
     if (any(found)) take_as_found(slice, found, line, substep);
     if (any(is_loaded(slice))) add_to_bodies(slice, line.normal, bodies.forecast);

@@ -10,9 +10,8 @@ std::pair<Jolt, Jolt> strike(const Striker& a, const Striker& b, Vec2 normal, fl
                              float grip) {
   const float share_a = a.inverse_mass / (a.inverse_mass + b.inverse_mass);
   const float share_b = b.inverse_mass / (a.inverse_mass + b.inverse_mass);
-  // A solid disc's rim answers a tangential impulse twice as much as its centre does.
-  const float turn_a = a.locked ? 0 : 2 * share_a;
-  const float turn_b = b.locked ? 0 : 2 * share_b;
+  const float turn_a = a.turning * share_a;
+  const float turn_b = b.turning * share_b;
 
   const float slip = cross(a.velocity - b.velocity, normal) - (a.rim_speed + b.rim_speed);
   const float most = push * std::sqrt(a.finish.friction * b.finish.friction);

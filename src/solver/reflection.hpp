@@ -27,7 +27,8 @@ struct Striker {
   float radius = 0;
   float inverse_mass = 0;
   Finish finish{};
-  bool locked = false;  ///< Whether it cannot spin.
+  /// Mass × radius² / its moment of inertia: 2 for a circle, and 0 if it cannot spin.
+  float turning = 2;
 };
 
 inline float restitution_between(const Finish& a, const Finish& b) {

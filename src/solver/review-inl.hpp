@@ -41,24 +41,17 @@ HWY_FLATTEN inline void review(BodyArrays bodies, Contacts& contacts, const Band
     const Allowances allowed(gather(bodies.allowance, slice.a()));
     const Vec2s velocity = Movement(gather(bodies.motion, slice.a())).linear;
     const Vec2s approach = velocity - Movement(gather(bodies.motion, slice.b())).linear;
-    const Floats speed = length(velocity);
-    const Floats springing = hn::Abs(dot(approach, normal)) * splat(tuning::springing_time) +
-                             speed * splat(tuning::heaving_time);
-    const Floats loaded_depth = depth_under(max(dot(slice.impulse(), normal), zeros()), substep);
-    const Floats lift = review_slack(slice, distance, springing, loaded_depth, allowed, substep);
-
-    // Depth lags behind a falling load, and load leaps in a collision. Strain needs both.
-    const Floats radius = slice[&BundleNotes::radius];
-    const Floats depth = min(slice[&Bundle::rest] - distance, loaded_depth);
-    const Floats acceptable = radius * allowed.depth + speed * splat(tuning::blur_time);
-    const Floats overlap = slice[&BundleNotes::touch] - distance;
-
+    const Floats loaded_depth =
+        depth_under(slice, max(dot(slice.impulse(), normal), zeros()), substep);
     Reports report(gather(bodies.report, slice.a()));
-    report.strain = max(only_where(depth > zeros(), depth / acceptable), report.strain);
-    if (any(lift > zeros())) report.lift = max(lift / radius, report.lift);
-    if (HWY_UNLIKELY(any(overlap > radius * allowed.depth))) {
-      report.excess = report.excess +
-                      only_where(needs_easing(slice, distance, allowed, substep), overlap / radius);
+    Squeeze contact = squeeze_of(slice, distance);
+    contact.rest = review_contact(contact, loaded_depth, dot(approach, normal), length(velocity),
+                                  allowed, substep, report);
+    slice.set(&Bundle::rest, contact.rest);
+    if (HWY_UNLIKELY(any(contact.overlap() > contact.radius * allowed.depth))) {
+      report.excess =
+          report.excess + excess_of(contact, depth_under(slice, length(slice.impulse()), substep),
+                                    allowed, substep);
     }
     report.notable = select(notable, splat(1), report.notable);
     scatter(report.quads(), bodies.report, slice.a());

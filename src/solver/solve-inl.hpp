@@ -12,45 +12,62 @@
 HWY_BEFORE_NAMESPACE();
 namespace cairn::HWY_NAMESPACE {
 
+/// What decides whether a closing contact is an impact.
+struct Encounter {
+  Vec2s normal;
+  Floats radius;
+  Floats pressing_speed;
+  Floats unasked;
+  Floats threshold;  ///< Of both bodies together.
+
+  [[nodiscard]] HWY_INLINE Floats violent_speed(Substep substep) const {
+    return radius * splat(tuning::blind_travel * substep.rate);
+  }
+};
+
 /// Of the contacts that will close in this substep, those that are impacts. The rest are weight or
 /// jostling, and the contact solver absorbs them.
-HWY_INLINE Mask are_impacts(const Slice& slice, Line line, Floats closing_speed, Floats threshold,
+HWY_INLINE Mask are_impacts(const Encounter& encounter, Floats gap, Floats closing_speed,
                             Floats load, Substep substep) {
-  const Floats radius = slice[&BundleNotes::radius];
-  const Floats gap = line.distance - slice[&BundleNotes::touch];
+  const Floats radius = encounter.radius;
   // Gravity can press a loaded contact from any side, through the circle's other contacts.
-  const Floats weight = hn::Abs(dot(splat(substep.fall), line.normal)) +
+  const Floats weight = hn::Abs(dot(splat(substep.fall), encounter.normal)) +
                         only_where(load > zeros(), splat(cairn::length(substep.fall)) + load);
   const Floats held = weight * splat(tuning::weight_substeps);
   const Floats pressing =
-      only_where(gap < radius * splat(tuning::touching_gap), slice[&BundleNotes::pressing_speed]);
-  const Floats violent = radius * splat(tuning::blind_travel * substep.rate);
-  const Mask hard = hn::And(closing_speed > min(threshold + held + pressing, violent),
-                            gap > radius * splat(-tuning::buried_depth));
-  return hn::Or(hard, slice[&BundleNotes::unasked] > zeros());
+      only_where(gap < radius * splat(tuning::touching_gap), encounter.pressing_speed);
+  const Floats least = min(encounter.threshold + held + pressing, encounter.violent_speed(substep));
+  const Mask hard = hn::And(closing_speed > least, gap > radius * splat(-tuning::buried_depth));
+  return hn::Or(hard, encounter.unasked > zeros());
 }
 
 /// A pair that is struck again while still in touch is more readily taken as pressing next time, so
-/// that a steady load cannot be left to the impact stage for good.
-HWY_INLINE void insist(const Slice& slice, Mask struck, Substep substep) {
-  const Floats speed = slice[&BundleNotes::pressing_speed];
-  const Floats violent = slice[&BundleNotes::radius] * splat(tuning::blind_travel * substep.rate);
-  slice.set(&BundleNotes::pressing_speed,
-            select(hn::And(struck, speed < violent), speed + speed, speed));
+/// that a steady load cannot be left to the impact stage for good. Returns the new pressing speed.
+HWY_INLINE Floats insisted(const Encounter& encounter, Mask struck, Substep substep) {
+  const Floats speed = encounter.pressing_speed;
+  return select(hn::And(struck, speed < encounter.violent_speed(substep)), speed + speed, speed);
 }
 
-/// The normal impulse that stops the pair from closing by more than its gap.
+/// What makes up for the leak of a contact with no extra `give`, for each unit of its gap's speed.
+HWY_INLINE Floats plain_restoring() { return splat(-tuning::leak * tuning::stiffness); }
+
+/// The change in its closing speed that stops a contact from closing by more than its gap, given
+/// the one that it made last time.
 ///
 /// Adding up closing speeds makes the contact a spring with no memory of position. So it leaks, and
 /// its depth makes up for the leak; at rest, depth = impulse × substep / stiffness. Depth may at
 /// most make up for the leak twice, so a contact with no load never pushes.
-HWY_INLINE Floats normal_impulse(Floats previous, Floats closing_speed, Floats gap_speed) {
+HWY_INLINE Floats wanted_answer(Floats previous, Floats answer, Floats gap_speed,
+                                Floats restoring) {
   const Floats leaked = previous * splat(tuning::leak);
-  const Floats restored =
-      min(gap_speed * splat(-tuning::leak * tuning::stiffness), leaked + leaked);
-  const Floats answer =
-      closing_speed * select(previous > zeros(), splat(tuning::overshoot), splat(1));
-  return max(answer + ((previous - leaked) + min(hn::Neg(gap_speed), restored)), zeros());
+  const Floats restored = min(gap_speed * restoring, max(leaked + leaked, zeros()));
+  return answer + ((previous - leaked) + min(hn::Neg(gap_speed), restored));
+}
+
+HWY_INLINE Floats normal_impulse(Floats previous, Floats closing_speed, Floats gap_speed,
+                                 Floats restoring) {
+  const Floats gain = select(previous > zeros(), splat(tuning::overshoot), splat(1));
+  return max(wanted_answer(previous, closing_speed * gain, gap_speed, restoring), zeros());
 }
 
 /// The tangential impulse that stops the rims from slipping, within Coulomb's limit. A third of the
@@ -81,7 +98,7 @@ struct Solving {
 
 /// Finds the normal impulse, which is none for the contacts that it lists as `struck`.
 HWY_INLINE void push_apart(const Slice& slice, Solving& work, Substep substep, bool has_pair_rule,
-                           std::vector<std::uint32_t>& struck) {
+                           Band& band) {
   const auto [normal, distance] = work.line;
   const Floats closing_speed = dot(work.a.linear - work.b.linear, normal);
   const Floats previous = dot(slice.impulse(), normal);
@@ -90,13 +107,19 @@ HWY_INLINE void push_apart(const Slice& slice, Solving& work, Substep substep, b
 
   const Mask suspect = closing_speed > (has_pair_rule ? gap_speed : max(gap_speed, threshold));
   if (HWY_UNLIKELY(any(suspect))) {
-    const Mask impacts = hn::And(
-        suspect, are_impacts(slice, work.line, closing_speed, threshold, previous, substep));
-    append_lanes(impacts, slice.first_lane(), struck);
-    insist(slice, impacts, substep);
+    const Encounter encounter{normal, slice[&BundleNotes::radius],
+                              slice[&BundleNotes::pressing_speed], slice[&BundleNotes::unasked],
+                              threshold};
+    const Floats gap = distance - slice[&BundleNotes::touch];
+    const Mask impacts =
+        hn::And(suspect, are_impacts(encounter, gap, closing_speed, previous, substep));
+    append_lanes(impacts, slice.first_lane(), band.struck);
+    slice.set(&BundleNotes::pressing_speed, insisted(encounter, impacts, substep));
     gap_speed = select(impacts, splat(-switched_off), gap_speed);
   }
-  work.push = normal_impulse(previous, closing_speed, gap_speed);
+  Floats restoring = plain_restoring();
+  if (HWY_UNLIKELY(band.has_give)) restoring = restoring / slice[&BundleNotes::give];
+  work.push = normal_impulse(previous, closing_speed, gap_speed, restoring);
 }
 
 HWY_INLINE void grip(const Slice& slice, Solving& work) {
@@ -130,7 +153,7 @@ HWY_FLATTEN inline void solve(BodyArrays bodies, Contacts& contacts, Band& band,
     work.b = Movement(gather(forecasts, slice.b()));
   };
   const auto find_impulses = [=, &band](const Slice& slice, Solving& work) HWY_ATTR {
-    push_apart(slice, work, substep, has_pair_rule, band.struck);
+    push_apart(slice, work, substep, has_pair_rule, band);
     grip(slice, work);
   };
   const auto apply = [](const Slice& slice, Solving& work)

@@ -148,6 +148,9 @@ void Agenda::note_new_path(BodyRef body) {
 void Agenda::stall(BodyRef body) {
   Batch& batch = batches[body];
   batch.bodies.shift[body.index].offset -= batch.path(body.index).travel(batch.remaining(now));
+  if (batch.set->is_shaped(body.index)) {
+    batch.bodies.shift[body.index].rim_turn = static_cast<float>(batch.turn(body.index, now));
+  }
   batch.tracks[body.index].stalled = any_stalled = true;
 }
 

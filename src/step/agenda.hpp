@@ -25,8 +25,11 @@ struct Hit {
   float closing_speed = 0;
   std::uint32_t lane = no_index;  ///< Of their contact, in a's batch.
   With with = With::body;
-  bool optional = false;  ///< Whether their contact could absorb it in the next substep.
-  bool sliding = false;   ///< Whether a was in touch with that, or its like, already.
+  bool optional : 1 = false;  ///< Whether their contact could absorb it in the next substep.
+  bool sliding : 1 = false;   ///< Whether a was in touch with that, or its like, already.
+  /// Whether a body is no circle. Such a hit has no lane, and its points are found when it is due.
+  bool shaped : 1 = false;
+  bool listed : 1 = false;  ///< For one of those, whether the two have a contact.
 
   // The agenda fills these in.
   bool done = false;

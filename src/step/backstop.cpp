@@ -15,9 +15,17 @@ void hold_back(const Model& model, const Batch& batch, std::uint32_t body, Preci
     const double inward = std::min(dot(precise(bodies.motion[body].velocity), normal), 0.0);
     if (braking == Braking::inward) apply({rounded(normal * -inward)}, bodies, body, 0);
   };
-  const Viewer viewer = viewer_of(model, batch, body, from, time);
-  if (const auto end = slide(model.scenery, viewer, bodies.position(body), brake)) {
-    bodies.shift[body].offset = rounded(*end - precise(bodies.form[body].anchor));
+  Viewer viewer = viewer_of(model, batch, body, from, time);
+  Precise2 to_core;
+  if (batch.set->is_shaped(body)) {
+    // Its manifolds hold its outline back. This is for what they have not seen.
+    const Collider whole = collider_of(*batch.set, body);
+    to_core = whole.flight.start.to_world(precise(whole.solid->core.center)) - whole.center();
+    viewer.center = from + to_core;
+    viewer.radius = whole.solid->core.radius;
+  }
+  if (const auto end = slide(model.scenery, viewer, bodies.position(body) + to_core, brake)) {
+    bodies.shift[body].offset = rounded(*end - to_core - precise(bodies.form[body].anchor));
   }
 }
 

@@ -7,9 +7,12 @@
 #include <span>
 #include <vector>
 
+#include "coils.hpp"
+#include "collider.hpp"
 #include "islands.hpp"
-#include "link_solver.hpp"
+#include "mechanism.hpp"
 #include "paths.hpp"
+#include "structure.hpp"
 #include "workers.hpp"
 
 namespace cairn {
@@ -75,7 +78,15 @@ struct Batch {
   double start = 0;         ///< Of that one, in seconds into the step.
   double end = 0;
 
-  std::vector<LinkRow> links;  ///< In runs.
+  /// Where a body is among the mechanisms that pass hits on.
+  struct Seat {
+    std::uint32_t mechanism = no_index;
+    std::uint32_t limb = no_index;
+  };
+  std::vector<Mechanism*> mechanisms;
+  Coils coils;
+  std::vector<Seat> seats;  ///< Empty if there are no joints.
+
   std::vector<std::uint32_t> influenced;
   std::vector<std::uint32_t> locked;
   std::vector<std::uint32_t> watchful;
@@ -83,6 +94,10 @@ struct Batch {
   struct BandScenery {
     std::vector<std::uint32_t> swept;  ///< Bodies that pass it too fast for their contacts to see.
     std::vector<Guard> guards;
+    /// Whether a contact of a shaped body has had too few slots in this step.
+    bool is_cramped = false;
+    std::vector<Surface> surfaces;  ///< Working space for those, as is the next.
+    std::vector<ManifoldSlot> held;
   };
   std::vector<BandScenery> scenery;
   /// For each slot: from its circle's anchor to its twin, along the normal.
@@ -90,6 +105,7 @@ struct Batch {
 
   std::vector<float> strains;  ///< Working space for the review.
   std::vector<Vec2> starts;    ///< Likewise for easing.
+  Structure structure;
 
   std::vector<Track> tracks;
   std::vector<Budget> budgets;        ///< For each island.
@@ -117,6 +133,22 @@ struct Batch {
 
   [[nodiscard]] HWY_INLINE Path path(std::uint32_t body) const {
     return tracks[body].stalled ? Path{bodies.position(body)} : path_of(bodies, body, substep.rate);
+  }
+
+  /// The `Shift::rim_turn` at a time of the substep.
+  [[nodiscard]] double turn(std::uint32_t body, double now) const {
+    return bodies.shift[body].rim_turn -
+           (tracks[body].stalled ? 0 : bodies.motion[body].rim_speed * (end - now));
+  }
+
+  /// A body at a time of the substep, and on its path from there.
+  [[nodiscard]] Collider collider(std::uint32_t body, double now) const {
+    const Path own = path(body);
+    Collider flying = collider_of(*set, body, own.position(remaining(now)), turn(body, now),
+                                  own.velocity(remaining(now)));
+    flying.flight.acceleration = precise(own.acceleration);
+    if (tracks[body].stalled) flying.flight.spin = 0;
+    return flying;
   }
 
   void mark(std::uint32_t body) {

@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "backstop.hpp"
+#include "joint_stages.hpp"
+#include "narrow_phase.hpp"
 #include "stand_ins.hpp"
 #include "tuning.hpp"
 #include "validation.hpp"
@@ -67,6 +69,13 @@ void review_contacts(Model& model, Batch& batch, Machine& machine) {
     place_stand_ins(model, batch, index, Placing::last);
     machine.kernels.review(batch.bodies, contacts, band, batch.substep);
   });
+  Shaped& shaped = batch.set->shaped;
+  if (shaped.empty()) return;
+  contacts.for_each_band_in_turn(machine.workers, [&](std::uint32_t band) {
+    survey_manifolds(model, batch, band, Survey::at_review, machine.kernels);
+    machine.kernels.manifolds.review(batch.bodies, shaped.slots.data(), shaped.bands[band],
+                                     batch.substep);
+  });
 }
 
 bool judge_islands(Batch& batch) {
@@ -74,12 +83,12 @@ bool judge_islands(Batch& batch) {
   const float most = most_substeps(duration);
   bool any = false;
   for (Island& island : batch.set->islands) {
-    if (island.contact_count == 0 && !island.notable && !island.census.has_links) continue;
+    if (island.contact_count == 0 && !island.notable && !island.census.has_joints) continue;
     const std::span reports(batch.bodies.report + island.members.begin, island.members.size());
     const Report sum = island.contact_count > tuning::crowd
                            ? sum_of_crowd(reports, island, batch.strains)
                            : sum_of(reports);
-    island.notable = sum.notable != 0 || island.census.has_links;
+    island.notable = sum.notable != 0 || island.census.has_joints;
     island.need = std::min(most, static_cast<float>(batch.substeps) * std::sqrt(sum.strain));
     island.has_slack = sum.excess > 0;
     if (!island.has_slack) {
@@ -96,7 +105,10 @@ bool judge_islands(Batch& batch) {
 }
 
 void ease_overlaps(const Model& model, Batch& batch, Machine& machine) {
-  const IslandSet& set = *batch.set;
+  IslandSet& set = *batch.set;
+  const ManifoldKernels& manifolds = machine.kernels.manifolds;
+  ManifoldSlot* const slots = set.shaped.slots.data();
+  const bool has_manifolds = !set.shaped.empty();
   Contacts& contacts = batch.set->contacts;
   const BodyArrays& bodies = batch.bodies;
   const bool has_obstacles = !model.scenery.solids().empty();
@@ -108,26 +120,33 @@ void ease_overlaps(const Model& model, Batch& batch, Machine& machine) {
 
   machine.workers.for_each(contacts.band_count, [&](std::uint32_t band) {
     machine.kernels.begin_easing(bodies, contacts, contacts.bands[band], batch.substep);
+    if (has_manifolds) manifolds.begin_easing(bodies, slots, set.shaped.bands[band], batch.substep);
   });
   for (std::uint32_t left = passes_for(set); left > 0; --left) {
     contacts.for_each_band_in_turn(machine.workers, [&](std::uint32_t band) {
       slide_stand_ins(batch, band);
       machine.kernels.ease(bodies, contacts, contacts.bands[band]);
+      if (has_manifolds) manifolds.ease(bodies, slots, set.shaped.bands[band]);
     });
   }
 
+  mend_eased_joints(batch);
   for (std::uint32_t body = 0; body < batch.circle_count() && has_obstacles; ++body) {
     const Shift& shift = bodies.shift[body];
-    if (shift.offset == batch.starts[body] ||
-        (set.members[body].slots.empty() && !shift.is_astray())) {
-      continue;
-    }
+    const bool may_cross = !set.members[body].slots.empty() || shift.is_astray() ||
+                           set.island_of(body).census.has_joints;
+    if (shift.offset == batch.starts[body] || !may_cross) continue;
     hold_back(model, batch, body, precise(bodies.form[body].anchor) + precise(batch.starts[body]),
               batch.end, Braking::none);
   }
   machine.workers.for_each(contacts.band_count, [&](std::uint32_t band) {
     slide_stand_ins(batch, band);
     machine.kernels.end_easing(bodies, contacts, contacts.bands[band]);
+  });
+  if (!has_manifolds) return;
+  contacts.for_each_band_in_turn(machine.workers, [&](std::uint32_t band) {
+    manifolds.survey(bodies, slots, set.shaped.bands[band], 0);
+    manifolds.end_easing(bodies, slots, set.shaped.bands[band]);
   });
 }
 

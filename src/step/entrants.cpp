@@ -55,6 +55,7 @@ void PairScan::run(Discs discs, RowGrid::Sorter& sorter, Machine& machine) {
 void Entrants::clear() {
   size_ = 0;
   filters_.clear();
+  cores_.clear();
   patches_.clear();
 }
 
@@ -87,7 +88,14 @@ HWY_INLINE void Entrants::enlist(const Model& model, const IslandSet& set, Place
   entrant.marks.drop(Marks::watchful);
   entrant.remembers = set.islands[member.island].notable;
   discs_[size_++] = {anchor, IslandSet::reach_of(radius, room), member.birth};
-  if (member.marks.has(Marks::filtered)) [[unlikely]] {
+  if (!member.marks.has(Marks::filtered | Marks::shaped)) [[likely]] {
+    return;
+  }
+  if (member.marks.has(Marks::shaped)) {
+    cores_.resize(size_);
+    cores_.back() = set.size_of(place.member);
+  }
+  if (member.marks.has(Marks::filtered)) {
     filters_.resize(size_);
     filters_.back() = model.bodies[member.row].traits.filter;
   }
@@ -108,7 +116,7 @@ void Entrants::enlist_set(const Model& model, std::uint32_t number) {
     const float travel = (speed + std::abs(gain.x) + std::abs(gain.y)) * duration;
     enlist(model, set, {number, index}, speed,
            std::min(tuning::widest_margin * radius,
-                    tuning::least_margin * radius + tuning::margin_steps * travel));
+                    tuning::least_margin * set.size_of(index) + tuning::margin_steps * travel));
   }
 }
 
@@ -119,7 +127,8 @@ void Entrants::enlist_one(const Model& model, Place place, float margin) {
 
 Discs Entrants::discs() {
   if (!filters_.empty()) filters_.resize(size_);
-  return {std::span(discs_).first(size_), filters_};
+  if (!cores_.empty()) cores_.resize(size_);
+  return {std::span(discs_).first(size_), filters_, cores_};
 }
 
 /// Neighbours in a row share one search, which costs little more than that of each would.
@@ -184,13 +193,13 @@ void Entrants::group_by_reach(const Model& model, const PairScan& scan, Groups& 
     if (!screened || may_collide(model, order[disc], order[other])) join(disc, other);
   });
 
-  if (!model.links.empty()) {
+  if (!model.joints.empty()) {
     node_of_row_.resize(model.bodies.size());
     for (std::uint32_t at = 0; at < order.size(); ++at) node_of_row_[list_[order[at]].row] = at;
     for (std::uint32_t at = 0; at < order.size(); ++at) {
-      model.links.for_each_of(model.bodies.id(list_[order[at]].row), [&](std::uint32_t link) {
-        const LinkRecord& record = model.links[link];
-        if (!record.is_fixed()) join(at, node_of_row_[model.bodies.row(record.circles[1])]);
+      model.joints.for_each_of(model.bodies.id(list_[order[at]].row), [&](std::uint32_t joint) {
+        const JointRecord& record = model.joints[joint];
+        if (!record.is_fixed()) join(at, node_of_row_[model.bodies.row(record.bodies[1])]);
       });
     }
   }

@@ -71,6 +71,11 @@ class Entrants {
 
   void prefetch(std::uint32_t number) const { prefetch_all(&list_[number], &discs_[number]); }
 
+  /// The unit of its tolerances.
+  [[nodiscard]] float size_of(std::uint32_t number) const {
+    return list_[number].marks.has(Marks::shaped) ? cores_[number] : list_[number].radius;
+  }
+
   [[nodiscard]] Filter filter(std::uint32_t number) const {
     return number < filters_.size() ? filters_[number] : Filter{};
   }
@@ -80,12 +85,12 @@ class Entrants {
 
   /// False if nothing but their places decides who collides.
   [[nodiscard]] bool are_screened(const Model& model) const {
-    return !filters_.empty() || !model.links.empty();
+    return !filters_.empty() || !model.joints.empty();
   }
 
   [[nodiscard]] bool may_collide(const Model& model, std::uint32_t one, std::uint32_t other) const {
     return meets(filter(one), filter(other)) &&
-           (model.links.empty() || model.may_collide(list_[one].row, list_[other].row));
+           (model.joints.empty() || model.may_collide(list_[one].row, list_[other].row));
   }
 
   /// Finds the patches of the obstacles that each can reach in this step. The grid is of all of
@@ -117,6 +122,7 @@ class Entrants {
   std::vector<Entrant> list_;
   std::vector<FatDisc> discs_;
   std::vector<Filter> filters_;  ///< Up to the last that is not the default.
+  std::vector<float> cores_;     ///< Likewise, up to the last that is shaped.
   std::vector<Range> nearby_;
   std::vector<Patch> patches_;
   std::vector<Candidate> candidates_;

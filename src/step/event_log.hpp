@@ -12,6 +12,7 @@ struct Bend {
   std::uint32_t row = 0;
   double time = 0;  ///< Seconds into the step.
   Vec2 position;
+  float turn = 0;  ///< Its `Shift::rim_turn`.
 };
 
 struct EventLog {
@@ -25,6 +26,7 @@ struct EventLog {
   std::vector<Visit> entered;
   std::vector<Visit> left;
   std::vector<CircleId> lost;
+  std::vector<Joint> broke;
   std::vector<Bend> bends;  ///< In order of time. They are kept only in a world with sensors.
 
   void clear() {
@@ -38,6 +40,7 @@ struct EventLog {
     entered.clear();
     left.clear();
     lost.clear();
+    broke.clear();
     bends.clear();
   }
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "foresight_shapes.hpp"
 #include "reflection.hpp"
 #include "sweep.hpp"
 #include "tuning.hpp"
@@ -35,6 +36,16 @@ class Sieve {
     const bool closing = dot(end - velocity * remaining_, velocity) < 0;
     // Counting leaves one branch to mispredict.
     return int{near} + int{closing} + int{speed_bound > least_speed} == 3;
+  }
+
+  /// False if the circles around the two stay far apart.
+  [[nodiscard]] bool is_near(const BodyArrays& bodies, std::uint32_t other) const {
+    const Vec2 end =
+        (bodies.form[other].anchor - form_.anchor) + (bodies.shift[other].offset - offset_);
+    const Vec2 velocity = bodies.motion[other].velocity - velocity_;
+    const float reach = (form_.radius + bodies.form[other].radius) * (1 + tuning::touching_gap) +
+                        (std::abs(velocity.x) + std::abs(velocity.y)) * remaining_;
+    return dot(end, end) <= reach * reach;
   }
 
  private:
@@ -114,6 +125,23 @@ void foresee_listed_pairs(const Outlook& outlook, const Batch& batch, std::uint3
 void foresee_if_unlisted(const Outlook& outlook, const Batch& batch, std::uint32_t body,
                          BodyRef stranger) {
   const Batch& other = outlook.agenda.batches[stranger];
+  if (batch.set->is_shaped(body) || other.set->is_shaped(stranger.index)) [[unlikely]] {
+    if (batch.end == other.end &&
+        !Sieve(outlook.agenda, batch, body).is_near(other.bodies, stranger.index) &&
+        !either_is_stalled(outlook.agenda, batch.tracks[body], other.tracks[stranger.index])) {
+      return;
+    }
+    const Shaped& shaped = batch.set->shaped;
+    const bool is_known =
+        &batch == &other &&
+        (body == stranger.index || (batch.set->precedes(body, *batch.set, stranger.index)
+                                        ? shaped.find(body, stranger.index)
+                                        : shaped.find(stranger.index, body)) != nullptr);
+    if (!is_known && outlook.model.may_collide(batch.row(body), other.row(stranger.index))) {
+      foresee_shapes(outlook, {batch.number, body}, stranger, Cause::path);
+    }
+    return;
+  }
   if (batch.end == other.end &&
       !Sieve(outlook.agenda, batch, body).may_meet(other.bodies, stranger.index, 0) &&
       !either_is_stalled(outlook.agenda, batch.tracks[body], other.tracks[stranger.index])) {
@@ -127,7 +155,7 @@ void foresee_if_unlisted(const Outlook& outlook, const Batch& batch, std::uint32
   const Member& own = batch.set->members[body];
   const Member& theirs = other.set->members[stranger.index];
   const bool is_screened = own.marks.has(Marks::filtered) || theirs.marks.has(Marks::filtered) ||
-                           !outlook.model.links.empty();
+                           !outlook.model.joints.empty();
   if (is_screened && !outlook.model.may_collide(own.row, theirs.row)) return;
   if (own.birth < theirs.birth) {
     return foresee_pair(outlook, batch, body, other, stranger.index, no_index, true);
@@ -135,20 +163,29 @@ void foresee_if_unlisted(const Outlook& outlook, const Batch& batch, std::uint32
   foresee_pair(outlook, other, stranger.index, batch, body, no_index, true);
 }
 
-void foresee_sleeper(const Outlook& outlook, const Batch& batch, std::uint32_t body, Place place) {
-  const auto& [model, referee, agenda, candidates] = outlook;
-  const SolverBodies& sleepers = model.islands.sets[place.set].bodies;
+/// How soon a circle will touch a sleeping one, if it does in its substep.
+std::optional<double> time_to_circle(const Outlook& outlook, const Batch& batch, std::uint32_t body,
+                                     Place place) {
+  const SolverBodies& sleepers = outlook.model.islands.sets[place.set].bodies;
   const Path path = batch.path(body);
   const Precise2 center = sleepers.position(place.member);
-  const auto share =
-      sweep_to_circle(path.position(batch.remaining(agenda.now)) - center, path.end - center,
-                      double{batch.bodies.form[body].radius} + sleepers.form[place.member].radius);
+  const auto share = sweep_to_circle(
+      path.position(batch.remaining(outlook.agenda.now)) - center, path.end - center,
+      double{batch.bodies.form[body].radius} + sleepers.form[place.member].radius);
+  return share ? std::optional((batch.end - outlook.agenda.now) * *share) : std::nullopt;
+}
+
+void foresee_sleeper(const Outlook& outlook, const Batch& batch, std::uint32_t body, Place place) {
+  const auto& [model, referee, agenda, candidates, surfaces] = outlook;
   const std::uint32_t sleeper = model.islands.row_at(place);
-  if (!share || !model.may_collide(batch.row(body), sleeper) ||
+  const auto time = batch.set->is_shaped(body) || model.bodies.is_shaped(sleeper)
+                        ? time_to_sleeper(outlook, batch, body, sleeper)
+                        : time_to_circle(outlook, batch, body, place);
+  if (!time || !model.may_collide(batch.row(body), sleeper) ||
       referee.answer(batch.row(body), sleeper) == PairAction::pass) {
     return;
   }
-  agenda.schedule({.time = std::min(agenda.now + (batch.end - agenda.now) * *share, batch.end),
+  agenda.schedule({.time = std::min(agenda.now + *time, batch.end),
                    .a = {batch.number, body},
                    .b = {.index = sleeper},
                    .with = Hit::With::sleeper});
@@ -218,8 +255,13 @@ class Sweep {
 };
 
 bool must_search(const Batch& batch, std::uint32_t body, double now) {
+  const IslandSet& set = *batch.set;
+  if (set.is_astray(body) || set.members[body].marks.has(Marks::watchful)) return true;
+  if (set.is_shaped(body) &&
+      std::abs(batch.turn(body, now)) > set.shaped.postures[body].turn_margin) {
+    return true;
+  }
   Shift shift = batch.bodies.shift[body];
-  if (shift.is_astray() || batch.set->members[body].marks.has(Marks::watchful)) return true;
   shift.offset -= batch.path(body).travel(batch.remaining(now));
   return shift.is_astray();
 }
@@ -227,7 +269,13 @@ bool must_search(const Batch& batch, std::uint32_t body, double now) {
 /// In a heap on one spot, sweeping each circle against the others would take the square of their
 /// number. So there, they pass no hits on, and only the scenery is sure to stop them.
 bool is_in_heap(const IslandSet& set, std::uint32_t body) {
-  return set.islands[0].capped && std::ranges::any_of(set.pairs_of(body), [&](const Edge& edge) {
+  if (!set.islands[0].capped) return false;
+  bool is_buried = false;
+  set.shaped.for_each_of(body, [&](std::uint32_t contact) {
+    const ManifoldSlot& slot = set.shaped.slots[set.shaped.contacts[contact].slots.begin];
+    is_buried = is_buried || slot.gap() < -tuning::buried_depth * slot.notes.size;
+  });
+  return is_buried || std::ranges::any_of(set.pairs_of(body), [&](const Edge& edge) {
            const Form& a = set.bodies.form[edge.a];
            const Form& b = set.bodies.form[edge.b];
            return length(b.anchor - a.anchor) <
@@ -276,10 +324,7 @@ void foresee_restless(const Outlook& outlook, Batch& batch, std::uint32_t body) 
 float restitution_of(const Scenery& scenery, const Batches& batches, const Hit& hit) {
   const Batch& one = batches[hit.a];
   const Batch& other = batches[hit.b];
-  if (std::max(one.tracks[hit.a.index].hits, other.tracks[hit.b.index].hits) >=
-      tuning::most_hits / 2) {
-    return 0;
-  }
+  if (is_worn_out(batches, hit)) return 0;
   return restitution_between(one.bodies.finish[hit.a.index], hit.with == Hit::With::body
                                                                  ? other.bodies.finish[hit.b.index]
                                                                  : scenery.finish(hit.surface));
@@ -291,7 +336,8 @@ bool matters(const Outlook& outlook, Hit& hit, float radius, bool must) {
   const Substep& substep = batch.substep;
   const Vec2 velocity = batch.bodies.motion[hit.a.index].velocity;
   const float rounding =
-      1e-6F * (radius * substep.rate + std::abs(velocity.x) + std::abs(velocity.y));
+      1e-6F * (radius * substep.rate + std::abs(velocity.x) + std::abs(velocity.y) +
+               (hit.shaped ? std::abs(batch.bodies.motion[hit.a.index].rim_speed) : 0));
   if (hit.closing_speed <= rounding) return false;
   if (must || hit.closing_speed * substep.duration > tuning::blind_travel * radius) return true;
 
@@ -315,6 +361,7 @@ void foresee(const Outlook& outlook, Batch& batch, std::uint32_t body) {
   foresee_scenery(outlook, batch, body);
   if (is_in_heap(*batch.set, body)) return;
   foresee_listed_pairs(outlook, batch, body);
+  if (!batch.set->shaped.empty()) foresee_shape_contacts(outlook, batch, body);
   if (track.stray != no_index) {
     Sweep(outlook, batch, body).try_all();
   } else if (track.watched) {
@@ -329,6 +376,7 @@ void foresee_substep(const Outlook& outlook, Batch& batch) {
     const Band& band = batch.set->contacts.bands[index];
     for (const std::uint32_t body : band.restless) foresee_restless(outlook, batch, body);
     for (const std::uint32_t lane : band.struck) foresee_struck(outlook, batch, lane);
+    if (!batch.set->shaped.empty()) foresee_manifolds(outlook, batch, index);
     for (const std::uint32_t body : batch.scenery[index].swept) {
       if (batch.tracks[body].stray == no_index) foresee_scenery(outlook, batch, body);
     }

@@ -18,7 +18,8 @@ struct Outlook {
   const Model& model;
   const Referee& referee;
   Agenda& agenda;
-  std::vector<Hit>& candidates;  ///< Working space.
+  std::vector<Hit>& candidates;  ///< Working space, as is the next.
+  std::array<std::vector<Surface>, 2>& surfaces;
 };
 
 /// For a substep that the kernels have just taken: the contacts that they found struck, the bodies
@@ -35,6 +36,12 @@ void foresee_scenery(const Outlook& outlook, Batch& batch, std::uint32_t body,
 /// Whether a hit is worth answering, which also decides whether it is optional. One that must be
 /// answered, since no contact will take it up, matters however soft it is.
 bool matters(const Outlook& outlook, Hit& hit, float radius, bool must);
+
+/// Whether a party has had so many hits in this substep that it loses its restitution.
+inline bool is_worn_out(const Batches& batches, const Hit& hit) {
+  return std::max(batches[hit.a].tracks[hit.a.index].hits,
+                  batches[hit.b].tracks[hit.b.index].hits) >= tuning::most_hits / 2;
+}
 
 float restitution_of(const Scenery& scenery, const Batches& batches, const Hit& hit);
 

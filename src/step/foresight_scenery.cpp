@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "foresight.hpp"
+#include "foresight_shapes.hpp"
 #include "stand_ins.hpp"
 #include "sweep.hpp"
 #include "tuning.hpp"
@@ -11,9 +12,9 @@ namespace cairn {
 namespace {
 
 /// One body's path from now to the end of its substep, and the hits that it may have.
-class Flight {
+class SceneryPath {
  public:
-  Flight(const Outlook& outlook, Batch& batch, std::uint32_t body, std::uint32_t struck)
+  SceneryPath(const Outlook& outlook, Batch& batch, std::uint32_t body, std::uint32_t struck)
       : outlook_(outlook), batch_(batch), body_(body), struck_(struck), path_(batch.path(body)) {
     const Precise2 from = path_.position(batch.remaining(now_));
     probe_ = {from, path_.end - from, batch.bodies.form[body].radius};
@@ -212,11 +213,14 @@ class Flight {
 
 void foresee_scenery(const Outlook& outlook, Batch& batch, std::uint32_t body,
                      std::uint32_t struck) {
+  if (batch.set->is_shaped(body)) {
+    return foresee_shape_and_scenery(outlook, {batch.number, body}, Cause::path);
+  }
   const Track& track = batch.tracks[body];
   if (track.stray == no_index && batch.set->members[body].slots.empty()) return;
   if (track.stalled || outlook.referee.is_consumed(batch.row(body))) return;
 
-  Flight(outlook, batch, body, struck).foresee();
+  SceneryPath(outlook, batch, body, struck).foresee();
 }
 
 }  // namespace cairn

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "agenda.hpp"
+#include "clash.hpp"
 #include "event_log.hpp"
 #include "foresight.hpp"
 #include "reflection.hpp"
@@ -25,9 +26,13 @@ struct ImpactSpace {
   };
 
   std::vector<Hit> candidates;
-  std::vector<Hit> cluster;     ///< The hits of one moment that share bodies.
-  std::vector<BodyRef> bodies;  ///< Theirs.
+  std::array<std::vector<Surface>, 2> surfaces;
+  std::vector<Hit> cluster;      ///< The hits of one moment that share bodies.
+  std::vector<BodyRef> bodies;   ///< Theirs.
+  std::vector<BodyRef> geared;   ///< One of those from each mechanism that they are in.
+  std::vector<BodyRef> carried;  ///< The other bodies of those, if their paths have changed.
   Reflection reflection;
+  Clash clash;
   std::vector<std::array<Partner, 2>> traps;  ///< The latest first.
   std::vector<std::uint32_t> met;             ///< The sets of bodies that met with no contact.
 };

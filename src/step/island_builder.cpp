@@ -57,7 +57,7 @@ void IslandBuilder::enlist_sleeper(Model& model, std::uint32_t row, Machine& mac
   }
   model.set_of(row).bodies.motion[place.member] = {};
   const float in_a_wall = length(model.bodies.positions[row] - rounded(model.position(row)));
-  entrants.enlist_one(model, place, tuning::parting_gap * model.bodies.radii[row] + in_a_wall);
+  entrants.enlist_one(model, place, tuning::parting_gap * model.bodies.thickness(row) + in_a_wall);
 }
 
 // ---- Choosing the sets
@@ -160,11 +160,13 @@ void IslandBuilder::build_large(Model& model, Machine& machine,
   members_.assign(group.begin(), group.end());
   if (!is_all) {
     gather_discs(group);
-    own_filters_.resize(entrants.discs().filters.empty() ? 0 : group.size());
-    for (std::size_t i = 0; i < own_filters_.size(); ++i) {
-      own_filters_[i] = entrants.filter(group[i]);
-    }
-    own_.run({own_discs_, own_filters_}, sorting_.sorter, machine);
+    const auto gather = [&](auto all, auto& own) {
+      own.resize(all.empty() ? 0 : group.size());
+      for (std::size_t i = 0; i < own.size(); ++i) own[i] = all[group[i]];
+    };
+    gather(entrants.discs().filters, own_filters_);
+    gather(entrants.discs().cores, own_cores_);
+    own_.run({own_discs_, own_filters_, own_cores_}, sorting_.sorter, machine);
     std::ranges::transform(own_.grid.order, members_.begin(),
                            [&](std::uint32_t at) { return group[at]; });
   }
@@ -343,6 +345,7 @@ void IslandBuilder::add_slots(const Model& model, IslandSet& set) const {
     member.slots = {first, first};
     marks.add(member.marks.bits);
     if (patches.empty() && is_well_within(around(disc.center, disc.radius), inside)) continue;
+    if (member.marks.has(Marks::shaped)) continue;
 
     scenery.enclosure.for_each_wall(around(disc.center, disc.radius), [&](Side side) {
       const Clearance wall =
@@ -377,6 +380,7 @@ void IslandBuilder::add_slots(const Model& model, IslandSet& set) const {
 
 void IslandBuilder::install(Model& model, IslandSet&& set, SetState state, Machine& machine) {
   add_slots(model, set);
+  if (set.marks.has(Marks::shaped)) shape_contacts_.find(model, entrants, members_, set, machine);
   inheritance_.trace(model, entrants, members_, set, machine);
   if (state == SetState::asleep) {
     keep_states(set, inheritance_.states());
@@ -394,7 +398,9 @@ void IslandBuilder::install(Model& model, IslandSet&& set, SetState state, Machi
     model.bodies.places[member.row] = {number, index};
     member.marks.drop(Marks::placed);
     if ((!member.marks.has(Marks::outside) || member.marks.has(Marks::entering)) &&
-        set.patches_of(index).empty()) {
+        (member.marks.has(Marks::shaped) ? entrants.patches(members_[index])
+                                         : set.patches_of(index))
+            .empty()) {
       note_outside(model.bodies, member);
     }
 
@@ -406,6 +412,7 @@ void IslandBuilder::install(Model& model, IslandSet&& set, SetState state, Machi
     if (state == SetState::asleep) {
       // Those that fall asleep leave a set that lives on.
       old.members[old_member].row = no_index;
+      old.members[old_member].marks.drop(Marks::shaped);
       islands.expire(old_set);
     } else if (--unmoved_[old_set] == 0) {
       recycle(islands, old_set);  // The next set then gets memory that is still in the cache.

@@ -11,6 +11,7 @@
 #include "machine.hpp"
 #include "model.hpp"
 #include "pool.hpp"
+#include "shape_contacts.hpp"
 #include "sorting.hpp"
 
 namespace cairn {
@@ -66,11 +67,13 @@ class IslandBuilder {
 
   std::vector<std::uint32_t> unmoved_;  ///< For each dissolved set, how many are still in it.
   Inheritance inheritance_;
+  ShapeContactFinder shape_contacts_;
   Sorting sorting_;
   PairScan all_;
   PairScan own_;  ///< Of one large island.
   std::vector<FatDisc> own_discs_;
   std::vector<Filter> own_filters_;
+  std::vector<float> own_cores_;
   std::vector<Edge> own_pairs_;
   Groups groups_;
 

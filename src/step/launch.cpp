@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
+#include "narrow_phase.hpp"
 #include "stand_ins.hpp"
 #include "tuning.hpp"
 
@@ -75,7 +76,8 @@ void add_influences(const Model& model, Batch& batch, std::uint32_t body) {
   }
   if (traits.lock_rotation) batch.locked.push_back(body);
   if (traits.torque != 0 && !traits.lock_rotation) {
-    kick.rim_speed = 2 * traits.torque * inverse_mass / radius * duration;
+    kick.rim_speed =
+        model.bodies.turning(batch.row(body)) * traits.torque * inverse_mass / radius * duration;
   }
   if (traits.drag != 0) {
     const float half = kept_in_half(traits.drag, duration);
@@ -95,6 +97,11 @@ void launch_batch(Model& model, Batch& batch, Machine& machine) {
   contacts.for_each_band_in_turn(machine.workers, [&](std::uint32_t band) {
     place_stand_ins(model, batch, band, Placing::first);
     machine.kernels.warm_start(batch.bodies, contacts, contacts.bands[band], batch.substep);
+    batch.scenery[band].is_cramped = false;
+    if (set.shaped.empty()) return;
+    survey_manifolds(model, batch, band, Survey::at_launch, machine.kernels);
+    machine.kernels.manifolds.warm_start(batch.bodies, set.shaped.slots.data(),
+                                         set.shaped.bands[band], batch.substep);
   });
   machine.workers.for_each(contacts.band_count, [&](std::uint32_t band) {
     contacts.bands[band].restless.clear();
@@ -131,12 +138,28 @@ void ask_about_touching_pairs(const Model& model, Batch& batch, Referee& referee
       contacts.switch_on(lane, distance);
     }
   }
+  Shaped& shaped = batch.set->shaped;
+  for (ShapeContact& contact : shaped.contacts) {
+    if (contact.is_with_scenery()) continue;
+    const std::span slots = shaped.slots_of(contact);
+    const float gap = contact.off
+                          ? slots[0].limits.clearance
+                          : std::ranges::min(slots | std::views::transform(&ManifoldSlot::gap));
+    const bool touching = gap <= tuning::touching_gap * slots[0].notes.size;
+    for (ManifoldSlot& slot : slots) slot.notes.unasked = touching ? 0 : 1;
+    if (touching &&
+        referee.ask(model, Attendee::of(model, batch.row(contact.a)),
+                    Attendee::of(model, batch.row(contact.b)), events) == PairAction::pass) {
+      switch_off(shaped, contact);
+    } else {
+      switch_on(shaped, contact);
+    }
+  }
 }
 
-void finish_launch(Model& model, Batch& batch, Referee& referee, LaunchSpace& space,
+void finish_launch(Model& model, Batch& batch, double missed, Referee& referee, LaunchSpace& space,
                    EventLog& events) {
-  space.link_runs.lay(model, batch);
-  launch(batch.links, batch.bodies, batch.substep);
+  space.assembly.assemble(model, batch, missed);
   if (referee.rule) ask_about_touching_pairs(model, batch, referee, events);
 }
 
@@ -152,14 +175,14 @@ void launch_all(Model& model, Batches& batches, Referee& referee, LaunchSpace& s
   for (const std::uint32_t set : model.islands.awake) open_batch(model, set, 0, batches, space);
   space.spares.trim();
   batches.for_each(machine.workers, [&](Batch& batch) { launch_batch(model, batch, machine); });
-  for (Batch& batch : batches.all) finish_launch(model, batch, referee, space, events);
+  for (Batch& batch : batches.all) finish_launch(model, batch, 0, referee, space, events);
 }
 
 void launch_late(Model& model, std::uint32_t set, double time, Batches& batches, Referee& referee,
                  LaunchSpace& space, Machine& machine, EventLog& events) {
   open_batch(model, set, time, batches, space);
   launch_batch(model, batches.all.back(), machine);
-  finish_launch(model, batches.all.back(), referee, space, events);
+  finish_launch(model, batches.all.back(), batches.all.back().end, referee, space, events);
 }
 
 void end_influences(BodyTable& bodies, Batch& batch) {

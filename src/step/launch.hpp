@@ -3,9 +3,9 @@
 
 #include <cstdint>
 
+#include "assembly.hpp"
 #include "batch.hpp"
 #include "event_log.hpp"
-#include "link_runs.hpp"
 #include "machine.hpp"
 #include "model.hpp"
 #include "pool.hpp"
@@ -14,7 +14,7 @@
 namespace cairn {
 
 struct LaunchSpace {
-  LinkRuns link_runs;
+  Assembly assembly;
   Pool<Batch> spares;
 };
 

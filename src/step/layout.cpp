@@ -19,6 +19,7 @@ void make_bands(IslandSet& set) {
     const Member& first = set.members[begin];
     const Member& last = set.members[set.band_ends[index] - 1];
     Band& band = contacts.bands[index];
+    band.has_give = false;
     band.bodies = {begin, set.band_ends[index]};
     band.pairs = {first.pairs.begin, last.pairs.end};
     band.slots = {first.slots.begin, last.slots.end};
@@ -69,6 +70,15 @@ void make_stand_ins(const Scenery& scenery, IslandSet& set) {
     make_inert(edge.b = first + index, form,
                slot.kind == SurfaceSlot::Kind::tracking ? Finish{} : scenery.finish(slot.surface));
   }
+
+  Shaped& shaped = set.shaped;
+  std::uint32_t count = size32(bodies.form);
+  for (SlotOwner& owner : shaped.owners) {
+    const ShapeContact& contact = shaped.contacts[owner.contact];
+    owner.second = contact.is_with_scenery() ? count++ : contact.b;
+  }
+  std::uint32_t body = size32(bodies.form);
+  for (bodies.resize(count); body < count; ++body) make_inert(body, {}, {});
 }
 
 void set_allowances(IslandSet& set, float gravity) {
@@ -95,11 +105,42 @@ void list_pairs_by_b(IslandSet& set) {
       farthest = std::max(farthest, pairs[at].b);
       set.next_as_b[at] = std::exchange(set.first_as_b[pairs[at].b], at);
     }
+    for (const ShapeContact& contact : set.shaped.contacts_from(bands[index].bodies)) {
+      if (!contact.is_with_scenery()) farthest = std::max({farthest, contact.a, contact.b});
+    }
     bands[index].reaches_far = farthest >= bands[std::min(index + 1, bands.size() - 1)].bodies.end;
   }
 }
 
+void give_under_joints(const Model& model, IslandSet& set) {
+  if (std::ranges::none_of(set.islands, [](const Island& one) { return one.census.has_joints; })) {
+    return;
+  }
+  Contacts& contacts = set.contacts;
+  for (std::uint32_t band = 0; band < contacts.band_count; ++band) {
+    contacts.bands[band].has_give = true;
+    if (!set.shaped.empty()) set.shaped.bands[band].has_give = true;
+  }
+  for (const auto [a, b, lane] : contacts.pairs) {
+    contacts.at(&BundleNotes::give, lane) = give_between(
+        model, set, a, b, contacts.at(&Bundle::share_a, lane), contacts.at(&Bundle::share_b, lane));
+  }
+  for (const auto [a, stand_in, lane] : contacts.slots) {
+    contacts.at(&BundleNotes::give, lane) = give_between(model, set, a, a, 1, 0);
+  }
+}
+
 }  // namespace
+
+float give_between(const Model& model, const IslandSet& set, std::uint32_t a, std::uint32_t b,
+                   float share_a, float share_b) {
+  if (!set.island_of(a).census.has_joints) return 1;
+  const auto is_jointed = [&](std::uint32_t member) {
+    const std::uint32_t row = set.members[member].row;
+    return row != no_index && model.joints.first_of(model.bodies.id(row)) != no_index;
+  };
+  return give_for((is_jointed(a) ? share_a : 0) + (is_jointed(b) ? share_b : 0));
+}
 
 void Layout::lay_out(const Model& model, IslandSet& set, Machine& machine) {
   states_.assign(1, {});
@@ -125,8 +166,16 @@ void Layout::lay_out(const Model& model, IslandSet& set, std::span<const Contact
   };
   make_room(colourings_, contacts.band_count);
   make_room(colours_taken_, set.members.size());
-  contacts.for_each_band_in_turn(machine.workers,
-                                 [&](std::uint32_t band) { colour_band(set, band); });
+  const bool has_manifolds = !set.shaped.empty();
+  if (has_manifolds) {
+    make_room(set.shaped.bands, contacts.band_count);
+    make_room(manifolds_, contacts.band_count);
+    set.shaped.slots.resize(set.shaped.owners.size() + contacts.band_count);
+  }
+  contacts.for_each_band_in_turn(machine.workers, [&](std::uint32_t band) {
+    if (has_manifolds) lay_out_manifolds(set, band);
+    colour_band(set, band);
+  });
 
   allot_bundles(contacts);
   lend_bundles(contacts, contacts.bundle_count());
@@ -135,6 +184,7 @@ void Layout::lay_out(const Model& model, IslandSet& set, std::span<const Contact
     machine.kernels.prepare(lasting_arrays(set.bodies), contacts, contacts.bands[band],
                             states.data());
   });
+  if (!model.joints.empty()) give_under_joints(model, set);
   if (set.marks.has(Marks::filtered)) soften_under_debris(model.bodies, set);
 }
 
@@ -173,6 +223,7 @@ void Layout::soften_under_debris(const BodyTable& bodies, IslandSet& set) {
     while (burden * gain > tuning::most_gain) gain /= 2;
     if (gain != 1) contacts.soften(lane, gain);
   }
+  for (Band& band : contacts.active_bands()) band.has_give = true;
 }
 
 void Layout::colour_band(IslandSet& set, std::uint32_t index) {
@@ -180,6 +231,47 @@ void Layout::colour_band(IslandSet& set, std::uint32_t index) {
   Band& band = contacts.bands[index];
   colourings_[index].assign(part_of(contacts.pairs, band.pairs),
                             part_of(contacts.slots, band.slots), colours_taken_, band.colours);
+}
+
+void Layout::lay_out_manifolds(IslandSet& set, std::uint32_t index) {
+  Shaped& shaped = set.shaped;
+  auto& [pairs, with_scenery] = manifolds_[index];
+  pairs.clear();
+  with_scenery.clear();
+  const std::span contacts = shaped.contacts_from(set.contacts.bands[index].bodies);
+  for (const ShapeContact& contact : contacts) {
+    for (const std::uint32_t slot : contact.slots.indices()) {
+      (contact.is_with_scenery() ? with_scenery : pairs)
+          .push_back({contact.earlier(), std::max(contact.a, contact.b), slot});
+    }
+  }
+  ManifoldBand& band = shaped.bands[index];
+  colourings_[index].assign(pairs, with_scenery, colours_taken_, band.colours);
+
+  ManifoldBundle blank{};
+  blank.a.fill(address_of(whole_bundles(size32(set.members)) + index));
+  blank.b = blank.a;
+  blank.slot.fill(size32(shaped.owners) + index);
+  band.bundles.assign(
+      band.colours.empty() ? 0 : whole_bundles(band.colours.back().end) / bundle_width, blank);
+  band.has_give = false;
+  band.count = size32(pairs) + size32(with_scenery);
+  band.in_order.assign(whole_bundles(band.count) / bundle_width, blank);
+  const std::uint32_t first = contacts.empty() ? 0 : contacts.front().slots.begin;
+  const auto seat = [&](std::vector<ManifoldBundle>& bundles, std::uint32_t lane,
+                        std::uint32_t slot) {
+    ManifoldBundle& bundle = bundles[lane / bundle_width];
+    bundle.a[lane % bundle_width] = address_of(shaped.contacts[shaped.owners[slot].contact].a);
+    bundle.b[lane % bundle_width] = address_of(shaped.owners[slot].second);
+    bundle.slot[lane % bundle_width] = slot;
+  };
+  std::uint32_t number = 0;
+  for (const std::vector<Edge>& edges : manifolds_[index]) {
+    for (const auto [earlier, later, slot] : edges) {
+      seat(band.bundles, colourings_[index].lane(number++), slot);
+      seat(band.in_order, slot - first, slot);
+    }
+  }
 }
 
 void Layout::fill_band(IslandSet& set, std::uint32_t index) {

@@ -13,6 +13,10 @@
 
 namespace cairn {
 
+/// The `give_for` a contact between two members, which have these shares in it.
+float give_between(const Model& model, const IslandSet& set, std::uint32_t a, std::uint32_t b,
+                   float share_a, float share_b);
+
 /// An island's colours are the same whichever others share its set.
 class Layout {
  public:
@@ -49,11 +53,14 @@ class Layout {
 
   void colour_band(IslandSet& set, std::uint32_t index);
   void fill_band(IslandSet& set, std::uint32_t index);
+  void lay_out_manifolds(IslandSet& set, std::uint32_t index);
   void soften_under_debris(const BodyTable& bodies, IslandSet& set);
 
   Pool<Storage> spares_;
   std::vector<float> burdens_;
   std::vector<Colouring> colourings_;  ///< For each band.
+  /// For each band, its manifolds between bodies and with the scenery, as edges.
+  std::vector<std::array<std::vector<Edge>, 2>> manifolds_;
   std::vector<std::uint64_t> colours_taken_;
   std::vector<ContactState> states_;
 };

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "joint_views.hpp"
+#include "tie.hpp"
 #include "tuning.hpp"
 
 namespace cairn {
@@ -29,7 +31,7 @@ void count_obstacles(const Scenery& scenery, const Entrants& entrants, std::uint
         std::max(census.stirring,
                  static_cast<float>(obstacle.speed_near(precise(disc.center), disc.radius)));
     census.rate = std::max(
-        census.rate, rate_for_turning(obstacle, precise(disc.center), entrants[number].radius));
+        census.rate, rate_for_turning(obstacle, precise(disc.center), entrants.size_of(number)));
   }
 }
 
@@ -40,7 +42,7 @@ float useful_rate(const Model& model, const Entrants& entrants,
   double softest = 0;
   for (const std::uint32_t number : group) {
     softest =
-        std::max<double>(softest, entrants[number].inverse_mass / double{entrants[number].radius});
+        std::max<double>(softest, entrants[number].inverse_mass / double{entrants.size_of(number)});
   }
   const double force =
       2.0 * census.mass * (length(model.settings.gravity) + census.stirring / tuning::shoving_time);
@@ -50,12 +52,47 @@ float useful_rate(const Model& model, const Entrants& entrants,
       std::sqrt(2 * force * softest / (tuning::stiffness * depth)), tuning::highest_rate));
 }
 
+float speed_by_turning(const Model& model, const Entrant& entrant) {
+  const auto [set, member] = entrant.origin;
+  const Solid& solid = *model.islands.sets[set].shaped.postures[member].solid;
+  return std::abs(model.islands.sets[set].bodies.motion[member].rim_speed) *
+         (solid.arm / solid.reach);
+}
+
 void inherit(const Island& old, Island& island) {
   if (old.pace.substeps > island.pace.substeps) island.pace = old.pace;
   if (old.has_slack && !island.has_slack) island.patience = old.patience;
   island.need = std::max(island.need, old.need);
   island.has_slack = island.has_slack || old.has_slack;
   island.notable = true;
+}
+
+bool has_joints(const Model& model, const Entrant& entrant) {
+  return !model.joints.empty() && model.joints.first_of(model.bodies.id(entrant.row)) != no_index;
+}
+
+/// In a stack that has just been built, load passes up by about a body in each substep, and the top
+/// falls until it arrives. Returns the substeps that keep that fall small enough to be lifted.
+float need_of_new_stack(const Model& model, const Entrants& entrants,
+                        std::span<const std::uint32_t> group) {
+  const Precise2 gravity = precise(model.settings.gravity);
+  double low = std::numeric_limits<double>::infinity();
+  double high = -low;
+  double sizes = 0;
+  double loose = 0;  // Joints pass a load on at once.
+  for (const std::uint32_t number : group) {
+    loose += has_joints(model, entrants[number]) ? 0 : 1;
+    const double potential = dot(precise(entrants.disc(number).center), gravity);
+    low = std::min(low, potential);
+    high = std::max(high, potential);
+    sizes += entrants.size_of(number);
+  }
+  if (high == low) return 0;
+  const auto count = static_cast<double>(group.size());
+  const double storeys = std::min(loose, (high - low) / length(gravity) / (2 * sizes / count));
+  const double time = std::sqrt(2 * tuning::liftable_slack * sizes / count / length(gravity));
+  const float duration = model.settings.step_duration;
+  return static_cast<float>(std::min<double>(most_substeps(duration), storeys / time * duration));
 }
 
 /// Flight is exact at any pace, so a body that is near nothing needs hardly any.
@@ -78,16 +115,18 @@ Island found_island(const Model& model, const Entrants& entrants,
   float travel = 0;  // In radii a second.
   const bool any_driven = !model.scenery.driven().empty();
   const Island* latest = nullptr;
+  Marks marks;
   for (const std::uint32_t number : group) {
     const Entrant& entrant = entrants[number];
     census.mass += 1 / entrant.inverse_mass;
-    census.smallest_radius = std::min(census.smallest_radius, entrant.radius);
+    const float size = entrants.size_of(number);
+    census.smallest_radius = std::min(census.smallest_radius, size);
     census.top_speed = std::max(census.top_speed, entrant.speed);
-    travel += entrant.speed / entrant.radius;
+    travel += entrant.speed / size;
+    if (entrant.marks.has(Marks::shaped)) travel += speed_by_turning(model, entrant) / size;
     if (any_driven) count_obstacles(model.scenery, entrants, number, census);
-    if (!model.links.empty() && model.links.first_of(model.bodies.id(entrant.row)) != no_index) {
-      census.has_links = true;
-    }
+    if (has_joints(model, entrant)) census.has_joints = true;
+    marks.add(entrant.marks.bits);
     if (!entrant.remembers) continue;
     const IslandSet& set = model.islands.sets[entrant.origin.set];
     const Island* old =
@@ -95,7 +134,10 @@ Island found_island(const Model& model, const Entrants& entrants,
     if (std::exchange(latest, old) != old) inherit(*old, island);
   }
 
-  census.flies = group.size() == 1 && !census.has_links && flies(model, entrants, group[0]);
+  if (marks.has(Marks::shaped) && marks.has(Marks::placed) && !island.notable) {
+    island.need = need_of_new_stack(model, entrants, group);
+  }
+  census.flies = group.size() == 1 && !census.has_joints && flies(model, entrants, group[0]);
   const float for_travel = census.flies ? 0 : travel / static_cast<float>(group.size() + 1);
   census.rate =
       std::min(tuning::highest_rate,
@@ -120,21 +162,22 @@ void Demands::add_influences(const Model& model, std::uint32_t row) {
   rate = std::max(rate, std::min(for_drag, tuning::highest_rate_for_speed));
 }
 
-void Demands::add_links(const Model& model, const Island& island, std::uint32_t a) {
+void Demands::add_joints(const Model& model, std::uint32_t row) {
   const BodyTable& bodies = model.bodies;
-  const float substep_duration =
-      model.settings.step_duration / static_cast<float>(island.pace.substeps);
-  model.links.for_each_of(bodies.id(a), [&](std::uint32_t index) {
-    const LinkRecord& link = model.links[index];
-    if (link.circles[0] != bodies.id(a)) return;
-    LinkSpan span{precise(link.point) - model.position(a), precise(-model.velocity(a)),
-                  1.0 / bodies.mass(a), bodies.radii[a]};
-    if (!link.is_fixed()) {
-      const std::uint32_t b = bodies.row(link.circles[1]);
-      span = {model.position(b) - model.position(a), span.parting + precise(model.velocity(b)),
-              span.inverse_mass + 1.0 / bodies.mass(b), std::min(span.radius, bodies.radii[b])};
-    }
-    rate = std::max(rate, rate_for(link.state, span, substep_duration));
+  const auto end_of = [&](BodyId id) -> TieEnd {
+    if (id == BodyId{}) return {};
+    const std::uint32_t own = bodies.row(id);
+    const Vec2 velocity = model.velocity(own);
+    return {placement_of(bodies, id),
+            {velocity.x, velocity.y, model.spin(own)},
+            {1.0 / bodies.mass(own)},
+            bodies.thickness(own)};
+  };
+  model.joints.for_each_of(bodies.id(row), [&](std::uint32_t index) {
+    const JointRecord& joint = model.joints[index];
+    if (joint.bodies[0] != bodies.id(row)) return;
+    rate = std::max(rate,
+                    rate_for(joint.state.plan, end_of(joint.bodies[0]), end_of(joint.bodies[1])));
   });
 }
 
@@ -153,7 +196,7 @@ void decide_pace(Island& island, const Demands& demands, float step_duration) {
 void decide_pace(const Model& model, IslandSet& set) {
   Island& island = set.islands[0];
   Demands demands(model);
-  if (set.marks.has(Marks::influenced) || island.census.has_links) {
+  if (set.marks.has(Marks::influenced) || island.census.has_joints) {
     for (const Member& member : set.members) demands.add(model, island, member.row, member.marks);
   }
   decide_pace(island, demands, model.settings.step_duration);

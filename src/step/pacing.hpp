@@ -21,7 +21,7 @@ struct Demands {
 
   void add(const Model& model, const Island& island, std::uint32_t row, Marks marks) {
     if (marks.has(Marks::influenced)) add_influences(model, row);
-    if (island.census.has_links) add_links(model, island, row);
+    if (island.census.has_joints) add_joints(model, row);
   }
 
   float strongest;  ///< The square of the greatest acceleration in free flight.
@@ -29,7 +29,7 @@ struct Demands {
 
  private:
   void add_influences(const Model& model, std::uint32_t row);
-  void add_links(const Model& model, const Island& island, std::uint32_t a);
+  void add_joints(const Model& model, std::uint32_t row);
 };
 
 void decide_pace(Island& island, const Demands& demands, float step_duration);

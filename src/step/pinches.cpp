@@ -25,6 +25,16 @@ void for_each_surface(const Model& model, const Batch& batch, const Island& isla
           model.scenery.motion_at(slot.surface, batch.bodies.position(body), batch.end).velocity,
           is_buried);
   }
+  for (const ShapeContact& contact : set.shaped.contacts_from(island.members)) {
+    for (const std::uint32_t index : contact.slots.indices()) {
+      const ManifoldSlot& slot = set.shaped.slots[index];
+      const Surface surface = set.shaped.owners[index].surface;
+      if (!surface.exists()) continue;
+      visit(surface, -slot.plane.normal,
+            model.scenery.motion_at(surface, batch.bodies.position(contact.a), batch.end).velocity,
+            slot.gap() < -tuning::buried_depth * slot.notes.size);
+    }
+  }
 }
 
 /// An island is pinched if some other surface faces the one that pushes it hardest, and is slower.

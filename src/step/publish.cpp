@@ -18,13 +18,45 @@ void hold_inside(float depth, float radius, float& offset, float& velocity) {
   if (velocity * depth > 0) velocity = 0;
 }
 
+void publish_shaped(const Batch& batch, Band& band, std::uint32_t body, Model& model) {
+  const std::uint32_t row = batch.row(body);
+  Posture& posture = batch.set->shaped.postures[body];
+  const Solid& solid = *posture.solid;
+  Shift& shift = batch.bodies.shift[body];
+  const Vec2 exact = rounded(batch.bodies.position(body));
+  const Vec2 shown = model.shown_position(row);
+  if (shown != exact) {
+    Vec2& velocity = batch.bodies.motion[body].velocity;
+    hold_inside(exact.x - shown.x, solid.size, shift.offset.x, velocity.x);
+    hold_inside(exact.y - shown.y, solid.size, shift.offset.y, velocity.y);
+    const Shift as_shown{.offset = shown - batch.bodies.form[body].anchor, .margin = shift.margin};
+    if (as_shown.is_astray()) band.restless.push_back(body);
+  }
+  const auto angle =
+      static_cast<float>(wrapped(posture.angle + double{shift.rim_turn} / solid.reach));
+  posture.turn_shown = shift.rim_turn;
+  BodyTable& table = model.bodies;
+  // One that has not moved keeps the very origin that it was given.
+  if (table.positions[row] == shown && table.angles[row] == angle) return;
+  table.positions[row] = shown;
+  table.angles[row] = angle;
+  table.origins[row] =
+      rounded(precise(shown) - rotated(solid.center, batch.set->heading(body, shift.rim_turn)));
+}
+
 /// Adds the bodies that are shown outside their fat discs to the band's `restless`.
-void publish_band(const Batch& batch, Band& band, Enclosure enclosure, BodyTable& table) {
+void publish_band(const Batch& batch, Band& band, Model& model) {
+  const Enclosure enclosure = model.scenery.enclosure;
+  BodyTable& table = model.bodies;
   Vec2* const positions = table.positions.data();
   float* const angles = table.angles.data();
   const BodyArrays bodies = batch.bodies;
   const Member* const members = batch.set->members.data();
   for (const std::uint32_t body : band.bodies.indices()) {
+    if (members[body].marks.has(Marks::shaped)) [[unlikely]] {
+      publish_shaped(batch, band, body, model);
+      continue;
+    }
     const auto [anchor, radius, inverse_mass] = bodies.form[body];
     Shift& shift = bodies.shift[body];
     const Vec2 exact = anchor + shift.offset;
@@ -43,11 +75,13 @@ void publish_band(const Batch& batch, Band& band, Enclosure enclosure, BodyTable
   }
 }
 
-/// Only a search finds the pairs that a heap left out, or a sleeper that easing has touched, and
-/// only a search asks the pair rule about one.
+/// Only a search finds the pairs that a heap left out, or more slots for a contact, or a sleeper
+/// that easing has touched, and only a search asks the pair rule about one.
 bool needs_searching(const Model& model, const Batch& batch) {
   const Island& island = batch.set->islands[0];
-  return island.capped || (!batch.watchful.empty() && (island.has_slack || model.has_pair_rule));
+  const std::span bands = std::span(batch.scenery).first(batch.set->contacts.band_count);
+  return island.capped || std::ranges::any_of(bands, &Batch::BandScenery::is_cramped) ||
+         (!batch.watchful.empty() && (island.has_slack || model.has_pair_rule));
 }
 
 }  // namespace
@@ -56,7 +90,7 @@ void publish(Model& model, Batches& batches, const Referee& referee, Machine& ma
   batches.for_each(machine.workers, [&](Batch& batch) {
     Contacts& contacts = batch.set->contacts;
     machine.workers.for_each(contacts.band_count, [&](std::uint32_t band) {
-      publish_band(batch, contacts.bands[band], model.scenery.enclosure, model.bodies);
+      publish_band(batch, contacts.bands[band], model);
     });
   });
 

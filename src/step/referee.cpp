@@ -3,9 +3,23 @@
 #include <algorithm>
 #include <utility>
 
+#include "shape_validation.hpp"
 #include "validation.hpp"
 
 namespace cairn {
+namespace {
+
+/// Checks the replacement. Only a body has a solid.
+Result<SharedSolid> solid_for(const PairOutcome& outcome, const Material& material) {
+  if (outcome.body && outcome.replacement) {
+    return refusal(ErrorCode::conflict, "body", "cannot be given beside a replacement");
+  }
+  if (outcome.body) return solid_of(*outcome.body, material);
+  const Status status = outcome.replacement ? validate(*outcome.replacement) : Status{};
+  return status ? Result<SharedSolid>(nullptr) : status.error();
+}
+
+}  // namespace
 
 void Referee::adjourn() {
   for (const Answer& answer : answers_) first_answer_[answer.low] = no_index;
@@ -51,16 +65,15 @@ PairAction Referee::consult(const Model& model, const Attendee& older, const Att
   const PairOutcome outcome = rule(first, second);
   if (outcome.action != PairAction::consume) return outcome.action;
 
-  if (outcome.replacement) {
-    if (const Status status = validate(*outcome.replacement); !status) {
-      events.refusals.push_back({first.id, second.id, status.error()});
-      return PairAction::bounce;
-    }
+  const Result<SharedSolid> solid = solid_for(outcome, model.settings.material);
+  if (!solid) {
+    events.refusals.push_back({first.id, second.id, solid.error()});
+    return PairAction::bounce;
   }
   consumed_.resize(model.bodies.size());
   consumed_[older.row] = consumed_[younger.row] = true;
   events.merges.push_back({first, second});
-  replacements_.push_back(outcome.replacement);
+  replacements_.push_back({outcome, solid.value()});
   return PairAction::consume;
 }
 

@@ -24,6 +24,12 @@ struct Attendee {
   }
 };
 
+/// What is to take the place of a pair that the rule has consumed.
+struct Replacement {
+  PairOutcome outcome;
+  SharedSolid solid;  ///< If that has a body.
+};
+
 class Referee {
  public:
   PairRule rule;
@@ -41,9 +47,7 @@ class Referee {
   }
 
   /// One for each of the step's merges.
-  [[nodiscard]] std::span<const std::optional<CircleOptions>> replacements() const {
-    return replacements_;
-  }
+  [[nodiscard]] std::span<const Replacement> replacements() const { return replacements_; }
 
  private:
   /// Listed under the lower of the pair's two rows.
@@ -59,7 +63,7 @@ class Referee {
 
   std::vector<Answer> answers_;
   std::vector<std::uint32_t> first_answer_;
-  std::vector<std::optional<CircleOptions>> replacements_;
+  std::vector<Replacement> replacements_;
   std::vector<bool> consumed_;  ///< By row. Empty if none is.
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "narrow_phase.hpp"
 #include "validation.hpp"
 
 namespace cairn {
@@ -47,33 +48,30 @@ void put_back(Model& model, std::uint32_t row, Runaways& runaways, EventLog& eve
   const std::uint32_t body = model.member_of(row);
   bodies.form[body].anchor =
       model.scenery.enclosure.confine(model.bodies.positions[row], model.bodies.radii[row]);
+  if (model.bodies.is_shaped(row)) {
+    bodies.form[body].anchor = model.bodies.positions[row];
+    Posture& posture = model.set_of(row).shaped.postures[body];
+    posture.heading = direction(posture.angle = model.bodies.angles[row]);
+  }
   bodies.shift[body] = {};
   bodies.motion[body] = {};
   model.bodies.restart_timer(row);
   events.lost.push_back(model.bodies.id(row));
 }
 
-void relax(const BodyTable& bodies, LinkRecord& link) {
-  const auto place = [&](CircleId id) { return bodies.positions[bodies.row(id)]; };
-  link.state.rest =
-      length((link.is_fixed() ? link.point : place(link.circles[1])) - place(link.circles[0]));
-  link.state.tension = 0;
-  link.state.force = {};
-}
-
-/// Linked bodies can only sleep together.
-void stop_with_links(Model& model, std::uint32_t row, Runaways& runaways, EventLog& events) {
+/// Joined bodies can only sleep together.
+void stop_with_joints(Model& model, std::uint32_t row, Runaways& runaways, EventLog& events) {
   runaways.stopped.resize(model.bodies.size());
   const std::size_t first = events.lost.size();
   put_back(model, row, runaways, events);
   for (std::size_t at = first; at < events.lost.size(); ++at) {
     const CircleId id = events.lost[at];
-    model.links.for_each_of(id, [&](std::uint32_t link) {
-      LinkRecord& record = model.links[link];
+    model.joints.for_each_of(id, [&](std::uint32_t index) {
+      JointRecord& record = model.joints[index];
       if (!record.is_fixed()) {
-        put_back(model, model.bodies.row(record.circles[1 - record.end_of(id)]), runaways, events);
+        put_back(model, model.bodies.row(record.other_than(id)), runaways, events);
       }
-      relax(model.bodies, record);
+      record.state.memory = {};
     });
   }
   if (events.lost.size() > first) runaways.ends.push_back(size32(events.lost));
@@ -82,6 +80,9 @@ void stop_with_links(Model& model, std::uint32_t row, Runaways& runaways, EventL
 /// Whatever overflowed may be anywhere in an island's contacts.
 void wipe_contacts(IslandSet& set, Island& island) {
   island.notable = false;
+  for (const ShapeContact& contact : set.shaped.contacts_from(island.members)) {
+    std::ranges::fill(set.shaped.slots_of(contact), ManifoldSlot{});
+  }
   for (const std::uint32_t member : island.members.indices()) {
     for (const Edge& edge : set.pairs_of(member)) set.contacts.wipe(edge.lane);
     for (const std::uint32_t index : set.members[member].slots.indices()) {
@@ -99,6 +100,8 @@ void find_restless(Batch& batch, const Kernels& kernels) {
   for (Band& band : batch.set->contacts.active_bands()) {
     batch.set->leaving +=
         kernels.inspect(batch.bodies, band, batch.substep, longest_fall / 2, largest_quantity);
+    if (batch.set->shaped.empty()) continue;
+    batch.set->leaving += list_overturned(*batch.set, band, batch.substep.step_duration);
   }
 }
 
@@ -109,7 +112,7 @@ void stop_runaways(Model& model, const Batches& batches, Runaways& runaways, Eve
     for (const Band& band : batch.set->contacts.active_bands()) {
       for (const std::uint32_t body : band.restless) {
         if (is_out_of_range(batch.bodies, body) || has_fallen_for_good(model, batch, body)) {
-          stop_with_links(model, batch.row(body), runaways, events);
+          stop_with_joints(model, batch.row(body), runaways, events);
         }
       }
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "meeting.hpp"
 #include "pacing.hpp"
 #include "tuning.hpp"
 
@@ -39,11 +40,21 @@ void list_neighbours(const Model& model, const Entrants& entrants, std::uint32_t
   }
 }
 
+bool are_in_touch(const Model& model, std::uint32_t row, std::uint32_t other) {
+  const auto [small, large] =
+      std::minmax({model.bodies.thickness(row), model.bodies.thickness(other)});
+  if (model.bodies.is_shaped(row) || model.bodies.is_shaped(other)) {
+    return !Meeting(model.collider(row), model.collider(other), tuning::touching_gap * small)
+                .all()
+                .empty();
+  }
+  return length(model.position(row) - model.position(other)) <=
+         large + small * (1.0 + tuning::touching_gap);
+}
+
 bool wakes(const Model& model, std::uint32_t row, std::uint32_t sleeper, Referee& referee,
            EventLog& events) {
-  const auto [small, large] = std::minmax(model.bodies.radii[row], model.bodies.radii[sleeper]);
-  return length(model.position(row) - model.position(sleeper)) <=
-             large + small * (1.0 + tuning::touching_gap) &&
+  return are_in_touch(model, row, sleeper) &&
          referee.ask(model, Attendee::of(model, row), Attendee::of(model, sleeper), events) !=
              PairAction::pass;
 }

@@ -14,11 +14,49 @@ bool is_sensor(const Scenery& scenery, ObstacleId id) {
   return scenery.slots().contains(id) && scenery[id].sensor;
 }
 
+/// The same as `sight`, for a shaped body.
+Sightings<Visit>::Sighting sight_shaped(const Model& model, ObstacleId id, std::uint32_t row,
+                                        std::span<const SensorSpace::Waypoint> path) {
+  const Scenery& scenery = model.scenery;
+  const Surface sensor = Surface::of(id);
+  const auto body_at = [&](const SensorSpace::Waypoint& point) {
+    return collider_of(model.set_of(row), model.member_of(row), precise(point.position), point.turn,
+                       {});
+  };
+  const Collider last = body_at(path.back());
+  const bool holds =
+      is_near(last, scenery, sensor, path.back().time, tuning::touching_gap * last.size());
+  bool met = holds && is_near(last, scenery, sensor, path.back().time, 0);
+  for (std::size_t leg = 1; leg < path.size() && !met; ++leg) {
+    const auto [time, from, turn] = path[leg - 1];
+    const double duration = path[leg].time - time;
+    if (duration <= 0) continue;
+    Collider body = body_at(path[leg - 1]);
+    body.flight.velocity = (precise(path[leg].position) - precise(from)) * (1 / duration);
+    body.flight.spin = (path[leg].turn - turn) / (body.reach * duration);
+    const auto note = [&](double, const Manifold&, double) {
+      met = true;
+      return Verdict::hit;
+    };
+    for_each_pair(body, scenery, sensor, time, tuning::negligible * body.size(), duration,
+                  [&](const Hull& own, const Hull& other) {
+                    if (met) return;
+                    time_of_impact(own, body.flight, other, flight_of(scenery, sensor, time),
+                                   duration, body.size(), note);
+                  });
+  }
+  return {{id, model.bodies.id(row)}, met, holds};
+}
+
 /// Compares a sensor with a body that took the path.
 void sight(const Model& model, ObstacleId id, std::uint32_t row, bool consumed,
            SensorSpace& space) {
   const ObstacleRecord& sensor = model.scenery[id];
   if (!meets(model.bodies[row].traits.filter, sensor.filter)) return;
+  if (model.bodies.is_shaped(row)) {
+    const auto [visit, met, holds] = sight_shaped(model, id, row, space.path);
+    return space.sightings.add({visit, met, holds && !consumed});
+  }
   const double radius = model.bodies.radii[row];
   const auto distance_at = [&](const SensorSpace::Waypoint& point) {
     return sensor.distance_from(precise(point.position), point.time, radius * leaving_reach);
@@ -49,16 +87,23 @@ void sweep_sleepers(const Model& model, ObstacleId id, SensorSpace& space) {
 void sweep_body(const Model& model, std::uint32_t row, bool consumed, std::span<const Bend> bends,
                 SensorSpace& space) {
   const float radius = model.bodies.radii[row];
-  const auto shown = [&](Vec2 exact) { return model.scenery.enclosure.confine(exact, radius); };
+  const bool is_shaped = model.bodies.is_shaped(row);
+  const IslandSet& set = model.set_of(row);
+  const std::uint32_t member = model.member_of(row);
+  const auto shown = [&](Vec2 exact) {
+    return is_shaped ? exact : model.scenery.enclosure.confine(exact, radius);
+  };
   std::vector<SensorSpace::Waypoint>& path = space.path;
   path.clear();
-  path.push_back({0, shown(model.bodies.positions[row])});
+  path.push_back({0, shown(model.bodies.positions[row]),
+                  is_shaped ? set.shaped.postures[member].turn_shown : 0});
   for (std::uint32_t at = space.first_bend[row]; at != no_index; at = space.next_bend[at]) {
-    path.push_back({bends[at].time, shown(bends[at].position)});
+    path.push_back({bends[at].time, shown(bends[at].position), bends[at].turn});
   }
   // A consumed body drifts on from where it ended.
   if (!consumed) {
-    path.push_back({model.settings.step_duration, shown(rounded(model.position(row)))});
+    path.push_back({model.settings.step_duration, shown(rounded(model.position(row))),
+                    set.bodies.shift[member].rim_turn});
   }
 
   Bounds box = around(path[0].position, radius * leaving_reach);

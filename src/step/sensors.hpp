@@ -17,6 +17,7 @@ struct SensorSpace {
   struct Waypoint {
     double time = 0;
     Vec2 position;
+    float turn = 0;  ///< Its `Shift::rim_turn`.
   };
 
   Sightings<Visit> sightings;

@@ -32,7 +32,7 @@ struct Timers {
 
   /// Returns whether the body is ready to sleep.
   bool run(BodyTable& bodies, std::uint32_t row, const Traits& traits, const Motion& body,
-           float radius, bool still) const {
+           float radius, float size, bool still) const {
     RestWatch& watch = bodies.watches[row];
 
     const float duration = settings.step_duration;
@@ -49,7 +49,7 @@ struct Timers {
     const Vec2 wander = bodies.positions[row] - watch.position + body.velocity * duration;
     const float turn = std::abs(wrapped(bodies.angles[row] - watch.angle)) * radius +
                        std::abs(body.rim_speed) * duration;
-    const float limit = tuning::touching_gap * radius;
+    const float limit = tuning::touching_gap * size;
     const bool wandered = dot(wander, wander) > limit * limit || turn > limit;
 
     // A full timer is measured afresh now and then. Otherwise the slowest creep would restart it in
@@ -82,9 +82,10 @@ bool run_timers(Model& model, const Batch& batch, const Island& island, const Ti
         member.marks.has(Marks::influenced) ? model.bodies[member.row].traits : plain;
     const Motion& motion = set.bodies.motion[index];
     const float radius = set.bodies.form[index].radius;
-    const bool still = timers.is_still(traits, motion, radius);
-    const bool rests = timers.run(model.bodies, member.row, traits, motion, radius, still);
-    const bool astray = set.bodies.shift[index].is_astray();
+    const float size = set.size_of(index);
+    const bool still = timers.is_still(traits, motion, size);
+    const bool rests = timers.run(model.bodies, member.row, traits, motion, radius, size, still);
+    const bool astray = set.is_astray(index);
     // What a stray rests on is known only after a search.
     if (rests && astray) model.islands.expire(batch.set_number);
     nodes[index].ready = rests && !astray && batch.reports[index].lift <= negligible_lift &&
@@ -134,12 +135,47 @@ void join_touching(const Model& model, const IslandSet& set, const Island& islan
   }
 }
 
-void join_linked(std::span<const LinkRow> links, std::vector<Node>& nodes) {
-  for (const LinkRow& row : links) {
-    if (row.b != no_index) join(nodes, row.a, row.b);
-    Node& root = nodes[find_root(nodes, row.a)];
-    root.ready = root.ready && row.winding == 0;
-    root.borne = root.borne || (row.b == no_index && row.link->tension != 0);
+void join_by_manifolds(const Model& model, const IslandSet& set, const Island& island,
+                       std::vector<Node>& nodes) {
+  const Shaped& shaped = set.shaped;
+  for (const ShapeContact& contact : shaped.contacts_from(island.members)) {
+    // What leant on a body that has been consumed is not at rest.
+    if (contact.off && (set.members[contact.a].marks.has(Marks::placed) ||
+                        set.members[contact.b].marks.has(Marks::placed))) {
+      join(nodes, contact.a, contact.b);
+    }
+    for (const std::uint32_t index : contact.slots.indices()) {
+      const ManifoldSlot& slot = shaped.slots[index];
+      if (!slot.has_point(0) ||
+          (slot.load() == 0 && slot.gap() >= tuning::touching_gap * slot.notes.size)) {
+        continue;
+      }
+      if (!contact.is_with_scenery()) {
+        join(nodes, contact.a, contact.b);
+        continue;
+      }
+      Node& root = nodes[find_root(nodes, contact.a)];
+      root.ready = root.ready && !model.scenery.is_driven(shaped.owners[index].surface);
+      root.borne = root.borne || slot.load() > 0;
+    }
+  }
+}
+
+void join_by_joints(const Batch& batch, std::vector<Node>& nodes) {
+  const auto join_ends = [&](const JointState& joint, const Limb& a, const Limb& b, bool is_busy) {
+    if (b.body != no_index) join(nodes, a.body, b.body);
+    Node& root = nodes[find_root(nodes, a.body)];
+    const bool holds = !joint.plan.is_link() || joint.memory.load.tension != 0;
+    root.ready = root.ready && !is_busy;
+    root.borne = root.borne || (b.body == no_index && holds);
+  };
+  for (const Coils::Coil& coil : batch.coils.all) {
+    join_ends(*coil.state, batch.coils.limbs[coil.a], batch.coils.limbs[coil.b], false);
+  }
+  for (const Mechanism* mechanism : batch.mechanisms) {
+    for (const Tie& tie : mechanism->ties) {
+      join_ends(*tie.state, mechanism->limbs[tie.a], mechanism->limbs[tie.b], tie.is_busy());
+    }
   }
 }
 
@@ -148,6 +184,7 @@ void enlist_quiet(Model& model, const IslandSet& set, const Island& island, Isla
                   SleepSpace& space, Machine& machine, EventLog& events) {
   std::vector<Node>& nodes = space.nodes;
   join_touching(model, set, island, nodes);
+  join_by_manifolds(model, set, island, nodes);
   for (std::uint32_t index = island.members.end; index-- > island.members.begin;) {
     Node& root = nodes[find_root(nodes, index)];
     if (root.parent != index) nodes[index].next = std::exchange(root.next, index);
@@ -180,7 +217,8 @@ void sleep_quiet_islands(Model& model, const Batches& batches, IslandBuilder& bu
     for (const Island& island : set.islands) {
       if (run_timers(model, batch, island, timers, space.nodes)) space.ready.push_back(&island);
     }
-    if (!space.ready.empty()) join_linked(batch.links, space.nodes);
+    if (space.ready.empty()) continue;
+    join_by_joints(batch, space.nodes);
     for (const Island* island : space.ready) {
       enlist_quiet(model, set, *island, builder, space, machine, events);
     }

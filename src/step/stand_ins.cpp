@@ -40,7 +40,7 @@ bool needs_sweeping(const Scenery& scenery, const Viewer& viewer, std::span<cons
     if (!scenery.contains(patch.surface)) return false;
     const ObstacleRecord& obstacle = scenery[patch.surface];
     const bool is_plain =
-        patches.size() == 1 && sees_one && !obstacle.contour().is_chain() && !obstacle.one_way;
+        patches.size() == 1 && sees_one && obstacle.contour().is_convex() && !obstacle.one_way;
     const Vec2 travel =
         (velocity - obstacle.motion_at(viewer.center, viewer.time).velocity) * duration;
     const float limit = (is_plain ? tuning::swept_travel : tuning::blind_travel) * viewer.radius;

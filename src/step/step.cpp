@@ -4,9 +4,12 @@
 #include <algorithm>
 #include <cassert>
 
+#include "angles.hpp"
 #include "audit.hpp"
+#include "bracing.hpp"
 #include "easing.hpp"
 #include "edits.hpp"
+#include "joint_stages.hpp"
 #include "publish.hpp"
 
 namespace cairn {
@@ -26,14 +29,21 @@ void replace_consumed(Model& model, const Referee& referee, EventLog& events) {
                               is_passing_through(model, model.bodies.row(merge.second.id));
     remove_body(model, merge.first.id);
     remove_body(model, merge.second.id);
-    if (std::optional<CircleOptions> child = referee.replacements()[index]) {
-      const std::uint32_t row = model.bodies.row(add_body(model, *child));
-      set_entry(model, row, both_passing ? Entry::afresh : Entry::standing);
-      model.bodies.positions[row] =
-          model.scenery.enclosure.confine(rounded(model.position(row)), child->radius);
-      model.islands.displace(model.bodies, row);
-      merge.child = model.view(row);
+    const auto& [outcome, solid] = referee.replacements()[index];
+    if (!outcome.body && !outcome.replacement) continue;
+    BodyTable& bodies = model.bodies;
+    const std::uint32_t row = bodies.row(outcome.body ? add_body(model, *outcome.body, solid)
+                                                      : add_circle(model, *outcome.replacement));
+    set_entry(model, row, both_passing ? Entry::afresh : Entry::standing);
+    const Vec2 center = rounded(model.position(row));
+    if (outcome.body && center != bodies.positions[row]) {
+      bodies.origins[row] =
+          rounded(precise(center) - rotated(solid->center, direction(bodies.angles[row])));
     }
+    bodies.positions[row] =
+        outcome.body ? center : model.scenery.enclosure.confine(center, bodies.radii[row]);
+    model.islands.displace(bodies, row);
+    merge.child = model.view(row);
   }
 }
 
@@ -41,7 +51,8 @@ void count_work(const Batches& batches, const EventLog& events, Profiler& profil
   std::uint32_t substeps = 1;
   for (const Batch& batch : batches.all) {
     substeps = std::max(substeps, batch.substeps);
-    profiler.count(&Profile::contacts, batch.set->contacts.pairs.size() + batch.set->slots.size());
+    profiler.count(&Profile::contacts, batch.set->contacts.pairs.size() + batch.set->slots.size() +
+                                           batch.set->shaped.owners.size());
   }
   profiler.count(&Profile::steps);
   profiler.count(&Profile::substeps, substeps);
@@ -71,8 +82,12 @@ void step(Model& model, Referee& referee, Workspace& space, Machine& machine, Ev
 
   batches.for_each(machine.workers, [&](Batch& batch) {
     end_influences(model.bodies, batch);
+    mend_joints(model, batch);
     review_contacts(model, batch, machine);
     if (judge_islands(batch)) ease_overlaps(model, batch, machine);
+    store_joints(batch);
+    steady_mechanisms(model.scenery, batch);
+    brace(model.settings.gravity, model.step_count, batch);
     find_restless(batch, machine.kernels);
   });
   space.agenda.end_step();
@@ -95,6 +110,7 @@ void step(Model& model, Referee& referee, Workspace& space, Machine& machine, Ev
   sleep_quiet_islands(model, batches, space.builder, space.sleep, machine, events);
   profiler.finish(Stage::sleep);
 
+  remove_broken_joints(model, batches, events);
   replace_consumed(model, referee, events);
   profiler.finish(Stage::merge);
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "backstop.hpp"
+#include "joint_stages.hpp"
+#include "narrow_phase.hpp"
 #include "pacing.hpp"
 #include "pinches.hpp"
 #include "stand_ins.hpp"
@@ -22,10 +24,16 @@ void release_consumed(const Referee& referee, Batch& batch) {
       contacts.switch_off(lane);
     }
   }
+  for (ShapeContact& contact : batch.set->shaped.contacts) {
+    if (!contact.is_with_scenery() &&
+        (referee.is_consumed(batch.row(contact.a)) || referee.is_consumed(batch.row(contact.b)))) {
+      switch_off(batch.set->shaped, contact);
+    }
+  }
 }
 
-/// Corrects the forecast of a batch by one pass over its links and its contacts, and moves its
-/// bodies.
+/// Corrects the forecast of a batch by one pass over its contacts, between two over its joints, and
+/// moves its bodies.
 void solve_batch(Model& model, const Referee& referee, Batch& batch, Machine& machine) {
   // Contacts spin locked circles too, so their friction takes a few substeps longer to build up.
   const auto stop_spins = [&] {
@@ -33,19 +41,26 @@ void solve_batch(Model& model, const Referee& referee, Batch& batch, Machine& ma
   };
   release_consumed(referee, batch);
   stop_spins();
-  if (!batch.links.empty()) {
-    solve(batch.links, batch.bodies, batch.substep);
-    hold_back_guarded(model, batch);
-  }
+  anticipate_joints(model, batch);
   Contacts& contacts = batch.set->contacts;
+  Shaped& shaped = batch.set->shaped;
   contacts.for_each_band_in_turn(machine.workers, [&](std::uint32_t band) {
     place_stand_ins(model, batch, band, Placing::later);
     machine.kernels.solve(batch.bodies, contacts, contacts.bands[band], batch.substep,
                           model.has_pair_rule);
+    if (shaped.empty()) return;
+    if (batch.taken > 1 || model.has_pair_rule || !batch.mechanisms.empty() ||
+        !model.scenery.driven().empty()) {
+      survey_manifolds(model, batch, band, Survey::under_way, machine.kernels);
+    }
+    machine.kernels.manifolds.solve(batch.bodies, shaped.slots.data(), shaped.bands[band],
+                                    batch.substep);
   });
   stop_spins();
+  solve_joints(model, batch);
   machine.workers.for_each(contacts.band_count, [&](std::uint32_t band) {
     machine.kernels.advance(batch.bodies, contacts.bands[band], batch.substep);
+    if (!shaped.empty()) list_overturned(*batch.set, contacts.bands[band], 0);
   });
 }
 
@@ -76,7 +91,7 @@ void take_substeps(Model& model, Agenda& agenda, Referee& referee, ImpactSpace& 
                    Summons summons, Machine& machine, EventLog& events) {
   Batches& batches = agenda.batches;
   if (batches.all.empty()) return;
-  const Outlook outlook{model, referee, agenda, space.candidates};
+  const Outlook outlook{model, referee, agenda, space.candidates, space.surfaces};
   const auto is_due = [&](const Batch& batch) { return batch.start == agenda.now; };
 
   for (agenda.begin_step(); agenda.now < model.settings.step_duration;) {

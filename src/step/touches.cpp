@@ -65,7 +65,9 @@ void find_changes(const Model& model, IslandSet& set, TouchSpace& space) {
   for (std::uint32_t index = 0; index < set.members.size(); ++index) {
     const Member& member = set.members[index];
     TouchSpace::Tally& tally = space.tallies[index];
-    const bool is_known = !set.bodies.shift[index].is_astray() &&
+    const bool has_manifolds =
+        !set.shaped.empty() && set.shaped.postures[index].first_contact != no_index;
+    const bool is_known = !set.is_astray(index) && !(tally.reports && has_manifolds) &&
                           !member.marks.has(Marks::watchful | Marks::placed) &&
                           (!tally.reports || tally_walls(model, set, member, tally));
     const std::uint64_t digest = is_known ? tally.digest : unknown;
@@ -94,7 +96,7 @@ void sight_changed(const Model& model, TouchSpace& space) {
   std::ranges::sort(space.changed, {},
                     [&](std::uint32_t row) { return model.bodies.id(row).index; });
   for (const std::uint32_t row : space.changed) {
-    list_near(model, row, space.near);
+    list_near(model, row, space.surfaces, space.near);
     for (const auto& [contact, closeness] : space.near) {
       const Sightings<Touch>::Sighting seen{
           {contact.circle, contact.other}, closeness == Closeness::touching, true};

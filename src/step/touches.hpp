@@ -24,6 +24,7 @@ struct TouchSpace {
   std::vector<std::uint32_t> changed;    ///< Rows.
   std::vector<std::uint8_t> is_changed;  ///< By the index of a handle.
   std::vector<Nearness> near;
+  std::vector<Surface> surfaces;
 };
 
 /// After publishing. Most of a pile's contacts stay as they are, so each body keeps a digest of

@@ -57,6 +57,9 @@ struct World::State {
     });
   }
 
+  /// `World::set_radius`, for a shaped body.
+  Status scale_body(BodyId id, float radius);
+
   /// Takes the state of another model, with no events.
   void copy_model(const Model& other) {
     space.builder.make_room_for(other.islands, model.islands);
@@ -75,6 +78,7 @@ struct World::State {
   Workspace space;
   Machine machine;
   EventLog events;
+  SharedSolid latest_solid;  ///< Bodies that are added in a row are often alike, and then share it.
   bool stepping = false;
 };
 

@@ -45,7 +45,7 @@ TEST_F(FailingCommand, SaysWhyASnapshotIsRefused) {
   };
   const auto flipped = [&](std::size_t at) {
     std::string bytes = good;
-    bytes[at] = static_cast<char>(bytes[at] ^ 2);
+    bytes[at] = static_cast<char>(bytes[at] ^ 1);
     return bytes;
   };
   expect_refused("", "is empty");

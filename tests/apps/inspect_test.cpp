@@ -130,6 +130,39 @@ TEST_F(Inspecting, ACircleWithNoRoomBetweenWallsOrObstaclesIsJammed) {
   EXPECT_EQ(rest().at("jammed"), true);
 }
 
+TEST_F(Inspecting, ABodyIsCountedAndNamedByItsPlaceAmongTheBodies) {
+  write_box(R"({"bodies": [
+      {"position": [20, 0], "shape": "box", "min": [-4, 0], "max": [4, 8]},
+      {"position": [70, 60], "shape": "box", "min": [-4, -1], "max": [4, 1], "spin": 2, "gravity_scale": 0}]})");
+  const json report = rest("--steps 300");
+  EXPECT_EQ(report.at("reason"), "1 body is awake");
+  EXPECT_EQ(report.at("faults").at(0).at("index"), 1);
+  EXPECT_EQ(report.at("faults").at(0).at("is_body"), true);
+  const std::string text = shell("cairn run box.json --until-rest --steps 300").out;
+  EXPECT_THAT(text, HasSubstr("circles  1 (0 awake)\nbodies   2 (1 awake)\n"));
+  EXPECT_THAT(text, HasSubstr("body 1 at (70, 60): spins in place at 2 rad/s"));
+
+  write_box();
+  EXPECT_THAT(shell("cairn run box.json").out, Not(HasSubstr("bodies")));
+}
+
+TEST_F(Inspecting, ABodyThatFallsOutIsToldOfAndPlotted) {
+  write_box(R"({"bounds": {"open": ["bottom"]},
+      "bodies": [{"position": [20, 50], "shape": "box", "min": [0, 0], "max": [8, 8]}]})");
+  EXPECT_EQ(rest("--steps 120 --plot box.svg").at("reason"), "1 circle and 1 body left the world");
+  EXPECT_THAT(read("box.svg"), HasSubstr("2 of 2 at the end"));
+}
+
+TEST_F(Inspecting, ABodyWithNoRoomIsJammedAndMarkedInThePicture) {
+  write_box(
+      R"({"circles": [], "bounds": {"max": [100, 20]}, "bodies": [{"kind": 3, "lock_rotation": true,
+      "position": [20, 0], "shape": "box", "min": [0, 0], "max": [24, 24]}]})");
+  EXPECT_EQ(rest("--png jam.png").at("jammed"), true);
+  EXPECT_THAT(picture_in("jam.png").pixels, testing::Contains(inspect::alarm_color));
+  ASSERT_EQ(shell("cairn run box.json --steps 1 --png plain.png").status, 0);
+  EXPECT_THAT(picture_in("plain.png").pixels, testing::Contains(inspect::color_of_kind(3)));
+}
+
 TEST_F(Inspecting, AnOverlapThatIsEasedApartOrAllowedIsNoJam) {
   write_box(R"({"circles": [{"position": [50, 4], "radius": 4}, {"position": [53, 4], "radius": 4},
                             {"position": [51, 4], "radius": 4, "mask": 0}]})");

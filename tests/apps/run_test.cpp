@@ -236,5 +236,67 @@ TEST_F(ShippedScene, PachinkoBallsAllFallPastThePegs) {
   for (const json& ball : balls) EXPECT_LT(ball.at("position").at(1), 40);
 }
 
+TEST_F(ShippedScene, PyramidStandsUntilItIsShotAndThenLosesItsTop) {
+  const auto top_at = [&](const std::string& steps) {
+    const json bodies = report(R"("$scenes/pyramid.json" --steps )" + steps).at("bodies");
+    return bodies.back().at("center").at(1).get<double>();
+  };
+  EXPECT_NEAR(top_at("60"), 9.5, 0.1);
+  EXPECT_LT(top_at("600"), 8);
+}
+
+TEST_F(ShippedScene, DominoesAllFall) {
+  const json dominoes = report(R"("$scenes/dominoes.json" --steps 1200)").at("bodies");
+  ASSERT_GT(dominoes.size(), 20U);
+  for (const json& domino : dominoes) EXPECT_GT(std::abs(domino.at("angle").get<double>()), 0.5);
+}
+
+TEST_F(ShippedScene, JunkAllLandsInTheJar) {
+  const json junk = report(R"("$scenes/junk.json" --steps 900)").at("bodies");
+  ASSERT_GT(junk.size(), 30U);
+  for (const json& piece : junk) {
+    EXPECT_NEAR(piece.at("center").at(0), 0, 45);
+    EXPECT_NEAR(piece.at("center").at(1), 50, 50);
+  }
+}
+
+TEST_F(ShippedScene, CarCrossesTheHillsAndTheSeesawAndParksOnItsWheels) {
+  const json end = report(R"("$scenes/car.json" --until-rest)");
+  const json car = end.at("bodies").at(0);
+  EXPECT_GT(car.at("position").at(0), 32);
+  EXPECT_NEAR(car.at("angle"), 0, 0.3);
+  EXPECT_EQ(end.at("awake"), 0);
+}
+
+TEST_F(ShippedScene, BridgeRestsWithItsEndsCarryingAllTheWeight) {
+  const json end = report(R"("$scenes/bridge.json" --until-rest)");
+  double weight = 0;
+  for (const json& body : end.at("bodies")) weight += 10 * body.at("mass").get<double>();
+  const auto lift = [](const json& joint) { return joint.at("force").at(1).get<double>(); };
+  EXPECT_NEAR(lift(end.at("joints").front()) + lift(end.at("joints").back()), weight, weight / 100);
+  EXPECT_EQ(end.at("awake"), 0);
+}
+
+TEST_F(ShippedScene, RagdollsComeToRestWithEveryJointWithinItsLimits) {
+  const json given = json::parse(shell(R"(cat "$scenes/ragdolls.json")").out).at("joints");
+  const json end = report(R"("$scenes/ragdolls.json" --until-rest)");
+  ASSERT_EQ(end.at("joints").size(), given.size());
+  for (std::size_t i = 0; i < given.size(); ++i) {
+    const double angle = end.at("joints").at(i).at("angle");
+    EXPECT_GT(angle, given[i].at("limits").at(0).get<double>() - 0.02) << given[i];
+    EXPECT_LT(angle, given[i].at("limits").at(1).get<double>() + 0.02) << given[i];
+  }
+  EXPECT_EQ(end.at("awake"), 0);
+}
+
+TEST_F(ShippedScene, WreckingBallFellsATowerThatStoodUntilThen) {
+  const auto roof_at = [&](const std::string& steps) {
+    const json bodies = report(R"("$scenes/wrecking_ball.json" --steps )" + steps).at("bodies");
+    return bodies.back().at("center").at(1).get<double>();
+  };
+  EXPECT_NEAR(roof_at("90"), 10.35, 0.1);
+  EXPECT_LT(roof_at("600"), 5);
+}
+
 }  // namespace
 }  // namespace cairn::app

@@ -27,7 +27,8 @@ inline testing::AssertionResult is_in_order(const Circle& ball, const Court& cou
     return failure() << "is past a wall";
   }
   for (const Brick& brick : court.bricks()) {
-    const auto [min, max] = brick.box;
+    const Vec2 min = brick.box.min;
+    const Vec2 max = brick.box.max;
     if (y + ball_radius < min.y) continue;
     const Vec2 nearest{std::clamp(x, min.x, max.x), std::clamp(y, min.y, max.y)};
     if (length(ball.position - nearest) < 0.99F * ball_radius) return failure() << "is in a brick";

@@ -129,6 +129,22 @@ TEST_F(Painting, ConcavePolygonHasItsAreaAndItsOutline) {
   EXPECT_EQ(at(50, 60), red);
 }
 
+TEST_F(Painting, RoundedConcavePolygonHasItsAreaAndOneShadeAllThrough) {
+  // Five corners of this L become quarter circles, and at the sixth two sides overlap.
+  const Polygon ell{{{20, 20}, {80, 20}, {80, 50}, {50, 50}, {50, 80}, {20, 80}}, 8};
+  const auto area = [](float radius) { return 2700 + radius * (240 + (1.25F * pi - 1) * radius); };
+  list_.shape(ell, {.fill = red});
+  EXPECT_NEAR(stain().area, area(8), 3);
+  list_.shape(ell, {.outline = red, .outline_width = 3});
+  EXPECT_NEAR(stain().area, area(8) - area(5), 3);
+
+  list_.shape(ell, {.fill = kit::rgba(0xff000080)});
+  paint();
+  for (int i = 15; i < 57; ++i) EXPECT_EQ(at(i, i), rgb(0x800000)) << i;
+  EXPECT_EQ(at(12, 12), black);
+  EXPECT_EQ(at(60, 60), black);
+}
+
 TEST_F(Painting, StarIsHollowByTheEvenOddRule) {
   list_.polygon(std::array<Vec2, 5>{{{50, 90}, {74, 18}, {12, 62}, {88, 62}, {26, 18}}},
                 {.fill = red});

@@ -14,7 +14,8 @@
 namespace cairn::fuzz {
 namespace {
 
-constexpr std::size_t most_circles = 48;
+constexpr std::size_t most_bodies = 48;
+constexpr std::size_t most_parts = 8;
 
 /// A world, and all that a game would keep beside it.
 struct Game {
@@ -42,9 +43,9 @@ Answer change(const Result<T>& result) {
   return {result.ok(), query(result).digest};
 }
 
-Answer change_circle(World& world, Choices& in) {
-  const CircleId id = in.circle_in(world);
-  switch (in.below(16)) {
+Answer change_body(World& world, Choices& in) {
+  const CircleId id = in.body_in(world);
+  switch (in.below(20)) {
     case 0:
       return change(world.remove(id));
     case 1:
@@ -79,6 +80,18 @@ Answer change_circle(World& world, Choices& in) {
       return change(world.set_lock_rotation(id, !in.one_in(4)));
     case 14:
       return change(world.set_report_contacts(id, !in.one_in(4)));
+    case 15: {
+      const Vec2 force = in.vector(900);
+      return change(world.add_force_at(id, force, in.place()));
+    }
+    case 16:
+    case 17: {
+      const Result<Body> body = world.body(id);
+      if (body && body.value().parts.size() >= most_parts) return {};
+      return change(world.add_part(id, in.part()));
+    }
+    case 18:
+      return change(world.remove_part(id, in.below(4)));
     default:
       return change(world.set_user(id, in.user()));
   }
@@ -102,6 +115,30 @@ Answer change_obstacle(World& world, Choices& in) {
   }
 }
 
+Answer change_joint(World& world, Choices& in) {
+  const JointId id = in.joint_in(world);
+  switch (in.below(8)) {
+    case 0:
+      return change(world.remove(id));
+    case 1:
+      return change(world.set_limits(id, in.limits()));
+    case 2:
+      return change(world.set_motor(id, in.motor()));
+    case 3:
+      return change(world.set_spring(id, in.spring()));
+    case 4: {
+      const std::optional<float> force = in.maybe(0, 900);
+      return change(world.set_break(id, force, in.maybe(0, 900)));
+    }
+    case 5:
+      return change(world.set_collide(id, in.one_in(2)));
+    case 6:
+      return change(world.move_to(id, in.place()));
+    default:
+      return change(world.set_user(id, in.user()));
+  }
+}
+
 Answer change_link(World& world, Choices& in) {
   const LinkId id = in.link_in(world);
   switch (in.below(3)) {
@@ -116,9 +153,11 @@ Answer change_link(World& world, Choices& in) {
 
 /// One of the usual rules, or one whose every answer is the same, however unfit.
 PairRule any_rule(Choices& in) {
-  if (!in.one_in(4)) return test::numbered_rule(in.below(3));
-  const PairOutcome outcome{static_cast<PairAction>(in.below(3)), in.circle()};
-  return [outcome](const Circle& first, const Circle& second) {
+  if (!in.one_in(4)) return test::numbered_rule(in.below(test::rule_count));
+  PairOutcome outcome{static_cast<PairAction>(in.below(3)),
+                      in.one_in(2) ? std::nullopt : std::optional(in.circle()),
+                      in.one_in(2) ? std::optional(in.body()) : std::nullopt};
+  return [outcome = std::move(outcome)](const Circle& first, const Circle& second) {
     require(test::Digest()(first, second).is_finite(), "a pair rule is shown finite circles");
     return outcome;
   };
@@ -143,25 +182,29 @@ Answer change_world(Game& game, Choices& in) {
 Answer ask(Game& game, Choices& in) {
   const World& world = game.world;
   const QueryFilter filter = in.query_filter(world);
-  switch (in.below(8)) {
+  switch (in.below(10)) {
     case 0:
       return query(world.find(in.region(), filter));
     case 1:
       return query(world.cast({in.place(), in.place(), in.number_or(0, 0, 2)}, filter));
     case 2:
-      return query(world.contacts(in.circle_in(world)));
+      return query(world.contacts(in.body_in(world)));
     case 3:
-      return query(world.circle(in.circle_in(world)));
+      return query(world.circle(in.body_in(world)));
     case 4:
       return query(world.obstacle(in.obstacle_in(world)));
     case 5:
       return query(world.link(in.link_in(world)));
     case 6:
       return query(ground(world, game.mover));
+    case 7:
+      return query(world.body(in.body_in(world)));
+    case 8:
+      return query(world.joint(in.joint_in(world)));
     default: {
       const Shot shot = in.one_in(4)
                             ? Shot(in.circle())
-                            : Shot(Launch{in.circle_in(world), in.vector(90), in.maybe(-9, 9)});
+                            : Shot(Launch{in.body_in(world), in.vector(90), in.maybe(-9, 9)});
       const AimOptions options{static_cast<int>(in.below(5)) - 1, static_cast<int>(in.below(9))};
       return query(game.aim.preview(world, shot, options));
     }
@@ -177,7 +220,7 @@ Answer play_mover(Game& game, Choices& in) {
     return {true, test::digest(mover.circle)};
   }
   if (in.one_in(16)) {
-    mover = {in.circle_in(game.world), in.number(0, 1.5F), in.number(0, 2), mover.memory};
+    mover = {in.body_in(game.world), in.number(0, 1.5F), in.number(0, 2), mover.memory};
   }
   const Mover before = mover;
   const Status status = steer(game.world, mover, in.steering());
@@ -185,16 +228,21 @@ Answer play_mover(Game& game, Choices& in) {
   return change(status);
 }
 
+Answer add_movable(World& world, Choices& in) {
+  if (world.circle_count() + world.body_count() >= most_bodies) return {};
+  return change(in.one_in(2) ? world.add_body(in.body()) : world.add(in.circle()));
+}
+
 /// Makes one call that is no step.
 Answer make_call(Game& game, Choices& in) {
   World& world = game.world;
-  switch (in.below(16)) {
+  switch (in.below(20)) {
     case 0:
       return change(world.add_obstacle(in.obstacle()));
     case 1:
       return change_obstacle(world, in);
     case 2:
-      return change(world.add_link(in.link(world)));
+      return change(world.add_link(in.one_in(2) ? in.link_by_points(world) : in.link(world)));
     case 3:
       return change_link(world, in);
     case 4:
@@ -208,9 +256,15 @@ Answer make_call(Game& game, Choices& in) {
     case 9:
     case 10:
     case 11:
-      return change_circle(world, in);
+      return change_body(world, in);
+    case 12:
+    case 13:
+    case 14:
+      return change(world.add_joint(in.joint(world)));
+    case 15:
+      return change_joint(world, in);
     default:
-      return world.circle_count() < most_circles ? change(world.add(in.circle())) : Answer{};
+      return add_movable(world, in);
   }
 }
 
@@ -248,9 +302,10 @@ class Match {
   void take_steps(int count) {
     for (; count > 0 && !effort_.is_spent(); --count) {
       twin_ ? step_both(game_.world, twin_->world, effort_) : effort_.step(game_.world);
-      require(is_inside_its_walls(game_.world), "no circle is past a closed wall");
+      require(is_inside_its_walls(game_.world), "nothing is past a closed wall");
     }
     check_numbers(game_.world);
+    check_joints(game_.world);
   }
 
   /// By way of a file, a snapshot or a copy. The last two go into a world that has a past.

@@ -20,7 +20,10 @@ void check_refusal(const Error& error);
 /// No number that a world shows is NaN or infinite.
 void check_numbers(const World& world);
 
-/// Whether no circle's edge is past a closed side, as `World::step` puts it.
+/// Joints and links hold things that are there, and nothing to itself. Axes are of unit length.
+void check_joints(const World& world);
+
+/// Whether no circle's or body's edge is past a closed side, as `World::step` puts it.
 bool is_inside_its_walls(const World& world);
 
 /// An empty world with a rule, which works on the narrowest vectors that there are.

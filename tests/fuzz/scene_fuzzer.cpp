@@ -5,6 +5,7 @@
 #include "fuzz/promises.hpp"
 #include "scene/playback.hpp"
 #include "scene/scene.hpp"
+#include "support/arguments.hpp"
 
 namespace cairn::fuzz {
 namespace {
@@ -20,7 +21,7 @@ void play(scene::Playback playback) {
     // A push that was in order at the start may be too much for a circle that has sped up.
     if (const Status done = playback.apply_due_actions(); !done) return check_refusal(done.error());
     effort.step(world);
-    require(is_inside_its_walls(world), "no circle is past a closed wall");
+    require(is_inside_its_walls(world), "nothing is past a closed wall");
   }
   check_numbers(world);
 
@@ -30,7 +31,7 @@ void play(scene::Playback playback) {
             "a resumed scene takes its actions as the first did");
     step_both(world, resumed.world(), effort);
   }
-  for (const CircleId id : world.ids()) {
+  for (const CircleId id : test::all_ids(world)) {
     require(resumed.name_of(id) == playback.name_of(id), "a resumed scene keeps its names");
   }
 }

@@ -63,10 +63,16 @@ void sow_snapshots(const Bed& bed) {
     for (int step = 0; step < 40; ++step) world.step();
     bed.sow(name, world.serialize().value());
   }
-  for (std::uint64_t seed = 0; seed < 12; ++seed) {
-    const test::Bytes file =
-        test::played(test::small_game(seed), 15 * seed).world.serialize().value();
+  for (std::uint64_t seed = 0; seed < 24; ++seed) {
+    const test::Game game = seed < 12 ? test::small_game(seed) : test::small_junk_game(seed);
+    const test::Bytes file = test::played(game, 15 * (seed % 12)).world.serialize().value();
     bed.sow(std::to_string(seed), seed % 4 == 3 ? test::forged(file, test::rules_offset, 0) : file);
+  }
+  for (std::uint64_t seed = 0; seed < 16; ++seed) {
+    const test::Game game = test::played(test::small_jointed_game(seed), 6 * seed);
+    const test::Bytes file = game.world.serialize().value();
+    bed.sow("joints" + std::to_string(seed),
+            seed % 4 == 3 ? test::forged(file, test::rules_offset, 0) : file);
   }
 }
 

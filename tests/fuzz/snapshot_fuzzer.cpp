@@ -18,6 +18,7 @@ test::Bytes made_whole(test::Bytes file) {
 
 void look_around(const World& world) {
   check_numbers(world);
+  check_joints(world);
   const QueryFilter everything{.sensors = true};
   require(test::Digest()(world.find(Disc{{6, 6}, 9}, everything).value(),
                          world.cast({{-1, 13}, {13, -1}, 0.5F}, everything).value())
@@ -32,13 +33,14 @@ void play(World& world, const PairRule& rule) {
   for (int step = 0; step < 2 && !effort.is_spent(); ++step) step_both(world, twin, effort);
   look_around(world);
 
-  // A file may have a circle asleep beyond a wall. New walls wake everything.
+  // A file may have a body asleep beyond a wall. New walls wake everything.
   for (World* each : {&world, &twin}) {
     if (each->circle_count() > 0) each->remove(each->ids().back()).value();
+    if (each->body_count() > 1) each->remove(each->body_ids().front()).value();
     each->set_bounds(Bounds{{-1, -1}, {13, 13.5F}}).value();
   }
   step_both(world, twin, effort);
-  require(is_inside_its_walls(world), "no circle is past a closed wall");
+  require(is_inside_its_walls(world), "nothing is past a closed wall");
   look_around(reopened(world, rule));
 }
 
@@ -49,7 +51,7 @@ void try_file(const test::Bytes& file) {
   std::uint64_t before = world.hash();
   Status status = world.deserialize(file);
   if (!status && status.error().code == ErrorCode::conflict) {
-    rule = test::numbered_rule(2);
+    rule = test::numbered_rule(4);
     world.set_pair_rule(rule).value();
     before = world.hash();
     status = world.deserialize(file);

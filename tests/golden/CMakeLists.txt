@@ -1,6 +1,6 @@
 # The golden hashes. They need only the engine, so they can be built for any platform.
 
-add_executable(cairn_golden main.cpp scenes.cpp)
+add_executable(cairn_golden machines.cpp main.cpp scenes.cpp)
 set_target_properties(cairn_golden PROPERTIES OUTPUT_NAME cairn-golden)
 target_link_libraries(cairn_golden PRIVATE cairn_test_support)
 cairn_strict(cairn_golden)

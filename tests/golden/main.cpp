@@ -38,7 +38,9 @@ World start(const bench::Workload& scene, const Variant& variant) {
   WorldOptions options = scene.world;
   options.instruction_set = variant.instruction_set;
   options.threads = variant.threads;
-  return make_world(options, scene.circles, scene.obstacles);
+  World world = make_world(options, scene.circles, scene.obstacles);
+  for (const BodyOptions& body : scene.bodies) world.add_body(body).value();
+  return world;
 }
 
 std::string line_for(const GoldenScene& scene, const Variant& variant) {

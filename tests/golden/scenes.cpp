@@ -3,6 +3,10 @@
 #include <cstdint>
 #include <utility>
 
+#include "body_workloads.hpp"
+#include "golden/machines.hpp"
+#include "support/junk.hpp"
+
 namespace cairn::test {
 namespace {
 
@@ -177,6 +181,105 @@ Workload runaways() {
   return scene;
 }
 
+// ---- Bodies
+
+Workload crates() {
+  return {.name = "pyramid",
+          .world = {.gravity = {0, -10}, .bounds = Bounds{{-20, 0}, {20, 30}}},
+          .bodies = bench::pyramid(12, {}),
+          .steps = 300};
+}
+
+/// The pyramid has time to fall asleep first.
+Script bombard(World& /*world*/) {
+  return [](World& field, Digest& answers) {
+    if (field.step_count() == 90) {
+      answers(
+          field.add({.position = {-15, 3}, .radius = 0.7F, .velocity = {45, 3}, .density = 10}));
+    }
+    if (field.step_count() == 160) {
+      answers(field.add_body({.position = {15, 5},
+                              .parts = junk_parts(8, 1.5F),
+                              .velocity = {-90, -5},
+                              .spin = 25,
+                              .material = Material{.restitution = 0.6F}}));
+    }
+    if (field.step_count() == 230) answers(field.blast({{0, 1}, 5, 8}));
+  };
+}
+
+/// Enough bodies for several threads, with every trait, among circles and obstacles of each sort.
+Workload junk() {
+  bench::Random random(3);
+  Workload scene = varied({.name = "junk",
+                           .world = {.gravity = {0, -10}, .bounds = Bounds{{0, -1}, {60, 30}}},
+                           .circles = bench::scatter({.count = 2000,
+                                                      .columns = 100,
+                                                      .pitch = 0.6F,
+                                                      .origin = {0, 1.8F},
+                                                      .min_radius = 0.24F,
+                                                      .max_radius = 0.3F},
+                                                     random),
+                           .steps = 60});
+  for (CircleOptions& circle : scene.circles) circle.velocity = {random.normal(1), -5};
+  scene.bodies = take_as_junk(scene.circles);
+  for (int tile = 0; tile < 60; ++tile) {
+    const auto x = static_cast<float>(tile);
+    scene.obstacles.push_back({.shape = Box{{x, -1}, {x + 1, 0}}});
+  }
+  scene.obstacles.insert(
+      scene.obstacles.end(),
+      {{.shape = Box{{4, 1.4F}, {12, 1.6F}}, .one_way = Vec2{0, 1}},
+       {.shape = Segment{{12, 1.6F}, {18, 1.2F}}, .one_way = Vec2{0, 1}},
+       {.shape = Polygon{{{22, 0}, {28, 0}, {28, 1.5F}, {25, 0.4F}, {22, 1.5F}}, 0.1F}},
+       {.shape = Box{{32, 0.2F}, {33, 1.4F}, 0.2F}, .velocity = {4, 0}},
+       {.shape = Segment{{44, 1}, {47, 1}, 0.15F}, .spin = 3},
+       {.shape = Chain{{{50, 1.5F}, {52, 0.5F}, {54, 0.8F}, {56, 0.2F}, {58, 1.5F}}}},
+       {.shape = Box{{0, 0.6F}, {30, 0.8F}}, .sensor = true},
+       {.shape = Disc{{35, 4}, 1.5F}, .velocity = {6, 0}, .sensor = true}});
+  return scene;
+}
+
+BodyId body_of_the_moment(const World& world) {
+  if (world.body_count() == 0) return {};
+  return world.body_ids()[static_cast<std::size_t>(world.step_count() * 7 % world.body_count())];
+}
+
+Script rummage(World& /*world*/) {
+  return [](World& yard, Digest& answers) {
+    const BodyId body = body_of_the_moment(yard);
+    const Vec2 beside = yard.body(body).value().center + Vec2{0.1F, 0.1F};
+    answers(yard.add_force_at(body, {2, 1}, beside), yard.drop_through(body));
+    if (yard.step_count() % 5 == 0) answers(yard.push(body, {0, 0.5F}, beside));
+  };
+}
+
+/// Fruit merges, grows, and gains and loses stalks, under the radar.
+Script fruit_game(World& world) {
+  world.set_pair_rule(merge_by_tiers(fruit_tiers(ball_radius)).value()).value();
+  return [scan = radar(world), aim = Aim()](World& jar, Digest& answers) mutable {
+    const std::uint64_t step = jar.step_count();
+    const BodyId body = body_of_the_moment(jar);
+    scan(jar, answers);
+    answers(jar.find(Box{{8, 0}, {12, 1}, 0.5F}), jar.cast({{0.5F, 0.3F}, {19, 0.4F}, 0.1F}));
+    if (step % 40 == 10) answers(jar.set_radius(body, 0.7F));
+    if (step % 40 == 20) answers(jar.add_part(body, {Segment{{}, {0, 0.9F}, 0.1F}, 3}));
+    if (step % 10 == 5) answers(jar.remove_part(body, 1));
+    if (step % 30 != 0 || step > 200) return;
+    const CircleOptions shot{.position = {1, 8}, .radius = ball_radius, .velocity = {9, -6}};
+    answers(aim.preview(jar, shot, {.steps = 10}));
+    answers(jar.add_body(junk_for(shot, static_cast<std::size_t>(step / 30))));
+  };
+}
+
+/// Slopes that bring the fruit together.
+Workload orchard() {
+  Workload scene = room("fruit", 96, 420);
+  scene.obstacles = {{.shape = Polygon{{{0, 1}, {7, 1}, {2, 4}, {0, 7}}}},
+                     {.shape = Polygon{{{20, 1}, {13, 1}, {18, 4}, {20, 7}}, 0.1F}}};
+  return scene;
+}
+
 }  // namespace
 
 std::vector<GoldenScene> golden_scenes() {
@@ -192,7 +295,14 @@ std::vector<GoldenScene> golden_scenes() {
           {varied(furnished(room("queries", 48, 180))), radar},
           {furnished(room("platformer", 12, 420)), platformer},
           {crowd(), strings},
-          {runaways()}};
+          {runaways()},
+          {crates(), bombard},
+          {junk(), rummage},
+          {orchard(), fruit_game},
+          {room("workshop", 48, 240), workshop},
+          {room("gorge", 24, 240), gorge},
+          {cut_to(120, bench::ragdolls(10))},
+          {cut_to(60, bench::joint_grid(12))}};
 }
 
 }  // namespace cairn::test

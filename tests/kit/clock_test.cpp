@@ -53,5 +53,19 @@ TEST(Motion, ShowsAForgottenCircleJumpWhileOthersGlide) {
   EXPECT_NEAR(motion.circle(world, gliding, 0.5F).value_or(CircleShape{}).position.x, 0.5F, 1e-5F);
 }
 
+TEST(Motion, TurnsABodyAboutItsCentreAndNotItsOrigin) {
+  World world = World::create().value();
+  const BodyId id =
+      world.add_body({.shape = Box{{9, -1}, {11, 1}}, .velocity = {60, 0}, .spin = 30}).value();
+  Motion motion;
+  motion.remember(world);
+  world.step();
+  const Body halfway = motion.body(world, id, 0.5F).value_or(Body{});
+  EXPECT_NEAR(halfway.angle, 0.25F, 1e-3F);
+  EXPECT_LT(length(where(halfway, {10, 0}) - Vec2{10.5F, 0}), 1e-4F);
+  EXPECT_EQ(motion.body(world, id, 1).value_or(Body{}).position, world.body(id).value().position);
+  EXPECT_FALSE(motion.body(world, {}, 1));
+}
+
 }  // namespace
 }  // namespace cairn::kit

@@ -168,5 +168,48 @@ TEST_F(Drawing, RefusalSpoilsNeitherTheRestNorTheView) {
   EXPECT_EQ(items().size(), 1U);
 }
 
+TEST_F(Drawing, APolygonsRadiusGrowsItAndScalesWithIt) {
+  list.set_transform({.scale = 2});
+  list.polygon(triangle, red, 1.5F);
+  EXPECT_EQ(items().at(0).half_size, (Vec2{11, 7}));
+  EXPECT_EQ(items().at(0).corner_radius, 3);
+
+  list.begin(field);
+  list.polygon(triangle, red, -1);
+  expect_refusal(ErrorCode::out_of_range, "polygon.radius must not be negative");
+  list.shape(Disc{}, red, {.angle = nan});
+  expect_refusal(ErrorCode::not_finite, "placement must be finite");
+}
+
+TEST_F(Drawing, EachPartOfABodyIsOneItemWhereTheBodyHasTurnedIt) {
+  list.body({.position = {10, 20},
+             .parts = {{.shape = Box{{0, -1}, {8, 1}, 0.5F}},
+                       {.shape = Segment{{0, 0}, {0, 6}, 1}},
+                       {.shape = Disc{{-3, 0}, 2}},
+                       {.shape = Polygon{{{0, 0}, {4, 0}, {1, 1}, {0, 2}}, 1}}},
+             .angle = quarter_turn},
+            red);
+  const auto is = [](Figure figure, Vec2 position, Vec2 half_size, float corner) {
+    return testing::Truly([=](const DrawItem& item) {
+      return item.figure == figure && item.corner_radius == corner &&
+             length(item.position - position) + length(item.half_size - half_size) < 1e-4F;
+    });
+  };
+  ASSERT_THAT(items(), ElementsAre(is(Figure::box, {10, 24}, {4.5F, 1.5F}, 0.5F),
+                                   is(Figure::capsule, {7, 20}, {4, 1}, 1),
+                                   is(Figure::circle, {10, 17}, {2, 2}, 2),
+                                   is(Figure::polygon, {9, 22}, {2, 3}, 1)));
+  EXPECT_EQ(items()[0].angle, quarter_turn);
+  EXPECT_LT(length(list.frame().points(items()[3])[1] - Vec2{10, 24}), 1e-4F);
+}
+
+TEST_F(Drawing, AChainIsACapsuleForEachSegment) {
+  list.shape(Chain{{triangle.begin(), triangle.end()}}, red);
+  EXPECT_EQ(items().size(), 2U);
+  list.shape(Chain{{triangle.begin(), triangle.end()}, 1, true}, red);
+  ASSERT_EQ(items().size(), 5U);
+  EXPECT_EQ(items().back().position, (Vec2{2, 4}));
+}
+
 }  // namespace
 }  // namespace cairn::kit

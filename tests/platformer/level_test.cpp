@@ -39,7 +39,7 @@ void expect_version_1(const Level& level) {
   EXPECT_EQ(std::pair(level.night, level.width), std::pair(0.25F, 10.0F));
   EXPECT_EQ(std::pair(level.start, level.goal), std::pair(Vec2{1, 2}, Vec2{9, 3}));
   EXPECT_THAT(level.grounds.at(0), ElementsAre(Vec2{0, 2}, Vec2{5, 2}, Vec2{5, 3}, Vec2{10, 3}));
-  EXPECT_THAT(level.rocks.at(0), testing::FieldsAre(Vec2{1, 5}, Vec2{2, 6.5F}));
+  EXPECT_EQ(level.rocks.at(0), (Box{{1, 5}, {2, 6.5F}}));
   EXPECT_THAT(level.platforms.at(0), testing::FieldsAre(Vec2{3, 4}, 2, Vec2{}, 1));
   EXPECT_THAT(level.platforms.at(1), testing::FieldsAre(Vec2{6, 5}, 3, Vec2{-1, 2}, 4.5F));
   EXPECT_THAT(level.balls.at(0), testing::FieldsAre(Vec2{4, 2.5F}, 0.5F));

@@ -56,7 +56,7 @@ TEST(SandboxToolbar, FitsAnyWidthWithNoButtonOverAnother) {
   for (const bool touch : {false, true}) {
     for (const float width : {200.0F, 320.0F, 390.0F, 700.0F, 960.0F, 3000.0F}) {
       const std::vector<kit::Pad> pads = Toolbar({{width, 700}, touch}, {}).pads;
-      ASSERT_EQ(pads.size(), 9U);
+      ASSERT_EQ(pads.size(), 11U);
       Bounds last{{0, 1000}, {0, 1000}};
       for (const kit::Pad& pad : pads) {
         EXPECT_TRUE(pad.area.min.x >= 0 && pad.area.max.x <= width && pad.area.min.y >= 0);

@@ -2,7 +2,9 @@ cairn_add_test(scene_test UNITY
   SOURCES
     actions_test.cpp
     bad_files_test.cpp
+    bodies_test.cpp
     format_test.cpp
+    joints_test.cpp
     playback_test.cpp
     resume_test.cpp
     untidy_files_test.cpp

@@ -139,8 +139,9 @@ TEST(BadAction, IsPlacedAtTheKeyAtFaultWhenTheSceneLoads) {
             "actions[0].drive.name: expected the name of an obstacle, "
             R"(but a circle is called "ball" at step 999)");
   EXPECT_THAT(refused(R"("drop_through": "bal")"), StartsWith("actions[0].drop_through: expected"));
-  EXPECT_THAT(refused(R"("set_filter": {"name": "cord"})"),
-              StartsWith("actions[0].set_filter.name: expected the name of a circle or obstacle"));
+  EXPECT_THAT(
+      refused(R"("set_filter": {"name": "cord"})"),
+      StartsWith("actions[0].set_filter.name: expected the name of a circle, body or obstacle"));
   EXPECT_THAT(refused(R"("set_circle": {"name": "ball", "radius": 0})"),
               StartsWith("actions[0].set_circle.radius: must be above zero"));
   EXPECT_THAT(refused(R"("set_gravity": [0, 1e30])"), StartsWith("actions[0].set_gravity: must"));

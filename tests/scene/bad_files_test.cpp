@@ -7,6 +7,7 @@ namespace {
 
 using ::testing::EndsWith;
 using ::testing::HasSubstr;
+using ::testing::MatchesRegex;
 using ::testing::StartsWith;
 
 std::string with_circle(const std::string& keys) {
@@ -163,8 +164,9 @@ TEST(BadValue, LayersBeyondThe32ndAreRefused) {
 
 TEST(BadShape, IsPlacedAtThePointAtFault) {
   EXPECT_THAT(
-      refusal(with_obstacle(R"("shape": "polygon", "points": [[0,0], [4,0], [1,1], [0,4]])")),
-      StartsWith("obstacles[0].points[2]: is where the polygon stops being convex"));
+      refusal(with_obstacle(R"("shape": "polygon", "points": [[0,0], [4,0], [0,4], [5,4]])")),
+      MatchesRegex(
+          R"(obstacles\[0\]\.points\[[13]\]: starts a side that crosses the side from .*)"));
   EXPECT_THAT(refusal(with_obstacle(R"("shape": "chain", "points": [[0, 0], [1]])")),
               StartsWith("obstacles[0].points[1]: expected two numbers"));
   EXPECT_THAT(refusal(with_obstacle(R"("shape": "chain", "points": [[0, 0]])")),
@@ -179,12 +181,14 @@ TEST(BadLink, IsPlacedAtTheKeyAtFault) {
                    keys + "}]}");
   };
   EXPECT_EQ(with_link(R"("b": "c")"),
-            R"(links[0].b: expected the name of a circle, but nothing is called "c")");
-  EXPECT_EQ(with_link(R"("b": "peg")"),
-            R"(links[0].b: expected the name of a circle, but an obstacle is called "peg")");
-  EXPECT_EQ(with_link(R"("b": "a")"), "links[0].b: must not be the same circle as a");
-  EXPECT_EQ(with_link(R"("b": 1)"),
-            "links[0].b: expected a circle's name, or a point such as [0, 1], found 1");
+            R"(links[0].b: expected the name of a circle or body, but nothing is called "c")");
+  EXPECT_EQ(
+      with_link(R"("b": "peg")"),
+      R"(links[0].b: expected the name of a circle or body, but an obstacle is called "peg")");
+  EXPECT_EQ(with_link(R"("b": "a")"), "links[0].b: must not be the same body as a");
+  EXPECT_EQ(
+      with_link(R"("b": 1)"),
+      "links[0].b: expected the name of a circle or body, or a point such as [0, 1], found 1");
   EXPECT_EQ(with_link(R"("b": [0, 1], "damping": 1)"),
             "links[0].damping: expected only for a spring");
   EXPECT_THAT(with_link(R"("b": [0, 1], "length": -1)"), StartsWith("links[0].length: must be"));
@@ -200,7 +204,7 @@ TEST(BadAction, RemovalOfANameThatNothingHasByThenIsFoundAtLoad) {
   EXPECT_EQ(refusal(R"({"actions": [
                 {"step": 5, "spawn": {"name": "a", "position": [0, 0], "radius": 1}},
                 {"step": 4, "remove": "a"}]})"),
-            "actions[1].remove: expected the name of a circle, obstacle or link, "
+            "actions[1].remove: expected the name of a circle, body, obstacle, link or joint, "
             R"(but nothing is called "a" at step 4)");
   EXPECT_THAT(refusal(R"({"circles": [{"name": "a", "position": [0, 0], "radius": 1}],
                           "actions": [{"step": 1, "remove": "a"}, {"step": 2, "remove": "a"}]})"),

@@ -27,12 +27,13 @@ inline void advance(Playback& playback, int steps) {
   }
 }
 
-/// Those of the circles, oldest first.
+/// Those of the circles and then of the bodies, oldest first.
 inline std::vector<std::string> names(const Playback& playback) {
   std::vector<std::string> found;
   for (const Circle& circle : playback.world().circles()) {
     found.emplace_back(playback.name_of(circle.id));
   }
+  for (const Body& body : playback.world().bodies()) found.emplace_back(playback.name_of(body.id));
   return found;
 }
 

@@ -32,6 +32,21 @@ constexpr std::string_view merging = R"({
       {"step": 47, "push": {"name": "b", "impulse": [50, 0]}},
       {"step": 50, "remove": "peg"}, {"step": 52, "remove": "cord"}, {"step": 54, "remove": "second"}]})";
 
+/// Circles become a body and bodies a circle, so either sort comes to outnumber the scene's own.
+constexpr std::string_view merging_bodies = R"({
+    "gravity": [0, -250], "bounds": {"min": [0, 0], "max": [200, 100]},
+    "merge": {"radii": [2, {"shape": "box", "min": [-3, -2], "max": [3, 2]}, 4]},
+    "circles": [{"position": [10, 2], "radius": 2}, {"position": [10, 7], "radius": 2}],
+    "bodies": [{"name": "placed", "position": [40, 1], "kind": 9, "shape": "box", "min": [-1, -1], "max": [1, 1]}],
+    "actions": [
+      {"step": 15, "add_body": {"name": "doomed", "position": [10, 8], "kind": 1, "shape": "box", "min": [-3, -2], "max": [3, 2]}},
+      {"step": 16, "add_body": {"name": "lone", "position": [90, 2], "kind": 1, "shape": "box", "min": [-3, -2], "max": [3, 2]}},
+      {"step": 35, "add_body": {"name": "late", "position": [150, 2], "kind": 8, "shape": "circle", "center": [1, 0], "radius": 2}},
+      {"step": 45, "push": {"name": "lone", "impulse": [500, 0]}},
+      {"step": 46, "push": {"name": "doomed", "impulse": [500, 0]}},
+      {"step": 47, "push": {"name": "late", "impulse": [500, 0]}},
+      {"step": 50, "remove": "doomed"}]})";
+
 std::vector<std::byte> saved_after(std::string_view scene, int steps) {
   Playback playback = started(scene);
   advance(playback, steps);
@@ -66,6 +81,22 @@ TEST(Resume, AtAnyStepOfASceneThatMergesEndsAsTheUncutRun) {
   expect_every_cut_to_end_as_the_whole(merging);
 }
 
+TEST(Resume, AtAnyStepOfASceneWithBodiesEndsAsTheUncutRun) {
+  expect_every_cut_to_end_as_the_whole(fixture("version_1_bodies.json"));
+}
+
+TEST(SceneJoint, AResumedRunEndsAsTheWholeThoughABreakHasShiftedHandles) {
+  expect_every_cut_to_end_as_the_whole(fixture("version_1_joints.json"));
+}
+
+TEST(Resume, AtAnyStepOfASceneThatMergesBodiesEndsAsTheUncutRun) {
+  Playback playback = started(merging_bodies);
+  advance(playback, 60);
+  ASSERT_THAT(names(playback), ElementsAre("", "placed", "lone", "late"));
+  ASSERT_EQ(playback.world().circle_count(), 1U);
+  expect_every_cut_to_end_as_the_whole(merging_bodies);
+}
+
 TEST(Resume, FromAnEarlierStepOfTheSameRunEndsAsItDid) {
   Playback playback = started(merging);
   advance(playback, 60);
@@ -90,6 +121,39 @@ TEST(SceneThatMerges, IsRefusedIfItsSpawnedCirclesShareAUserValue) {
       {"step": 2, "spawn": {"position": [9, 0], "radius": 1, "user": 5}}]})"),
               StartsWith("actions[0].spawn.user: expected a value of its own, but "
                          "actions[1].spawn has it too"));
+}
+
+TEST(SceneThatMerges, IsRefusedIfAnAddedBodySharesAUserValue) {
+  EXPECT_THAT(
+      refusal(R"({"merge": {"radii": [1, 2]},
+      "bodies": [{"position": [9, 0], "user": 5, "shape": "box", "min": [0, 0], "max": [1, 1]}],
+      "actions": [{"step": 1, "add_body":
+        {"name": "a", "position": [0, 0], "user": 5, "shape": "box", "min": [0, 0], "max": [1, 1]}}]})"),
+      StartsWith("actions[0].add_body.user: expected a value of its own, but bodies[0] has"));
+}
+
+TEST(Resume, RefusesTheSnapshotOfASceneWithOtherBodiesOrRoundings) {
+  const auto reason = [](const std::string& saved, const std::string& scene) {
+    const Status resumed = started(scene).resume(saved_after(saved, 3));
+    return resumed ? "accepted" : resumed.error().message;
+  };
+  const std::string lead = "snapshot is of another scene: ";
+  const std::string box = R"("shape": "box", "min": [0, 0], "max": [1, 1])";
+  const std::string rounded = box + R"(, "radius": 0.1)";
+  const auto with_shelf = [](const std::string& keys) {
+    return R"({"obstacles": [{)" + keys + "}]}";
+  };
+  EXPECT_EQ(reason(with_shelf(box), with_shelf(rounded)), lead + "it differs in obstacles[0]");
+
+  for (const std::string merge : {"", R"("merge": {"radii": [1]}, )"}) {
+    const std::string start = "{" + merge + R"("circles": [{"position": [9, 9], "radius": 1}])";
+    const auto with_crate = [&](const std::string& keys) {
+      return start + R"(, "bodies": [{"position": [0, 0], )" + keys + "}]}";
+    };
+    EXPECT_EQ(reason(with_crate(box), with_crate(box)), "accepted");
+    EXPECT_EQ(reason(with_crate(box), with_crate(rounded)), lead + "it differs in bodies[0]");
+    EXPECT_THAT(reason(with_crate(box), start + "}"), StartsWith(lead + "its bodies number 1,"));
+  }
 }
 
 TEST(Resume, RefusesAnotherScenesSnapshotWithTheReasonAndChangesNothing) {

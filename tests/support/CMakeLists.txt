@@ -1,8 +1,11 @@
 add_library(cairn_test_support STATIC
   digest.cpp
+  junk.cpp
   measures.cpp
   worlds.cpp
   ../../bench/accuracy.cpp
+  ../../bench/body_accuracy.cpp
+  ../../bench/body_workloads.cpp
   ../../bench/workloads.cpp)
 target_include_directories(cairn_test_support PUBLIC .. ../../bench)
 target_link_libraries(cairn_test_support PUBLIC cairn::cairn)

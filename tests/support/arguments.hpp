@@ -11,6 +11,9 @@
 
 namespace cairn::test {
 
+/// The handles of the circles, and then of the other bodies.
+std::vector<BodyId> all_ids(const World& world);
+
 /// Builds them from three sorts of choice, which seeded dice or a fuzzer's bytes can make.
 class Arguments {
  public:
@@ -38,16 +41,28 @@ class Arguments {
   Walls walls();
   WorldOptions world();
   CircleOptions circle();
+  BodyOptions body();
+  Part part();
   ObstacleOptions obstacle();
   LinkOptions link(const World& world);
+  /// The same, but it mostly holds its bodies away from their centres.
+  LinkOptions link_by_points(const World& world);
+  JointOptions joint(const World& world);
+  std::optional<JointLimits> limits();
+  std::optional<Motor> motor();
+  std::optional<Spring> spring();
   Region region();
   QueryFilter query_filter(const World& world);
   Steering steering();
 
   // Handles, of which some are stale or made up.
 
-  CircleId circle_in(const World& world);
+  /// A circle or another body.
+  BodyId body_in(const World& world);
+  /// Seldom a circle, if there is another body.
+  BodyId shaped_body_in(const World& world);
   ObstacleId obstacle_in(const World& world);
+  JointId joint_in(const World& world);
   LinkId link_in(const World& world);
 
  protected:
@@ -60,9 +75,15 @@ class Arguments {
   Material material();
   Vec2 velocity(float slow, float fast) { return vector(one_in(4) ? fast : slow); }
   std::vector<Vec2> scattered_points();
-  std::vector<Vec2> ring_around(Vec2 center);
+  std::vector<Vec2> ring_around(Vec2 center, float reach);
+  std::vector<Vec2> untidy(std::vector<Vec2> points);
+  std::vector<Vec2> lattice_points(Vec2 center, float reach);
+  Polygon polygon_around(Vec2 center, float reach);
+  Shape shape_of_part(float reach);
+  Part part_of_size(float reach);
   std::vector<Vec2> track_through(Vec2 center);
   Shape shape();
+  Vec2 point_near(const World& world, BodyId id);
   template <class Enum>
   Enum one_of(Enum last);
   template <class Id>

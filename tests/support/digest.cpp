@@ -14,6 +14,11 @@ void Digest::add(float value) {
   add(std::bit_cast<std::uint32_t>(value));
 }
 
+void Digest::add(double value) {
+  finite_ = finite_ && std::isfinite(value);
+  add(std::bit_cast<std::uint64_t>(value));
+}
+
 void Digest::add(Vec2 v) { (*this)(v.x, v.y); }
 void Digest::add(Bounds bounds) { (*this)(bounds.min, bounds.max); }
 void Digest::add(Walls walls) { (*this)(walls.left, walls.right, walls.bottom, walls.top); }
@@ -21,6 +26,7 @@ void Digest::add(Walls walls) { (*this)(walls.left, walls.right, walls.bottom, w
 void Digest::add(const Error& error) { add(error.code); }
 void Digest::add(CircleId id) { (*this)(id.index, id.generation); }
 void Digest::add(ObstacleId id) { (*this)(id.index, id.generation); }
+void Digest::add(JointId id) { (*this)(id.index, id.generation); }
 void Digest::add(LinkId id) { (*this)(id.index, id.generation); }
 void Digest::add(Filter filter) { (*this)(filter.layers, filter.mask); }
 
@@ -35,11 +41,28 @@ void Digest::add(const Circle& circle) {
           circle.report_contacts);
 }
 
-void Digest::add(Box box) { (*this)(box.min, box.max); }
+// A rounding of 0 adds nothing, nor does a lack of bodies or of joints: the golden lines of scenes
+// that have none of them depend on that.
+void Digest::add(Box box) {
+  (*this)(box.min, box.max);
+  if (box.radius != 0) add(box.radius);
+}
+
+void Digest::add(const Polygon& polygon) {
+  add(polygon.points);
+  if (polygon.radius != 0) add(polygon.radius);
+}
+
 void Digest::add(Segment segment) { (*this)(segment.from, segment.to, segment.radius); }
 void Digest::add(Disc disc) { (*this)(disc.center, disc.radius); }
-void Digest::add(const Polygon& polygon) { add(polygon.points); }
 void Digest::add(const Chain& chain) { (*this)(chain.points, chain.radius, chain.loop); }
+void Digest::add(const Part& part) { (*this)(part.shape, part.density, part.material); }
+
+void Digest::add(const Body& body) {
+  (*this)(body.id, body.position, body.parts, body.center, body.velocity, body.angle, body.spin,
+          body.density, body.mass, body.inertia, body.kind, body.material, body.asleep, body.filter,
+          body.user, body.gravity_scale, body.drag, body.lock_rotation, body.report_contacts);
+}
 
 void Digest::add(const Obstacle& obstacle) {
   (*this)(obstacle.id, obstacle.shape, obstacle.position, obstacle.angle, obstacle.velocity,
@@ -47,9 +70,20 @@ void Digest::add(const Obstacle& obstacle) {
           obstacle.filter, obstacle.user);
 }
 
+void Digest::add(JointLimits limits) { (*this)(limits.low, limits.high); }
+void Digest::add(const Motor& motor) { (*this)(motor.speed, motor.strength); }
+void Digest::add(Spring spring) { (*this)(spring.frequency, spring.damping); }
+
+void Digest::add(const Joint& joint) {
+  (*this)(joint.id, joint.type, joint.a, joint.b, joint.point, joint.b_point, joint.axis,
+          joint.limits, joint.motor, joint.spring, joint.break_force, joint.break_torque,
+          joint.collide, joint.user, joint.angle, joint.travel, joint.force, joint.torque,
+          joint.jammed);
+}
+
 void Digest::add(const Link& link) {
   (*this)(link.id, link.type, link.a, link.b, link.length, link.frequency, link.damping, link.user,
-          link.tension);
+          link.tension, link.a_point, link.b_point, link.jammed);
 }
 
 void Digest::add(const Impact& impact) {
@@ -68,6 +102,7 @@ void Digest::add(const Refusal& refusal) { (*this)(refusal.first, refusal.second
 void Digest::add(const Events& events) {
   (*this)(events.impacts, events.merges, events.refusals, events.slept, events.woke, events.began,
           events.ended, events.entered, events.left, events.lost);
+  if (!events.broke.empty()) add(events.broke);
 }
 
 void Digest::add(const CastHit& hit) {
@@ -88,17 +123,24 @@ void Digest::add(const Trajectory& trajectory) {
 std::uint64_t digest_events(const World& world) { return digest(world.events()); }
 
 std::uint64_t digest_contents(const World& world) {
-  return digest(world.circles(), world.obstacles(), world.links(), world.ids(), world.positions(),
-                world.radii(), world.angles(), world.kinds(), world.awake_count(),
-                world.step_count(), world.gravity(), world.step_duration(), world.bounds(),
-                world.walls());
+  Digest sum;
+  sum(world.circles(), world.obstacles(), world.links(), world.ids(), world.positions(),
+      world.radii(), world.angles(), world.kinds(), world.awake_count(), world.step_count(),
+      world.gravity(), world.step_duration(), world.bounds(), world.walls());
+  if (world.body_count() > 0) {
+    sum(world.bodies(), world.body_ids(), world.body_positions(), world.body_angles(),
+        world.body_kinds());
+  }
+  if (const std::vector<Joint> joints = world.joints(); !joints.empty()) sum(joints);
+  return sum.value();
 }
 
 std::uint64_t digest_contacts(const World& world) {
-  const std::size_t count = world.circle_count();
-  const std::size_t stride = count < 100 ? 1 : count / 16;
   Digest sum;
-  for (std::size_t i = 0; i < count; i += stride) sum(world.contacts(world.ids()[i]));
+  for (const std::span<const BodyId> ids : {world.ids(), world.body_ids()}) {
+    const std::size_t stride = ids.size() < 100 ? 1 : ids.size() / 16;
+    for (std::size_t i = 0; i < ids.size(); i += stride) sum(world.contacts(ids[i]));
+  }
   return sum.value();
 }
 

@@ -52,12 +52,14 @@ class Digest {
   }
 
   void add(float value);
+  void add(double value);
   void add(Vec2 v);
   void add(Bounds bounds);
   void add(Walls walls);
   void add(const Error& error);
   void add(CircleId id);
   void add(ObstacleId id);
+  void add(JointId id);
   void add(LinkId id);
   void add(Material material);
   void add(Filter filter);
@@ -67,7 +69,13 @@ class Digest {
   void add(Disc disc);
   void add(const Polygon& polygon);
   void add(const Chain& chain);
+  void add(const Part& part);
+  void add(const Body& body);
   void add(const Obstacle& obstacle);
+  void add(JointLimits limits);
+  void add(const Motor& motor);
+  void add(Spring spring);
+  void add(const Joint& joint);
   void add(const Link& link);
   void add(const Impact& impact);
   void add(const Contact& contact);
@@ -92,10 +100,10 @@ std::uint64_t digest(const auto&... values) { return Digest()(values...).value()
 /// The digest of the latest step's events.
 std::uint64_t digest_events(const World& world);
 
-/// The digest of the circles, obstacles, links and settings.
+/// The digest of the circles, bodies, obstacles, joints, links and settings.
 std::uint64_t digest_contents(const World& world);
 
-/// The digest of every circle's contacts, or from 100 circles on of an even sample's.
+/// The digest of the contacts of every circle and body, or from 100 of a sort on of an even sample.
 std::uint64_t digest_contacts(const World& world);
 
 }  // namespace cairn::test

@@ -40,6 +40,31 @@ cairn_add_test(stages_test UNITY
     stages/walls_test.cpp
   LIBRARIES cairn_test_support)
 
+cairn_add_test(bodies_test UNITY
+  SOURCES
+    bodies/calls_test.cpp
+    bodies/impacts_test.cpp
+    bodies/resting_test.cpp
+    bodies/scenery_test.cpp
+    bodies/shapes_test.cpp
+    bodies/yard.cpp
+  LIBRARIES cairn_test_support)
+
+cairn_add_test(joints_test UNITY
+  SOURCES
+    bodies/yard.cpp
+    joints/breaking_test.cpp
+    joints/calls_test.cpp
+    joints/chains_test.cpp
+    joints/controls_test.cpp
+    joints/grab_test.cpp
+    joints/hits_test.cpp
+    joints/holding_test.cpp
+    joints/sameness_test.cpp
+    joints/structures_test.cpp
+    joints/workshop.cpp
+  LIBRARIES cairn_test_support)
+
 cairn_add_test(queries_test UNITY
   SOURCES
     queries/brute_force.cpp

@@ -89,5 +89,29 @@ TEST_P(Allocation, EndsInAWorldWithLinksSensorsAndContactEvents) {
   EXPECT_EQ(world.awake_count(), 2);
 }
 
+TEST_P(Allocation, EndsWhileACrankWorksAPistonAndAGrabMoves) {
+  World world = start({.name = "", .world = room(20, 20, 10), .circles{}});
+  const Box bar{{-1.5F, -0.1F}, {1.5F, 0.1F}};
+  const BodyId crank = world.add({.position = {5, 5}}).value();
+  const BodyId rod = world.add_body({.position = {7.3F, 5}, .shape = bar}).value();
+  const BodyId piston = world.add({.position = {8.8F, 5}, .radius = 0.3F}).value();
+  world.add_joint({.a = crank, .point = {5, 5}, .motor = Motor{6}}).value();
+  world.add_joint({.a = rod, .b = crank, .point = {5.8F, 5}}).value();
+  world.add_joint({.a = piston, .b = rod, .point = {8.8F, 5}}).value();
+  world.add_joint({.type = JointType::slider, .a = piston, .point = {8.8F, 5}}).value();
+  const BodyId held = world.add_body({.position = {14, 14}, .shape = bar}).value();
+  const JointId grab =
+      world.add_joint({.type = JointType::grab, .a = held, .point = {14, 14}}).value();
+
+  std::size_t before = 0;
+  for (int step = 0; step < 600; ++step) {
+    if (step == 400) before = allocation_count();
+    world.move_to(grab, {14 + sine(static_cast<float>(step) / 10), 14}).value();
+    world.step();
+  }
+  EXPECT_EQ(allocation_count(), before);
+  EXPECT_EQ(world.awake_count(), 4);
+}
+
 }  // namespace
 }  // namespace cairn::test

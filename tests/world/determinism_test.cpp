@@ -12,8 +12,10 @@
 #include <xmmintrin.h>
 #endif
 
+#include "body_workloads.hpp"
 #include "cairn/cairn.hpp"
 #include "support/digest.hpp"
+#include "support/junk.hpp"
 #include "support/worlds.hpp"
 #include "workloads.hpp"
 
@@ -34,6 +36,7 @@ struct Record {
 Record play(const bench::Workload& scene, const PairRule& rule) {
   Record record;
   World world = make_world(scene.world, scene.circles, scene.obstacles);
+  for (const BodyOptions& body : scene.bodies) world.add_body(body).value();
   EXPECT_EQ(world.instruction_set(), scene.world.instruction_set);
   if (rule) {
     const std::thread::id caller = std::this_thread::get_id();
@@ -105,6 +108,29 @@ TEST(EveryMachine, AgreesOnACrowdThatMerges) {
   int index = 0;
   for (CircleOptions& circle : scene.circles) circle.kind = index++ % 4;
   expect_one_outcome(scene, merge_by_tiers({.radii = {0.2F, 0.25F, 0.3F, 0.36F}}).value());
+}
+
+TEST(EveryMachine, AgreesOnAPyramidThatIsHit) {
+  bench::Workload scene = bench::large_pyramid(56);
+  scene.circles.push_back(
+      {.position = {-25.2F, 9}, .radius = 2, .velocity = {60, 0}, .density = 8});
+  scene.steps = 3;
+  expect_one_outcome(scene);
+}
+
+TEST(EveryMachine, AgreesOnJunkInAMixer) {
+  bench::Workload scene = hastened(bench::mixer(1600), 4);
+  scene.bodies = take_as_junk(scene.circles);
+  expect_one_outcome(scene);
+}
+
+TEST(EveryMachine, AgreesOnFruitThatMerges) {
+  bench::Workload scene = hastened(bench::jar(150));
+  scene.world.sleep = true;
+  int index = 0;
+  for (CircleOptions& circle : scene.circles) circle.kind = index++ % 3;
+  scene.bodies = take_as_junk(scene.circles);
+  expect_one_outcome(scene, merge_by_tiers(fruit_tiers(0.15F)).value());
 }
 
 TEST(Worlds, ShareNothingWhenSteppedOnDifferentThreads) {

@@ -19,8 +19,8 @@ block()
 endblock()
 set(CMAKE_UNITY_BUILD OFF)
 
-# The engine runs as quickly at -Os as at -O2, and more slowly at -Oz, which is for all the rest.
-foreach(layer IN ITEMS base geometry broadphase solver world)
+# The inner loops run as quickly at -Os as at -O2, and more slowly at -Oz, which is for all the rest.
+foreach(layer IN ITEMS base geometry broadphase solver)
   target_compile_options(cairn_${layer} PRIVATE -Os)
 endforeach()
 

@@ -1,4 +1,4 @@
-// Circles: the only things that forces move.
+// Circles, the simplest of bodies, and what all bodies share.
 import type { Filter } from "./filter.js";
 import type { CircleId } from "./ids.js";
 import type { Vec2 } from "./math.js";
@@ -13,7 +13,10 @@ export interface Material {
   restitution: number;
   /** The most tangential force for each unit of normal force. Default 0.4. */
   friction: number;
-  /** The most torque against rolling, over normal force × the smaller radius. Default 0.02. */
+  /**
+   * The most torque against rolling, over normal force × the smaller radius. Default 0.02. It acts
+   * on a body only where a round part touches.
+   */
   rollingResistance: number;
   /** Makes this surface's contacts take the smaller restitution, as a net or a bucket does. */
   absorbs: boolean;
@@ -48,7 +51,10 @@ export interface CircleOptions {
   reportContacts?: boolean;
 }
 
-/** A copy of one circle's state. It serves as the `CircleOptions` for another like it. */
+/**
+ * A copy of one circle's state. It serves as the `CircleOptions` for another like it. Any other
+ * body reads as a circle of the same area, at its centre of mass.
+ */
 export interface Circle extends Required<CircleOptions> {
   id: CircleId;
   /** Radians, from -π to π. */

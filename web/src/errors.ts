@@ -16,7 +16,7 @@ export type ErrorCode =
   | "inside_step"
   /** A scene or a file does not follow its format, or is damaged. */
   | "malformed"
-  /** A polygon is not convex, or a shape has too few points or too many. */
+  /** An outline crosses itself, has no area, or has too few points or too many. */
   | "bad_shape"
   /** Each value is good, but they cannot hold together. */
   | "conflict"

@@ -1,7 +1,8 @@
-// What happened during a step.
+// What happened during a step. Wherever this says a circle, it may be any body.
 import type { Circle } from "./circle.js";
 import type { CairnError } from "./errors.js";
 import type { CircleId, ObstacleId } from "./ids.js";
+import type { Joint } from "./joint.js";
 import type { Vec2 } from "./math.js";
 
 /** One side of a world's bounds. */
@@ -56,7 +57,7 @@ export interface Merge {
   child: Circle | null;
 }
 
-/** A pair rule gave a replacement that `World.add` would refuse, so the pair bounced instead. */
+/** A pair rule gave a replacement that the world would not add, so the pair bounced instead. */
 export interface Refusal {
   first: CircleId;
   second: CircleId;
@@ -81,6 +82,11 @@ export interface Events {
   ended: Touch[];
   entered: Visit[];
   left: Visit[];
-  /** Circles that left the supported ranges. Each is back where it began the step, and asleep. */
+  /**
+   * Circles that left the supported ranges, and those joined to them. Each is back where it began
+   * the step, and asleep.
+   */
   lost: CircleId[];
+  /** Joints that broke, each with the load that broke it. Their ids are stale. */
+  broke: Joint[];
 }

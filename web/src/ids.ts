@@ -3,8 +3,11 @@
 
 declare const brand: unique symbol;
 
-/** Names one circle of one world for as long as that circle lives. It is never reused. */
+/** Names one circle or body of one world for as long as it lives. It is never reused. */
 export type CircleId = number & { readonly [brand]: "circle" };
+
+/** A circle is a body with one disc at its origin, so whatever takes or tells of one takes either. */
+export type BodyId = CircleId;
 
 /** Names one obstacle of one world for as long as that obstacle lives. It is never reused. */
 export type ObstacleId = number & { readonly [brand]: "obstacle" };
@@ -12,11 +15,20 @@ export type ObstacleId = number & { readonly [brand]: "obstacle" };
 /** Names one link of one world for as long as that link lives. It is never reused. */
 export type LinkId = number & { readonly [brand]: "link" };
 
+/** Names one joint of one world for as long as that joint lives. It is never reused. */
+export type JointId = number & { readonly [brand]: "joint" };
+
+/** Names anything that a world can hold. */
+export type Id = CircleId | ObstacleId | LinkId | JointId;
+
 /** A typed array whose elements, by index or in a loop, are the ids of circles. */
 export type CircleIds = Iterable<CircleId> & Record<number, CircleId> & Float64Array;
 
+/** The same, for the ids of bodies. */
+export type BodyIds = CircleIds;
+
 /** @internal */
-export const idTypes = { circle: 1, obstacle: 2, link: 3 } as const;
+export const idTypes = { joint: 0, circle: 1, obstacle: 2, link: 3 } as const;
 
 const typeCount = 2 ** 2;
 const indexCount = 2 ** 22;
@@ -40,7 +52,10 @@ function hasType(value: unknown, type: number): boolean {
   return Number.isSafeInteger(value) && (value as number) % typeCount === type;
 }
 
-/** Whether a value, such as the `other` of an impact, is the id of a circle. */
+/**
+ * Whether a value, such as the `other` of an impact, is the id of a circle or of any other body.
+ * `addPart` turns one into the other under the same id, so only `World.isCircle` tells them apart.
+ */
 export function isCircle(value: unknown): value is CircleId {
   return hasType(value, idTypes.circle);
 }
@@ -53,4 +68,10 @@ export function isObstacle(value: unknown): value is ObstacleId {
 /** Whether a value is the id of a link. */
 export function isLink(value: unknown): value is LinkId {
   return hasType(value, idTypes.link);
+}
+
+/** Whether a value is the id of a joint. */
+export function isJoint(value: unknown): value is JointId {
+  // Generations count from 1, which keeps a 0 that stands for "none" from passing as a joint.
+  return hasType(value, idTypes.joint) && unpackId(value as number).generation > 0;
 }

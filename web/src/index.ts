@@ -4,6 +4,7 @@
 import "./disposable.js";
 
 export type { AimOptions, Launch, Shot, ShotImpact, ShotMerge, Trajectory } from "./aim.js";
+export type { Body, BodyOptions, Part, PartShape, PartState } from "./body.js";
 export type { Circle, CircleOptions, Material } from "./circle.js";
 export { load, type LoadOptions, type ModuleSource } from "./engine/load.js";
 export { CairnError, type ErrorCode } from "./errors.js";
@@ -20,28 +21,24 @@ export type {
 } from "./events.js";
 export { allLayers, type Filter, type Layers, meets } from "./filter.js";
 export {
+  type BodyId,
+  type BodyIds,
   type CircleId,
   type CircleIds,
+  type Id,
   isCircle,
+  isJoint,
   isLink,
   isObstacle,
+  type JointId,
   type LinkId,
   type ObstacleId,
 } from "./ids.js";
+export type { Joint, JointLimits, JointOptions, JointType, Motor, Spring } from "./joint.js";
 export type { Link, LinkOptions, LinkType } from "./link.js";
 export { type Bounds, cosine, sine, type Vec2 } from "./math.js";
 export type { Ground, Mover, Steering } from "./mover.js";
-export {
-  type Box,
-  type Chain,
-  type Disc,
-  type Obstacle,
-  type ObstacleOptions,
-  type Polygon,
-  type Segment,
-  type Shape,
-  where,
-} from "./obstacle.js";
+export type { Obstacle, ObstacleOptions } from "./obstacle.js";
 export { mergeByTiers, type PairOutcome, type PairRule, type Tiers } from "./pair-rule.js";
 export type { Cast, CastHit, QueryFilter, Region } from "./query.js";
 export {
@@ -75,8 +72,20 @@ export type {
   Walls,
   WorldOptions,
 } from "./settings.js";
+export {
+  type Box,
+  type Chain,
+  convexPieces,
+  type Disc,
+  type Polygon,
+  type RoundedBox,
+  type RoundedPolygon,
+  type Segment,
+  type Shape,
+} from "./shape.js";
 export { Snapshot } from "./snapshot.js";
 export type { UserValue } from "./user.js";
 export { rulesVersion, version } from "./version.js";
+export { where } from "./where.js";
 export type { WorldView } from "./world-view.js";
 export { World } from "./world.js";

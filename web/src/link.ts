@@ -1,4 +1,4 @@
-// Links: what holds the centre of a circle near that of another, or near a fixed point.
+// Links: what holds a point of a circle or a body near one of another, or near a fixed point.
 import type { CircleId, LinkId } from "./ids.js";
 import type { Vec2 } from "./math.js";
 import type { UserValue } from "./user.js";
@@ -7,8 +7,9 @@ import type { UserValue } from "./user.js";
 export type LinkType = "rod" | "rope" | "spring";
 
 /**
- * What a new link is like. It has no mass, and lasts until it or one of its circles is removed. Its
- * two circles pass through each other if it is a rod, or is shorter than their radii together.
+ * What a new link is like. It has no mass, and lasts until it or one of its circles is removed. Two
+ * that it holds by their centres pass through each other if it is too short for them to lie side by
+ * side, or if it is a rod between circles.
  */
 export interface LinkOptions {
   /** Default "rod". */
@@ -27,6 +28,10 @@ export interface LinkOptions {
   damping?: number;
   /** 64 bits that are yours to define. */
   user?: UserValue;
+  /** The point of the world, as things lie now, by which it holds `a`. The centre if not given. */
+  aPoint?: Vec2 | null;
+  /** The same for `b`, unless that is a fixed point. */
+  bPoint?: Vec2 | null;
 }
 
 /** A copy of one link's state. */
@@ -37,4 +42,10 @@ export interface Link extends Required<LinkOptions> {
   user: bigint;
   /** The force with which it pulls, asleep or not. Negative if it pushes. */
   tension: number;
+  /** Where it holds `a` now. */
+  aPoint: Vec2;
+  /** Where its other end is now. */
+  bPoint: Vec2;
+  /** Whether something keeps a rod or a rope from getting to its length. */
+  jammed: boolean;
 }

@@ -1,4 +1,5 @@
-// Deciding what happens when two circles meet.
+// Deciding what happens when two circles or bodies meet.
+import type { BodyOptions, Part } from "./body.js";
 import type { Circle, CircleOptions } from "./circle.js";
 import * as calls from "./engine/calls.js";
 import { sharedEngine } from "./engine/load.js";
@@ -13,13 +14,13 @@ export type PairOutcome =
   | "consume"
   /**
    * Both are removed, and this is added at the end of the step. It is put inside the walls, and
-   * eases its neighbours aside without giving them speed.
+   * eases its neighbours aside without giving them speed. With a `shape` or `parts`, it is a body.
    */
-  | { replacement: CircleOptions };
+  | { replacement: CircleOptions | BodyOptions };
 
 /**
  * Decides the fate of two circles, the older first, as they are at the moment when they meet. No
- * answer means "bounce".
+ * answer means "bounce". A body comes as `circle` reads it, and the rule may ask `body` for its parts.
  *
  * It is asked once in each step in which the pair meets or stays in touch, unless both sleep, in
  * the same order on every run. Of its world's calls, it may make those of `WorldView`. If it
@@ -33,6 +34,11 @@ export interface Tiers {
   radii: readonly number[];
   /** What two circles of the last tier do. Default "bounce". */
   last?: "bounce" | "vanish";
+  /**
+   * The parts of each kind that is no circle, in place of its radius. Other kinds have `[]`, and
+   * either list may end early.
+   */
+  parts?: readonly (readonly Part[])[];
 }
 
 /** @internal A world runs these rules without leaving WebAssembly. */
@@ -41,7 +47,8 @@ export const tiersOfRule = new WeakMap<PairRule, Tiers>();
 /**
  * The rule of merge games: two circles of kind k become one of kind k + 1, at their midpoint and
  * with the velocity of their centre of mass, their mean spin and density and the older one's
- * material. Others bounce. A rule of your own may call it.
+ * material. Others bounce. Bodies merge likewise, by their centres of mass, and a child that is a
+ * body is turned as the older one is. A rule of your own may call it.
  */
 export function mergeByTiers(tiers: Tiers): PairRule {
   const chain = structuredClone(tiers);

@@ -3,13 +3,13 @@ import type { Party } from "./events.js";
 import type { Layers } from "./filter.js";
 import type { CircleId } from "./ids.js";
 import type { Vec2 } from "./math.js";
-import type { Box, Disc } from "./obstacle.js";
+import type { Box, Disc, RoundedBox } from "./shape.js";
 
 /** What a query can find. By default, everything solid. */
 export interface QueryFilter {
   /** Finds circles and obstacles that are on one of these layers. Default `allLayers`. */
   mask?: Layers;
-  /** Default true. */
+  /** And bodies. Default true. */
   circles?: boolean;
   /** The solid ones. Default true. */
   obstacles?: boolean;
@@ -23,8 +23,8 @@ export interface QueryFilter {
   layers?: Layers | null;
 }
 
-/** A point, an upright rectangle or a disc. Their edges count, and they may have no area. */
-export type Region = Vec2 | Box | Disc;
+/** A point, an upright box or a disc. Their edges count, and they may have no area. */
+export type Region = Vec2 | Box | RoundedBox | Disc;
 
 /**
  * A circle that is swept along a line, or with no radius a ray. It passes through a one-way
@@ -47,6 +47,6 @@ export interface CastHit {
   point: Vec2;
   /** Of unit length, out of `other`. */
   normal: Vec2;
-  /** Of an obstacle at `point`, or of a circle's centre. */
+  /** Of an obstacle or a body at `point`, or of a circle's centre. */
   velocity: Vec2;
 }

@@ -1,4 +1,4 @@
-// The 64 bits of each circle, obstacle and link that are the program's own.
+// The 64 bits of each circle, body, obstacle, joint and link that are the program's own.
 
 /** A user value as input: a bigint, a safe integer, or the digits that JSON has for a larger one. */
 export type UserValue = bigint | number | `${bigint}`;

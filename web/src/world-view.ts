@@ -1,3 +1,4 @@
+import type { Body } from "./body.js";
 import type { Circle } from "./circle.js";
 import * as calls from "./engine/calls.js";
 import type { Call } from "./engine/engine.js";
@@ -6,13 +7,19 @@ import { type Numbers, type NumbersType, withLength } from "./engine/reuse.js";
 import type { Simulation } from "./engine/simulation.js";
 import type { Events } from "./events.js";
 import {
+  type BodyId,
+  type BodyIds,
   type CircleId,
   type CircleIds,
+  type Id,
+  isJoint,
   isLink,
   isObstacle,
+  type JointId,
   type LinkId,
   type ObstacleId,
 } from "./ids.js";
+import type { Joint } from "./joint.js";
 import type { Link } from "./link.js";
 import type { Bounds, Vec2 } from "./math.js";
 import type { Obstacle } from "./obstacle.js";
@@ -34,19 +41,35 @@ export abstract class WorldView {
   }
 
   /** Whether the id names something that is in the world now. */
-  contains(id: CircleId | ObstacleId | LinkId): boolean {
+  contains(id: Id): boolean {
     if (isObstacle(id)) return this.native.call(calls.containsObstacle, id);
+    if (isJoint(id)) return this.native.call(calls.containsJoint, id);
     return this.native.call(isLink(id) ? calls.containsLink : calls.containsCircle, id);
   }
 
-  /** One circle's state. */
+  /** One circle's state. Any other body reads as a circle of its area, at its centre of mass. */
   circle(id: CircleId): Circle {
     return this.native.call(calls.circleState, id);
+  }
+
+  /** One body's state. A circle reads as a body with one part. */
+  body(id: BodyId): Body {
+    return this.native.call(calls.bodyState, id);
+  }
+
+  /** Whether the id names a circle that is in the world now, and no other body. */
+  isCircle(id: BodyId): boolean {
+    return this.native.call(calls.isCircle, id);
   }
 
   /** One obstacle's state. */
   obstacle(id: ObstacleId): Obstacle {
     return this.native.call(calls.obstacleState, id);
+  }
+
+  /** One joint's state. */
+  joint(id: JointId): Joint {
+    return this.native.call(calls.jointState, id);
   }
 
   /** One link's state. */
@@ -59,9 +82,19 @@ export abstract class WorldView {
     return this.native.call(calls.circles);
   }
 
+  /** All bodies but the circles, oldest first. */
+  bodies(): Body[] {
+    return this.native.call(calls.bodies);
+  }
+
   /** All obstacles. */
   obstacles(): Obstacle[] {
     return this.native.call(calls.obstacles);
+  }
+
+  /** All joints, oldest first. */
+  joints(): Joint[] {
+    return this.native.call(calls.joints);
   }
 
   /** All links. */
@@ -70,12 +103,12 @@ export abstract class WorldView {
   }
 
   /** The name that the world's scene gave a thing, if any. The child of a merge has none. */
-  nameOf(id: CircleId | ObstacleId | LinkId): string | null {
+  nameOf(id: Id): string | null {
     return this.native.call(calls.nameOf, id) || null;
   }
 
   /** What has this name in the world's scene, if it is in the world now. */
-  named(name: string): CircleId | ObstacleId | LinkId | null {
+  named(name: string): Id | null {
     return this.native.call(calls.named, name);
   }
 
@@ -85,10 +118,7 @@ export abstract class WorldView {
 
   /** The id of each circle. */
   ids(into?: Float64Array): CircleIds {
-    const ids = this.native.call(calls.ids);
-    const array = withLength(Float64Array, ids.length, into);
-    array.set(ids);
-    return array as CircleIds;
+    return this.#copyIds(calls.ids, into);
   }
 
   /** The x and then the y of each circle. */
@@ -111,17 +141,44 @@ export abstract class WorldView {
     return this.#copy(calls.kinds, Int32Array, into);
   }
 
+  // The other bodies have arrays of their own, which work likewise.
+
+  /** The id of each body. */
+  bodyIds(into?: Float64Array): BodyIds {
+    return this.#copyIds(calls.bodyIds, into);
+  }
+
+  /** The x and then the y of the origin of each body's own frame. */
+  bodyPositions(into?: Float32Array): Float32Array {
+    return this.#copy(calls.bodyPositions, Float32Array, into);
+  }
+
+  /** The angle of each body. */
+  bodyAngles(into?: Float32Array): Float32Array {
+    return this.#copy(calls.bodyAngles, Float32Array, into);
+  }
+
+  /** The kind of each body. */
+  bodyKinds(into?: Int32Array): Int32Array {
+    return this.#copy(calls.bodyKinds, Int32Array, into);
+  }
+
   /** How many circles there are. */
   get circleCount(): number {
     return this.native.call(calls.circleCount);
   }
 
-  /** How many circles are not asleep. */
+  /** How many other bodies there are. */
+  get bodyCount(): number {
+    return this.native.call(calls.bodyCount);
+  }
+
+  /** How many circles and bodies are not asleep. */
   get awakeCount(): number {
     return this.native.call(calls.awakeCount);
   }
 
-  /** Whether every circle is asleep. */
+  /** Whether all of them are asleep. */
   get atRest(): boolean {
     return this.native.call(calls.atRest);
   }
@@ -159,6 +216,13 @@ export abstract class WorldView {
   /** Where the time has gone. Empty unless `WorldOptions.profile` asked for it. */
   profile(): Profile {
     return this.native.call(calls.profile);
+  }
+
+  #copyIds(call: Call<CircleId[]>, into?: Float64Array): CircleIds {
+    const ids = this.native.call(call);
+    const array = withLength(Float64Array, ids.length, into);
+    array.set(ids);
+    return array as CircleIds;
   }
 
   #copy<T extends Numbers>(call: Call<Uint8Array>, type: NumbersType<T>, into?: T): T {

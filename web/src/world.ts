@@ -1,4 +1,5 @@
 import type { AimOptions, Shot, Trajectory } from "./aim.js";
+import type { BodyOptions, Part } from "./body.js";
 import type { CircleOptions } from "./circle.js";
 import * as calls from "./engine/calls.js";
 import type { Call } from "./engine/engine.js";
@@ -6,7 +7,18 @@ import { inEngineWithRoom } from "./engine/load.js";
 import { Simulation } from "./engine/simulation.js";
 import type { Contact } from "./events.js";
 import type { Filter } from "./filter.js";
-import { type CircleId, isLink, isObstacle, type LinkId, type ObstacleId } from "./ids.js";
+import {
+  type BodyId,
+  type CircleId,
+  type Id,
+  isJoint,
+  isLink,
+  isObstacle,
+  type JointId,
+  type LinkId,
+  type ObstacleId,
+} from "./ids.js";
+import type { JointLimits, JointOptions, Motor, Spring } from "./joint.js";
 import type { LinkOptions } from "./link.js";
 import type { Bounds, Vec2 } from "./math.js";
 import type { Ground, Mover, Steering } from "./mover.js";
@@ -22,8 +34,8 @@ import { WorldView } from "./world-view.js";
 type FileBytes = ReturnType<Uint8Array["slice"]>;
 
 /**
- * Circles, obstacles, links and walls that advance together in fixed steps. The same calls give the
- * same bits here as in C++, on any machine.
+ * Circles, bodies, obstacles, joints, links and walls that advance together in fixed steps. The
+ * same calls give the same bits here as in C++, on any machine.
  *
  * A call that is refused throws a `CairnError` and leaves the world as it was.
  */
@@ -75,7 +87,7 @@ export class World extends WorldView {
     this.dispose();
   }
 
-  /** Advances time by `stepDuration`. Afterwards no circle's edge is past a closed side. */
+  /** Advances time by `stepDuration`. Afterwards no body's edge is past a closed side. */
   step(): void {
     this.native.refuseInsideRule("stepped");
     // It gives the circles that a scene's actions have teleported.
@@ -95,7 +107,7 @@ export class World extends WorldView {
   // Queries. They wake nothing, and `find` and `cast` see every change at once. The middle of a step
   // has no answer to them, so a pair rule may not ask.
 
-  /** The circles and then the obstacles that touch a point, a box or a disc. */
+  /** The circles and bodies, and then the obstacles, that touch a point, a box or a disc. */
   find(region: Region, filter: QueryFilter = {}): (CircleId | ObstacleId)[] {
     return this.native.call(calls.find, region, filter) as (CircleId | ObstacleId)[];
   }
@@ -118,7 +130,9 @@ export class World extends WorldView {
     return this.native.call(calls.ground, mover);
   }
 
-  // Changing circles. Each call wakes the circle and whatever rested on it. One that changes
+  // Changing circles and bodies. All that take an id take either.
+  //
+  // Each call wakes the circle and whatever rested on it. One that changes
   // nothing wakes nothing, unless it sets the velocity, angle or spin. Overlap that a call creates
   // is eased apart over the next steps, and gives nothing any speed.
 
@@ -127,13 +141,35 @@ export class World extends WorldView {
     return this.native.call(calls.add, options);
   }
 
-  /** Removes a circle, an obstacle or a link. */
-  remove(id: CircleId | ObstacleId | LinkId): void {
+  /** Adds a body, awake. */
+  addBody(options: BodyOptions): BodyId {
+    return this.native.call(calls.addBody, options);
+  }
+
+  /**
+   * Gives a body one more part, after the others. What was there stays where it is and moves as it
+   * did. A circle becomes a body, whose first part is its disc.
+   */
+  addPart(id: BodyId, part: Part): void {
+    this.native.call(calls.addPart, id, part);
+  }
+
+  /** Takes a part from a body that has others, by its place in `Body.parts`. */
+  removePart(id: BodyId, index: number): void {
+    this.native.call(calls.removePart, id, index);
+  }
+
+  /** Removes a circle, a body, an obstacle, a joint or a link. */
+  remove(id: Id): void {
     if (isObstacle(id)) this.native.call(calls.removeObstacle, id);
+    else if (isJoint(id)) this.native.call(calls.removeJoint, id);
     else this.native.call(isLink(id) ? calls.removeLink : calls.removeCircle, id);
   }
 
-  /** Puts a circle somewhere else, without sweeping what lies between. `Motion` shows it jump. */
+  /**
+   * Puts a circle, or a body's origin, somewhere else, without sweeping what lies between. `Motion`
+   * shows it jump.
+   */
   setPosition(id: CircleId, position: Vec2): void {
     this.native.call(calls.setPosition, id, position);
     this.jumps.noteTeleport(id);
@@ -144,7 +180,7 @@ export class World extends WorldView {
     this.native.call(calls.setVelocity, id, velocity);
   }
 
-  /** Turns a circle to an angle. */
+  /** Turns a circle to an angle, or a body about its origin. */
   setAngle(id: CircleId, angle: number): void {
     this.native.call(calls.setAngle, id, angle);
   }
@@ -154,7 +190,10 @@ export class World extends WorldView {
     this.native.call(calls.setSpin, id, spin);
   }
 
-  /** Resizes a circle. It keeps its density, so its mass changes. */
+  /**
+   * Resizes a circle. It keeps its density, so its mass changes. A body is scaled about its centre
+   * until it has the area of such a circle.
+   */
   setRadius(id: CircleId, radius: number): void {
     this.native.call(calls.setRadius, id, radius);
   }
@@ -172,7 +211,12 @@ export class World extends WorldView {
     this.native.call(calls.addForce, id, force, torque);
   }
 
-  /** Pushes all circles near a point away from it. */
+  /** Adds a force at a point of the world, as the force and the torque that it makes now. */
+  addForceAt(id: BodyId, force: Vec2, point: Vec2): void {
+    this.native.call(calls.addForceAt, id, force, point);
+  }
+
+  /** Pushes all circles and bodies near a point away from it. A body takes it at its nearest point. */
   blast(blast: Blast): void {
     this.native.call(calls.blast, blast);
   }
@@ -207,9 +251,10 @@ export class World extends WorldView {
     this.native.call(calls.setReportContacts, id, report);
   }
 
-  /** Replaces the user value of a circle, an obstacle or a link. It wakes nothing. */
-  setUser(id: CircleId | ObstacleId | LinkId, user: UserValue): void {
+  /** Replaces the user value of a circle, an obstacle, a joint or a link. It wakes nothing. */
+  setUser(id: Id, user: UserValue): void {
     if (isObstacle(id)) this.native.call(calls.setObstacleUser, id, user);
+    else if (isJoint(id)) this.native.call(calls.setJointUser, id, user);
     else this.native.call(isLink(id) ? calls.setLinkUser : calls.setCircleUser, id, user);
   }
 
@@ -224,6 +269,38 @@ export class World extends WorldView {
    */
   steer(mover: Mover, steering: Steering = {}): void {
     mover.memory = this.native.call(calls.steer, mover, steering).memory;
+  }
+
+  // Changing joints. Each call wakes the joint's bodies, if it changes anything.
+
+  /** Adds a joint. */
+  addJoint(options: JointOptions): JointId {
+    return this.native.call(calls.addJoint, options);
+  }
+
+  /** Replaces a joint's limits, or takes them away. */
+  setLimits(id: JointId, limits: JointLimits | null): void {
+    this.native.call(calls.setLimits, id, limits);
+  }
+
+  /** Replaces a joint's whole motor, or takes it away. */
+  setMotor(id: JointId, motor: Motor | null): void {
+    this.native.call(calls.setMotor, id, motor);
+  }
+
+  /** Replaces a joint's whole spring, or takes it away. */
+  setSpring(id: JointId, spring: Spring | null): void {
+    this.native.call(calls.setSpring, id, spring);
+  }
+
+  /** Replaces both the force and the torque beyond which a joint breaks. It bears any if `null`. */
+  setBreak(id: JointId, force: number | null, torque: number | null = null): void {
+    this.native.call(calls.setBreak, id, force, torque);
+  }
+
+  /** Chooses whether a joint's two bodies collide with each other. */
+  setCollide(id: JointId, collide: boolean): void {
+    this.native.call(calls.setCollide, id, collide);
   }
 
   // Changing links and the surroundings. Each call wakes whatever it affects.
@@ -253,8 +330,13 @@ export class World extends WorldView {
    * of the next step. It strikes and carries circles on the way, and then stays there. With no
    * angle, it keeps the one that it has.
    */
-  moveTo(id: ObstacleId, position: Vec2, angle?: number): void {
-    this.native.call(calls.moveTo, id, position, angle ?? null);
+  moveTo(id: ObstacleId, position: Vec2, angle?: number): void;
+  /** Moves the target of a grab. */
+  moveTo(id: JointId, target: Vec2): void;
+  moveTo(id: ObstacleId | JointId, position: Vec2, angle?: number): void {
+    if (!isJoint(id)) this.native.call(calls.moveTo, id, position, angle ?? null);
+    else if (angle === undefined) this.native.call(calls.moveTarget, id, position);
+    else throw new TypeError("angle is for an obstacle; the target of a grab has none");
   }
 
   /** Replaces gravity. */

@@ -16,8 +16,9 @@ test.each([
   const a = world.add({ position: [1, 2], radius: 0.1, user });
   world.addObstacle({ shape: { type: "disc", center: [9, 9], radius: 1 }, user });
   world.addLink({ a, b: [0, 0], user });
-  const things = [...world.circles(), ...world.obstacles(), ...world.links()];
-  expect(things.map((thing) => thing.user)).toEqual([user, user, user]);
+  world.addJoint({ a, point: [1, 2], motor: { speed: 1 }, user });
+  const things = [...world.circles(), ...world.obstacles(), ...world.links(), ...world.joints()];
+  expect(things.map((thing) => thing.user)).toEqual([user, user, user, user]);
   expect(throughJson(things)).toEqual(things.map((thing) => ({ ...thing, user: written })));
 
   const twin = world.add(throughJson(world.circle(a)) as CircleOptions);

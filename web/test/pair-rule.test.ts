@@ -101,6 +101,7 @@ test.each([
   ["merge", 'not "merge"'],
   [Promise.resolve("pass"), "not a promise"],
   [{ replacement: { radius: "2" } }, "replacement.radius must be a number"],
+  [{ replacement: { parts: [{}] } }, "replacement.parts[0].shape must be an object"],
 ])("a senseless answer is a TypeError: %o", async (answer, message) => {
   const { world } = await headOn(() => answer as never);
   expect(() => run(world, 60)).toThrow(message);
@@ -139,15 +140,22 @@ test("a rule can make every call that the type WorldView has", async () => {
   });
   const peg = world.addObstacle({ shape: { type: "disc", center: [0, 50], radius: 1 } });
   const rope = world.addLink({ type: "rope", a: first, b: [0, 0], length: 99 });
+  const rail = world.addJoint({
+    type: "slider",
+    a: world.add({ position: [0, -50] }),
+    point: [0, -50],
+  });
   // prettier-ignore
   const calls: Record<Exclude<keyof WorldView, "native" | "jumps">, unknown[]> = {
     contains: [first], circle: [first], obstacle: [peg], link: [rope], nameOf: [first], named: ["a"],
     events: [], circles: [], obstacles: [], links: [], ids: [], positions: [], radii: [], angles: [],
     kinds: [], circleCount: [], awakeCount: [], atRest: [], stepCount: [], stepDuration: [],
-    gravity: [], bounds: [], walls: [], hash: [], profile: [],
+    gravity: [], bounds: [], walls: [], hash: [], profile: [], body: [first], isCircle: [first],
+    bodies: [], bodyIds: [], bodyPositions: [], bodyAngles: [], bodyKinds: [], bodyCount: [],
+    joint: [rail], joints: [],
   };
   run(world, 60);
-  expect(world.circleCount).toBe(0);
+  expect(world.contains(first)).toBe(false);
   expect(refused).toEqual([]);
 });
 

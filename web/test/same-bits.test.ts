@@ -1,7 +1,7 @@
 // The package against the native command, in Node and in Chromium.
 import { readdirSync, readFileSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import * as cairn from "cairn2d";
 import { afterAll, describe, expect, test } from "vitest";
 import { root } from "../tools/paths.js";
@@ -9,6 +9,7 @@ import { listScenes, readScene, sceneFile } from "../tools/scenes.js";
 import { serve } from "../tools/server.js";
 import { launchChromium } from "./support/browser.js";
 import { runNatively, scratchFolder } from "./support/command.js";
+import { bowTie, sceneWithBodies } from "./support/shapes.js";
 import { run } from "./support/worlds.js";
 
 const scratch = await scratchFolder();
@@ -53,8 +54,12 @@ test.each(listScenes())("the benchmark's $name ends with one hash", async ({ nam
   expect(web).toEqual([native, native]);
 });
 
-describe.each(readdirSync(join(root, "scenes")))("scenes/%s", (name) => {
-  const file = join(root, "scenes", name);
+const shipped = readdirSync(join(root, "scenes")).map((name) => `scenes/${name}`);
+
+const fixtures = [relative(root, sceneWithBodies), "web/test/fixtures/joints.json"];
+
+describe.each([...shipped, ...fixtures])("%s", (path) => {
+  const file = join(root, path);
   const scene = readFileSync(file, "utf8");
 
   test("ends with one hash", async () => {
@@ -102,6 +107,13 @@ test.for<unknown>([
   { circles: [{ position: [0, 0], radius: -0.1 }] },
   { circles: [{ position: [0, 0], radius: 1, kind: 2.5e20 }] },
   { obstacles: [{ shape: "blob" }] },
+  { bodies: [{ position: [0, 0] }] },
+  { bodies: [{ position: [0, 0], shape: "polygon", points: bowTie.points }] },
+  { joints: [{ type: "hinge", a: "nobody", point: [0, 0] }] },
+  {
+    circles: [{ name: "ball", position: [0, 0], radius: 1 }],
+    joints: [{ type: "hinge", a: "ball", point: [0, 0], limits: [0.1, -0.1] }],
+  },
   { merge: { radii: [] } },
   { actions: [{ step: 3, remove: "nobody" }] },
 ])("the bad scene %j gets the command's message", async (scene) => {

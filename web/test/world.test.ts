@@ -2,6 +2,7 @@
 import {
   allLayers,
   isCircle,
+  isJoint,
   isLink,
   isObstacle,
   meets,
@@ -55,18 +56,20 @@ describe("a world", () => {
     expect(stages.find(({ name }) => name === "solve")?.seconds).toBeGreaterThan(0);
   });
 
-  test("tells the three types of id apart, and never reuses one", async () => {
+  test("tells the four types of id apart, and never reuses one", async () => {
     const world = await World.create();
     const circle = world.add({});
     const obstacle = world.addObstacle({ shape: { type: "disc", center: [9, 9], radius: 1 } });
     const link = world.addLink({ a: circle, b: [0, 5] });
-    const ids = [circle, obstacle, link];
-    expect([ids.filter(isCircle), ids.filter(isObstacle), ids.filter(isLink)]).toEqual([
-      [circle],
-      [obstacle],
-      [link],
-    ]);
-    for (const id of [link, obstacle, circle]) {
+    const joint = world.addJoint({ a: circle, point: [0, 0] });
+    const ids = [circle, obstacle, link, joint];
+    expect([
+      ids.filter(isCircle),
+      ids.filter(isObstacle),
+      ids.filter(isLink),
+      [0, ...ids].filter(isJoint),
+    ]).toEqual([[circle], [obstacle], [link], [joint]]);
+    for (const id of [joint, link, obstacle, circle]) {
       expect(world.contains(id)).toBe(true);
       world.remove(id);
       expect(world.contains(id)).toBe(false);

@@ -57,7 +57,7 @@ struct Envelope {
 /// For the bytes of `World::serialize`.
 inline constexpr Envelope snapshot_envelope{.noun = "snapshot",
                                             .magic = "CAIRNSAV",
-                                            .format_version = 1,
+                                            .format_version = 2,
                                             .layout = Envelope::Layout::two_parts};
 
 }  // namespace cairn::detail

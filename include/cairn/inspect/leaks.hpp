@@ -1,4 +1,5 @@
-// Keeping track of the circles that leave a world, and of where they got out.
+// Keeping track of the circles that leave a world, and of where they got out. Wherever this says a
+// circle, it may be any body.
 #pragma once
 
 #include <memory>
@@ -12,7 +13,7 @@ namespace cairn::inspect {
 struct Leak {
   CircleId circle{};  ///< The one that has left.
   double time = 0;    ///< When it was first seen outside, in seconds.
-  Vec2 position{};    ///< Where it was then.
+  Vec2 position{};    ///< Where its centre was then.
   Vec2 velocity{};    ///< How it was moving then.
 };
 

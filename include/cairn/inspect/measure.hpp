@@ -1,4 +1,4 @@
-// Figures that sum up a world as it is now.
+// Figures that sum up a world as it is now. Wherever this says a circle, it may be any body.
 #pragma once
 
 #include <optional>
@@ -9,6 +9,9 @@
 
 namespace cairn::inspect {
 
+/// The smallest upright rectangle that holds a body's parts where they are now.
+[[nodiscard]] Bounds extent(const Body& body);
+
 /// In mass × length² / s².
 struct Energy {
   double kinetic = 0;  ///< Of moving and of spinning.
@@ -16,10 +19,11 @@ struct Energy {
   double potential = 0;
 };
 
-/// The energy of all the circles.
+/// The energy of all the circles and bodies.
 [[nodiscard]] Energy energy(const World& world);
 
-/// A circle that lies partly inside something that should keep it out.
+/// A circle that lies partly inside something that should keep it out. A body's depth is that of
+/// its deepest convex piece, and its radius is that of a circle of its area.
 struct Overlap {
   CircleId circle{};  ///< The one that is inside.
   Party other{};      ///< What it is inside.
@@ -28,11 +32,14 @@ struct Overlap {
 };
 
 /// The overlap with the largest share, if there is any. Walls and obstacles count. Sensors do not,
-/// nor what a filter, a link or a one-way obstacle lets through.
+/// nor what a filter, a joint, a link or a one-way obstacle lets through.
 [[nodiscard]] std::optional<Overlap> worst_overlap(const World& world);
 /// The same, among the overlaps that any of these circles has a part in.
 [[nodiscard]] std::optional<Overlap> worst_overlap(const World& world,
                                                    std::span<const CircleId> circles);
+
+/// Whether a joint has a motor that drives it, and so keeps its bodies awake. A brake does not.
+[[nodiscard]] bool is_running(const Joint& joint);
 
 /// A moving obstacle that may yet hit a circle. `World::at_rest` knows nothing of these.
 struct Threat {

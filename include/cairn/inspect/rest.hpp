@@ -1,4 +1,5 @@
-// Finding out why circles do not come to rest, from a record of what they did.
+// Finding out why circles do not come to rest, from a record of what they did. Wherever this says a
+// circle, it may be any body, as `World::circle` reads it.
 #pragma once
 
 #include <cstddef>

@@ -27,13 +27,14 @@ class FixedClock {
   double owed_ = 0;  ///< In steps, less than one.
 };
 
-/// Remembers where a world's circles were before a step, to show them part of the way through it.
+/// Remembers where a world's circles and bodies were before a step, to show them part of the way
+/// through it.
 class Motion {
  public:
   /// Call this just before each step, and after a restore.
   void remember(const World& world);
 
-  /// Call this after teleporting a circle, so that it is seen to jump. The others still glide.
+  /// Call this after teleporting one, so that it is seen to jump. The others still glide.
   void forget(CircleId id);
 
   /// A circle as it was when `blend` of the latest step had passed, if it is in the world. One that
@@ -41,12 +42,17 @@ class Motion {
   [[nodiscard]] std::optional<CircleShape> circle(const World& world, CircleId id,
                                                   float blend) const;
 
+  /// Likewise a body, for `DrawList::body`. It turns about its centre of mass.
+  [[nodiscard]] std::optional<Body> body(const World& world, BodyId id, float blend) const;
+
  private:
   struct Pose {
     CircleId id{};
     Vec2 position{};
     float angle = 0;
   };
+
+  void keep(const Pose& pose);
 
   std::vector<Pose> poses_;  ///< By the handles' indices.
 };

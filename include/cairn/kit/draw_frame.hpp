@@ -20,7 +20,7 @@ enum class Figure : std::uint8_t {
   circle,   ///< Its radius is its half size.
   capsule,  ///< Lies along its own x axis. With no height it is a hairline, one point wide.
   box,      ///< Its corners may be rounded.
-  polygon,  ///< Its corners are its points. It is filled by the even-odd rule.
+  polygon,  ///< Its points, filled by the even-odd rule, and grown by `corner_radius`.
   sprite,   ///< Its two points, if any, are the top left and the size of its frame, in pixels.
   text,     ///< One line, whose baseline is `text_baseline` below `position`.
 };
@@ -46,7 +46,7 @@ struct DrawItem {
   /// text, y is half the font size.
   Vec2 half_size{};
   float angle = 0;          ///< Radians, counter-clockwise.
-  float corner_radius = 0;  ///< At most the smaller half size.
+  float corner_radius = 0;  ///< At most the smaller half size, which includes it.
   float outline_width = 0;  ///< The outline lies inside the edge, over the fill.
   Color fill{};             ///< For a sprite, multiplies the image.
   Color outline{};          ///< See `Paint`.

@@ -8,10 +8,12 @@
 #include <string_view>
 #include <vector>
 
+#include "cairn/body.hpp"
 #include "cairn/kit/color.hpp"
 #include "cairn/kit/draw_frame.hpp"
 #include "cairn/math.hpp"
 #include "cairn/result.hpp"
+#include "cairn/shape.hpp"
 
 namespace cairn::kit {
 
@@ -52,6 +54,12 @@ struct BoxShape {
   Vec2 max{};               ///< The top right corner.
   float corner_radius = 0;  ///< No more than half the shorter side is used.
   float angle = 0;          ///< Radians, counter-clockwise about the centre.
+};
+
+/// Where a shape's own frame lies.
+struct Placement {
+  Vec2 position{};  ///< Of its origin.
+  float angle = 0;  ///< Radians, counter-clockwise about that.
 };
 
 /// A part of an image, in pixels from its top left corner.
@@ -115,8 +123,13 @@ class DrawList {
   void capsule(const CapsuleShape& capsule, const Paint& paint);
   /// Adds a box.
   void box(const BoxShape& box, const Paint& paint);
-  /// Adds a polygon of three corners or more, in either order. It need not be convex.
-  void polygon(std::span<const Vec2> corners, const Paint& paint);
+  /// Adds a polygon of three corners or more, in either order. It need not be convex. A radius
+  /// grows it by that much on all sides, which rounds its corners.
+  void polygon(std::span<const Vec2> corners, const Paint& paint, float radius = 0);
+  /// Adds one of the engine's shapes as one item, or a chain as a capsule for each segment.
+  void shape(const Shape& shape, const Paint& paint, Placement placement = {});
+  /// Adds each part of a body where it is now, in their order.
+  void body(const Body& body, const Paint& paint);
   /// Adds a sprite.
   void sprite(const Sprite& sprite);
   /// Adds text.
@@ -131,6 +144,8 @@ class DrawList {
  private:
   [[nodiscard]] Vec2 placed(Vec2 point) const;
   bool add(DrawItem item);
+  void add_polygon(std::span<const Vec2> corners, float radius, Placement placement,
+                   const Paint& paint);
   void refuse(ErrorCode code, std::string_view field, std::string_view expectation);
 
   Bounds view_{{0, 0}, {1, 1}};

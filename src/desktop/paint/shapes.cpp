@@ -142,16 +142,17 @@ void draw_polygon(const Surface& surface, const kit::DrawItem& item,
     tail = edges.back().head;
   }
 
+  // An edge that stays further than this from a row can colour none of it.
+  const double reach = std::max(shading.depth(), extent.corner + blur);
   for (int y = region.top; y < region.bottom; ++y) {
-    // An edge that stays further from the row than the outline is deep can colour none of it.
     const double height = middle_of_pixel(0, y).y;
     const auto distant = std::ranges::partition(edges, [&](const Edge& edge) {
-      return std::min(edge.tail.y, edge.head.y) - shading.depth() <= height &&
-             std::max(edge.tail.y, edge.head.y) + shading.depth() >= height;
+      return std::min(edge.tail.y, edge.head.y) - reach <= height &&
+             std::max(edge.tail.y, edge.head.y) + reach >= height;
     });
     const std::span<const Edge> close(edges.begin(), distant.begin());
     shade_row(surface, region, y, shading,
-              [&](Point pixel) { return polygon_distance(close, pixel); });
+              [&](Point pixel) { return polygon_distance(close, pixel) - extent.corner; });
   }
 }
 

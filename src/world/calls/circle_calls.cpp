@@ -1,10 +1,12 @@
-// The public calls on bodies. Each checks its input, and only then touches the state.
+// The public calls that circles and bodies share. Each checks its input, and only then touches the
+// state.
 #include <algorithm>
 #include <numeric>
 #include <utility>
 
 #include "angles.hpp"
 #include "nearness.hpp"
+#include "queries.hpp"
 #include "state.hpp"
 
 namespace cairn {
@@ -17,9 +19,20 @@ Status validate_outcome(std::string_view field, Vec2 velocity, float spin) {
 }
 
 /// The spin that an angular impulse gives.
-float spin_from(float angular_impulse, const Circle& circle) {
-  return circle.lock_rotation ? 0
-                              : 2 * (angular_impulse / circle.mass / circle.radius / circle.radius);
+float spin_from(float angular_impulse, const BodyTable& bodies, std::uint32_t row) {
+  const float radius = bodies.radii[row];
+  const float turning = bodies.turning(row);
+  return turning == 0 ? 0 : turning * (angular_impulse / bodies.mass(row) / radius / radius);
+}
+
+/// The point of a shaped body that is nearest to another, which is that one if it is inside.
+Vec2 nearest_point(const BodyTable& bodies, std::uint32_t row, Vec2 point, float within) {
+  Clearance nearest{.distance = within, .normal = {1, 0}};
+  for_each_piece(bodies, row, {precise(point), {}, within}, [&](const Convex& piece) {
+    const Clearance own = clearance(piece, precise(point));
+    if (own.distance < nearest.distance) nearest = own;
+  });
+  return rounded(precise(point) - nearest.normal * std::max(nearest.distance, 0.0));
 }
 
 Vec2 impulse_of(const Blast& blast, Vec2 position, float radius) {
@@ -33,7 +46,7 @@ Vec2 impulse_of(const Blast& blast, Vec2 position, float radius) {
 }  // namespace
 
 Result<CircleId> World::add(const CircleOptions& options) {
-  return state_->apply(validate(options), [&] { return add_body(state_->model, options); });
+  return state_->apply(validate(options), [&] { return add_circle(state_->model, options); });
 }
 
 Status World::remove(CircleId id) {
@@ -44,28 +57,41 @@ Status World::remove(CircleId id) {
 
 Status World::set_position(CircleId id, Vec2 position) {
   return state_->change_circle(id, validate_quantity("position", position), [&](std::uint32_t row) {
-    if (std::exchange(state_->model.bodies.positions[row], position) == position) return;
-    note_placed(state_->model, row);
+    BodyTable& bodies = state_->model.bodies;
+    const bool is_shaped = bodies.is_shaped(row);
+    if (std::exchange((is_shaped ? bodies.origins : bodies.positions)[row], position) == position) {
+      return;
+    }
+    if (is_shaped) {
+      set_pose(state_->model, row, position, bodies.angles[row]);
+    } else {
+      note_placed(state_->model, row);
+    }
     set_entry(state_->model, row, Entry::afresh);
   });
 }
 
 Status World::set_radius(CircleId id, float radius) {
+  if (contains(id) && !is_circle(id)) return state_->scale_body(id, radius);
   return state_->change_circle(id, validate_size("radius", radius), [&](std::uint32_t row) {
     Model& model = state_->model;
     if (model.bodies.radii[row] == radius) return;
-    const bool is_borne =
-        model.bodies[row].entry != Entry::dropping && !is_passing_through(model, row);
+    const bool borne = is_borne(model, row);
     model.bodies.radii[row] = radius;
     note_placed(model, row);
-    if (is_borne) set_entry(model, row, Entry::standing);
+    if (borne) set_entry(model, row, Entry::standing);
   });
 }
 
 Status World::set_angle(CircleId id, float angle) {
   return state_->change_circle(id, validate_quantity("angle", angle), [&](std::uint32_t row) {
-    state_->model.bodies.angles[row] = wrapped(angle);
-    wake(state_->model, row);
+    Model& model = state_->model;
+    const bool turns = std::exchange(model.bodies.angles[row], wrapped(angle)) != wrapped(angle);
+    wake(model, row);
+    if (!turns || !model.bodies.is_shaped(row)) return;
+    const bool borne = is_borne(model, row);
+    set_pose(model, row, model.bodies.origins[row], wrapped(angle));
+    if (borne) set_entry(model, row, Entry::standing);
   });
 }
 
@@ -105,7 +131,8 @@ Status World::push(CircleId id, Vec2 impulse, Vec2 point) {
   }
   const Circle before = circle(id).value();
   const Vec2 velocity = before.velocity + impulse / before.mass;
-  const float added_spin = spin_from(cross(point - before.position, impulse), before);
+  const float added_spin = spin_from(cross(point - before.position, impulse), state_->model.bodies,
+                                     state_->model.bodies.row(id));
   const Status checked = validate_outcome("impulse", velocity, before.spin + added_spin);
   if (!checked || impulse == Vec2{}) return state_->permit(checked);
   return first_failure(set_velocity(id, velocity),
@@ -125,9 +152,9 @@ Status World::add_force(CircleId id, Vec2 force, float torque) {
   Traits traits = bodies[bodies.row(id)].traits;
   traits.force += force;
   traits.torque += before.lock_rotation ? 0 : torque;
-  const Status checked =
-      first_failure(validate_outcome("force", traits.force / before.mass, 0),
-                    validate_outcome("torque", {}, spin_from(traits.torque, before)));
+  const Status checked = first_failure(
+      validate_outcome("force", traits.force / before.mass, 0),
+      validate_outcome("torque", {}, spin_from(traits.torque, bodies, bodies.row(id))));
   return state_->change_circle(id, checked, [&](std::uint32_t row) {
     if (traits == bodies[row].traits) return;
     bodies[row].traits = traits;
@@ -135,20 +162,53 @@ Status World::add_force(CircleId id, Vec2 force, float torque) {
   });
 }
 
+Status World::add_force_at(BodyId id, Vec2 force, Vec2 point) {
+  const StandardFloatMode float_mode;
+  const BodyTable& bodies = state_->model.bodies;
+  if (Status status =
+          first_failure(validate_handle(bodies.slots, id), validate_finite("force", force),
+                        validate_finite("point", point));
+      !status) {
+    return status;
+  }
+  const Status status =
+      add_force(id, force, cross(point - bodies.positions[bodies.row(id)], force));
+  return status || status.error().field != "torque"
+             ? status
+             : refusal(ErrorCode::out_of_range, "point", "would give more than the highest speed");
+}
+
 Status World::blast(const Blast& blast) {
   const StandardFloatMode float_mode;
   if (Status status = state_->permit(validate(blast)); !status) return status;
 
   const BodyTable& bodies = state_->model.bodies;
-  std::vector<std::pair<std::uint32_t, Vec2>> outcomes;
+  Model& model = state_->model;
+  std::vector<std::tuple<std::uint32_t, Vec2, float>> outcomes;
   for (std::uint32_t row = 0; row < bodies.size(); ++row) {
-    const Vec2 impulse = impulse_of(blast, bodies.positions[row], bodies.radii[row]);
-    if (impulse == Vec2{} || (bodies[row].traits.filter.layers & blast.mask) == 0) continue;
-    const Vec2 velocity = state_->model.velocity(row) + impulse / bodies.mass(row);
-    if (Status status = validate_outcome("impulse", velocity, 0); !status) return status;
-    outcomes.emplace_back(row, velocity);
+    Vec2 impulse = impulse_of(blast, bodies.positions[row], bodies.radii[row]);
+    if ((bodies[row].traits.filter.layers & blast.mask) == 0) continue;
+    float added_spin = 0;
+    if (bodies.is_shaped(row) && (impulse != Vec2{} || blast.center == bodies.positions[row])) {
+      // One that the blast is inside is pushed as a circle is.
+      if (const Vec2 point = nearest_point(bodies, row, blast.center, 2 * blast.radius);
+          point != blast.center) {
+        impulse = impulse_of(blast, point, 0);
+        added_spin = spin_from(cross(point - bodies.positions[row], impulse), bodies, row);
+      }
+    }
+    if (impulse == Vec2{}) continue;
+    const Vec2 velocity = model.velocity(row) + impulse / bodies.mass(row);
+    if (Status status = validate_outcome("impulse", velocity, model.spin(row) + added_spin);
+        !status) {
+      return status;
+    }
+    outcomes.emplace_back(row, velocity, added_spin);
   }
-  for (const auto& [row, velocity] : outcomes) cairn::set_velocity(state_->model, row, velocity);
+  for (const auto& [row, velocity, added_spin] : outcomes) {
+    cairn::set_velocity(model, row, velocity);
+    if (added_spin != 0) cairn::set_spin(model, row, model.spin(row) + added_spin);
+  }
   return {};
 }
 
@@ -173,6 +233,10 @@ Status World::set_lock_rotation(CircleId id, bool lock_rotation) {
                               [](Model& model, std::uint32_t row) {
                                 cairn::set_spin(model, row, 0);
                                 note_traits(model, row);
+                                // Manifolds know how their bodies turn.
+                                if (!model.set_of(row).shaped.empty()) {
+                                  model.islands.expire(model.bodies.places[row].set);
+                                }
                               });
 }
 
@@ -196,9 +260,7 @@ Result<Circle> World::circle(CircleId id) const {
 
 std::vector<Circle> World::circles() const {
   const BodyTable& bodies = state_->model.bodies;
-  std::vector<std::uint32_t> rows(bodies.size());
-  std::iota(rows.begin(), rows.end(), 0U);
-  std::ranges::sort(rows, {}, [&](std::uint32_t row) { return bodies[row].birth; });
+  const std::vector<std::uint32_t> rows = bodies.by_birth({0, bodies.circle_count});
   std::vector<Circle> views;
   views.reserve(rows.size());
   for (const std::uint32_t row : rows) views.push_back(state_->model.view(row));
@@ -211,10 +273,20 @@ Result<std::vector<Contact>> World::contacts(CircleId id) const {
                        [&] { return contacts_of(state_->model, bodies.row(id)); });
 }
 
-std::span<const CircleId> World::ids() const { return state_->model.bodies.slots.ids(); }
-std::span<const Vec2> World::positions() const { return state_->model.bodies.positions; }
-std::span<const float> World::radii() const { return state_->model.bodies.radii; }
-std::span<const float> World::angles() const { return state_->model.bodies.angles; }
-std::span<const int> World::kinds() const { return state_->model.bodies.kinds; }
+std::span<const CircleId> World::ids() const {
+  return std::span(state_->model.bodies.slots.ids()).first(circle_count());
+}
+std::span<const Vec2> World::positions() const {
+  return std::span(state_->model.bodies.positions).first(circle_count());
+}
+std::span<const float> World::radii() const {
+  return std::span(state_->model.bodies.radii).first(circle_count());
+}
+std::span<const float> World::angles() const {
+  return std::span(state_->model.bodies.angles).first(circle_count());
+}
+std::span<const int> World::kinds() const {
+  return std::span(state_->model.bodies.kinds).first(circle_count());
+}
 
 }  // namespace cairn

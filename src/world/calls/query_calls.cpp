@@ -11,9 +11,10 @@ Status validate_region(const Region& region) {
     return first_failure(validate_quantity("region.center", disc->center),
                          validate_magnitude("region.radius", disc->radius));
   }
-  const auto [min, max] = *std::get_if<Box>(&region);
+  const auto [min, max, radius] = *std::get_if<Box>(&region);
   Status status =
-      first_failure(validate_quantity("region.min", min), validate_quantity("region.max", max));
+      first_failure(validate_quantity("region.min", min), validate_quantity("region.max", max),
+                    validate_magnitude("region.radius", radius));
   if (!status || (min.x <= max.x && min.y <= max.y)) return status;
   return refusal(ErrorCode::inverted_bounds, "region.min", "must not be right of or above max");
 }

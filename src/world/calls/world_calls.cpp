@@ -104,13 +104,14 @@ Status World::set_pair_rule(PairRule rule) {
 
 Events World::events() const {
   const EventLog& log = state_->events;
-  return {log.impacts, log.merges, log.refusals, log.slept, log.woke,
-          log.began,   log.ended,  log.entered,  log.left,  log.lost};
+  return {log.impacts, log.merges,  log.refusals, log.slept, log.woke, log.began,
+          log.ended,   log.entered, log.left,     log.lost,  log.broke};
 }
 
-std::size_t World::circle_count() const { return state_->model.bodies.size(); }
+std::size_t World::circle_count() const { return state_->model.bodies.circle_count; }
+std::size_t World::body_count() const { return state_->model.bodies.size() - circle_count(); }
 std::size_t World::awake_count() const {
-  return circle_count() - state_->model.islands.sleeper_count;
+  return state_->model.bodies.size() - state_->model.islands.sleeper_count;
 }
 bool World::at_rest() const { return awake_count() == 0; }
 std::uint64_t World::step_count() const { return state_->model.step_count; }

@@ -4,47 +4,91 @@
 
 #include "cairn/pair_rule.hpp"
 #include "cairn/rules.hpp"
+#include "float_mode.hpp"
+#include "shape_validation.hpp"
 #include "validation.hpp"
 
 namespace cairn {
 namespace {
 
+bool has_parts(const Tiers& tiers, std::size_t tier) {
+  return tier < tiers.parts.size() && !tiers.parts[tier].empty();
+}
+
+std::size_t count_of(const Tiers& tiers) {
+  return std::max(tiers.radii.size(), tiers.parts.size());
+}
+
+/// A body that is like a circle, with its centre of mass where that has its centre.
+BodyOptions with_parts(const CircleOptions& circle, const std::vector<Part>& parts, float angle) {
+  const auto& [center, radius, velocity, unturned, spin, density, kind, material, filter, user,
+               gravity_scale, drag, lock_rotation, report_contacts] = circle;
+  const Precise2 arm = rotated(Solid(parts, density, {}).center, direction(angle));
+  return {rounded(precise(center) - arm),
+          {},
+          parts,
+          velocity,
+          angle,
+          spin,
+          density,
+          kind,
+          material,
+          filter,
+          user,
+          gravity_scale,
+          drag,
+          lock_rotation,
+          report_contacts};
+}
+
 PairOutcome merge_twins(const Tiers& tiers, const Circle& first, const Circle& second) {
   const auto tier = static_cast<std::size_t>(first.kind);
-  if (first.kind != second.kind || first.kind < 0 || tier >= tiers.radii.size()) return {};
-  if (tier + 1 == tiers.radii.size()) {
+  if (first.kind != second.kind || first.kind < 0 || tier >= count_of(tiers)) return {};
+  if (tier + 1 == count_of(tiers)) {
     return {.action = tiers.last == LastTier::vanish ? PairAction::consume : PairAction::bounce};
   }
   // The child goes on with the velocity of its parents' centre of mass.
-  const float sizes = first.radius / second.radius;
-  const float share = 1 / (1 + first.density / second.density * sizes * sizes);
-  const Entity child = merge({.position = first.position}, {.position = second.position},
-                             first.kind + 1, tiers.radii[tier + 1]);
-  return {.action = PairAction::consume,
-          .replacement =
-              CircleOptions{.position = child.position,
-                            .radius = child.radius,
+  const float share = first.mass == second.mass ? 0.5F : 1 / (1 + first.mass / second.mass);
+  const bool is_body = has_parts(tiers, tier + 1);
+  const Entity entity = merge({.position = first.position}, {.position = second.position},
+                              first.kind + 1, is_body ? 1 : tiers.radii[tier + 1]);
+  const CircleOptions child{.position = entity.position,
+                            .radius = entity.radius,
                             .velocity = first.velocity * (1 - share) + second.velocity * share,
                             .spin = (first.spin + second.spin) / 2,
                             .density = (first.density + second.density) / 2,
-                            .kind = child.kind,
+                            .kind = entity.kind,
                             .material = first.material,
                             .filter = first.filter,
                             .gravity_scale = first.gravity_scale,
                             .drag = first.drag,
                             .lock_rotation = first.lock_rotation && second.lock_rotation,
-                            .report_contacts = first.report_contacts}};
+                            .report_contacts = first.report_contacts};
+  if (!is_body) return {.action = PairAction::consume, .replacement = child};
+  return {.action = PairAction::consume,
+          .body = with_parts(child, tiers.parts[tier + 1], first.angle)};
+}
+
+Status validate_tier(const Tiers& tiers, std::size_t tier) {
+  const std::string index = std::string("[").append(std::to_string(tier)).append("]");
+  if (has_parts(tiers, tier)) {
+    const Result<SharedSolid> solid = solid_of(tiers.parts[tier], 1, {});
+    return solid ? Status{} : renamed(solid.error(), "parts", "parts" + index);
+  }
+  if (tier < tiers.radii.size()) return validate_size("radii" + index, tiers.radii[tier]);
+  return refusal(ErrorCode::out_of_range, "radii" + index,
+                 "must be given, since that kind has no parts");
 }
 
 }  // namespace
 
 Result<PairRule> merge_by_tiers(Tiers tiers) {
-  if (tiers.radii.empty()) {
+  const StandardFloatMode float_mode;
+  if (count_of(tiers) == 0) {
     return refusal(ErrorCode::out_of_range, "radii", "must list at least one radius");
   }
-  for (std::size_t tier = 0; tier < tiers.radii.size(); ++tier) {
-    const Status status = validate_size("radii[" + std::to_string(tier) + "]", tiers.radii[tier]);
-    if (!status) return status.error();
+  for (std::size_t tier = 0; tier < count_of(tiers); ++tier) {
+    if (const Status status = validate_tier(tiers, tier); !status) return status.error();
   }
   return PairRule([chain = std::move(tiers)](const Circle& first, const Circle& second) {
     return merge_twins(chain, first, second);

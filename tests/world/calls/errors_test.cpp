@@ -171,13 +171,15 @@ TEST_F(BadCall, CannotUseACircleThatIsGoneOrNeverWas) {
     SCOPED_TRACE(id);
     EXPECT_FALSE(world.contains(id));
     EXPECT_TRUE(refused(world.circle(id), stale_handle, ""));
+    EXPECT_TRUE(refused(world.body(id), stale_handle, ""));
     for (const Status& status :
          {world.remove(id), world.set_position(id, {}), world.set_velocity(id, {}),
           world.set_angle(id, 0), world.set_spin(id, 0), world.set_radius(id, 1),
           world.push(id, {}), world.push(id, {}, {}), world.add_force(id, {}),
           world.drop_through(id), world.set_filter(id, {}), world.set_gravity_scale(id, 1),
           world.set_drag(id, 0), world.set_lock_rotation(id, false),
-          world.set_report_contacts(id, false), world.set_user(id, 0)}) {
+          world.set_report_contacts(id, false), world.set_user(id, 0),
+          world.add_force_at(id, {}, {}), world.add_part(id, {Disc{}}), world.remove_part(id, 0)}) {
       EXPECT_TRUE(refused(status, stale_handle, ""));
     }
   }

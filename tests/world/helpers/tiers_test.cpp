@@ -49,10 +49,16 @@ TEST(Tiers, TwinsBecomeOneOfTheNextKindWithTheVelocityOfTheirCentreOfMass) {
                      .velocity = {4, 0},
                      .spin = 1,
                      .density = 1,
+                     .mass = 113,
                      .kind = 1,
                      .material = elastic};
-  const Circle younger{
-      .position = {12, 2}, .radius = 6, .velocity = {0, 2}, .spin = 3, .density = 5, .kind = 1};
+  const Circle younger{.position = {12, 2},
+                       .radius = 6,
+                       .velocity = {0, 2},
+                       .spin = 3,
+                       .density = 5,
+                       .mass = 565,
+                       .kind = 1};
   const PairOutcome outcome = merge_by_tiers({.radii = {4, 6, 9}}).value()(older, younger);
 
   EXPECT_EQ(outcome.action, PairAction::consume);
@@ -64,6 +70,11 @@ TEST(Tiers, TwinsBecomeOneOfTheNextKindWithTheVelocityOfTheirCentreOfMass) {
   EXPECT_EQ(child.spin, 2);
   EXPECT_EQ(child.density, 3);
   EXPECT_EQ(child.material, elastic);
+}
+
+TEST(Tiers, TwinsThatAreMadeUpWithNoMassCountAlike) {
+  const PairOutcome outcome = merge_by_tiers({.radii = {4, 6}}).value()({.velocity = {4, 0}}, {});
+  EXPECT_EQ(outcome.replacement.value_or(CircleOptions{}).velocity, (Vec2{2, 0}));
 }
 
 TEST(Tiers, UnlikeKindsAndKindsOutsideTheChainBounce) {

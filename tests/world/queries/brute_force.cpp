@@ -22,39 +22,68 @@ double lowest_place(Function function, double low, double high) {
   return low;
 }
 
-double distance_along(const Part& part, Vec2 from, Vec2 to, double share) {
-  return part.distance(from.x + (double{to.x} - from.x) * share,
-                       from.y + (double{to.y} - from.y) * share);
+double distance_along(const Figure& figure, Vec2 from, Vec2 to, double share) {
+  return figure.distance(from.x + (double{to.x} - from.x) * share,
+                         from.y + (double{to.y} - from.y) * share);
 }
 
 std::vector<Vec2> corners_of(const Box& box) {
   return {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
 }
 
-void add_parts(const Obstacle& obstacle, std::vector<Part>& parts) {
+/// `like` has all but the corners and the radius. `owner` is a body or an obstacle.
+void add_figures(const auto& owner, const Shape& shape, const Figure& like,
+                 std::vector<Figure>& figures) {
   const auto add = [&](std::vector<Vec2> corners, float radius) {
-    for (Vec2& corner : corners) corner = where(obstacle, corner);
-    Part& part = parts.emplace_back(Part{obstacle.id, std::move(corners), radius});
-    if (obstacle.one_way) {
-      part.one_way = where(obstacle, obstacle.pivot + *obstacle.one_way) - obstacle.position;
-    }
+    for (Vec2& corner : corners) corner = where(owner, corner);
+    figures.push_back({like.party, std::move(corners), radius, like.one_way});
   };
-  if (const auto* box = std::get_if<Box>(&obstacle.shape)) add(corners_of(*box), 0);
-  if (const auto* disc = std::get_if<Disc>(&obstacle.shape)) add({disc->center}, disc->radius);
-  if (const auto* line = std::get_if<Segment>(&obstacle.shape)) {
-    add({line->from, line->to}, line->radius);
-  }
-  if (const auto* polygon = std::get_if<Polygon>(&obstacle.shape)) add(polygon->points, 0);
-  if (const auto* chain = std::get_if<Chain>(&obstacle.shape)) {
+  if (const auto* box = std::get_if<Box>(&shape)) add(corners_of(*box), box->radius);
+  if (const auto* disc = std::get_if<Disc>(&shape)) add({disc->center}, disc->radius);
+  if (const auto* line = std::get_if<Segment>(&shape)) add({line->from, line->to}, line->radius);
+  if (const auto* polygon = std::get_if<Polygon>(&shape)) add(polygon->points, polygon->radius);
+  if (const auto* chain = std::get_if<Chain>(&shape)) {
     const std::vector<Vec2>& points = chain->points;
     for (std::size_t i = 1; i < points.size(); ++i) add({points[i - 1], points[i]}, chain->radius);
     if (chain->loop) add({points.back(), points.front()}, chain->radius);
   }
 }
 
+void add_figures(const Obstacle& obstacle, std::vector<Figure>& figures) {
+  Figure like{obstacle.id, {}};
+  if (obstacle.one_way) {
+    like.one_way = where(obstacle, obstacle.pivot + *obstacle.one_way) - obstacle.position;
+  }
+  add_figures(obstacle, obstacle.shape, like, figures);
+}
+
 }  // namespace
 
-double Part::distance(double x, double y) const {
+bool Figure::is_convex() const {
+  bool left = false;
+  bool right = false;
+  for (std::size_t i = 0; corners.size() > 3 && i < corners.size(); ++i) {
+    const Vec2 corner = corners[(i + 1) % corners.size()];
+    const Vec2 onward = corners[(i + 2) % corners.size()] - corner;
+    (dot(perpendicular(corner - corners[i]), onward) > 0 ? left : right) = true;
+  }
+  return !(left && right);
+}
+
+bool Figure::is_one_piece() const {
+  return is_convex() && (corners.size() <= 8 || !std::holds_alternative<BodyId>(party));
+}
+
+std::vector<Figure> Figure::sides() const {
+  std::vector<Figure> all;
+  all.reserve(corners.size());
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    all.push_back({party, {corners[i], corners[(i + 1) % corners.size()]}, radius, one_way});
+  }
+  return all;
+}
+
+double Figure::distance(double x, double y) const {
   double nearest = std::numeric_limits<double>::max();
   bool inside = false;
   for (std::size_t i = 0; i < corners.size(); ++i) {
@@ -72,18 +101,25 @@ double Part::distance(double x, double y) const {
   return std::sqrt(nearest) * (inside && corners.size() > 2 ? -1 : 1) - radius;
 }
 
-Vec2 Part::normal(Vec2 point) const {
+Vec2 Figure::normal(Vec2 point) const {
   constexpr double step = 1e-7;
   const double here = distance(point);
   return {static_cast<float>((distance(point.x + step, point.y) - here) / step),
           static_cast<float>((distance(point.x, point.y + step) - here) / step)};
 }
 
-double Part::gap(const Region& region) const {
+double Figure::gap(const Region& region) const {
   if (const auto* point = std::get_if<Vec2>(&region)) return distance(*point);
   if (const auto* disc = std::get_if<Disc>(&region)) return distance(disc->center) - disc->radius;
-  // Either the part lies in the box, or it is nearest to one of its sides.
-  const Part box{{}, corners_of(std::get<Box>(region))};
+  const Box& upright = std::get<Box>(region);
+  if (!is_convex()) {
+    // Either the box lies in the figure, or it is nearest to one of the figure's sides.
+    double least = distance(upright.min) - upright.radius;
+    for (const Figure& side : sides()) least = std::min(least, side.gap(region));
+    return least;
+  }
+  // Either the figure lies in the box, or it is nearest to one of its sides.
+  const Figure box{{}, corners_of(upright)};
   double least = box.distance(corners[0]) - radius;
   for (std::size_t i = 0; i < 4; ++i) {
     const auto at = [&](double share) {
@@ -91,14 +127,26 @@ double Part::gap(const Region& region) const {
     };
     least = std::min(least, at(lowest_place(at, 0, 1)));
   }
-  return least;
+  return least - upright.radius;
 }
 
-std::optional<double> Part::first_within(const Cast& cast, double margin) const {
+std::optional<double> Figure::first_within(const Cast& cast, double margin) const {
   const auto excess = [&](double share) {
     return distance_along(*this, cast.from, cast.to, share) - cast.radius - margin;
   };
   if (excess(0) <= 0) return 0;
+  if (!is_convex()) {
+    // The sides have no inside, so a ray that is to go deep is followed to where it gets there.
+    std::optional<double> first;
+    const double beyond = -2 * std::min(cast.radius + radius + margin, 0.0);
+    for (const Figure& side : sides()) {
+      const std::optional<double> share = side.first_within(cast, beyond > 0 ? 1e-5 : margin);
+      if (share && share < first.value_or(2)) first = share;
+    }
+    if (!first || beyond == 0) return first;
+    const double deep = *first + 10 * beyond / length(cast.to - cast.from);
+    return deep <= 1 && excess(deep) <= 0 ? std::optional(deep) : std::nullopt;
+  }
   double clear = 0;
   double within = lowest_place(excess, 0, 1);
   if (excess(within) > 0) return std::nullopt;
@@ -109,30 +157,34 @@ std::optional<double> Part::first_within(const Cast& cast, double margin) const 
   return within;
 }
 
-std::vector<Part> parts_of(const World& world, const QueryFilter& filter) {
+std::vector<Figure> figures_of(const World& world, const QueryFilter& filter) {
   const auto admits = [&](Filter thing) {
     if (filter.layers) return meets(thing, {*filter.layers, filter.mask});
     return (thing.layers & filter.mask) != 0;
   };
-  std::vector<Part> parts;
+  std::vector<Figure> figures;
   for (const Circle& circle : world.circles()) {
     if (filter.circles && circle.id != filter.ignore && admits(circle.filter)) {
-      parts.push_back({circle.id, {circle.position}, circle.radius});
+      figures.push_back({circle.id, {circle.position}, circle.radius});
     }
+  }
+  for (const Body& body : world.bodies()) {
+    if (!filter.circles || body.id == filter.ignore || !admits(body.filter)) continue;
+    for (const Part& part : body.parts) add_figures(body, part.shape, {body.id, {}}, figures);
   }
   for (const Obstacle& obstacle : world.obstacles()) {
     if ((obstacle.sensor ? filter.sensors : filter.obstacles) && admits(obstacle.filter)) {
-      add_parts(obstacle, parts);
+      add_figures(obstacle, figures);
     }
   }
   if (const std::optional<Bounds> bounds = world.bounds(); bounds && filter.walls) {
     constexpr float far = 1e4F;
-    parts.push_back({Side::left, corners_of({{-far, -far}, {bounds->min.x, far}})});
-    parts.push_back({Side::right, corners_of({{bounds->max.x, -far}, {far, far}})});
-    parts.push_back({Side::bottom, corners_of({{-far, -far}, {far, bounds->min.y}})});
-    parts.push_back({Side::top, corners_of({{-far, bounds->max.y}, {far, far}})});
+    figures.push_back({Side::left, corners_of({{-far, -far}, {bounds->min.x, far}})});
+    figures.push_back({Side::right, corners_of({{bounds->max.x, -far}, {far, far}})});
+    figures.push_back({Side::bottom, corners_of({{-far, -far}, {far, bounds->min.y}})});
+    figures.push_back({Side::top, corners_of({{-far, bounds->max.y}, {far, far}})});
   }
-  return parts;
+  return figures;
 }
 
 }  // namespace cairn::test

@@ -43,6 +43,7 @@ Sight take_turn_and_look(Game& game) { return look(game.world, game.take_turn())
 struct Coverage {
   int impacts = 0;
   int merges = 0;
+  int breaks = 0;
   int half_asleep = 0;
   int between_calls = 0;
   std::set<std::string_view> accepted;
@@ -51,7 +52,8 @@ struct Coverage {
   void note(const World& world, const Answer& latest) {
     impacts += world.events().impacts.empty() ? 0 : 1;
     merges += world.events().merges.empty() ? 0 : 1;
-    half_asleep += world.at_rest() || world.awake_count() == world.circle_count() ? 0 : 1;
+    breaks += world.events().broke.empty() ? 0 : 1;
+    half_asleep += world.at_rest() || world.awake_count() == all_ids(world).size() ? 0 : 1;
     between_calls += latest.call == "step" ? 0 : 1;
     (latest.accepted ? accepted : refused).insert(latest.call);
   }
@@ -65,7 +67,8 @@ World empty_world_on_any_machine(Dice& dice) {
 
 /// A world on any machine that is in the midst of another game.
 World busy_world(Dice& dice) {
-  Game other = lively_game(dice.below(1'000'000));
+  const std::uint64_t seed = dice.below(1'000'000);
+  Game other = seed % 2 == 0 ? lively_game(seed) : junk_game(seed);
   World world = empty_world_on_any_machine(dice);
   world.deserialize(other.world.serialize().value()).value();
   for (int turn = 0; turn < 20; ++turn) other.player.take_turn(world);
@@ -108,7 +111,7 @@ std::vector<std::pair<std::string, Game>> heirs_of(const Game& game, Dice& dice)
 void roll_back(Game& game, std::size_t turns) {
   Snapshot snapshot;
   game.world.save(snapshot).value();
-  Player stranger{Dice(game.world.hash())};
+  Player stranger{.dice = Dice(game.world.hash()), .makes_bodies = true};
   while (turns-- > 0) stranger.take_turn(game.world);
   game.world.set_pair_rule(numbered_rule(game.player.rule)).value();
   game.world.restore(snapshot).value();
@@ -177,8 +180,8 @@ Coverage check(const Plan& plan) {
 
 TEST(CutRun, GoesOnTheSameAfterAnyCall) {
   const Coverage coverage = check({lively_game, 12, 300});
-  EXPECT_EQ(coverage.accepted.size(), call_count());
-  EXPECT_GT(coverage.refused.size(), call_count() * 3 / 4);
+  EXPECT_EQ(coverage.accepted.size(), call_count(false));
+  EXPECT_GT(coverage.refused.size(), call_count(false) * 3 / 4);
   EXPECT_GT(coverage.between_calls, 1000);
 }
 
@@ -193,6 +196,42 @@ TEST(CutRun, GoesOnTheSameAmidMerges) { EXPECT_GT(check({merge_game, 4, 90}).mer
 TEST(CutRun, GoesOnTheSameFromAHeapOnOneSpot) { check({heap_game, 1, 6}); }
 
 TEST(CutRun, GoesOnTheSameInACrowd) { check({crowd_game, 1, 15}); }
+
+TEST(CutRunWithBodies, GoesOnTheSameAfterAnyCall) {
+  const Coverage coverage = check({junk_game, 6, 300});
+  EXPECT_EQ(coverage.accepted.size(), call_count(true));
+  EXPECT_GT(coverage.refused.size(), call_count(true) * 3 / 4);
+  EXPECT_GT(coverage.between_calls, 1000);
+}
+
+TEST(CutRunWithBodies, GoesOnTheSameInASmallWorld) { check({small_junk_game, 12, 300}); }
+
+TEST(CutRunWithBodies, GoesOnTheSameInMidImpact) {
+  EXPECT_GT(check({tumbling_game, 3, 90}).impacts, 100);
+}
+
+TEST(CutRunWithBodies, GoesOnTheSameHalfAsleep) {
+  EXPECT_GT(check({stacks_game, 4, 200}).half_asleep, 200);
+}
+
+TEST(CutRunWithBodies, GoesOnTheSameAmidMerges) {
+  EXPECT_GT(check({fruit_game, 4, 90}).merges, 30);
+}
+
+TEST(CutRunWithBodies, GoesOnTheSameInACrowd) { check({scrapheap_game, 1, 9}); }
+
+TEST(CutRunWithJoints, GoesOnTheSameAfterAnyCall) {
+  const Coverage coverage = check({jointed_game, 6, 300});
+  EXPECT_EQ(coverage.accepted.size(), call_count(true, true));
+  EXPECT_GT(coverage.refused.size(), call_count(true, true) * 3 / 4);
+  EXPECT_GT(coverage.breaks, 5);
+}
+
+TEST(CutRunWithJoints, GoesOnTheSameInASmallWorld) { check({small_jointed_game, 6, 300}); }
+
+TEST(CutRunWithJoints, GoesOnTheSameHalfAsleep) {
+  EXPECT_GT(check({signs_game, 4, 200}).half_asleep, 200);
+}
 
 }  // namespace
 }  // namespace cairn::test

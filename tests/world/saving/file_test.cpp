@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -56,7 +57,7 @@ TEST_F(SavedFile, IsLaidOutAsTheManualSays) {
   ASSERT_EQ(crc32(bytes_of("123456789")), 0xCBF4'3926);  // The published check value.
 
   EXPECT_TRUE(std::ranges::equal(std::span(file()).first(8), bytes_of("CAIRNSAV")));
-  EXPECT_EQ(word_at(file(), format_offset), 1U);
+  EXPECT_EQ(word_at(file(), format_offset), 2U);
   EXPECT_EQ(word_at(file(), rules_offset), rules_version());
   EXPECT_EQ(header_size + word_at(file(), world_size_offset) + word_at(file(), solver_size_offset) +
                 checksum_size,
@@ -100,23 +101,23 @@ TEST_F(SavedFile, IsToldApartFromOtherFiles) {
 }
 
 TEST_F(SavedFile, IsRefusedInANewerFormat) {
-  const Error error = refusal_of(forged(file(), format_offset, 2));
+  const Error error = refusal_of(forged(file(), format_offset, 3));
   EXPECT_EQ(error.code, ErrorCode::too_new);
-  EXPECT_THAT(error.message, HasSubstr("format version 2"));
+  EXPECT_THAT(error.message, HasSubstr("format version 3"));
 }
 
 TEST_F(SavedFile, WithADamagedVersionIsNotTakenForALaterOne) {
   Bytes damaged = file();
-  damaged[format_offset] = std::byte{2};
+  damaged[format_offset] = std::byte{3};
   EXPECT_EQ(refusal_of(damaged).code, ErrorCode::malformed);
 }
 
 TEST_F(SavedFile, TellsTheVersionsThatWroteIt) {
   detail::Envelope later = detail::snapshot_envelope;
-  later.format_version = 2;
+  later.format_version = 3;
   const Bytes other_rules = forged(file(), rules_offset, 7);
   const detail::Envelope::Opened opened = later.open(other_rules).value();
-  EXPECT_EQ(opened.format_version, 1U);
+  EXPECT_EQ(opened.format_version, 2U);
   EXPECT_EQ(opened.rules_version, 7U);
 }
 
@@ -134,9 +135,11 @@ World world_for(const Game& game) {
 }
 
 TEST(FileFromOtherRules, OpensWholeAndPlaysOn) {
-  for (std::uint64_t seed = 0; seed < trials(20); ++seed) {
+  constexpr std::array games{lively_game, drowsy_game,  junk_game,
+                             stacks_game, jointed_game, signs_game};
+  for (std::uint64_t seed = 0; seed < trials(40); ++seed) {
     SCOPED_TRACE(seed);
-    Game game = played(seed % 2 == 0 ? lively_game(seed) : drowsy_game(seed), 60 + seed % 60);
+    Game game = played(games.at(seed % games.size())(seed), 60 + seed % 60);
     const Bytes file = game.world.serialize().value();
     World opened = world_for(game);
     opened.deserialize(forged(file, rules_offset, rules_version() + 1)).value();
@@ -148,7 +151,7 @@ TEST(FileFromOtherRules, OpensWholeAndPlaysOn) {
       ASSERT_EQ(again.hash(), opened.hash());
       game.player.take_turn(opened);
     }
-    ASSERT_TRUE(all_finite(opened));
+    ASSERT_TRUE(all_finite(opened) && Digest()(opened.bodies()).is_finite());
   }
 }
 

@@ -95,8 +95,25 @@ TEST_F(Version1File, HasEveryLinkAndTheLoadOnTheRope) {
   ASSERT_EQ(found.size(), 3U);
   const float weight = 10 * std::numbers::pi_v<float>;
   EXPECT_NEAR(found[0].tension, weight, 0.02 * weight);
+  EXPECT_THAT(found[0].a_point, is_near(expected[0].a_point, 0.02F));
   expected[0].tension = found[0].tension;
+  expected[0].a_point = state(opened, veterans.hanging).position;
   EXPECT_EQ(digest(found), digest(expected));
+}
+
+TEST_F(Version1File, HasLinksThatGoOnHolding) {
+  for (int step = 0; step < 100; ++step) {
+    opened.step();
+    for (const Link& link : opened.links()) {
+      ASSERT_FALSE(link.jammed);
+      if (link.type == LinkType::spring) continue;
+      ASSERT_NEAR(length(link.a_point - link.b_point), link.length, 0.005F * link.length);
+    }
+  }
+  EXPECT_TRUE(opened.joints().empty());
+  opened.set_velocity(veterans.hanging, {}).value();
+  run(opened, 5);
+  EXPECT_NEAR(opened.link(veterans.rope).value().tension, 10 * std::numbers::pi, 0.3);
 }
 
 TEST_F(Version1File, GivesOutTheHandlesThatWereNext) {

@@ -20,15 +20,16 @@
 namespace cairn::test {
 namespace {
 
-TEST(ForgedNumber, IsRefusedOrContainedHoweverLarge) {
-  World world = make_world(room(9, 9, 10), {{.position = {4, 1}}, {.position = {4, 3}}},
-                           {{.shape = Disc{{6, 1}, 1}, .spin = 1}});
-  world.add_link({.a = youngest(world).id, .b = Vec2{4, 8}}).value();
+/// Puts an enormous number at each place in turn.
+void expect_any_number_to_be_refused_or_contained(World world) {
+  const BodyId hung = all_ids(world).back();
+  world.add_link({.a = hung, .b = Vec2{4, 8}}).value();
   run(world, 3);
   const Bytes file = world.serialize().value();
   const auto shown = [&] {
-    return Digest()(world.circles(), world.obstacles(), world.links(), world.events(),
-                    world.contacts(world.ids()[0]));
+    return Digest()(world.circles(), world.bodies(), world.obstacles(), world.joints(),
+                    world.links(), world.events(), world.contacts(all_ids(world).front()),
+                    world.contacts(all_ids(world).back()));
   };
   std::size_t lost = 0;
   for (std::size_t at = header_size; at + 4 + checksum_size <= file.size(); ++at) {
@@ -39,6 +40,43 @@ TEST(ForgedNumber, IsRefusedOrContainedHoweverLarge) {
     lost += world.events().lost.size();
   }
   EXPECT_GT(lost, 0U);
+}
+
+TEST(ForgedNumber, IsRefusedOrContainedHoweverLarge) {
+  expect_any_number_to_be_refused_or_contained(
+      make_world(room(9, 9, 10), {{.position = {4, 1}}, {.position = {4, 3}}},
+                 {{.shape = Disc{{6, 1}, 1}, .spin = 1}}));
+}
+
+TEST(ForgedNumber, OfABodyIsRefusedOrContainedHoweverLarge) {
+  World world =
+      make_world(room(9, 9, 10), {{.position = {2, 1}}}, {{.shape = Disc{{6, 1}, 1}, .spin = 1}});
+  world.add_body({.position = {4, 1}, .shape = Box{{-1, -1}, {1, 1}}}).value();
+  world
+      .add_body({.position = {4, 2.5F},
+                 .parts = {{Segment{{-1, 0}, {0, 0}, 0.5F}}, {Disc{{0.5F, 0}, 0.5F}}}})
+      .value();
+  expect_any_number_to_be_refused_or_contained(world);
+}
+
+TEST(ForgedNumber, OfAJointIsRefusedOrContainedHoweverLarge) {
+  World world = make_world(room(9, 9, 10), {{.position = {2, 1}}, {.position = {7, 5}}});
+  const BodyId cart = world.add_body({.position = {4, 2}, .shape = Box{{-2, 0}, {1, 1}}}).value();
+  world
+      .add_joint({.type = JointType::wheel,
+                  .a = world.ids()[0],
+                  .b = cart,
+                  .point = {2, 1},
+                  .axis = {0, 1},
+                  .limits = JointLimits{-1, 1},
+                  .motor = Motor{2, 30},
+                  .spring = Spring{},
+                  .break_force = 1e6F})
+      .value();
+  world.add_joint({.a = world.ids()[1], .b = cart, .point = {5, 3}, .limits = JointLimits{}})
+      .value();
+  world.add_joint({.type = JointType::grab, .a = cart, .point = {4, 3}}).value();
+  expect_any_number_to_be_refused_or_contained(world);
 }
 
 /// Changes a few values in the body of a file, as a faulty writer might, and seals it again.
@@ -64,13 +102,19 @@ Bytes mutated(Bytes file, Dice& dice) {
   return resealed(std::move(file));
 }
 
+/// Few things, since a forged speed makes every step take as many hits as it may.
+Game game_to_forge(std::uint64_t seed) {
+  if (seed % 4 == 2) return played(small_jointed_game(seed), 40 + seed % 50);
+  if (seed % 2 == 1) return played(small_junk_game(seed), 100 + seed % 50);
+  return seed % 8 == 0 ? played({fixture_world_in_motion(), {Dice(seed), 7, 1}}, seed)
+                       : played(small_game(seed), 100 + seed % 50);
+}
+
 TEST(ForgedFile, IsRefusedOrPlaysOn) {
   std::size_t taken = 0;
   std::size_t refused = 0;
-  for (std::uint64_t seed = 0; seed < trials(12); ++seed) {
-    // Few circles, since a forged speed makes every step take as many hits as it may.
-    const Game game = seed % 4 == 0 ? played({fixture_world_in_motion(), {Dice(seed), 7, 1}}, seed)
-                                    : played(small_game(seed), 100 + seed % 50);
+  for (std::uint64_t seed = 0; seed < trials(32); ++seed) {
+    const Game game = game_to_forge(seed);
     const Bytes file = game.world.serialize().value();
     Dice dice(seed);
     for (int attempt = 0; attempt < 120; ++attempt) {
@@ -87,11 +131,12 @@ TEST(ForgedFile, IsRefusedOrPlaysOn) {
       victim.player.calls_in_ten = 5;
       victim = played(std::move(victim), 6);
       ASSERT_EQ(victim.world.circles().size(), victim.world.circle_count());
-      ASSERT_LE(victim.world.awake_count(), victim.world.circle_count());
+      ASSERT_EQ(victim.world.bodies().size(), victim.world.body_count());
+      ASSERT_LE(victim.world.awake_count(), all_ids(victim.world).size());
     }
   }
-  EXPECT_GT(taken, 300U);
-  EXPECT_GT(refused, 300U);
+  EXPECT_GT(taken, 600U);
+  EXPECT_GT(refused, 600U);
 }
 
 /// The file of a world that has no visits, touches or new sensors, with these lists in place of the

@@ -34,4 +34,28 @@ Game heap_game(std::uint64_t seed);
 /// Thousands of circles, which several threads share.
 Game crowd_game(std::uint64_t seed);
 
+// The players of these also make bodies.
+
+/// Bodies of every sort among circles, obstacles and links.
+Game junk_game(std::uint64_t seed);
+/// The same with a handful of each.
+Game small_junk_game(std::uint64_t seed);
+/// Fast elastic bodies and circles, of which some are always colliding.
+Game tumbling_game(std::uint64_t seed);
+/// Pyramids asleep on shelves, and a player who seldom disturbs one.
+Game stacks_game(std::uint64_t seed);
+/// A rain of circles that merge into bodies, and those into circles.
+Game fruit_game(std::uint64_t seed);
+/// Enough bodies for several threads.
+Game scrapheap_game(std::uint64_t seed);
+
+// The players of these make joints too.
+
+/// Bodies and circles that are joined and linked anyhow, often in ways that cannot all hold.
+Game jointed_game(std::uint64_t seed);
+/// The same with a handful of each.
+Game small_jointed_game(std::uint64_t seed);
+/// Brackets and hanging signs asleep, and a player who seldom disturbs one.
+Game signs_game(std::uint64_t seed);
+
 }  // namespace cairn::test

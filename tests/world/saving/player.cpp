@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "support/digest.hpp"
+#include "support/junk.hpp"
 
 namespace cairn::test {
 namespace {
@@ -13,7 +14,9 @@ class Turn {
   Turn(Player& player, World& world) : player_(player), dice_(player.dice), world_(world) {}
 
   Answer call_on_circle(std::size_t number);
+  Answer call_on_shape(std::size_t number);
   Answer call_on_obstacle(std::size_t number);
+  Answer call_on_joint(std::size_t number);
   Answer call_on_link(std::size_t number);
   Answer call_on_world(std::size_t number);
 
@@ -31,13 +34,15 @@ class Turn {
   World& world_;
 };
 
-constexpr std::size_t circle_calls = 18;
+constexpr std::size_t circle_calls = 20;
+constexpr std::size_t shape_calls = 3;
 constexpr std::size_t obstacle_calls = 6;
+constexpr std::size_t joint_calls = 11;
 constexpr std::size_t link_calls = 4;
 constexpr std::size_t world_calls = 10;
 
 Answer Turn::call_on_circle(std::size_t number) {
-  const CircleId id = dice_.circle_in(world_);
+  const CircleId id = dice_.body_in(world_);
   const Vec2 vector = dice_.vector(5);
   const Vec2 place = dice_.place();
   const float amount = dice_.number(-1, 4);
@@ -77,8 +82,24 @@ Answer Turn::call_on_circle(std::size_t number) {
       return answer("set_report_contacts", world_.set_report_contacts(id, flag));
     case 16:
       return answer("set_user", world_.set_user(id, dice_.user()));
+    case 17:
+      return answer("add_force_at", world_.add_force_at(id, vector, place));
+    case 18:
+      return answer("body", world_.body(id));
     default:
       return answer("contacts", world_.contacts(id));
+  }
+}
+
+Answer Turn::call_on_shape(std::size_t number) {
+  const BodyId id = dice_.shaped_body_in(world_);
+  switch (number) {
+    case 0:
+      return answer("add_body", world_.add_body(dice_.body()));
+    case 1:
+      return answer("add_part", world_.add_part(id, dice_.part()));
+    default:
+      return answer("remove_part", world_.remove_part(id, dice_.below(3)));
   }
 }
 
@@ -100,6 +121,36 @@ Answer Turn::call_on_obstacle(std::size_t number) {
       return answer("set_filter of an obstacle", world_.set_filter(id, dice_.filter()));
     default:
       return answer("set_user of an obstacle", world_.set_user(id, dice_.user()));
+  }
+}
+
+Answer Turn::call_on_joint(std::size_t number) {
+  const JointId id = dice_.joint_in(world_);
+  switch (number) {
+    case 0:
+      return answer("add_joint", world_.add_joint(dice_.joint(world_)));
+    case 1:
+      return answer("remove a joint", world_.remove(id));
+    case 2:
+      return answer("set_limits", world_.set_limits(id, dice_.limits()));
+    case 3:
+      return answer("set_motor", world_.set_motor(id, dice_.motor()));
+    case 4:
+      return answer("set_spring", world_.set_spring(id, dice_.spring()));
+    case 5: {
+      const std::optional<float> force = dice_.maybe(0, 90);
+      return answer("set_break", world_.set_break(id, force, dice_.maybe(0, 90)));
+    }
+    case 6:
+      return answer("set_collide", world_.set_collide(id, dice_.one_in(2)));
+    case 7:
+      return answer("move_to of a grab", world_.move_to(id, dice_.place()));
+    case 8:
+      return answer("set_user of a joint", world_.set_user(id, dice_.user()));
+    case 9:
+      return answer("joint", world_.joint(id));
+    default:
+      return answer("add_link by points", world_.add_link(dice_.link_by_points(world_)));
   }
 }
 
@@ -133,7 +184,7 @@ Answer Turn::call_on_world(std::size_t number) {
       return answer("set_bounds", world_.set_bounds(bounds, dice_.walls()));
     }
     case 3:
-      player_.rule = dice_.below(3);
+      player_.rule = dice_.below(player_.makes_bodies ? rule_count : 3);
       return answer("set_pair_rule", world_.set_pair_rule(numbered_rule(player_.rule)));
     case 4:
       return answer("find", world_.find(dice_.region(), filter));
@@ -173,6 +224,13 @@ PairOutcome every_outcome(const Circle& first, const Circle& second) {
                                              .report_contacts = true}};
 }
 
+/// A child of kind 0 has no area, and is refused.
+PairOutcome every_outcome_with_bodies(const Circle& first, const Circle& second) {
+  PairOutcome outcome = every_outcome(first, second);
+  if (!outcome.replacement) return outcome;
+  return {.action = PairAction::consume, .body = junk_for(*outcome.replacement, first.id.index)};
+}
+
 }  // namespace
 
 Answer Player::take_turn(World& world) {
@@ -181,21 +239,30 @@ Answer Player::take_turn(World& world) {
     return {.call = "step", .digest = digest_events(world)};
   }
   Turn turn(*this, world);
-  std::size_t number = dice.below(call_count() - 1);
+  std::size_t number = dice.below(call_count(makes_bodies, makes_joints) - 1);
   if (number < circle_calls) return turn.call_on_circle(number);
   number -= circle_calls;
   if (number < obstacle_calls) return turn.call_on_obstacle(number);
   number -= obstacle_calls;
   if (number < link_calls) return turn.call_on_link(number);
-  return turn.call_on_world(number - link_calls);
+  number -= link_calls;
+  if (number < world_calls) return turn.call_on_world(number);
+  number -= world_calls;
+  if (number < shape_calls) return turn.call_on_shape(number);
+  return turn.call_on_joint(number - shape_calls);
 }
 
 PairRule numbered_rule(std::size_t number) {
   if (number == 0) return {};
   if (number == 2) return every_outcome;
+  if (number == 3) return merge_by_tiers(fruit_tiers(0.3F)).value();
+  if (number == 4) return every_outcome_with_bodies;
   return merge_by_tiers({.radii = {0.3F, 0.4F, 0.55F, 0.75F}, .last = LastTier::vanish}).value();
 }
 
-std::size_t call_count() { return circle_calls + obstacle_calls + link_calls + world_calls + 1; }
+std::size_t call_count(bool makes_bodies, bool makes_joints) {
+  return circle_calls + obstacle_calls + link_calls + world_calls +
+         (makes_bodies ? shape_calls : 0) + (makes_joints ? joint_calls : 0) + 1;
+}
 
 }  // namespace cairn::test

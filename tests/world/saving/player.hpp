@@ -24,6 +24,8 @@ struct Player {
   Dice dice;
   std::size_t calls_in_ten = 7;  ///< The other turns are steps.
   std::size_t rule = 0;          ///< For `numbered_rule`.
+  bool makes_bodies = false;     ///< If not, a world of circles stays one.
+  bool makes_joints = false;     ///< And links that hold by points. It needs `makes_bodies`.
   Mover mover{};
   Aim aim{};
 
@@ -31,10 +33,13 @@ struct Player {
   Answer take_turn(World& world);
 };
 
-/// 0 is no rule, 1 merges by tiers, and 2 gives every sort of outcome.
+inline constexpr std::size_t rule_count = 5;
+
+/// 0 is no rule, 1 merges by tiers, and 2 gives every sort of outcome. 3 and 4 are like 1 and 2,
+/// and make bodies too.
 PairRule numbered_rule(std::size_t number);
 
 /// How many different calls there are, the step included.
-std::size_t call_count();
+std::size_t call_count(bool makes_bodies, bool makes_joints = false);
 
 }  // namespace cairn::test

@@ -14,6 +14,7 @@
 #include "support/trials.hpp"
 #include "support/worlds.hpp"
 #include "workloads.hpp"
+#include "world/saving/body_fixture.hpp"
 #include "world/saving/fixture.hpp"
 #include "world/sleeping_pile.hpp"
 
@@ -208,6 +209,15 @@ TEST(ReusedSnapshot, AllocatesNothingWithEveryFeatureInUse) {
   add_newcomers(world);
   std::array<Snapshot, 8> ring;
   roll_back_and_forth(world, ring, 400);
+  EXPECT_EQ(roll_back_and_forth(world, ring, 200), 0U);
+}
+
+TEST(ReusedSnapshot, AllocatesNothingWithBodies) {
+  World world = empty_fixture_world();
+  add_veteran_bodies(world);
+  add_new_bodies(world);
+  std::array<Snapshot, 8> ring;
+  roll_back_and_forth(world, ring, 1600);
   EXPECT_EQ(roll_back_and_forth(world, ring, 200), 0U);
 }
 

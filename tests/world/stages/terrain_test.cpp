@@ -74,15 +74,15 @@ TEST(Polygons, CirclePutInsideOneLeavesByTheNearestFaceWithNoSpeed) {
   EXPECT_EQ(top_speed(world), 0);
 }
 
-TEST(Polygons, OnlyConvexOnesAreTaken) {
+TEST(Polygons, AreTakenIfTheyGoRoundAnAreaWithoutCrossing) {
   World world = make_world({});
   const auto add = [&](std::vector<Vec2> points) {
     return world.add_obstacle({.shape = Polygon{std::move(points)}});
   };
   EXPECT_TRUE(add({{0, 0}, {5, 0}, {5, 0}, {10, 0}, {10, 10}, {0, 0}}).ok());
   EXPECT_TRUE(add({{0, 0}, {0.1F, 0.3F}, {0.2F, 0.6F}, {0.3F, 0.9F}, {0.7F, 2.1F}, {1, 0}}).ok());
+  EXPECT_TRUE(add({{0, 0}, {10, 0}, {5, 2}, {10, 10}, {0, 10}}).ok());
 
-  EXPECT_EQ(add({{0, 0}, {10, 0}, {5, 2}, {10, 10}, {0, 10}}).error().field, "shape.points[2]");
   const std::vector<Vec2> star{{0, 10}, {6, -8}, {-9.5F, 3}, {9.5F, 3}, {-6, -8}};
   for (const auto& points : std::vector<std::vector<Vec2>>{{},
                                                            {{0, 0}, {1, 1}},
@@ -92,7 +92,7 @@ TEST(Polygons, OnlyConvexOnesAreTaken) {
     EXPECT_EQ(add(points).error().code, ErrorCode::bad_shape);
   }
   EXPECT_EQ(add({{0, 0}, {1, 0}, {0, NAN}}).error().code, ErrorCode::not_finite);
-  EXPECT_EQ(world.obstacles().size(), 2U);
+  EXPECT_EQ(world.obstacles().size(), 3U);
 }
 
 TEST(Chains, BallSlidesOverTheJoinsOfAFlatOneUndisturbed) {

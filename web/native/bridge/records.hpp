@@ -10,6 +10,7 @@ CAIRN_PLAIN(Vec2);
 CAIRN_PLAIN(CircleId);
 CAIRN_PLAIN(ObstacleId);
 CAIRN_PLAIN(LinkId);
+CAIRN_PLAIN(JointId);
 
 CAIRN_ENUM(ErrorCode, not_finite, not_positive, out_of_range, inverted_bounds, stale_handle,
            unsupported, inside_step, malformed, bad_shape, conflict, too_new);
@@ -24,19 +25,35 @@ CAIRN_RECORD(CircleOptions, position, radius, velocity, angle, spin, density, ki
 CAIRN_RECORD(Circle, id, position, radius, velocity, angle, spin, density, mass, kind, material,
              asleep, filter, user, gravity_scale, drag, lock_rotation, report_contacts);
 
-CAIRN_RECORD(Box, min, max);
+CAIRN_RECORD(Box, min, max, radius);
 CAIRN_RECORD(Segment, from, to, radius);
 CAIRN_RECORD(Disc, center, radius);
-CAIRN_RECORD(Polygon, points);
+CAIRN_RECORD(Polygon, points, radius);
 CAIRN_RECORD(Chain, points, radius, loop);
 CAIRN_RECORD(ObstacleOptions, shape, velocity, spin, material, pivot, one_way, sensor, filter,
              user);
 CAIRN_RECORD(Obstacle, id, shape, position, angle, velocity, spin, material, pivot, one_way, sensor,
              filter, user);
 
+CAIRN_RECORD(Part, shape, density, material);
+CAIRN_RECORD(BodyOptions, position, shape, parts, velocity, angle, spin, density, kind, material,
+             filter, user, gravity_scale, drag, lock_rotation, report_contacts);
+CAIRN_RECORD(Body, id, position, parts, center, velocity, angle, spin, density, mass, inertia, kind,
+             material, asleep, filter, user, gravity_scale, drag, lock_rotation, report_contacts);
+
 CAIRN_ENUM(LinkType, rod, rope, spring);
-CAIRN_RECORD(LinkOptions, type, a, b, length, frequency, damping, user);
-CAIRN_RECORD(Link, id, type, a, b, length, frequency, damping, user, tension);
+CAIRN_RECORD(LinkOptions, type, a, b, length, frequency, damping, user, a_point, b_point);
+CAIRN_RECORD(Link, id, type, a, b, length, frequency, damping, user, tension, a_point, b_point,
+             jammed);
+
+CAIRN_ENUM(JointType, hinge, slider, weld, wheel, grab);
+CAIRN_RECORD(JointLimits, low, high);
+CAIRN_RECORD(Motor, speed, strength);
+CAIRN_RECORD(Spring, frequency, damping);
+CAIRN_RECORD(JointOptions, type, a, b, point, axis, limits, motor, spring, break_force,
+             break_torque, collide, user);
+CAIRN_RECORD(Joint, id, type, a, b, point, b_point, axis, limits, motor, spring, break_force,
+             break_torque, collide, user, angle, travel, force, torque, jammed);
 
 CAIRN_ENUM(Side, left, right, bottom, top);
 CAIRN_RECORD(Impact, circle, other, speed, point, normal);
@@ -45,12 +62,13 @@ CAIRN_RECORD(Touch, circle, other);
 CAIRN_RECORD(Visit, sensor, circle);
 CAIRN_RECORD(Merge, first, second, child);
 CAIRN_RECORD(Refusal, first, second, error);
-CAIRN_RECORD(Events, impacts, merges, refusals, slept, woke, began, ended, entered, left, lost);
+CAIRN_RECORD(Events, impacts, merges, refusals, slept, woke, began, ended, entered, left, lost,
+             broke);
 
 CAIRN_ENUM(PairAction, bounce, pass, consume);
-CAIRN_RECORD(PairOutcome, action, replacement);
+CAIRN_RECORD(PairOutcome, action, replacement, body);
 CAIRN_ENUM(LastTier, bounce, vanish);
-CAIRN_RECORD(Tiers, radii, last);
+CAIRN_RECORD(Tiers, radii, last, parts);
 
 CAIRN_RECORD(QueryFilter, mask, circles, obstacles, sensors, walls, ignore, layers);
 CAIRN_RECORD(Cast, from, to, radius);

@@ -43,6 +43,11 @@ char __stderr_FILE = 0;
 FILE* const stderr = nullptr;
 int fputs(const char* text, FILE* /*stream*/) { stop(text); }
 
+// cmake/wasm_dependencies.cmake gives this to fmt, which wants it only for hexadecimal floats.
+int cairn_snprintf_for_fmt(char* /*text*/, std::size_t /*size*/, const char* /*format*/, ...) {
+  stop("this module has no snprintf");
+}
+
 int clock_gettime(clockid_t /*clock*/, timespec* time) {
   constexpr std::int64_t second = 1'000'000'000;
   const auto nanoseconds = static_cast<std::int64_t>(cairn::web::host::milliseconds() * 1e6);

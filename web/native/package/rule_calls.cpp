@@ -31,6 +31,12 @@ Crossing cross_high(float position, float velocity, float max) {
   return found;
 }
 
+Vec2 where_on_obstacle(const Obstacle& obstacle, Vec2 point) { return where(obstacle, point); }
+
+Vec2 where_on_body(Vec2 position, float angle, Vec2 point) {
+  return where(Body{.position = position, .angle = angle}, point);
+}
+
 Result<PairOutcome> ask_tiers(Tiers tiers, const Circle& first, const Circle& second) {
   const Result<PairRule> rule = merge_by_tiers(std::move(tiers));
   if (!rule) return rule.error();
@@ -46,7 +52,9 @@ CAIRN_CALL(rules_version, &rules_version);
 CAIRN_CALL(sine, &sine);
 CAIRN_CALL(cosine, &cosine);
 CAIRN_CALL(meets, &meets);
-CAIRN_CALL(where, &where);
+CAIRN_CALL(where, &where_on_obstacle);
+CAIRN_CALL(where_on_body, &where_on_body);
+CAIRN_CALL(convex_pieces, &convex_pieces);
 CAIRN_CALL(ask_tiers, &ask_tiers);
 
 CAIRN_CALL(rebound, &rebound);

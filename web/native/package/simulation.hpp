@@ -12,7 +12,7 @@
 
 namespace cairn::web {
 
-using Handle = std::variant<CircleId, ObstacleId, LinkId>;
+using Handle = std::variant<CircleId, ObstacleId, LinkId, JointId>;
 
 /// A world, alone or playing a scene.
 class Simulation {

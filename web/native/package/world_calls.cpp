@@ -44,6 +44,9 @@ std::span<const std::byte> bytes_of(World& world) {
 }  // namespace
 
 CAIRN_CALL(add, &World::add);
+CAIRN_CALL(add_body, &World::add_body);
+CAIRN_CALL(add_part, &World::add_part);
+CAIRN_CALL(remove_part, &World::remove_part);
 CAIRN_CALL(remove_circle, Overload<CircleId>::of(&World::remove));
 CAIRN_CALL(set_position, &World::set_position);
 CAIRN_CALL(set_velocity, &World::set_velocity);
@@ -53,6 +56,7 @@ CAIRN_CALL(set_radius, &World::set_radius);
 CAIRN_CALL(push, Overload<CircleId, Vec2>::of(&World::push));
 CAIRN_CALL(push_at, Overload<CircleId, Vec2, Vec2>::of(&World::push));
 CAIRN_CALL(add_force, &World::add_force);
+CAIRN_CALL(add_force_at, &World::add_force_at);
 CAIRN_CALL(blast, &World::blast);
 CAIRN_CALL(drop_through, &World::drop_through);
 CAIRN_CALL(set_circle_filter, Overload<CircleId, Filter>::of(&World::set_filter));
@@ -62,6 +66,16 @@ CAIRN_CALL(set_lock_rotation, &World::set_lock_rotation);
 CAIRN_CALL(set_report_contacts, &World::set_report_contacts);
 CAIRN_CALL(set_circle_user, Overload<CircleId, std::uint64_t>::of(&World::set_user));
 
+CAIRN_CALL(add_joint, &World::add_joint);
+CAIRN_CALL(remove_joint, Overload<JointId>::of(&World::remove));
+CAIRN_CALL(set_limits, &World::set_limits);
+CAIRN_CALL(set_motor, &World::set_motor);
+CAIRN_CALL(set_spring, &World::set_spring);
+CAIRN_CALL(set_break, &World::set_break);
+CAIRN_CALL(set_collide, &World::set_collide);
+CAIRN_CALL(move_target, Overload<JointId, Vec2>::of(&World::move_to));
+CAIRN_CALL(set_joint_user, Overload<JointId, std::uint64_t>::of(&World::set_user));
+
 CAIRN_CALL(add_link, &World::add_link);
 CAIRN_CALL(remove_link, Overload<LinkId>::of(&World::remove));
 CAIRN_CALL(set_length, &World::set_length);
@@ -70,7 +84,7 @@ CAIRN_CALL(set_link_user, Overload<LinkId, std::uint64_t>::of(&World::set_user))
 CAIRN_CALL(add_obstacle, &World::add_obstacle);
 CAIRN_CALL(remove_obstacle, Overload<ObstacleId>::of(&World::remove));
 CAIRN_CALL(drive, &World::drive);
-CAIRN_CALL(move_to, &World::move_to);
+CAIRN_CALL(move_to, Overload<ObstacleId, Vec2, std::optional<float>>::of(&World::move_to));
 CAIRN_CALL(set_obstacle_filter, Overload<ObstacleId, Filter>::of(&World::set_filter));
 CAIRN_CALL(set_obstacle_user, Overload<ObstacleId, std::uint64_t>::of(&World::set_user));
 CAIRN_CALL(set_gravity, &World::set_gravity);
@@ -81,13 +95,19 @@ CAIRN_CALL(set_tiers, &set_tiers);
 CAIRN_CALL(events, &World::events);
 CAIRN_CALL(contains_circle, Overload<CircleId>::of(&World::contains));
 CAIRN_CALL(contains_obstacle, Overload<ObstacleId>::of(&World::contains));
+CAIRN_CALL(contains_joint, Overload<JointId>::of(&World::contains));
 CAIRN_CALL(contains_link, Overload<LinkId>::of(&World::contains));
 CAIRN_CALL(circle, &World::circle);
+CAIRN_CALL(body, &World::body);
+CAIRN_CALL(is_circle, &World::is_circle);
 CAIRN_CALL(obstacle, &World::obstacle);
+CAIRN_CALL(joint, &World::joint);
 CAIRN_CALL(link, &World::link);
 CAIRN_CALL(contacts, &World::contacts);
 CAIRN_CALL(circles, &World::circles);
+CAIRN_CALL(bodies, &World::bodies);
 CAIRN_CALL(obstacles, &World::obstacles);
+CAIRN_CALL(joints, &World::joints);
 CAIRN_CALL(links, &World::links);
 CAIRN_CALL(find, &World::find);
 CAIRN_CALL(cast, &World::cast);
@@ -102,8 +122,13 @@ CAIRN_CALL(positions, &bytes_of<&World::positions>);
 CAIRN_CALL(radii, &bytes_of<&World::radii>);
 CAIRN_CALL(angles, &bytes_of<&World::angles>);
 CAIRN_CALL(kinds, &bytes_of<&World::kinds>);
+CAIRN_CALL(body_ids, &World::body_ids);
+CAIRN_CALL(body_positions, &bytes_of<&World::body_positions>);
+CAIRN_CALL(body_angles, &bytes_of<&World::body_angles>);
+CAIRN_CALL(body_kinds, &bytes_of<&World::body_kinds>);
 
 CAIRN_CALL(circle_count, &World::circle_count);
+CAIRN_CALL(body_count, &World::body_count);
 CAIRN_CALL(awake_count, &World::awake_count);
 CAIRN_CALL(at_rest, &World::at_rest);
 CAIRN_CALL(step_count, &World::step_count);

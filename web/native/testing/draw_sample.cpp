@@ -30,6 +30,15 @@ void draw_shapes(DrawList& list) {
   list.circles({positions, radii, angles, kinds}, paints);
 }
 
+void draw_body(DrawList& list) {
+  list.body({.position = {40, 4},
+             .parts = {{.shape = Box{{1, 1}, {9, 7}, 1}},
+                       {.shape = Segment{{14, 4}, {22, 4}, 2}},
+                       {.shape = Disc{{30, 4}, 4}},
+                       {.shape = Polygon{{{38, 1}, {50, 1}, {50, 8}, {44, 4}, {38, 8}}, 1.5F}}}},
+            {.fill = rgb(0x62a9ff), .outline = rgb(0xffffff), .outline_width = 0.5F});
+}
+
 void draw_sprites_and_text(DrawList& list) {
   list.sprite({.position = {14, 27}, .size = {20, 20}, .pixelated = true});
   list.sprite({.image = 1,
@@ -50,6 +59,7 @@ extern "C" [[clang::export_name("sample_frame")]] const DrawFrame* sample_frame(
   static DrawFrame frame;
   list.begin({{0, 0}, {160, 80}}, rgb(0x171a2b));
   draw_shapes(list);
+  draw_body(list);
   draw_sprites_and_text(list);
   list.status().value();
   frame = list.frame();

@@ -7,17 +7,27 @@
 namespace cairn::web {
 namespace {
 
-std::vector<bench::Workload> workloads() {
-  std::vector<bench::Workload> all;
+/// What a workload of circles has.
+struct CircleWorkload {
+  std::string_view name;
+  WorldOptions world;
+  std::vector<CircleOptions> circles;
+  std::vector<ObstacleOptions> obstacles;
+  int steps = 0;
+};
+
+std::vector<CircleWorkload> workloads() {
+  std::vector<CircleWorkload> all;
   for (const bench::Recipe& recipe : bench::recipes) {
-    all.push_back(recipe.make(recipe.standard_count));
+    const bench::Workload made = recipe.make(recipe.standard_count);
+    all.push_back({made.name, made.world, made.circles, made.obstacles, made.steps});
   }
   return all;
 }
 
 }  // namespace
 
-CAIRN_RECORD(bench::Workload, name, world, circles, obstacles, steps);
+CAIRN_RECORD(CircleWorkload, name, world, circles, obstacles, steps);
 CAIRN_CALL(workloads, &workloads);
 
 }  // namespace cairn::web

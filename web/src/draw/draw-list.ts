@@ -1,5 +1,5 @@
 // Fills the same bytes as `cairn::kit::DrawList`.
-import type { Bounds, Vec2 } from "../index.js";
+import type { Bounds, Shape, Vec2 } from "../index.js";
 import { alphaOf, byKind, type Color, pack } from "./color.js";
 import { checkImage } from "./image.js";
 import {
@@ -13,7 +13,7 @@ import {
 } from "./layout.js";
 import type { Particles } from "./particles.js";
 import { Recording } from "./recording.js";
-import { checkBounds, checkVector, isFloat, refuse } from "./refusal.js";
+import { checkBounds, checkVector, isFloat, mistyped, refuse } from "./refusal.js";
 import type * as Shapes from "./shapes.js";
 
 /**
@@ -70,17 +70,13 @@ export class DrawList {
     const items = [paints].flat().map((paint) => this.#painted(Figure.circle, paint));
     if (items.length === 0) refuse("out_of_range", "paints", "not be empty");
 
-    const before = this.#recording.itemCount;
-    try {
+    this.#recording.atomically(() => {
       for (let i = 0; i < radii.length; i++) {
         const x = positions[2 * i] ?? NaN;
         const y = positions[2 * i + 1] ?? NaN;
         this.#addCircle(byKind(items, kinds?.[i] ?? 0), x, y, radii[i] ?? NaN, angles?.[i] ?? 0);
       }
-    } catch (error) {
-      this.#recording.truncate(before);
-      throw error;
-    }
+    });
   }
 
   /** Adds a capsule or a line. */
@@ -104,15 +100,60 @@ export class DrawList {
     this.#recording.add(item);
   }
 
-  /** Adds a polygon of three corners or more, in either order. It need not be convex. */
-  polygon(corners: readonly Vec2[], paint: Shapes.Paint): void {
+  /**
+   * Adds a polygon of three corners or more, in either order. It need not be convex. A radius grows
+   * it by that much on all sides, which rounds its corners.
+   */
+  polygon(corners: readonly Vec2[], paint: Shapes.Paint, radius = 0): void {
     if (!(corners.length >= 3)) refuse("out_of_range", "polygon.corners", "number three or more");
     const { min, max } = extentOf(corners.map((corner) => checkVector(corner, "polygon.corners")));
+    if (!isFloat(radius)) refuse("not_finite", "polygon.radius", "be finite");
+    if (radius < 0) refuse("out_of_range", "polygon.radius", "not be negative");
     const item = this.#painted(Figure.polygon, paint);
-    this.#cover(item, min, max);
+    this.#cover(item, [min[0] - radius, min[1] - radius], [max[0] + radius, max[1] + radius]);
+    item.cornerRadius = radius * this.#scale;
     const [dx, dy] = this.#offset;
     const placed = corners.flatMap(([x, y]) => [x * this.#scale + dx, y * this.#scale + dy]);
     this.#recording.addWithPoints(item, placed);
+  }
+
+  /** Adds one of the engine's shapes as one item, or a chain as a capsule for each segment. */
+  shape(shape: Shape, paint: Shapes.Paint, placement: Shapes.Placement = {}): void {
+    const { position = [0, 0], angle = 0 } = placement;
+    const place = placer(position, angle);
+    const radius = ("radius" in shape ? shape.radius : undefined) ?? 0;
+    switch (shape.type) {
+      case "box": {
+        const [x0, y0] = checkVector(shape.min, "box.min");
+        const [x1, y1] = checkVector(shape.max, "box.max");
+        const [x, y] = place([(x0 + x1) / 2, (y0 + y1) / 2]);
+        const [dx, dy] = [(x1 - x0) / 2 + radius, (y1 - y0) / 2 + radius];
+        const [min, max] = [[x - dx, y - dy] as const, [x + dx, y + dy] as const];
+        this.box({ min, max, cornerRadius: radius, angle }, paint);
+        break;
+      }
+      case "segment":
+        this.capsule({ from: place(shape.from), to: place(shape.to), radius }, paint);
+        break;
+      case "disc":
+        this.circle({ position: place(shape.center), radius, angle }, paint);
+        break;
+      case "polygon":
+        this.polygon(shape.points.map(place), paint, radius);
+        break;
+      case "chain":
+        this.#addChain(shape.points.map(place), shape.loop ?? false, radius, paint);
+        break;
+      default:
+        mistyped("shape.type", '"box", "segment", "disc", "polygon" or "chain"');
+    }
+  }
+
+  /** Adds each part of a body where it is, in their order. */
+  body(body: Shapes.BodyShape, paint: Shapes.Paint): void {
+    this.#recording.atomically(() => {
+      for (const { shape } of body.parts) this.shape(shape, paint, body);
+    });
   }
 
   /** Adds a sprite. */
@@ -195,12 +236,32 @@ export class DrawList {
     this.#place(item, (x0 + x1) / 2, (y0 + y1) / 2, (x1 - x0) / 2, (y1 - y0) / 2);
   }
 
+  #addChain(points: readonly Vec2[], loop: boolean, radius: number, paint: Shapes.Paint): void {
+    this.#recording.atomically(() => {
+      points.forEach((from, index) => {
+        const to = points[loop ? (index + 1) % points.length : index + 1];
+        if (to) this.capsule({ from, to, radius }, paint);
+      });
+    });
+  }
+
   #addCircle(item: Item, x: number, y: number, radius: number, angle: number): void {
     this.#place(item, x, y, radius, radius);
     item.angle = angle;
     item.cornerRadius = item.halfWidth;
     this.#recording.add(item);
   }
+}
+
+/** Takes the points of a shape's own frame to where they are. */
+function placer(position: Vec2, angle: number): (point: Vec2) => Vec2 {
+  const [dx, dy] = checkVector(position, "placement");
+  if (!isFloat(angle)) refuse("not_finite", "placement", "be finite");
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return (point) => {
+    const [x, y] = checkVector(point, "shape");
+    return [dx + x * cos - y * sin, dy + x * sin + y * cos];
+  };
 }
 
 function arraysOf(circles: Shapes.CircleSource | Shapes.CircleArrays): Shapes.CircleArrays {

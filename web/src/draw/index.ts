@@ -11,6 +11,7 @@ export { Motion, type Pose, type PosedCircle } from "./motion.js";
 export { type ParticleRules, Particles } from "./particles.js";
 export { Renderer, type RendererOptions } from "./renderer.js";
 export type {
+  BodyShape,
   BoxShape,
   CapsuleShape,
   CircleArrays,
@@ -18,6 +19,7 @@ export type {
   CircleSource,
   ImageFrame,
   Paint,
+  Placement,
   Sprite,
   Text,
   Transform,

@@ -1,5 +1,5 @@
 // Drawing between steps.
-import type { CircleId, CircleIds } from "../index.js";
+import type { Body, CircleId, CircleIds, Vec2 } from "../index.js";
 import type { CircleShape, CircleSource } from "./shapes.js";
 
 /** Circles at one moment. Element i of each array, or pair i of `positions`, is one circle's. */
@@ -17,6 +17,9 @@ export interface PosedCircle extends Required<CircleShape> {
   kind: number;
 }
 
+/** Where some circles, or the origins of some bodies, are. */
+type Places = Pick<Pose, "ids" | "positions" | "angles">;
+
 /** A point in a world's history. */
 interface Moment {
   readonly stepCount: number;
@@ -25,38 +28,33 @@ interface Moment {
 
 /**
  * Remembers a world's last two steps, to show it moving smoothly at any frame rate. It follows
- * circles by id, so adding, removing and merging make nothing jump. A circle that is teleported
- * does jump, and so do all when the world is restored to another time.
+ * circles and bodies by id, so adding, removing and merging make nothing jump. One that is
+ * teleported does jump, and so do all when the world is restored to another time.
  */
 export class Motion {
   readonly #world: CircleSource;
   #latest: Pose;
   #recordedAt: Moment;
   /** Where the circles of `#latest` were a step earlier, in its order. */
-  #earlier: Pick<Pose, "positions" | "angles">;
+  #earlier: Places;
+  /** The same two for bodies, and each one's index in them once that is asked for. */
+  #bodies: { latest: Places; earlier: Places; indices?: Map<number, number> };
 
   constructor(world: CircleSource) {
     this.#world = world;
     this.#earlier = this.#latest = poseOf(world);
+    const bodies = bodyPlacesOf(world);
+    this.#bodies = { latest: bodies, earlier: bodies };
     this.#recordedAt = momentOf(world);
   }
 
   /** Call this after each step, also after one in which the game is paused. */
   record(): void {
-    const [before, now] = [this.#latest, poseOf(this.#world)];
-    const positions = now.positions.slice();
-    const angles = now.angles.slice();
-    const moved = displaced(before.ids, now.ids);
+    const [circles, bodies] = [poseOf(this.#world), bodyPlacesOf(this.#world)];
     const jumped = jumpsSince(this.#recordedAt, this.#world);
-    now.ids.forEach((id, index) => {
-      const old = before.ids[index] === id ? index : moved.get(id);
-      if (old === undefined || jumped(id as CircleId)) return;
-      positions[2 * index] = before.positions[2 * old] ?? 0;
-      positions[2 * index + 1] = before.positions[2 * old + 1] ?? 0;
-      angles[index] = before.angles[old] ?? 0;
-    });
-    this.#earlier = { positions, angles };
-    this.#latest = now;
+    this.#earlier = tracedBack(circles, this.#latest, jumped);
+    this.#latest = circles;
+    this.#bodies = { latest: bodies, earlier: tracedBack(bodies, this.#bodies.latest, jumped) };
     this.#recordedAt = momentOf(this.#world);
   }
 
@@ -83,6 +81,57 @@ export class Motion {
       kind: kinds[i] ?? 0,
     }));
   }
+
+  /**
+   * A copy of a body, moved to where it was at `blend`, for `DrawList.body`. It turns about its
+   * centre of mass. What is given may have been read in any step since its parts last changed.
+   */
+  body(body: Body, blend: number): Body {
+    const { latest, earlier } = this.#bodies;
+    this.#bodies.indices ??= new Map([...latest.ids].map((id, index) => [id, index]));
+    const index = this.#bodies.indices.get(body.id);
+    if (index === undefined) return body;
+
+    const [from, to] = [earlier.angles[index] ?? 0, latest.angles[index] ?? 0];
+    const rest = 1 - blend;
+    const angle = to - rest * shortest(to - from);
+    const [dx, dy] = [body.center[0] - body.position[0], body.center[1] - body.position[1]];
+    const armAt = (then: number): Vec2 => {
+      const [cos, sin] = [Math.cos(then - body.angle), Math.sin(then - body.angle)];
+      return [dx * cos - dy * sin, dx * sin + dy * cos];
+    };
+    const [first, last, arm] = [armAt(from), armAt(to), armAt(angle)];
+    const originAlong = (axis: 0 | 1) => {
+      const origin = latest.positions[2 * index + axis] ?? 0;
+      const travel = origin - (earlier.positions[2 * index + axis] ?? 0) + last[axis] - first[axis];
+      return origin + (last[axis] - arm[axis]) - rest * travel;
+    };
+    const [x, y] = [originAlong(0), originAlong(1)];
+    return { ...body, position: [x, y], center: [x + arm[0], y + arm[1]], angle };
+  }
+}
+
+/** Where the things of `now` were before, in its order. One that is new or has jumped stays. */
+function tracedBack(now: Places, before: Places, jumped: (id: CircleId) => boolean): Places {
+  const positions = now.positions.slice();
+  const angles = now.angles.slice();
+  const moved = displaced(before.ids, now.ids);
+  now.ids.forEach((id, index) => {
+    const old = before.ids[index] === id ? index : moved.get(id);
+    if (old === undefined || jumped(id as CircleId)) return;
+    positions[2 * index] = before.positions[2 * old] ?? 0;
+    positions[2 * index + 1] = before.positions[2 * old + 1] ?? 0;
+    angles[index] = before.angles[old] ?? 0;
+  });
+  return { ids: now.ids, positions, angles };
+}
+
+function bodyPlacesOf(world: CircleSource): Places {
+  return {
+    ids: world.bodyIds?.() ?? (new Float64Array() as CircleIds),
+    positions: world.bodyPositions?.() ?? new Float32Array(),
+    angles: world.bodyAngles?.() ?? new Float32Array(),
+  };
 }
 
 function poseOf(world: CircleSource): Pose {

@@ -57,9 +57,15 @@ export class Recording {
     this.#items.length = this.#points.length = this.#text.length = 0;
   }
 
-  /** Drops the items after the first `count`. */
-  truncate(count: number): void {
-    this.#items.length = count * itemSize;
+  /** Keeps all that a function adds, or if it throws, none of it. */
+  atomically(add: () => void): void {
+    const lengths = [this.#items.length, this.#points.length, this.#text.length] as const;
+    try {
+      add();
+    } catch (error) {
+      [this.#items.length, this.#points.length, this.#text.length] = lengths;
+      throw error;
+    }
   }
 
   add(item: Item): void {

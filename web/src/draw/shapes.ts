@@ -1,7 +1,7 @@
 // What a draw list can be given. Lengths are in the units of the view, with y pointing up, and
 // angles are radians, counter-clockwise.
 import type { Jumps } from "../engine/jumps.js";
-import type { CircleIds, Vec2 } from "../index.js";
+import type { BodyIds, CircleIds, Shape, Vec2 } from "../index.js";
 import type { Color } from "./color.js";
 
 /** How a shape is coloured. A colour that is not given is not drawn. */
@@ -39,7 +39,13 @@ export interface CircleSource {
   angles(): Float32Array;
   kinds(): Int32Array;
   ids(): CircleIds;
-  /** @internal A world has these two, for `Motion`. */
+  /** @internal A world has these three, for `Motion`. */
+  bodyIds?(): BodyIds;
+  /** @internal */
+  bodyPositions?(): Float32Array;
+  /** @internal */
+  bodyAngles?(): Float32Array;
+  /** @internal And these two. */
   readonly jumps?: Jumps;
   /** @internal */
   readonly stepCount?: number;
@@ -60,6 +66,19 @@ export interface BoxShape {
   cornerRadius?: number;
   /** About the centre. */
   angle?: number;
+}
+
+/** Where a shape's own frame lies. */
+export interface Placement {
+  /** Of its origin. */
+  position?: Vec2;
+  /** About that. */
+  angle?: number;
+}
+
+/** A body to draw. A world's `Body` is one. */
+export interface BodyShape extends Placement {
+  parts: readonly { shape: Shape }[];
 }
 
 /** A part of an image, in pixels from its top left corner. */

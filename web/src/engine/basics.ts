@@ -47,14 +47,17 @@ function handle<Id extends number>(
 }
 
 export const circleId = handle("CircleId", ids.idTypes.circle, ids.isCircle, "a circle");
+export const bodyId = handle("CircleId", ids.idTypes.circle, ids.isCircle, "a body");
 export const obstacleId = handle("ObstacleId", ids.idTypes.obstacle, ids.isObstacle, "an obstacle");
 export const linkId = handle("LinkId", ids.idTypes.link, ids.isLink, "a link");
+export const jointId = handle("JointId", ids.idTypes.joint, ids.isJoint, "a joint");
 
-export const anyId = variant<ids.CircleId | ids.ObstacleId | ids.LinkId>(
+export const anyId = variant<ids.Id>(
   "an id",
   [circleId, ids.isCircle],
   [obstacleId, ids.isObstacle],
   [linkId, ids.isLink],
+  [jointId, ids.isJoint],
 );
 
 /** A 64-bit counter, which no run is long enough to take past the safe integers. */

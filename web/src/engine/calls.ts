@@ -1,5 +1,16 @@
 // What the engine exports, but for the pure rules. web/native/package has the other half.
-import { anyId, circleId, count, linkId, obstacleId, result, status, vec2 } from "./basics.js";
+import {
+  anyId,
+  bodyId,
+  circleId,
+  count,
+  jointId,
+  linkId,
+  obstacleId,
+  result,
+  status,
+  vec2,
+} from "./basics.js";
 import {
   address,
   bool,
@@ -39,9 +50,12 @@ export const clone = method("clone", {}, address);
 export const destroy = method("destroy", {}, nothing);
 export const step = method("step", {}, result(list(circleId)));
 
-// ---- Changing circles
+// ---- Changing circles and bodies
 
 export const add = method("add", { options: records.circleOptions }, result(circleId));
+export const addBody = method("add_body", { options: records.bodyOptions }, result(bodyId));
+export const addPart = change("add_part", { id: bodyId, part: records.part });
+export const removePart = change("remove_part", { id: bodyId, index: u32 });
 export const removeCircle = change("remove_circle", { id: circleId });
 export const setPosition = change("set_position", { id: circleId, position: vec2 });
 export const setVelocity = change("set_velocity", { id: circleId, velocity: vec2 });
@@ -51,6 +65,7 @@ export const setRadius = change("set_radius", { id: circleId, radius: f32 });
 export const push = change("push", { id: circleId, impulse: vec2 });
 export const pushAt = change("push_at", { id: circleId, impulse: vec2, point: vec2 });
 export const addForce = change("add_force", { id: circleId, force: vec2, torque: f32 });
+export const addForceAt = change("add_force_at", { id: bodyId, force: vec2, point: vec2 });
 export const blast = change("blast", { blast: records.blast });
 export const dropThrough = change("drop_through", { id: circleId });
 export const setCircleFilter = change("set_circle_filter", {
@@ -62,6 +77,22 @@ export const setDrag = change("set_drag", { id: circleId, drag: f32 });
 export const setLockRotation = change("set_lock_rotation", { id: circleId, lockRotation: bool });
 export const setReportContacts = change("set_report_contacts", { id: circleId, report: bool });
 export const setCircleUser = change("set_circle_user", { id: circleId, user: u64 });
+
+// ---- Changing joints
+
+export const addJoint = method("add_joint", { options: records.jointOptions }, result(jointId));
+export const removeJoint = change("remove_joint", { id: jointId });
+export const setLimits = change("set_limits", { id: jointId, limits: records.limits });
+export const setMotor = change("set_motor", { id: jointId, motor: records.motor });
+export const setSpring = change("set_spring", { id: jointId, spring: records.spring });
+export const setBreak = change("set_break", {
+  id: jointId,
+  force: optional(f32),
+  torque: optional(f32),
+});
+export const setCollide = change("set_collide", { id: jointId, collide: bool });
+export const moveTarget = change("move_target", { id: jointId, target: vec2 });
+export const setJointUser = change("set_joint_user", { id: jointId, user: u64 });
 
 // ---- Changing links and the surroundings
 
@@ -93,13 +124,19 @@ export const setTiers = change("set_tiers", { tiers: records.tiers });
 export const events = method("events", {}, records.events);
 export const containsCircle = method("contains_circle", { id: circleId }, bool);
 export const containsObstacle = method("contains_obstacle", { id: obstacleId }, bool);
+export const containsJoint = method("contains_joint", { id: jointId }, bool);
 export const containsLink = method("contains_link", { id: linkId }, bool);
 export const circleState = method("circle", { id: circleId }, result(circle));
+export const bodyState = method("body", { id: bodyId }, result(records.body));
+export const isCircle = method("is_circle", { id: bodyId }, bool);
 export const obstacleState = method("obstacle", { id: obstacleId }, result(records.obstacle));
+export const jointState = method("joint", { id: jointId }, result(records.joint));
 export const linkState = method("link", { id: linkId }, result(records.link));
 export const contacts = method("contacts", { id: circleId }, result(list(records.contact)));
 export const circles = method("circles", {}, list(circle));
+export const bodies = method("bodies", {}, list(records.body));
 export const obstacles = method("obstacles", {}, list(records.obstacle));
+export const joints = method("joints", {}, list(records.joint));
 export const links = method("links", {}, list(records.link));
 export const nameOf = method("name_of", { id: anyId }, text);
 export const named = method("named", { name: text }, optional(anyId));
@@ -120,8 +157,13 @@ export const positions = method("positions", {}, bytes);
 export const radii = method("radii", {}, bytes);
 export const angles = method("angles", {}, bytes);
 export const kinds = method("kinds", {}, bytes);
+export const bodyIds = method("body_ids", {}, list(bodyId));
+export const bodyPositions = method("body_positions", {}, bytes);
+export const bodyAngles = method("body_angles", {}, bytes);
+export const bodyKinds = method("body_kinds", {}, bytes);
 
 export const circleCount = method("circle_count", {}, u32);
+export const bodyCount = method("body_count", {}, u32);
 export const awakeCount = method("awake_count", {}, u32);
 export const atRest = method("at_rest", {}, bool);
 export const stepCount = method("step_count", {}, count);
@@ -165,6 +207,12 @@ export const sine = call("sine", { angle: f32 }, f32);
 export const cosine = call("cosine", { angle: f32 }, f32);
 export const meets = call("meets", { a: records.filter, b: records.filter }, bool);
 export const where = call("where", { obstacle: records.obstacle, point: vec2 }, vec2);
+export const whereOnBody = call("where_on_body", { position: vec2, angle: f32, point: vec2 }, vec2);
+export const convexPieces = call(
+  "convex_pieces",
+  { polygon: records.polygon },
+  result(list(records.polygon)),
+);
 export const askTiers = call(
   "ask_tiers",
   { tiers: records.tiers, first: circle, second: circle },

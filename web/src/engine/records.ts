@@ -1,27 +1,21 @@
 // The layout of every type that a world takes or gives. web/native/bridge/records.hpp has the other half.
 import type { AimOptions, Launch, Shot, ShotImpact, ShotMerge, Trajectory } from "../aim.js";
+import type { Body, BodyOptions, PartShape, PartState } from "../body.js";
 import type { Circle, CircleOptions, Material } from "../circle.js";
 import type { Contact, Events, Impact, Merge, Party, Refusal, Touch, Visit } from "../events.js";
 import type { Filter } from "../filter.js";
 import * as ids from "../ids.js";
+import type { Joint, JointLimits, JointOptions, Motor, Spring } from "../joint.js";
 import type { Link, LinkOptions } from "../link.js";
 import type { Bounds } from "../math.js";
 import type { Ground, Mover, Steering } from "../mover.js";
-import type {
-  Box,
-  Chain,
-  Disc,
-  Obstacle,
-  ObstacleOptions,
-  Polygon,
-  Segment,
-  Shape,
-} from "../obstacle.js";
+import type { Obstacle, ObstacleOptions } from "../obstacle.js";
 import type { PairOutcome, Tiers } from "../pair-rule.js";
 import type { Cast, CastHit, QueryFilter, Region } from "../query.js";
 import type { Blast, Profile, StageTime, Walls, WorldOptions } from "../settings.js";
+import type { Chain, Disc, RoundedBox, RoundedPolygon, Segment, Shape } from "../shape.js";
 import { fitForJson } from "../user.js";
-import { circleId, count, error, linkId, obstacleId, vec2 } from "./basics.js";
+import { bodyId, circleId, count, error, jointId, linkId, obstacleId, vec2 } from "./basics.js";
 import {
   type Alternative,
   array,
@@ -53,14 +47,15 @@ const material = record<Material>({
   absorbs: bool,
 });
 
-/** The state of a circle, an obstacle or a link. */
+/** The state of a circle, a body, an obstacle, a joint or a link. */
 function thing<T extends { user: bigint }>(fields: Fields<T>): Codec<T> {
   return readAs(record(fields), fitForJson);
 }
 
 // ---- Circles
 
-const circleMotion = { position: vec2, radius: f32, velocity: vec2, angle: f32, spin: f32 };
+const motion = { velocity: vec2, angle: f32, spin: f32 };
+const circleMotion = { position: vec2, radius: f32, ...motion };
 const circleTraits = {
   filter,
   user: u64,
@@ -86,7 +81,7 @@ export const circle = thing<Circle>({
   ...circleTraits,
 });
 
-// ---- Obstacles
+// ---- Shapes
 
 function shapeOf<T extends Shape>(
   type: T["type"],
@@ -100,16 +95,80 @@ function shapeOf<T extends Shape>(
   ];
 }
 
-const box = shapeOf<Box>("box", { min: vec2, max: vec2 }, ["min", "max"]);
+/** A box or a polygon, which is read with a radius only if it is rounded. */
+function roundable<T extends { radius: number }>([codec, matches]: Alternative<T>): Alternative<
+  T | Omit<T, "radius">
+> {
+  return [
+    readAs(codec, ({ radius, ...sharp }) => (radius > 0 ? { ...sharp, radius } : sharp)),
+    matches,
+  ];
+}
+
+const box = roundable(
+  shapeOf<RoundedBox>("box", { min: vec2, max: vec2, radius: f32 }, ["min", "max"]),
+);
 const disc = shapeOf<Disc>("disc", { center: vec2, radius: f32 }, ["center", "radius"]);
+const [outline, isPolygon] = roundable(
+  shapeOf<RoundedPolygon>("polygon", { points: list(vec2), radius: f32 }, ["points"]),
+);
 const shape = variant<Required<Shape>>(
   'an object whose type is "box", "segment", "disc", "polygon" or "chain"',
   box,
   shapeOf<Segment>("segment", { from: vec2, to: vec2, radius: f32 }, ["from", "to"]),
   disc,
-  shapeOf<Polygon>("polygon", { points: list(vec2) }, ["points"]),
+  [outline, isPolygon],
   shapeOf<Chain>("chain", { points: list(vec2), radius: f32, loop: bool }, ["points"]),
 );
+
+export const polygon: typeof outline = {
+  ...outline,
+  write(to, value) {
+    if (!isPolygon(value)) throw to.mismatch('an object whose type is "polygon"', value);
+    outline.write(to, value);
+  },
+};
+
+// ---- Bodies
+
+/** The engine refuses a chain, and says why, so it never gives one back. */
+const partShape = shape as Codec<Required<PartShape>>;
+
+export const part = record<PartState>(
+  { shape: partShape, density: optional(f32), material: optional(material) },
+  { required: ["shape"] },
+);
+
+export const bodyOptions = record<Omit<BodyOptions, "radius">>(
+  {
+    position: vec2,
+    shape: optional(partShape),
+    parts: list(part),
+    ...motion,
+    density: f32,
+    kind: i32,
+    material: optional(material),
+    ...circleTraits,
+  },
+  { ignored: ["id", "center", "mass", "inertia", "asleep"] },
+);
+
+export const body = thing<Body>({
+  id: circleId,
+  position: vec2,
+  parts: list(part),
+  center: vec2,
+  ...motion,
+  density: f32,
+  mass: f32,
+  inertia: f64,
+  kind: i32,
+  material,
+  asleep: bool,
+  ...circleTraits,
+});
+
+// ---- Obstacles
 
 const obstacleTraits = { oneWay: optional(vec2), sensor: bool, filter, user: u64 };
 
@@ -137,6 +196,48 @@ export const obstacle = thing<Obstacle>({
   ...obstacleTraits,
 });
 
+// ---- Joints
+
+export const limits = optional(
+  record<JointLimits>({ low: f32, high: f32 }, { required: ["low", "high"] }),
+);
+export const motor = optional(record<Required<Motor>>({ speed: f32, strength: optional(f32) }));
+export const spring = optional(record<Required<Spring>>({ frequency: f32, damping: f32 }));
+
+const jointEnds = {
+  type: enumeration("hinge", "slider", "weld", "wheel", "grab"),
+  a: bodyId,
+  b: optional(bodyId),
+  point: vec2,
+};
+const jointTraits = {
+  axis: vec2,
+  limits,
+  motor,
+  spring,
+  breakForce: optional(f32),
+  breakTorque: optional(f32),
+  collide: bool,
+  user: u64,
+};
+
+export const jointOptions = record<JointOptions>(
+  { ...jointEnds, ...jointTraits },
+  { required: ["a", "point"] },
+);
+
+export const joint = thing<Joint>({
+  id: jointId,
+  ...jointEnds,
+  bPoint: vec2,
+  ...jointTraits,
+  angle: f32,
+  travel: f32,
+  force: vec2,
+  torque: f32,
+  jammed: bool,
+});
+
 // ---- Links
 
 const linkEnds = {
@@ -147,7 +248,13 @@ const linkEnds = {
 const linkTraits = { frequency: f32, damping: f32, user: u64 };
 
 export const linkOptions = record<LinkOptions>(
-  { ...linkEnds, length: optional(f32), ...linkTraits },
+  {
+    ...linkEnds,
+    length: optional(f32),
+    ...linkTraits,
+    aPoint: optional(vec2),
+    bPoint: optional(vec2),
+  },
   { required: ["a", "b"] },
 );
 
@@ -157,6 +264,9 @@ export const link = thing<Link>({
   length: f32,
   ...linkTraits,
   tension: f32,
+  aPoint: vec2,
+  bPoint: vec2,
+  jammed: bool,
 });
 
 // ---- Events and queries
@@ -187,6 +297,7 @@ export const events = record<Events>({
   entered: list(visit),
   left: list(visit),
   lost: list(circleId),
+  broke: list(joint),
 });
 
 export const queryFilter = record<QueryFilter>({
@@ -259,14 +370,32 @@ export const ground = record<Ground>({ other: party, point: vec2, normal: vec2, 
 
 // ---- Pair rules
 
+/** C++ has a field for each type of replacement. The caller has one key, which messages must name. */
+const replacingBody: typeof bodyOptions = {
+  ...bodyOptions,
+  write(to, value) {
+    to.path.splice(-1, 1, "replacement");
+    bodyOptions.write(to, value);
+  },
+};
+
 const action = enumeration("bounce", "pass", "consume");
-const verdict = record({ action, replacement: optional(circleOptions) });
+const verdict = record({
+  action,
+  replacement: optional(circleOptions),
+  body: optional(replacingBody),
+});
 
 export const pairOutcome: Codec<PairOutcome> = {
-  ...readAs(verdict, ({ action, replacement }) => (replacement ? { replacement } : action)),
+  ...readAs(verdict, ({ action, replacement, body }) => {
+    const child = replacement ?? body;
+    return child ? { replacement: child } : action;
+  }),
   write(to, value = "bounce") {
     if (isRecord(value) && isRecord(value.replacement)) {
-      verdict.write(to, { action: "consume", replacement: value.replacement });
+      const { shape, parts } = value.replacement;
+      const field = shape === undefined && parts === undefined ? "replacement" : "body";
+      verdict.write(to, { action: "consume", [field]: value.replacement });
     } else if (value === "bounce" || value === "pass" || value === "consume") {
       verdict.write(to, { action: value });
     } else {
@@ -276,7 +405,7 @@ export const pairOutcome: Codec<PairOutcome> = {
 };
 
 export const tiers = record<Tiers>(
-  { radii: list(f32), last: enumeration("bounce", "vanish") },
+  { radii: list(f32), last: enumeration("bounce", "vanish"), parts: list(list(part)) },
   { required: ["radii"] },
 );
 

@@ -18,6 +18,7 @@ afterAll(site.close);
 
 const scenes = [
   ...readdirSync(join(root, "scenes")).map((name) => join(root, "scenes", name)),
+  join(root, "web/test/fixtures/joints.json"),
   sceneFile("mixer"), // Large enough for the browser's optimising compiler to take over.
 ];
 const eventually = <T>(look: () => Promise<T>) =>

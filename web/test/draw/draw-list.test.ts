@@ -64,6 +64,31 @@ test("a world's circles are one call, and take the paint of their kind", async (
   ]);
 });
 
+test("a world's body is one call, and each part is where the body has turned it", async () => {
+  const world = await World.create();
+  // prettier-ignore
+  const id = world.addBody({ position: [10, 20], angle: Math.PI / 2, parts: [
+    { shape: { type: "box", min: [0, -1], max: [8, 1], radius: 0.5 } },
+    { shape: { type: "polygon", points: [[0, 0], [4, 0], [1, 1], [0, 2]], radius: 1 } },
+  ] });
+  list.body(world.body(id), red);
+  const near = (value: number): unknown => expect.closeTo(value, 4);
+  expect(itemsOf(list.frame())).toMatchObject([
+    { x: near(10), y: near(24), halfWidth: 4.5, halfHeight: 1.5, angle: near(Math.PI / 2) },
+    { x: near(9), y: near(22), halfWidth: near(2), halfHeight: near(3), cornerRadius: 1, count: 4 },
+  ]);
+});
+
+// prettier-ignore
+const wedge = { type: "polygon", points: [[0, 0], [1, 0], [0, 1]] } as const;
+
+test("a chain is a capsule for each segment, and one more if it loops", () => {
+  list.shape({ ...wedge, type: "chain" }, red);
+  expect(itemsOf(list.frame())).toHaveLength(2);
+  list.shape({ ...wedge, type: "chain", loop: true }, red);
+  expect(itemsOf(list.frame()).slice(4)).toMatchObject([{ x: 0, y: 0.5 }]);
+});
+
 const sprite: Sprite = { image: imageOf(16), position: [0, 0], size: [1, 1] };
 const flatFrame = { x: 0, y: 0, width: 4, height: 0 };
 
@@ -76,6 +101,8 @@ test.each<[string, () => void]>([
   ["paints must not be empty", () => list.circles({ positions: [], radii: [] }, [])],
   ["box.size must not be negative", () => list.box({ min: [5, 5], max: [4, 6] }, red)],
   ["polygon.corners must number three", () => list.polygon([[0, 0], [1, 1]], red)],
+  ["polygon.radius must not be negative", () => list.body({ parts: [{ shape: wedge }, { shape: { ...wedge, radius: -1 } }] }, red)],
+  ["placement must be finite", () => list.shape(wedge, red, { angle: NaN })],
   ["sprite.frame must have a width and a height", () => list.sprite({ ...sprite, frame: flatFrame })],
   ["sprite.image must not have been closed", () => list.sprite({ ...sprite, image: imageOf(0) })],
   ["sprite.image must be at most 8192", () => list.sprite({ ...sprite, image: imageOf(8193) })],

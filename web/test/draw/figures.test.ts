@@ -63,6 +63,31 @@ describe.each(backends)("with %s", (backend) => {
     expect([picture.at(50, 85), picture.at(50, 70)]).toEqual([blue, black]);
   });
 
+  // An L with sides of 60 and 30, grown by 8: five corners are quarter circles, and one is filled.
+  const ell = "[[20, 20], [80, 20], [80, 50], [50, 50], [50, 80], [20, 80]]";
+  const grownArea = (radius: number) => 2700 + 240 * radius + (1.25 * Math.PI - 1) * radius ** 2;
+
+  test("a translucent rounded polygon has its area, and one shade all through", async () => {
+    const picture = await show(page, `stage.list.polygon(${ell}, { fill: "#ff000080" }, 8)`);
+    expectWithin(picture.ink(0).area, (grownArea(8) * 128) / 255, 10);
+    for (let at = 15; at < 57; at++) expectColor(picture.at(at, 99 - at), [128, 0, 0]);
+    expect([picture.at(12, 87), picture.at(60, 39)]).toEqual([black, black]);
+  });
+
+  // Inside the path, the five corners are square and the other is round.
+  test.each([
+    [3, grownArea(5)],
+    [12, 2700 - 240 * 4 + (5 - Math.PI / 4) * 16],
+    [18, 2700 - 240 * 10 + (5 - Math.PI / 4) * 100],
+  ])("a rounded polygon's outline of %d lies inside its edge", async (width, inner) => {
+    for (const fill of ["#00f", "#0000"]) {
+      const paint = JSON.stringify({ fill, outline: "#f00", outlineWidth: width });
+      const picture = await show(page, `stage.list.polygon(${ell}, ${paint}, 8)`);
+      expectWithin(picture.ink(0).area, grownArea(8) - inner, 15);
+      expectWithin(picture.ink(2).area, fill === "#00f" ? inner : 0, 15);
+    }
+  });
+
   test("a hairline is one pixel wide at any zoom, and a speck has its true brightness", async () => {
     const picture = await show(page, () => {
       stage.list.setTransform({ scale: 0.01 });

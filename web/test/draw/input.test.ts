@@ -3,6 +3,7 @@ import type { Input } from "cairn2d/draw";
 import type { JSHandle, Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { backends, canvasOf, theatre, type Theatre } from "../support/theatre.js";
+import { fingers } from "../support/touch.js";
 
 const bindings = {
   fire: ["Pointer"],
@@ -87,43 +88,30 @@ describe("with any renderer", () => {
 
   test("fingers are followed one by one, and a cancelled touch lets go", async () => {
     const [page, input] = await start(house);
-    const screen = await page.context().newCDPSession(page);
-    const fingers = () => input.evaluate(({ fingers }) => fingers.map(({ position }) => position));
-    const [first, second] = [
-      { id: 1, x: 10, y: 20 },
-      { id: 2, x: 70, y: 40 },
-    ];
-    await screen.send("Input.dispatchTouchEvent", {
-      type: "touchStart",
-      touchPoints: [first, second],
-    });
-    await screen.send("Input.dispatchTouchEvent", {
-      type: "touchMove",
-      touchPoints: [{ ...first, y: 90 }, second],
-    });
-    await page.evaluate(() => new Promise(requestAnimationFrame));
+    const touch = await fingers(page);
+    const held = () => input.evaluate(({ fingers }) => fingers.map(({ position }) => position));
+    await touch([10, 20], [70, 40]);
+    await touch([10, 90], [70, 40]);
     expect(await polls(input, "fire", 3)).toEqual(["pressed down", "pressed down", "down"]);
-    expect(await fingers()).toEqual([
+    expect(await held()).toEqual([
       [10, 10],
       [70, 60],
     ]);
 
-    await screen.send("Input.dispatchTouchEvent", { type: "touchCancel", touchPoints: [] });
+    await touch.cancel();
     expect(await polls(input, "fire", 2)).toEqual(["down", "released"]);
-    expect(await fingers()).toEqual([]);
+    expect(await held()).toEqual([]);
   });
 
   test("a key's tap is seen, a held key does not repeat, and the page does not scroll", async () => {
     const [page, input] = await start(house, canvasOf(100, 1000));
-    const prevented = page.evaluate(
-      () =>
-        new Promise((resolve) => {
-          addEventListener("keydown", (event) => resolve(event.defaultPrevented));
-        }),
-    );
-    await page.evaluate(() => undefined);
+    const prevented = await page.evaluateHandle(() => {
+      const answers: boolean[] = [];
+      addEventListener("keydown", (event) => answers.push(event.defaultPrevented));
+      return answers;
+    });
     await page.keyboard.press("Space");
-    expect(await prevented).toBe(true);
+    expect(await prevented.jsonValue()).toEqual([true]);
     expect(await polls(input, "jump", 3)).toEqual(["pressed down", "released", ""]);
 
     for (const key of ["KeyA", "KeyA", "ArrowLeft"]) await page.keyboard.down(key);

@@ -37,6 +37,26 @@ test("a steady motion is shown steady at a rate that is no multiple of the step'
   }
 });
 
+test("between steps, a body turns about its centre and not about its origin", async () => {
+  const world = await World.create();
+  const shape = { type: "box", min: [9, -1], max: [11, 1] } as const;
+  const body = world.body(world.addBody({ shape, velocity: [60, 0], spin: 30 }));
+  const motion = new Motion(world);
+  for (let step = 0; step < 2; step++) {
+    world.step();
+    motion.record();
+  }
+  const { position, center, angle } = motion.body(body, 0.5);
+  const expected = [0.75, 11.5, 0, 11.5 - 10 * Math.cos(0.75), -10 * Math.sin(0.75)];
+  [angle, ...center, ...position].forEach((value, i) =>
+    expect(value).toBeCloseTo(expected[i] ?? NaN, 2),
+  );
+
+  world.setPosition(body.id, [50, 50]);
+  motion.record();
+  expect(motion.body(body, 0).position).toEqual(world.body(body.id).position);
+});
+
 test("a long stall costs a quarter of a second of steps, and a skipped one none", () => {
   const clock = new FixedClock(60);
   clock.advance(0);

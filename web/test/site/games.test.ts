@@ -5,17 +5,8 @@ import { describe, expect, test } from "vitest";
 import { headless } from "../support/command.js";
 import { brightShare, colorful, difference, Picture } from "../support/picture.js";
 import { theatre } from "../support/theatre.js";
-import {
-  arcade,
-  background,
-  desktop,
-  fingers,
-  phone,
-  standing,
-  verdictOf,
-  visit,
-  wait,
-} from "./visitor.js";
+import { fingers } from "../support/touch.js";
+import { arcade, background, desktop, phone, standing, verdictOf, visit, wait } from "./visitor.js";
 
 /** One turn at a game. A few of them score. */
 type Turn = (page: Page) => Promise<void>;

@@ -4,17 +4,19 @@ import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { root } from "../../tools/paths.js";
 import { scratchFolder } from "../support/command.js";
+import { deliver } from "../support/delivery.js";
 import { brightShare, colorful, difference, expectWithin, Picture } from "../support/picture.js";
 import { theatre } from "../support/theatre.js";
+import { fingers } from "../support/touch.js";
 import {
   choose,
   desktop,
   drop,
   dropFromDisk,
-  fingers,
   label,
   notice,
   phone,
+  textColor,
   visit,
   wait,
 } from "./visitor.js";
@@ -70,10 +72,8 @@ test("a dropped scene is listed by its name as text, and the wheel enlarges it",
   // Two notches are half a doubling of lengths, and so a doubling of areas.
   const before = colorful(await picture(page));
   await page.mouse.move(320, 220);
-  await page.mouse.wheel(0, -200);
-  const growth = async () => colorful(await picture(page)) / before;
-  await expect.poll(growth, { timeout: 240_000 }).toBeGreaterThan(1.1);
-  expectWithin(await growth(), 2, 0.15);
+  await deliver(page, "wheel", () => page.mouse.wheel(0, -200));
+  expectWithin(colorful(await picture(page)) / before, 2, 0.15);
 });
 
 test("a key pauses the scene, and a drag then moves a circle", async () => {
@@ -95,6 +95,35 @@ test("a key pauses the scene, and a drag then moves a circle", async () => {
   await page.mouse.up();
   await wait(page);
   expect([await filled(from), await filled(to)]).toEqual([0, 1]);
+});
+
+test("a hinge is drawn, and a drag swings a door about it", async () => {
+  const page = await visit(house, "playground.html");
+  const door = {
+    bounds: { min: [0, 0], max: [100, 100] },
+    sleep: false,
+    bodies: [{ name: "door", position: [50, 50], shape: "box", min: [-6, -6], max: [40, 6] }],
+    joints: [{ type: "hinge", a: "door", point: [50, 50] }],
+  };
+  await drop(page, "door.json", JSON.stringify(door));
+  await showing(page, "door.json");
+
+  // In pixels: the hinge, and how far from it the door is held.
+  const [x, y, arm] = [320, 234, 80];
+  const filled = (right: number, up: number) => brightShare(page, x + right - 2, y - up - 2, 4, 4);
+  const look = async () => ({
+    right: await filled(arm / 2, 0),
+    above: await filled(0, arm / 2),
+    pin: (await Picture.of(page)).at(x + 4, y),
+  });
+  expect(await look()).toEqual({ right: 1, above: 0, pin: textColor });
+
+  await page.mouse.move(x + arm, y);
+  await page.mouse.down();
+  await wait(page);
+  await page.mouse.move(x, y - arm);
+  await wait(page, 2);
+  expect(await look()).toEqual({ right: 0, above: 1, pin: textColor });
 });
 
 test("a bad file gets the reader's message, and the present scene stays", async () => {

@@ -1,6 +1,7 @@
 // What the browser's shell does for every game. Tiers stands for them all.
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
+import { deliver } from "../support/delivery.js";
 import { brightShare, colorful, difference, expectColor, Picture } from "../support/picture.js";
 import { theatre } from "../support/theatre.js";
 import {
@@ -102,7 +103,7 @@ describe("the page", () => {
         document.documentElement.scrollHeight,
       ]);
     expect(await sizes()).toEqual([900, 1600, 640]);
-    await page.setViewportSize({ width: 640, height: 360 });
+    await deliver(page, "resize", () => page.setViewportSize({ width: 640, height: 360 }));
     await wait(page);
     expect(await sizes()).toEqual([1600, 900, 360]);
     expectColor((await Picture.of(page)).at(1, 1), background);

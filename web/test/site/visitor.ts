@@ -7,6 +7,7 @@ import type { Outcome } from "../../shell/calls.js";
 import { compileFile } from "../../tools/modules.js";
 import { siteFolder } from "../../tools/paths.js";
 import type { Verdict } from "../support/command.js";
+import { deliver } from "../support/delivery.js";
 import type { Rgb } from "../support/picture.js";
 import type { Theatre } from "../support/theatre.js";
 
@@ -100,21 +101,6 @@ export async function holdGamepad(page: Page, button: number | undefined, axes =
   await page.evaluate((pad) => Object.assign(navigator, { getGamepads: () => [null, pad] }), pad);
 }
 
-type Point = [x: number, y: number];
-
-/** Real touches. The function takes where each finger now is, and none to lift them all. */
-export async function fingers(page: Page): Promise<(...points: Point[]) => Promise<void>> {
-  const browser = await page.context().newCDPSession(page);
-  let down = 0;
-  return async (...points) => {
-    const type =
-      points.length === 0 ? "touchEnd" : points.length > down ? "touchStart" : "touchMove";
-    down = points.length;
-    const touchPoints = points.map(([x, y], id) => ({ x, y, id }));
-    await browser.send("Input.dispatchTouchEvent", { type, touchPoints });
-  };
-}
-
 /** Chooses a file with the page's button for that. */
 export async function choose(page: Page, name: string, contents: Uint8Array | string) {
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.click("#open")]);
@@ -137,13 +123,16 @@ export async function drop(page: Page, name: string, contents: Uint8Array | stri
 export async function dropFromDisk(page: Page, path: string) {
   const browser = await page.context().newCDPSession(page);
   const data = { items: [], files: [path], dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
-    await browser.send("Input.dispatchDragEvent", { type, x: 100, y: 200, data });
-  }
+  await deliver(page, "drop", async () => {
+    for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+      await browser.send("Input.dispatchDragEvent", { type, x: 100, y: 200, data });
+    }
+  });
 }
 
 /** `kit::Theme`'s. */
 export const background: Rgb = [0x14, 0x18, 0x2b];
+export const textColor: Rgb = [0xf6, 0xf1, 0xe7];
 
 /** An outcome as the command prints it. */
 export function verdictOf({ standing, score, steps, hash }: Outcome): Verdict {

@@ -15,6 +15,7 @@ import {
 import { backToFront, cssFont, fontSize, type Painter, penPosition } from "../painter.js";
 import { toPixels, type Viewport } from "../viewport.js";
 import { Cutouts, type Part } from "./cutouts.js";
+import { RoundedPolygons } from "./rounded-polygons.js";
 
 const fullTurn = 2 * Math.PI;
 
@@ -22,6 +23,7 @@ export class CanvasPainter implements Painter {
   readonly #context: CanvasRenderingContext2D;
   readonly #font: string;
   readonly #cutouts = new Cutouts();
+  readonly #rounded = new RoundedPolygons();
   /** Setting a style costs more than drawing a small circle. */
   #fillStyle: PackedColor | undefined;
 
@@ -129,19 +131,23 @@ export class CanvasPainter implements Painter {
 
   #polygon(item: Item, { points }: Frame, viewport: Viewport): void {
     const context = this.#context;
-    context.beginPath();
+    const path = new Path2D();
     for (let i = 0; i < item.count; i++) {
-      context.lineTo(...toPixels(viewport, ...readPoint(points, item.first + i)));
+      path.lineTo(...toPixels(viewport, ...readPoint(points, item.first + i)));
     }
-    context.closePath();
-    this.#fillWith(item.fill).fill("evenodd");
+    path.closePath();
+    if (item.cornerRadius > 0) {
+      this.#rounded.draw(context, item, path, viewport);
+      return;
+    }
+    this.#fillWith(item.fill).fill(path, "evenodd");
     if (item.outlineWidth === 0) return;
 
     context.save();
-    context.clip("evenodd");
+    context.clip(path, "evenodd");
     context.lineWidth = 2 * item.outlineWidth * viewport.scale;
     context.strokeStyle = toCss(item.outline);
-    context.stroke();
+    context.stroke(path);
     context.restore();
   }
 

@@ -126,7 +126,9 @@ fn sprite_color(quad: Quad) -> vec4f {
   let to_box = box_distance(quad.local, quad.lengths.xy, quad.lengths.z);
   switch (quad.header.x) {
     case ${Figure.sprite}: { return sprite_color(quad) * coverage(to_box) * weight; }
-    case ${Figure.polygon}: { return shape_color(quad, polygon_distance(quad)) * weight; }
+    case ${Figure.polygon}: {
+      return shape_color(quad, polygon_distance(quad) - quad.lengths.z) * weight;
+    }
     default: { return shape_color(quad, to_box) * weight; }
   }
 }

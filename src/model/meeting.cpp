@@ -1,0 +1,312 @@
+#include "meeting.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "features.hpp"
+#include "reflection.hpp"
+#include "tuning.hpp"
+
+namespace cairn {
+namespace {
+
+/// The cosine between two normals that only rounding tells apart.
+constexpr double parallel = 1 - 1e-9;
+
+Finish mixed(const Finish& a, const Finish& b) {
+  return {restitution_between(a, b), std::sqrt(a.friction * b.friction),
+          std::max(a.rolling_resistance, b.rolling_resistance)};
+}
+
+double least_gap(const Manifold& manifold) { return manifold.gaps[manifold.nearest()]; }
+
+/// The inward normal of the face that looks most in a direction.
+Precise2 into_top(const Hull& hull, Precise2 up) {
+  if (hull.count == 1) return up * (-1 / length(up));
+  return std::ranges::max(std::span(hull.normals).first(hull.count), {},
+                          [&](Precise2 normal) { return dot(normal, up); }) *
+         -1;
+}
+
+/// Whether a manifold is in touch well beyond where another is.
+bool reaches_beyond(const Manifold& one, const Manifold& other, double size) {
+  const auto ends_of = [&](const Manifold& manifold) {
+    const auto end = [&](std::uint32_t point) {
+      const bool touches =
+          point < manifold.count && manifold.gaps[point] <= tuning::parting_gap * size;
+      return cross(other.normal, manifold.points[touches ? point : manifold.nearest()]);
+    };
+    return std::pair(end(0), end(1));
+  };
+  const auto [low, high] = ends_of(one);
+  const auto [other_low, other_high] = ends_of(other);
+  return std::max(other_low - low, high - other_high) > tuning::buried_depth * size;
+}
+
+/// Stretches a manifold over the points of another with its normal, if all of them are in line.
+bool join(Manifold& one, const Manifold& other, double tolerance) {
+  struct Point {
+    Precise2 place;
+    double gap;
+    double along;
+  };
+  std::array<Point, 4> points{};
+  std::size_t count = 0;
+  for (const Manifold* each : {&std::as_const(one), &other}) {
+    for (std::uint32_t i = 0; i < each->count; ++i) {
+      points[count++] = {each->points[i], each->gaps[i],
+                         cross(one.normal, each->points[i] - one.points[0])};
+    }
+  }
+  const std::span all = std::span(points).first(count);
+  const auto [low, high] = std::ranges::minmax(all, {}, &Point::along);
+  const double width = high.along - low.along;
+  const bool in_line = std::ranges::all_of(all, [&](const Point& point) {
+    const double share = width > tolerance ? (point.along - low.along) / width : 0;
+    return std::abs(low.gap + (high.gap - low.gap) * share - point.gap) <= tolerance;
+  });
+  if (!in_line) return false;
+  const bool is_wide = width > tolerance;
+  one = {one.normal,
+         std::min(one.gap, other.gap),
+         is_wide ? 2U : 1U,
+         {low.place, high.place},
+         {low.gap, high.gap},
+         is_wide && one.count + other.count == 2 ? 0 : std::min(one.rounding, other.rounding)};
+  return true;
+}
+
+}  // namespace
+
+bool Visitor::is_stopped(const Scenery& scenery, Surface surface, const Manifold& manifold,
+                         float size) const {
+  if (is_crushed && scenery.is_driven(surface)) return false;
+  if (!scenery.is_one_way(surface)) return true;
+  if (!scenery[surface].is_solid_side(manifold.normal * -1, time)) return false;
+  const double gap = manifold.gap / size;
+  if (entry == Entry::dropping) return gap > tuning::blind_travel;
+  if (outside || entry == Entry::standing) return true;
+  if (entry == Entry::afresh) return gap >= -tuning::touching_gap;
+  return gap >= -tuning::negligible || std::ranges::any_of(slots, [&](const ManifoldSlot& slot) {
+           return slot.has_point(0) &&
+                  dot(precise(slot.plane.normal), manifold.normal) > tuning::gentle_bend &&
+                  manifold.gap >= std::min(slot.gap(), 0.0F) - tuning::resting_depth * size;
+         });
+}
+
+Visitor visitor_of(const BodyTable& bodies, const IslandSet& set, std::uint32_t member,
+                   double time) {
+  const Member& own = set.members[member];
+  const ShapeContact* contact = set.shaped.find(member, no_index);
+  return {bodies[own.row].traits.filter, bodies[own.row].entry, own.marks.has(Marks::outside),
+          contact != nullptr ? set.shaped.slots_of(*contact) : std::span<const ManifoldSlot>(),
+          time};
+}
+
+Meeting::Meeting(const Collider& a, const Collider& b, double within)
+    : clearance(within), within_(within), size_(std::min(a.size(), b.size())) {
+  const bool is_plain = a.is_convex() && b.is_convex();
+  for_each_pair(a, b, within, 0, [&](const Hull& own, const Hull& other) {
+    const Hull hull_a = placed(own, a.flight.start);
+    const Hull hull_b = placed(other, b.flight.start);
+    const Separation axis = separating_axis(hull_a, hull_b, size_);
+    if (axis.gap > within) return;
+    const Found next{manifold_of(hull_a, hull_b, axis, size_),
+                     {},
+                     mixed(a.finishes[own.part], b.finishes[other.part])};
+    if (!note(next.manifold)) return;
+    if (is_plain) {
+      room_.held.found[count_++] = next;
+    } else {
+      add(next, hull_a, hull_b);
+    }
+  });
+  sort();
+}
+
+Meeting::Meeting(const Collider& a, const Visitor& visitor, const Scenery& scenery, double within,
+                 std::vector<Surface>& surfaces)
+    : clearance(within), scenery_(&scenery), within_(within), size_(a.size()) {
+  list_surfaces(a, visitor.filter, scenery, within, 0, surfaces);
+  for (const Surface surface : surfaces) {
+    if (scenery.is_one_way(surface)) look_at_one_way(a, visitor, surface);
+  }
+  for (const Surface surface : surfaces) add_surface(a, visitor, surface);
+  if (a.solid != nullptr && clearance < -tuning::buried_depth * size_) dig_out(a, visitor);
+  sort();
+}
+
+void Meeting::for_each_manifold(const Collider& a, Surface surface, double time,
+                                Manifolds visit) const {
+  const Frame frame = flight_of(*scenery_, surface, time).start;
+  for_each_pair(a, *scenery_, surface, time, within_, 0, [&](const Hull& own, const Hull& other) {
+    const Hull hull_a = placed(own, a.flight.start);
+    const Hull hull_b = placed(other, frame);
+    visit(collide(hull_a, hull_b, size_), hull_a, hull_b);
+  });
+}
+
+void Meeting::look_at_one_way(const Collider& a, const Visitor& visitor, Surface surface) {
+  for_each_manifold(
+      a, surface, visitor.time, [&](const Manifold& manifold, const Hull&, const Hull&) {
+        is_passing = is_passing ||
+                     (manifold.gap < 0 && !visitor.is_stopped(*scenery_, surface, manifold, size_));
+        is_on_a_top =
+            is_on_a_top || (std::abs(manifold.gap) <= tuning::blind_travel * size_ &&
+                            (*scenery_)[surface].is_solid_side(manifold.normal * -1, visitor.time));
+      });
+}
+
+void Meeting::add_surface(const Collider& a, const Visitor& visitor, Surface surface) {
+  is_stirred = is_stirred || scenery_->is_driven(surface);
+  const Finish finish = scenery_->finish(surface);
+  // A body passes through as a whole, or a part that is clear would land while the rest hangs
+  // below.
+  const bool must_be_clear = a.solid != nullptr && is_passing && scenery_->is_one_way(surface);
+  for_each_manifold(
+      a, surface, visitor.time,
+      [&](const Manifold& manifold, const Hull& hull_a, const Hull& hull_b) {
+        const auto hangs_below = [&](const Hull& own) {
+          return gap_along(into_top(hull_b, (*scenery_)[surface].solid_side(visitor.time)),
+                           placed(own, a.flight.start),
+                           hull_b) < std::min(manifold.gap, 0.0) - tuning::yield_depth * size_;
+        };
+        if (note(manifold) && visitor.is_stopped(*scenery_, surface, manifold, size_) &&
+            !(must_be_clear && std::ranges::any_of(a.solid->hulls.all(), hangs_below))) {
+          add({manifold, surface, mixed(a.finishes[hull_a.part], finish)}, hull_a, hull_b);
+        }
+      });
+}
+
+bool Meeting::note(const Manifold& manifold) {
+  if (!(manifold.gap <= within_)) return false;
+  clearance = std::min(clearance, manifold.gap);
+  ++pair_count;
+  return manifold.count != 0;
+}
+
+bool Meeting::are_one_mass(const Found& one, const Found& other) const {
+  return scenery_ == nullptr || scenery_->move_alike(one.surface, other.surface);
+}
+
+/// Whether the plane of a manifold that is in touch parts two other hulls as well as its own. One
+/// that faces much the same way somewhere else is a second support, and stays.
+bool Meeting::hides(const Found& near, const Found& far, const Hull& a, const Hull& b) const {
+  const Manifold& plane = near.manifold;
+  const double cosine = dot(plane.normal, far.manifold.normal);
+  return plane.gap <= tuning::parting_gap * size_ && plane.gap > -tuning::buried_depth * size_ &&
+         cosine < parallel && are_one_mass(near, far) &&
+         gap_along(plane.normal, a, b) >= plane.gap - tuning::negligible * size_ &&
+         (cosine < tuning::gentle_bend || !reaches_beyond(far.manifold, plane, size_));
+}
+
+/// A tip that is right on a seam touches the corner on either side, as if it were in a groove. If
+/// the faces beside those corners are in line, it is on them.
+void Meeting::level_seam(std::size_t at, Found& next, const Hull& a, const Hull& b) {
+  Found& known = room_.held.found[at];
+  const Hulls& theirs = room_.held.hulls[at];
+  const auto [deeper, shallower] = std::minmax(known.manifold.gap, next.manifold.gap);
+  if (shallower > tuning::parting_gap * size_ || theirs.is_joined || !are_one_mass(known, next) ||
+      dot(known.manifold.normal, next.manifold.normal) > tuning::gentle_bend) {
+    return;
+  }
+  for (const bool on_a : {false, true}) {
+    const Separation own = separation_by_face(a, b, on_a);
+    const Separation other = separation_by_face(theirs.a, theirs.b, on_a);
+    if (own.gap < 2 * std::min(deeper, 0.0) - tuning::parting_gap * size_ ||
+        dot(own.normal, other.normal) < tuning::gentle_bend ||
+        !(std::abs(own.gap - other.gap) <= tuning::negligible * size_)) {
+      continue;
+    }
+    const Manifold first = manifold_of(theirs.a, theirs.b, other, size_);
+    const Manifold second = manifold_of(a, b, own, size_);
+    if (first.count + second.count == 0) continue;
+    known.manifold = first.count != 0 ? first : second;
+    next.manifold = second.count != 0 ? second : first;
+    return;
+  }
+}
+
+void Meeting::add(Found next, const Hull& a, const Hull& b) {
+  auto& [found, hulls] = room_.held;
+  for (std::size_t at = 0; at < count_; ++at) level_seam(at, next, a, b);
+  if (std::ranges::any_of(all(), [&](const Found& known) { return hides(known, next, a, b); })) {
+    return;
+  }
+  for (std::size_t at = count_; at-- > 0;) {
+    if (!hulls[at].is_joined && hides(next, found[at], hulls[at].a, hulls[at].b)) remove(at);
+  }
+  for (std::size_t at = 0; at < count_; ++at) {
+    Found& known = found[at];
+    if (dot(known.manifold.normal, next.manifold.normal) >= parallel && are_one_mass(known, next) &&
+        known.finish.friction == next.finish.friction &&
+        known.finish.restitution == next.finish.restitution &&
+        join(known.manifold, next.manifold, tuning::negligible / 8 * size_)) {
+      hulls[at].is_joined = true;
+      return;
+    }
+  }
+  found[count_] = next;
+  hulls[count_++] = {a, b};
+  if (count_ <= most_manifolds) return;
+  const auto last =
+      std::ranges::max_element(all(), {}, [&](const Found& one) { return rank_of(one); });
+  remove(static_cast<std::size_t>(last - all().begin()));
+}
+
+/// The gap, and more for one that only repeats a nearer one. Otherwise the many beside one corner
+/// could crowd out the only one at another.
+double Meeting::rank_of(const Found& found) const {
+  const Manifold& own = found.manifold;
+  const bool repeats = std::ranges::any_of(all(), [&](const Found& other) {
+    const Manifold& theirs = other.manifold;
+    const Precise2 offset = theirs.points[theirs.nearest()] - own.points[own.nearest()];
+    return std::pair(least_gap(theirs), &other) < std::pair(least_gap(own), &found) &&
+           dot(theirs.normal, own.normal) > tuning::gentle_bend &&
+           length(offset) < tuning::buried_depth * size_;
+  });
+  return least_gap(own) + (repeats ? tuning::blind_travel * size_ : 0);
+}
+
+void Meeting::remove(std::size_t at) {
+  auto& [found, hulls] = room_.held;
+  found[at] = found[--count_];
+  hulls[at] = hulls[count_];
+}
+
+/// The faces between the parts of a solid mass are no way out for a body whose core is inside it.
+void Meeting::dig_out(const Collider& a, const Visitor& visitor) {
+  const Disc core = a.solid->core;
+  const Precise2 center = a.flight.start.to_world(precise(core.center));
+  Features features(*scenery_, {center, core.radius, visitor.filter, visitor.time});
+  features.add_obstacles(0);
+  features.sift();
+  for (const Feature& way : features.all()) {
+    if (way.role != Feature::Role::solid || scenery_->is_one_way(way.surface)) continue;
+    const Precise2 normal = way.clearance.normal * -1;
+    const double gap = way.clearance.distance - core.radius;
+    const Found out{{normal, gap, 1, {a.center()}, {gap}},
+                    way.surface,
+                    mixed(a.solid->finish, scenery_->finish(way.surface))};
+    for (std::size_t at = count_; at-- > 0;) {
+      if (!all()[at].surface.is_wall() && are_one_mass(all()[at], out)) remove(at);
+    }
+    count_ = std::min<std::size_t>(count_, most_manifolds - 1);
+    room_.held.found[count_++] = out;
+    return;
+  }
+}
+
+void Meeting::sort() {
+  if (count_ < 2) return;
+  std::array<double, most_manifolds> ranks{};
+  std::ranges::transform(all(), ranks.begin(), [&](const Found& one) { return rank_of(one); });
+  for (std::size_t next = 1; next < count_; ++next) {
+    for (std::size_t at = next; at > 0 && ranks[at] < ranks[at - 1]; --at) {
+      std::swap(ranks[at], ranks[at - 1]);
+      std::swap(room_.held.found[at], room_.held.found[at - 1]);
+    }
+  }
+}
+
+}  // namespace cairn

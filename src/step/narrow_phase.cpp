@@ -1,0 +1,296 @@
+#include "narrow_phase.hpp"
+
+#include <algorithm>
+
+#include "layout.hpp"
+#include "paths.hpp"
+#include "tuning.hpp"
+
+namespace cairn {
+namespace {
+
+/// The slots of one contact, on their way from what they held to what they are to hold.
+class Filling {
+ public:
+  Filling(const Model& model, const IslandSet& set, Shaped& shaped, const ShapeContact& contact,
+          const Collider& a, const Collider& b)
+      : scenery_(model.scenery),
+        slots_(shaped.slots_of(contact)),
+        owners_(part_of(shaped.owners, contact.slots)),
+        a_(a),
+        b_(b) {
+    const bool both_move = !contact.is_with_scenery();
+    const std::uint32_t second = both_move ? contact.b : contact.a;
+    const double inverse_a = set.bodies.form[contact.a].inverse_mass;
+    const double inverse_b = both_move ? set.bodies.form[second].inverse_mass : 0;
+    const double mass = 1 / (inverse_a + inverse_b);
+    const Both share{static_cast<float>(inverse_a * mass), static_cast<float>(inverse_b * mass)};
+    const float size = std::min(a.size(), b.size());
+    const Shift& shift_a = set.bodies.shift[contact.a];
+    const Shift shift_b = both_move ? set.bodies.shift[second] : Shift{};
+    blank_.arms.gear = {size / a.reach, size / b.reach};
+    blank_.inertia.share = share;
+    blank_.notes.size = size;
+    blank_.found.sway = {a.arm() / a.reach, b.arm() / b.reach};
+    blank_.origin = {shift_b.offset - shift_a.offset, {shift_a.rim_turn, shift_b.rim_turn}};
+    blank_.limits.reduced_mass = static_cast<float>(mass);
+    blank_.limits.substep = model.settings.step_duration;
+    take_traits(model, set, contact.a, second, blank_);
+    most_ = contact.off ? 0 : slots_.size();
+  }
+
+  void fill(const Meeting& meeting, Legacy legacy) {
+    blank_.limits.clearance =
+        meeting.is_stirred ? -no_gap : static_cast<float>(std::max(meeting.clearance, 0.0));
+    blank_.notes.leeway = blank_.limits.clearance;
+    if (!legacy.slots.empty()) {
+      blank_.limits.substep = legacy.slots[0].limits.substep;
+      blank_.notes.unasked = legacy.slots[0].notes.unasked;
+    }
+    std::ranges::fill(slots_, blank_);
+    for (SlotOwner& owner : owners_) owner.surface = {};
+    for (const Meeting::Found& found : meeting.all().first(std::min(most_, meeting.all().size()))) {
+      hold(found, seat_for(found.manifold, legacy.slots));
+    }
+    for (const ManifoldSlot& old : legacy.slots) bequeath(old, legacy.as_found);
+  }
+
+ private:
+  struct Heir {
+    std::size_t slot = most_manifolds;
+    std::size_t point = 0;
+    float distance = no_gap;
+  };
+
+  /// A manifold keeps its place, and with that its turn among the others.
+  [[nodiscard]] std::size_t seat_for(const Manifold& manifold,
+                                     std::span<const ManifoldSlot> old) const {
+    std::size_t best = 0;
+    float least = std::numeric_limits<float>::infinity();
+    for (std::size_t at = 0; at < slots_.size() && slots_.size() > 1; ++at) {
+      if (slots_[at].has_point(0)) continue;
+      const float distance = at < old.size() && old[at].has_point(0)
+                                 ? unlikeness(old[at], 0, rounded(manifold.normal),
+                                              rounded(manifold.points[0] - a_.center()) / a_.reach)
+                                 : no_gap / 2;
+      if (distance < least) std::tie(best, least) = std::pair(at, distance);
+    }
+    return best;
+  }
+
+  static float unlikeness(const ManifoldSlot& slot, std::size_t point, Vec2 normal, Vec2 arm) {
+    const float cosine = dot(slot.plane.normal, normal);
+    const Vec2 offset = slot.arm(point) - arm;
+    return cosine > tuning::gentle_bend ? dot(offset, offset) + 2 * (1 - cosine) : no_gap;
+  }
+
+  void hold(const Meeting::Found& found, std::size_t seat) {
+    const Manifold& manifold = found.manifold;
+    ManifoldSlot& slot = slots_[seat];
+    const float size = slot.notes.size;
+    slot.plane = {rounded(manifold.normal), found.finish.friction,
+                  found.finish.rolling_resistance * static_cast<float>(manifold.rounding) / size};
+    // A circle's turn starts afresh in each step, so not even rounding may give it a lever.
+    const auto lever = [&](const Collider& body, Precise2 point) {
+      return body.solid == nullptr
+                 ? 0
+                 : static_cast<float>(cross(point - body.center(), manifold.normal)) / body.reach;
+    };
+    for (std::uint32_t i = 0; i < manifold.count; ++i) {
+      slot.levers.a[i] = lever(a_, manifold.points[i]);
+      slot.levers.b[i] = lever(b_, manifold.points[i]);
+      slot.gaps.now[i] = slot.found.gap[i] = static_cast<float>(manifold.gaps[i]);
+      slot.gaps.rest[i] = std::min(slot.found.gap[i], 0.0F);
+    }
+    const Precise2 nearest = manifold.points[manifold.nearest()];
+    slot.arms.height = {static_cast<float>(dot(nearest - a_.center(), manifold.normal)) / a_.reach,
+                        static_cast<float>(dot(nearest - b_.center(), manifold.normal)) / b_.reach};
+    owners_[seat].surface = found.surface;
+    if (found.surface.exists() && !scenery_.is_driven(found.surface)) {
+      slot.limits.floor = std::min(slot.gap(), 0.0F) - tuning::yield_depth * size;
+    }
+    nearest_donors_[seat] = {no_gap, no_gap};
+  }
+
+  [[nodiscard]] Heir heir_of(const ManifoldSlot& old, std::size_t point) const {
+    Heir best;
+    const Vec2 arm = old.arm(point);
+    for (std::size_t at = 0; at < slots_.size(); ++at) {
+      for (std::size_t own = 0; own < 2 && slots_[at].has_point(own); ++own) {
+        const float distance = unlikeness(slots_[at], own, old.plane.normal, arm);
+        if (distance < best.distance) best = {at, own, distance};
+      }
+    }
+    return best;
+  }
+
+  /// Each old point leaves its load to the nearest new one, which takes the slack of its nearest.
+  void bequeath(const ManifoldSlot& old, bool as_found) {
+    for (std::size_t point = 0; point < 2 && old.has_point(point); ++point) {
+      const auto [at, own, distance] = heir_of(old, point);
+      if (at == most_manifolds) return;
+      ManifoldSlot& heir = slots_[at];
+      if (as_found && heir.gaps.now[own] > tuning::touching_gap * heir.notes.size) continue;
+      if (const float push = old.impulses.push[point]; push > 0) {
+        heir.impulses.push[own] += push;
+        heir.impulses.friction += old.impulses.friction * (push / old.load());
+        heir.impulses.rolling += old.impulses.rolling * (push / old.load());
+      }
+      if (distance >= nearest_donors_[at][own]) continue;
+      nearest_donors_[at][own] = distance;
+      const float depth = std::max(old.gaps.rest[point] - old.gaps.now[point], 0.0F);
+      heir.gaps.rest[own] = as_found ? heir.gaps.rest[own] + depth : old.gaps.rest[point];
+      heir.notes.pressing_speed = old.notes.pressing_speed;
+      if (!as_found && heir.is_on_fixed_surface()) {
+        heir.limits.floor = std::max(heir.limits.floor, old.limits.floor);
+      }
+    }
+  }
+
+  const Scenery& scenery_;
+  std::span<ManifoldSlot> slots_;
+  std::span<SlotOwner> owners_;
+  const Collider& a_;
+  const Collider& b_;
+  ManifoldSlot blank_;
+  std::size_t most_ = 0;
+  std::array<Both, most_manifolds> nearest_donors_{};
+};
+
+/// Contacts are springs, which a crusher or an eased neighbour can overpower. This cannot be.
+void keep_off_floors(const Batch& batch, const ShapeContact& contact, Survey when) {
+  const BodyArrays& bodies = batch.bodies;
+  Vec2 moved;
+  for (const ManifoldSlot& slot : batch.set->shaped.slots_of(contact)) {
+    const Vec2 normal = slot.plane.normal;
+    const float excess = slot.limits.floor - slot.gap() + dot(moved, normal);
+    if (excess <= 0) continue;
+    moved -= normal * excess;
+    const float inward = dot(bodies.motion[contact.a].velocity, normal);
+    if (inward > 0 && when != Survey::at_launch) apply({normal * -inward}, bodies, contact.a, 0);
+  }
+  if (moved == Vec2{}) return;
+  bodies.shift[contact.a].offset += moved;
+  for (ManifoldSlot& slot : batch.set->shaped.slots_of(contact)) {
+    for (float& gap : slot.gaps.now) gap -= dot(moved, slot.plane.normal);
+  }
+}
+
+/// Has each stand-in move as its surface does.
+void move_stand_ins(const Scenery& scenery, const Batch& batch, const ShapeContact& contact,
+                    const Collider& body) {
+  for (const SlotOwner& owner : part_of(batch.set->shaped.owners, contact.slots)) {
+    const SurfaceMotion motion = owner.surface.exists()
+                                     ? scenery.motion_at(owner.surface, body.center(), batch.start)
+                                     : SurfaceMotion{};
+    batch.bodies.forecast[owner.second] = {motion.velocity, motion.spin * body.reach};
+  }
+}
+
+void find_anew(Model& model, Batch& batch, const ShapeContact& contact, Survey when,
+               Batch::BandScenery& band) {
+  IslandSet& set = *batch.set;
+  const std::span slots = set.shaped.slots_of(contact);
+  const auto apply_impulses = [&](float times) {
+    for (std::uint32_t at = 0; at < slots.size() && when == Survey::under_way; ++at) {
+      slots[at].apply(times, batch.bodies.forecast[contact.a],
+                      batch.bodies.forecast[set.shaped.owners[contact.slots.begin + at].second]);
+    }
+  };
+  const auto refill = [&](const Collider& a, const Collider& b, const Meeting& meeting) {
+    band.held.assign(slots.begin(), slots.end());
+    apply_impulses(-1);
+    fill_slots(model, set, set.shaped, contact, a, b, meeting, {band.held});
+    apply_impulses(1);
+    band.is_cramped = band.is_cramped || (meeting.all().size() > slots.size() &&
+                                          meeting.all()[slots.size()].manifold.gap <
+                                              tuning::blind_travel * slots[0].notes.size);
+  };
+
+  const Collider a = collider_of(set, contact.a);
+  const double within = tuning::swept_travel * slots[0].notes.size;
+  if (!contact.is_with_scenery()) {
+    const Collider b = collider_of(set, contact.b);
+    return refill(a, b, Meeting(a, b, a.is_convex() && b.is_convex() ? a.reach + within : within));
+  }
+  const Meeting meeting(a, visitor_of(model.bodies, batch, contact.a, batch.start), model.scenery,
+                        within, band.surfaces);
+  note_entry(model.bodies, set.members[contact.a], meeting);
+  refill(a, a, meeting);
+  move_stand_ins(model.scenery, batch, contact, a);
+  keep_off_floors(batch, contact, when);
+  const float stirring = set.island_of(contact.a).census.stirring;
+  if (stirring * batch.substep.duration > tuning::blind_travel * a.size()) {
+    band.swept.push_back(contact.a);
+  }
+}
+
+}  // namespace
+
+void fill_slots(const Model& model, const IslandSet& set, Shaped& shaped,
+                const ShapeContact& contact, const Collider& a, const Collider& b,
+                const Meeting& meeting, Legacy legacy) {
+  Filling(model, set, shaped, contact, a, b).fill(meeting, legacy);
+}
+
+void take_traits(const Model& model, const IslandSet& set, std::uint32_t a, std::uint32_t b,
+                 ManifoldSlot& slot) {
+  const auto turning = [&](std::uint32_t member) {
+    const Member& own = set.members[member];
+    if (own.marks.has(Marks::influenced)) return model.bodies.turning(own.row);
+    return own.marks.has(Marks::shaped) ? set.shaped.postures[member].solid->turning : 2;
+  };
+  const auto [share_a, share_b] = slot.inertia.share;
+  slot.inertia.turn = {share_a * turning(a), share_b * turning(b)};
+  slot.temper.give = give_between(model, set, a, b, share_a, share_b);
+}
+
+void note_entry(BodyTable& bodies, Member& member, const Meeting& meeting) {
+  Entry& entry = bodies[member.row].entry;
+  if (entry != Entry::dropping || !meeting.is_on_a_top) entry = Entry::as_before;
+  member.marks.drop(Marks::outside);
+  if (entry == Entry::as_before && !meeting.is_passing) member.marks.add(Marks::outside);
+}
+
+void survey_manifolds(Model& model, Batch& batch, std::uint32_t band, Survey when,
+                      const Kernels& kernels) {
+  Shaped& shaped = batch.set->shaped;
+  ManifoldBand& own = shaped.bands[band];
+  kernels.manifolds.survey(batch.bodies, shaped.slots.data(), own,
+                           when == Survey::at_launch ? tuning::negligible : tuning::stale_travel);
+  // A contact is found once, however many of its slots are stale.
+  for (std::uint32_t& slot : own.stale) slot = shaped.owners[slot].contact;
+  own.stale.erase(std::unique(own.stale.begin(), own.stale.end()), own.stale.end());
+  for (const std::uint32_t contact : own.stale) {
+    find_anew(model, batch, shaped.contacts[contact], when, batch.scenery[band]);
+  }
+}
+
+void switch_off(Shaped& shaped, ShapeContact& contact) {
+  contact.off = true;
+  for (ManifoldSlot& slot : shaped.slots_of(contact)) {
+    slot.found.gap = slot.gaps.now = {no_gap, no_gap};
+  }
+}
+
+void switch_on(Shaped& shaped, ShapeContact& contact) {
+  if (std::exchange(contact.off, false)) shaped.slots_of(contact)[0].limits.clearance = -no_gap;
+}
+
+std::uint32_t list_overturned(const IslandSet& set, Band& band, float ahead) {
+  std::uint32_t leaving = 0;
+  // Those that the band's own kernel moves, which takes whole bundles.
+  const std::uint32_t end = std::min(whole_bundles(band.bodies.end), size32(set.members));
+  for (std::uint32_t member = whole_bundles(band.bodies.begin); member < end; ++member) {
+    const Posture& posture = set.shaped.postures[member];
+    const float turn = set.bodies.shift[member].rim_turn;
+    if (posture.solid == nullptr) continue;
+    if (std::abs(turn) > posture.turn_margin) band.restless.push_back(member);
+    leaving += std::abs(turn + set.bodies.motion[member].rim_speed * ahead) > posture.turn_margin
+                   ? 1U
+                   : 0U;
+  }
+  return leaving;
+}
+
+}  // namespace cairn

@@ -1,0 +1,228 @@
+#include "shape_contacts.hpp"
+
+#include <algorithm>
+
+#include "angles.hpp"
+#include "narrow_phase.hpp"
+#include "tuning.hpp"
+
+namespace cairn {
+namespace {
+
+/// A body whose margin lets it turn any way still counts its turns from a new angle after so many
+/// radians, before a float gets coarse.
+constexpr float most_radians = 8;
+
+void take_posture(const Model& model, const Entrant& entrant, std::uint32_t member,
+                  IslandSet& set) {
+  const IslandSet& from = model.islands.sets[entrant.origin.set];
+  const Posture& old = from.shaped.postures[entrant.origin.member];
+  const Solid& solid = *old.solid;
+  const double turn = double{from.bodies.shift[entrant.origin.member].rim_turn} / solid.reach;
+  const double angle = wrapped(old.angle + turn);
+  const float travel = tuning::margin_steps * std::abs(set.bodies.motion[member].rim_speed) *
+                       model.settings.step_duration;
+  const float least = tuning::least_margin * solid.size;
+  const bool is_free = least + travel * (solid.arm / solid.reach) >= 2 * solid.arm;
+  set.shaped.postures[member] = {.angle = angle,
+                                 .turn_margin = is_free
+                                                    ? most_radians * solid.reach
+                                                    : travel + least * (solid.reach / solid.arm),
+                                 .solid = &solid,
+                                 .heading = turn == 0 ? old.heading : direction(angle)};
+  set.bodies.motion[member].stride = tuning::swept_travel * solid.size;
+}
+
+/// In a stack that has just been built, each body falls a little before the load reaches it. That
+/// is pressing, and no impact.
+void expect_settling(ManifoldSlot& slot, Vec2 gravity) {
+  if (slot.gap() > tuning::touching_gap * slot.notes.size) return;
+  const float fall = tuning::liftable_slack * slot.notes.size;
+  // Neighbours in a row are jostled too, as the bodies tilt.
+  const float pull = std::max(std::abs(dot(gravity, slot.plane.normal)), length(gravity) / 8);
+  slot.notes.pressing_speed = std::max(slot.notes.pressing_speed, 2 * std::sqrt(2 * fall * pull));
+}
+
+/// One band's search.
+struct Search {
+  Model& model;
+  const Entrants& entrants;
+  std::span<const std::uint32_t> members;
+  IslandSet& set;
+  Shaped& found;
+  std::vector<Surface>& surfaces;
+  std::vector<std::pair<std::uint32_t, Marks>>& marks;
+
+  void try_pair(std::uint32_t one, std::uint32_t other) const {
+    const auto [a, b] =
+        set.precedes(one, set, other) ? std::pair(one, other) : std::pair(other, one);
+    const float within = set.leeway_of(a) + set.leeway_of(b);
+    const Legacy legacy = legacy_of({a, b});
+    if (keep({a, b}, legacy, within)) return;
+    const Collider first = collider_of(set, a);
+    const Collider second = collider_of(set, b);
+    if (!may_be_within(first, second, within)) return;
+    const Meeting meeting(first, second, within);
+    if (meeting.pair_count != 0) add({a, b}, first, second, meeting, legacy);
+  }
+
+  /// Takes over the manifold of two convex bodies that have hardly moved since it was found.
+  [[nodiscard]] bool keep(ShapeContact contact, const Legacy& legacy, float within) const {
+    const auto is_hull = [&](std::uint32_t member) {
+      return set.is_shaped(member) && set.shaped.postures[member].solid->hulls.all().size() == 1;
+    };
+    if (legacy.slots.empty() || legacy.as_found || !is_hull(contact.a) || !is_hull(contact.b)) {
+      return false;
+    }
+    const ManifoldSlot& old = legacy.slots[0];
+    const auto shift_of = [&](std::uint32_t member) {
+      const auto [from, at] = entrants[members[member]].origin;
+      return model.islands.sets[from].bodies.shift[at];
+    };
+    const ManifoldSlot::Origin moved = old.moved(shift_of(contact.a), shift_of(contact.b));
+    if (!old.has_point(0) || old.limits.clearance > within ||
+        old.travel(moved) > old.notes.size * tuning::negligible + old.limits.clearance / 2) {
+      return false;
+    }
+    contact.slots = {size32(found.slots), size32(found.slots) + 1};
+    found.contacts.push_back(contact);
+    found.owners.emplace_back();
+    ManifoldSlot& slot = found.slots.emplace_back(old);
+    slot.origin = {
+        set.bodies.shift[contact.b].offset - set.bodies.shift[contact.a].offset - moved.offset,
+        {-moved.turn[0], -moved.turn[1]}};
+    slot.notes.unasked = 0;
+    take_traits(model, set, contact.a, contact.b, slot);
+    return true;
+  }
+
+  void try_scenery(std::uint32_t member) const {
+    const FatDisc disc = set.disc_of(member);
+    if (entrants.patches(members[member]).empty() &&
+        is_well_within(around(disc.center, disc.radius), model.scenery.enclosure.inside())) {
+      return;
+    }
+    const Collider body = collider_of(set, member);
+    Visitor visitor = visitor_of(model.bodies, set, member, 0);
+    const Legacy legacy = legacy_of({member});
+    visitor.slots = legacy.slots;
+    const float stirring = set.island_of(member).census.stirring * model.settings.step_duration;
+    const Meeting meeting(body, visitor, model.scenery, double{set.leeway_of(member)} + stirring,
+                          surfaces);
+    Member noted = set.members[member];
+    note_entry(model.bodies, noted, meeting);
+    marks.emplace_back(member, noted.marks);
+    if (meeting.pair_count != 0) add({member}, body, body, meeting, legacy);
+  }
+
+  [[nodiscard]] Legacy legacy_of(const ShapeContact& contact) const {
+    const Entrant& a = entrants[members[contact.a]];
+    const Entrant& b = contact.is_with_scenery() ? a : entrants[members[contact.b]];
+    if (a.origin.set != b.origin.set) return {};
+    const Shaped& old = model.islands.sets[a.origin.set].shaped;
+    const ShapeContact* same =
+        old.find(a.origin.member, contact.is_with_scenery() ? no_index : b.origin.member);
+    if (same == nullptr) return {};
+    return {old.slots_of(*same), a.marks.has(Marks::placed) || b.marks.has(Marks::placed)};
+  }
+
+  /// Pairs of hulls that have no manifold of their own now may come to need one.
+  void add(ShapeContact contact, const Collider& a, const Collider& b, const Meeting& meeting,
+           const Legacy& legacy) const {
+    const std::uint32_t count =
+        std::min({size32(meeting.all()) + 1, meeting.pair_count, most_manifolds});
+    contact.slots = {size32(found.slots), size32(found.slots) + count};
+    found.contacts.push_back(contact);
+    found.slots.resize(contact.slots.end);
+    found.owners.resize(contact.slots.end);
+    fill_slots(model, set, found, contact, a, b, meeting, legacy);
+    for (ManifoldSlot& slot : found.slots_of(contact)) slot.notes.unasked = 0;
+    if (!is_placed(contact.a) || (!contact.is_with_scenery() && !is_placed(contact.b))) return;
+    if (a.flight.velocity != (contact.is_with_scenery() ? Precise2{} : b.flight.velocity)) return;
+    for (ManifoldSlot& slot : found.slots_of(contact)) {
+      expect_settling(slot, model.settings.gravity);
+    }
+  }
+
+  [[nodiscard]] bool is_placed(std::uint32_t member) const {
+    return set.members[member].marks.has(Marks::placed);
+  }
+};
+
+void append(const Shaped& more, Shaped& all) {
+  const std::uint32_t first = size32(all.slots);
+  for (ShapeContact contact : more.contacts) {
+    contact.slots = {first + contact.slots.begin, first + contact.slots.end};
+    all.contacts.push_back(contact);
+  }
+  all.slots.insert(all.slots.end(), more.slots.begin(), more.slots.end());
+  all.owners.insert(all.owners.end(), more.owners.begin(), more.owners.end());
+}
+
+}  // namespace
+
+void ShapeContactFinder::take_pairs(IslandSet& set) {
+  std::vector<Edge>& round = set.contacts.pairs;
+  pairs_.clear();
+  pair_ends_.clear();
+  std::uint32_t kept = 0;
+  for (std::uint32_t index = 0; index < set.shaped.postures.size(); ++index) {
+    Member& member = set.members[index];
+    const std::uint32_t first = kept;
+    for (const Edge edge : part_of(round, member.pairs)) {
+      (set.is_shaped(edge.a) || set.is_shaped(edge.b) ? pairs_.emplace_back() : round[kept++]) =
+          edge;
+    }
+    set.islands[member.island].contact_count -= member.pairs.size() - (kept - first);
+    member.pairs = {first, kept};
+    pair_ends_.push_back(size32(pairs_));
+  }
+  round.resize(kept);
+}
+
+void ShapeContactFinder::gather(IslandSet& set) const {
+  Shaped& shaped = set.shaped;
+  const std::uint32_t band_count = size32(set.band_ends);
+  for (std::uint32_t band = 1; band < band_count; ++band) append(finds_[band].shaped, shaped);
+  for (const Finds& finds : std::span(finds_).first(band_count)) {
+    for (const auto& [member, marks] : finds.marks) set.members[member].marks = marks;
+  }
+
+  for (std::uint32_t index = 0; index < shaped.contacts.size(); ++index) {
+    const ShapeContact& contact = shaped.contacts[index];
+    for (SlotOwner& owner : part_of(shaped.owners, contact.slots)) owner.contact = index;
+    ++set.islands[set.members[contact.a].island].contact_count;
+  }
+  shaped.link();
+}
+
+void ShapeContactFinder::find(Model& model, const Entrants& entrants,
+                              std::span<const std::uint32_t> members, IslandSet& set,
+                              Machine& machine) {
+  Shaped& shaped = set.shaped;
+  shaped.postures.resize(members.size());
+  for (std::uint32_t index = 0; index < members.size(); ++index) {
+    if (set.is_shaped(index)) take_posture(model, entrants[members[index]], index, set);
+  }
+  take_pairs(set);
+
+  const std::uint32_t band_count = size32(set.band_ends);
+  if (finds_.size() < band_count) finds_.resize(band_count);
+  machine.workers.for_each(band_count, [&](std::uint32_t band) {
+    auto& [found, surfaces, marks] = finds_[band];
+    found.clear();
+    marks.clear();
+    const Search search{model, entrants, members, set, band == 0 ? shaped : found, surfaces, marks};
+    for (auto member = band == 0 ? 0 : set.band_ends[band - 1]; member < set.band_ends[band];
+         ++member) {
+      for (const Edge& edge :
+           part_of(pairs_, {member == 0 ? 0 : pair_ends_[member - 1], pair_ends_[member]})) {
+        search.try_pair(edge.a, edge.b);
+      }
+      if (set.is_shaped(member)) search.try_scenery(member);
+    }
+  });
+  gather(set);
+}
+
+}  // namespace cairn

@@ -1,0 +1,165 @@
+// Bodies that stand, grip and sleep.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "support/matchers.hpp"
+#include "support/trials.hpp"
+#include "world/bodies/yard.hpp"
+
+namespace cairn::test {
+namespace {
+
+void add_column(World& world, int count, float width, float height, float unit = 1) {
+  bench::Random random(3);
+  for (int i = 0; i < count; ++i) {
+    const Vec2 place{random.uniform(-0.02F, 0.02F) * width,
+                     (static_cast<float>(i) + 0.5F) * height};
+    add(world, crate(place * unit, width * unit, height * unit));
+  }
+}
+
+Vec2 down_a_slope(float rise) { return Vec2{rise, -1} * (10 / std::hypot(1.0F, rise)); }
+
+TEST(RestingBodies, ColumnSleepsInAnyUnitsAndAtAnyRate) {
+  for (const auto& [unit, hz] :
+       {std::pair(1.0F, 60.0F), {0.001F, 30}, {100, 144}, {1, 10}, {1, 1000}}) {
+    World world = make_world({.gravity = earth * unit,
+                              .bounds = Bounds{Vec2{-9, 0} * unit, Vec2{9, 40} * unit},
+                              .hz = hz});
+    add_column(world, 30, 1, 1, unit);
+    const std::vector<Body> before = world.bodies();
+    EXPECT_TRUE(run_until_at_rest(world, static_cast<int>(3 * hz))) << unit << " " << hz;
+    EXPECT_LT(farthest_move(before, world) / unit, 0.05F) << unit << " " << hz;
+  }
+}
+
+TEST(RestingBodies, TallColumnDoesNotBuckleWhileAwake) {
+  World world = yard({.gravity = earth, .sleep = false});
+  add_column(world, 60, 1, 1);
+  const std::vector<Body> before = world.bodies();
+  run(world, 1200);
+  EXPECT_LT(farthest_move(before, world), 0.05F);
+}
+
+TEST(RestingBodies, ColumnThatIsNudgedComesToRestAgain) {
+  World world = yard();
+  add_column(world, 20, 1, 1);
+  ASSERT_TRUE(run_until_at_rest(world, 180));
+  const std::vector<Body> before = world.bodies();
+  world.push(before.back().id, {0.5F, 0}).value();
+  EXPECT_TRUE(run_until_at_rest(world, 600));
+  EXPECT_LT(farthest_move(before, world), 0.08F);
+}
+
+TEST(RestingBodies, PlanksAndPostsAndBricksStand) {
+  World world = yard({.gravity = earth, .sleep = false});
+  add_column(world, 40, 8, 0.1F);
+  for (int storey = 0; storey < 40; ++storey) {
+    const auto y = static_cast<float>(storey);
+    if (storey % 2 == 0) add(world, crate({20, y + 0.5F}, 2, 1));
+    for (const float side : {-1.0F, 1.0F}) {
+      if (storey % 2 != 0) add(world, crate({20 + side / 2, y + 0.5F}));
+      if (storey < 12) add(world, crate({40 + side, 2.2F * y + 1}, 0.2F, 2));
+    }
+    if (storey < 12) add(world, crate({40, 2.2F * y + 2.1F}, 2.6F, 0.2F));
+  }
+  const std::vector<Body> before = world.bodies();
+  run(world, 900);
+  EXPECT_LT(farthest_move(before, world), 0.06F);
+}
+
+TEST(RestingBodies, PyramidSleepsAndTakesAnotherCrate) {
+  World world = yard();
+  add_pyramid(world, 25);
+  const std::vector<Body> before = world.bodies();
+  ASSERT_TRUE(run_until_at_rest(world, 180));
+  add(world, crate({0, 27}));
+  ASSERT_TRUE(run_until_at_rest(world, 300));
+  EXPECT_LT(farthest_move(before, world), 0.08F);
+  EXPECT_LT(deepest_overlap_of_bodies(world), 0.01F);
+}
+
+TEST(RestingBodies, CratesBearASlabOfThousandsOfTimesTheirMass) {
+  World world = yard();
+  for (const float x : {-8.0F, 8.0F}) add(world, crate({x, 0.5F}));
+  add(world, {.position = {0, 11}, .shape = box_of(20, 20), .density = 10});
+  const std::vector<Body> before = world.bodies();
+  EXPECT_TRUE(run_until_at_rest(world, 240));
+  EXPECT_LT(farthest_move(before, world), 0.02F);
+}
+
+TEST(RestingBodies, JunkSleepsInAJar) {
+  for (std::uint64_t seed = 0; seed < trials(4); ++seed) {
+    bench::Random random(seed);
+    World world = make_world(room(6.7F, 30, 10));
+    for (int i = 0; i < 72; ++i) {
+      const Vec2 place =
+          Vec2{static_cast<float>(i % 6), std::floor(static_cast<float>(i) / 6)} * 1.1F +
+          Vec2{0.6F, 1};
+      if (i % 5 == 0) world.add({.position = place, .radius = random.uniform(0.2F, 0.5F)}).value();
+      if (i % 5 != 0) add(world, any_body(random, place, 0.5F));
+    }
+    EXPECT_TRUE(run_until_at_rest(world, 900)) << seed;
+    EXPECT_LT(deepest_overlap_of_bodies(world), 0.008F) << seed;
+    for (const Body& body : world.bodies()) EXPECT_GT(extent_of(body).min.y, -1e-5F) << seed;
+  }
+}
+
+TEST(RestingBodies, CupHoldsWhatIsDroppedIn) {
+  World world = yard();
+  add(world, {.shape = Polygon{{{-2, 0},
+                                {2, 0},
+                                {2, 3},
+                                {1.8F, 3},
+                                {1.8F, 0.2F},
+                                {-1.8F, 0.2F},
+                                {-1.8F, 3},
+                                {-2, 3}}}});
+  const BodyId box = add(world, crate({1, 6}, 0.6F, 0.6F));
+  const CircleId ball = world.add({.position = {-1, 5}, .radius = 0.3F}).value();
+  ASSERT_TRUE(run_until_at_rest(world, 300));
+  for (const BodyId id : {box, ball}) EXPECT_NEAR(body_in(world, id).center.y, 0.5F, 0.005F);
+}
+
+TEST(BodyFriction, HoldsBelowItsAngleAndGivesCoulombsSpeedAbove) {
+  const auto after = [](float rise, int steps) {
+    World world = yard({.gravity = down_a_slope(rise), .sleep = false});
+    const BodyId id = add(world, crate({0, 0.25F}, 1, 0.5F));
+    run(world, steps);
+    return body_in(world, id);
+  };
+  EXPECT_NEAR(after(0.39F, 3600).position.x, after(0.39F, 60).position.x, 1e-5F);
+  EXPECT_NEAR(after(0.5F, 180).velocity.x, 30 * (0.5F - 0.4F) / std::hypot(1.0F, 0.5F), 0.02F);
+}
+
+TEST(BodyFriction, StopsASkidWhereItShould) {
+  World world = yard();
+  const BodyId id = add(world, thrown(crate({0, 0.25F}, 1, 0.5F), {8, 0}));
+  ASSERT_TRUE(run_until_at_rest(world, 300));
+  EXPECT_NEAR(body_in(world, id).position.x, 8 * 8 / (2 * 0.4F * 10), 0.05F);
+}
+
+TEST(BodyFriction, TallBlockTipsOnlyPastItsWidthOverItsHeight) {
+  for (const float share : {0.97F, 1.03F}) {
+    World world = yard({.gravity = down_a_slope(0.2F * share), .material = {.friction = 1}});
+    const BodyId id = add(world, crate({0, 1}, 0.4F, 2));
+    run(world, 480);
+    EXPECT_NEAR(body_in(world, id).angle, share < 1 ? 0 : -pi / 2, 0.005F);
+  }
+}
+
+TEST(BodyFriction, WheelRollsAsACircleDoes) {
+  World world = yard({.gravity = down_a_slope(0.2F)});
+  const BodyId wheel = add(world, {.position = {0, 0.5F}, .shape = Disc{{}, 0.5F}});
+  const CircleId ball = world.add({.position = {-50, 0.5F}, .radius = 0.5F}).value();
+  run(world, 300);
+  EXPECT_THAT(body_in(world, wheel).velocity, is_near(state(world, ball).velocity, 0.02F));
+  EXPECT_NEAR(body_in(world, wheel).spin * 0.5F, -state(world, ball).velocity.x, 0.02F);
+}
+
+}  // namespace
+}  // namespace cairn::test
