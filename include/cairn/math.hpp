@@ -42,6 +42,13 @@ constexpr Vec2 perpendicular(Vec2 v) { return {-v.y, v.x}; }
 /// The Euclidean length.
 inline float length(Vec2 v) { return std::sqrt(dot(v, v)); }
 
+/// The vector of length 1 along `v`, however long or short that is. Zero stays zero.
+Vec2 normalize(Vec2 v);
+
+/// The angle of the vector (x, y), from -π to π, or 0 if both are 0. Unlike the C library's, it is
+/// the same on every platform.
+float atan2(float y, float x);
+
 /// The sine of an angle in radians. Unlike the C library's, it is the same on every platform.
 float sine(float angle);
 

@@ -43,8 +43,8 @@ enum class Wall : std::uint8_t {
 struct Walls {
   Wall left = Wall::bounce;    ///< At `min.x`.
   Wall right = Wall::bounce;   ///< At `max.x`.
-  Wall bottom = Wall::bounce;  ///< At `min.y`.
-  Wall top = Wall::bounce;     ///< At `max.y`.
+  Wall bottom = Wall::bounce;  ///< At `min.y`, or with `y_down` at `max.y`.
+  Wall top = Wall::bounce;     ///< Opposite that.
 
   friend constexpr bool operator==(Walls, Walls) = default;
 };
@@ -63,6 +63,9 @@ struct WorldOptions {
   int threads = 1;    ///< How many threads share a step, the caller's included: 1 to 256.
   std::string_view instruction_set{};  ///< One of `instruction_sets()`; the fastest if empty.
   bool profile = false;                ///< Whether to time the stages, for `World::profile`.
+  /// Says that the y axis points down the screen, as on a canvas. No number changes. Words and
+  /// pictures do: top and bottom, a mover's left and right, and which way up the world is drawn.
+  bool y_down = false;
 };
 
 /// A push outward from a point, on every circle and body within reach. A body takes it at its
@@ -95,7 +98,7 @@ class World {
   ~World();
 
   /// Advances time by 1 / hz seconds. Afterwards no body's edge is past a closed side, except
-  /// that one wider than the bounds lies against the left or bottom wall. Stepping from
+  /// that one wider than the bounds lies against the wall at `min`. Stepping from
   /// inside this world's own pair rule prints an error and aborts.
   void step();
 
@@ -313,6 +316,8 @@ class World {
   [[nodiscard]] std::optional<Bounds> bounds() const;
   /// The present walls.
   [[nodiscard]] Walls walls() const;
+  /// As in `WorldOptions`.
+  [[nodiscard]] bool y_down() const;
   /// The name of the instruction set in use.
   [[nodiscard]] std::string_view instruction_set() const;
   /// A digest of all state that can affect a later step, except the pair rule's own.

@@ -49,6 +49,12 @@ double angle_of(Precise2 v) {
   return 8 * tangent * sum;
 }
 
+Vec2 normalize(Vec2 v) { return v == Vec2{} ? v : rounded(precise(v) * (1 / length(precise(v)))); }
+
+float atan2(float y, float x) {
+  return x == 0 && y == 0 ? 0 : static_cast<float>(angle_of({x, y}));
+}
+
 float sine(float angle) { return static_cast<float>(direction(angle).y); }
 float cosine(float angle) { return static_cast<float>(direction(angle).x); }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <functional>
 #include <limits>
 #include <optional>
@@ -14,18 +15,28 @@ namespace cairn {
 
 class Enclosure {
  public:
-  Enclosure(std::optional<Bounds> bounds, Walls walls) : bounds_(bounds), walls_(walls) {
+  Enclosure(std::optional<Bounds> bounds, Walls walls, bool y_down)
+      : bounds_(bounds), walls_(walls), y_down_(y_down) {
     if (!bounds) return;
     if (walls.left != Wall::open) inside_.min.x = bounds->min.x;
     if (walls.right != Wall::open) inside_.max.x = bounds->max.x;
-    if (walls.bottom != Wall::open) inside_.min.y = bounds->min.y;
-    if (walls.top != Wall::open) inside_.max.y = bounds->max.y;
+    if (wall(low_side()) != Wall::open) inside_.min.y = bounds->min.y;
+    if (wall(high_side()) != Wall::open) inside_.max.y = bounds->max.y;
   }
 
   friend bool operator==(const Enclosure&, const Enclosure&) = default;
 
   [[nodiscard]] std::optional<Bounds> bounds() const { return bounds_; }
   [[nodiscard]] Walls walls() const { return walls_; }
+  [[nodiscard]] bool y_down() const { return y_down_; }
+  /// The names of the sides at `min.y` and at `max.y`, which are all that `y_down` changes.
+  [[nodiscard]] Side low_side() const { return y_down_ ? Side::top : Side::bottom; }
+  [[nodiscard]] Side high_side() const { return y_down_ ? Side::bottom : Side::top; }
+  /// The order of the sides, by where they are.
+  [[nodiscard]] std::uint32_t rank(Side side) const {
+    if (side == low_side()) return 2;
+    return side == high_side() ? 3 : static_cast<std::uint32_t>(side);
+  }
   /// The bounds, with open sides at infinity.
   [[nodiscard]] Bounds inside() const { return inside_; }
 
@@ -43,8 +54,8 @@ class Enclosure {
     if (!bounds_) return;
     if (box.min.x <= inside_.min.x && is_closed(Side::left)) visit(Side::left);
     if (box.max.x >= inside_.max.x && is_closed(Side::right)) visit(Side::right);
-    if (box.min.y <= inside_.min.y && is_closed(Side::bottom)) visit(Side::bottom);
-    if (box.max.y >= inside_.max.y && is_closed(Side::top)) visit(Side::top);
+    if (box.min.y <= inside_.min.y && is_closed(low_side())) visit(low_side());
+    if (box.max.y >= inside_.max.y && is_closed(high_side())) visit(high_side());
   }
 
   /// Where the centre of a circle may be. If it is too wide, that is against the low wall only.
@@ -74,7 +85,7 @@ class Enclosure {
     const auto [low, high] = limits(radius);
     if (side == Side::left) return {center.x - low.x + radius, {1, 0}};
     if (side == Side::right) return {high.x - center.x + radius, {-1, 0}};
-    if (side == Side::bottom) return {center.y - low.y + radius, {0, 1}};
+    if (side == low_side()) return {center.y - low.y + radius, {0, 1}};
     return {high.y - center.y + radius, {0, -1}};
   }
 
@@ -83,6 +94,7 @@ class Enclosure {
 
   std::optional<Bounds> bounds_;
   Walls walls_;
+  bool y_down_;
   Bounds inside_{{-infinity, -infinity}, {infinity, infinity}};
 };
 

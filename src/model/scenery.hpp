@@ -120,13 +120,14 @@ class Scenery {
 
   /// Orders any few surfaces alike, whichever others come and go.
   [[nodiscard]] std::uint64_t rank(Surface surface) const {
-    return surface.is_wall() ? surface.number : Surface::wall_count + (*this)[surface].birth;
+    return surface.is_wall() ? enclosure.rank(surface.side())
+                             : Surface::wall_count + (*this)[surface].birth;
   }
 
   [[nodiscard]] bool move_alike(Surface one, Surface other) const;
   [[nodiscard]] Finish finish(Surface surface) const;
 
-  Enclosure enclosure{std::nullopt, {}};
+  Enclosure enclosure{std::nullopt, {}, false};
 
  private:
   /// The bulk, most of which seldom changes.

@@ -167,8 +167,8 @@ std::optional<CastHit> cast(const Model& model, const Cast& cast, const QueryFil
     const auto [low, high] = scenery.enclosure.inside();
     race.try_wall(Side::left, {1, 0}, low.x);
     race.try_wall(Side::right, {-1, 0}, high.x);
-    race.try_wall(Side::bottom, {0, 1}, low.y);
-    race.try_wall(Side::top, {0, -1}, high.y);
+    race.try_wall(scenery.enclosure.low_side(), {0, 1}, low.y);
+    race.try_wall(scenery.enclosure.high_side(), {0, -1}, high.y);
   }
 
   const auto try_obstacle = [&](std::uint32_t index) { race.try_obstacle(scenery.id(index)); };

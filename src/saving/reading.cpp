@@ -78,6 +78,7 @@ void read_settings(Reader& in, Model& model) {
   const auto settings = in.next<Settings>();
   const auto bounds = in.next<std::optional<Bounds>>();
   const auto walls = in.next<Walls>();
+  const bool y_down = in.has_version(2) && in.next<bool>();
   const WorldOptions options{.gravity = settings.gravity,
                              .bounds = bounds,
                              .material = settings.material,
@@ -86,7 +87,7 @@ void read_settings(Reader& in, Model& model) {
       settings.step_duration >= 1 / highest_hz && settings.step_duration <= 1 / lowest_hz;
   if (!in.require(has_pace && validate(options).ok(), "a setting is out of range")) return;
   model.settings = settings;
-  model.scenery = Scenery(Enclosure(bounds, walls), settings.material);
+  model.scenery = Scenery(Enclosure(bounds, walls, y_down), settings.material);
   in(model.has_pair_rule, model.step_count);
 }
 

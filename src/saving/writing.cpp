@@ -69,7 +69,8 @@ SavedParts write_model(const Model& model, Writer::Keep keep) {
   const auto& [settings, bodies, scenery, joints, islands, sensed, step_count, has_pair_rule] =
       model;
   SavedParts out{Writer(keep), Writer(keep)};
-  out.world(settings, scenery.enclosure.bounds(), scenery.enclosure.walls(), has_pair_rule,
+  const Enclosure& enclosure = scenery.enclosure;
+  out.world(settings, enclosure.bounds(), enclosure.walls(), enclosure.y_down(), has_pair_rule,
             step_count);
 
   write_slots(bodies.slots, out.world);

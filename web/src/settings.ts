@@ -33,6 +33,11 @@ export interface WorldOptions {
   impactVelocity?: number | null;
   /** Whether circles that have come to rest fall asleep. Default true. */
   sleep?: boolean;
+  /**
+   * Says that the y axis points down the screen, as on a canvas. No number changes. Words and
+   * pictures do: top and bottom, a mover's left and right, and which way up the world is drawn.
+   */
+  yDown?: boolean;
   /** Whether to time the stages, for `World.profile`. */
   profile?: boolean;
 }

@@ -30,7 +30,8 @@ Result<World> World::create(const WorldOptions& options) {
                                .impact_velocity = options.impact_velocity,
                                .material = options.material,
                                .sleep = options.sleep};
-      state->model.scenery = Scenery(Enclosure(options.bounds, options.walls), options.material);
+      state->model.scenery =
+          Scenery(Enclosure(options.bounds, options.walls, options.y_down), options.material);
       return World(std::move(state));
     }
     usable.append(usable.empty() ? "" : ", ").append(set.name);
@@ -84,7 +85,7 @@ Status World::set_bounds(std::optional<Bounds> bounds) { return set_bounds(bound
 
 Status World::set_bounds(std::optional<Bounds> bounds, Walls walls) {
   return state_->apply(validate(bounds, walls), [&] {
-    const Enclosure enclosure(bounds, walls);
+    const Enclosure enclosure(bounds, walls, y_down());
     if (std::exchange(state_->model.scenery.enclosure, enclosure) == enclosure) return;
     wake_all(state_->model);
     for (std::uint32_t row = 0; row < state_->model.bodies.size(); ++row) {
@@ -119,6 +120,7 @@ float World::step_duration() const { return state_->model.settings.step_duration
 Vec2 World::gravity() const { return state_->model.settings.gravity; }
 std::optional<Bounds> World::bounds() const { return state_->model.scenery.enclosure.bounds(); }
 Walls World::walls() const { return state_->model.scenery.enclosure.walls(); }
+bool World::y_down() const { return state_->model.scenery.enclosure.y_down(); }
 std::string_view World::instruction_set() const { return state_->machine.instruction_set.name; }
 Profile World::profile() const { return state_->machine.profiler.totals(); }
 

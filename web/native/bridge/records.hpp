@@ -87,7 +87,7 @@ CAIRN_RECORD(Ground, other, point, normal, velocity);
 CAIRN_ENUM(Wall, bounce, stop, open);
 CAIRN_RECORD(Walls, left, right, bottom, top);
 CAIRN_RECORD(WorldOptions, gravity, bounds, walls, material, hz, impact_velocity, sleep, threads,
-             instruction_set, profile);
+             instruction_set, profile, y_down);
 CAIRN_RECORD(Blast, center, radius, impulse, mask);
 CAIRN_RECORD(StageTime, name, seconds);
 CAIRN_RECORD(Profile, stages, steps, substeps, searches, contacts, impacts);

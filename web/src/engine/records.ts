@@ -435,6 +435,7 @@ export const worldOptions = record<WorldOptions & { threads: number; instruction
   threads: nativeOnly(i32),
   instructionSet: nativeOnly(text),
   profile: bool,
+  yDown: bool,
 });
 
 export const blast = record<Blast>(
