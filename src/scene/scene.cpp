@@ -55,6 +55,7 @@ WorldOptions read_world(Fields& fields) {
   fields.read("gravity", world.gravity);
   fields.read("hz", world.hz);
   fields.read("sleep", world.sleep);
+  fields.read("y_down", world.y_down);
   fields.read("impact_velocity", world.impact_velocity);
   if (const auto bounds = fields.find("bounds")) read_bounds(*bounds, world);
   if (const auto material = fields.find("material")) {
