@@ -49,6 +49,7 @@ std::vector<Vec2> corners_of(const Box& box) {
 }
 std::vector<Vec2> corners_of(const Segment& segment) { return {segment.from, segment.to}; }
 std::vector<Vec2> corners_of(const Disc& disc) { return {disc.center}; }
+std::vector<Vec2> corners_of(const Arc& arc) { return chain_of(arc).points; }
 std::vector<Vec2> corners_of(const auto& outline) { return outline.points; }
 
 // Rounding by r adds a strip along each side and one whole disc (Steiner's formula).

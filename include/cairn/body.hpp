@@ -70,6 +70,9 @@ struct Body {
   bool report_contacts = false;  ///< As in `BodyOptions`.
 };
 
+/// What would add a body as it is now. `World::change` takes the same.
+BodyOptions options_of(Body body);
+
 /// Where a point of a body's own frame is now.
 inline Vec2 where(const Body& body, Vec2 point) {
   return body.position + point * cosine(body.angle) + perpendicular(point) * sine(body.angle);

@@ -6,6 +6,7 @@
 #include "cairn/body.hpp"
 #include "cairn/circle.hpp"
 #include "cairn/events.hpp"
+#include "cairn/field.hpp"
 #include "cairn/filter.hpp"
 #include "cairn/joint.hpp"
 #include "cairn/link.hpp"

@@ -55,6 +55,9 @@ struct CircleOptions {
   float drag = 0;
   bool lock_rotation = false;    ///< If so, it slides and never spins.
   bool report_contacts = false;  ///< Whether `Events` tells when its contacts begin and end.
+  /// On a `Field`'s cloth: the velocity at which it would roll without sliding. More than its own
+  /// is top spin.
+  Vec2 roll{};
 };
 
 /// A copy of one circle's state. Any other body reads as a circle of the same area, at its centre
@@ -77,6 +80,10 @@ struct Circle {
   float drag = 0;           ///< As in `CircleOptions`.
   bool lock_rotation = false;    ///< As in `CircleOptions`.
   bool report_contacts = false;  ///< As in `CircleOptions`.
+  Vec2 roll{};                   ///< As in `CircleOptions`.
 };
+
+/// What would add a circle as it is now. `World::change` takes the same.
+CircleOptions options_of(const Circle& circle);
 
 }  // namespace cairn

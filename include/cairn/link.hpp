@@ -66,4 +66,7 @@ struct Link {
   bool jammed = false;  ///< Whether something keeps a rod or a rope from getting to its length.
 };
 
+/// What would add a link as it is now. `World::change` takes the same.
+LinkOptions options_of(const Link& link);
+
 }  // namespace cairn

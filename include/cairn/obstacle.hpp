@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "cairn/circle.hpp"
+#include "cairn/field.hpp"
 #include "cairn/filter.hpp"
 #include "cairn/math.hpp"
 #include "cairn/shape.hpp"
@@ -37,7 +38,17 @@ struct ObstacleOptions {
   std::optional<Vec2> one_way{};
   bool sensor = false;  ///< If so, it stops nothing, and `Events` tells what enters and leaves it.
   Filter filter{};      ///< Which circles it meets.
-  std::uint64_t user = 0;  ///< Yours to define.
+  std::uint64_t user = 0;          ///< Yours to define.
+  std::optional<Vec2> position{};  ///< Takes the pivot there, and the shape with it.
+  float angle = 0;                 ///< Turns the shape about the pivot.
+  /// Runs its surface round it, as a conveyor's belt. At more than 0, the side that faces +y goes
+  /// towards +x.
+  float surface_speed = 0;
+  /// The least speed at which whatever touches it leaves, as from a bumper or a spring.
+  float kick = 0;
+  std::optional<Field> field{};  ///< Makes it a sensor that acts on what is in it.
+
+  friend bool operator==(const ObstacleOptions&, const ObstacleOptions&) = default;
 };
 
 /// A copy of one obstacle's state.
@@ -54,7 +65,13 @@ struct Obstacle {
   bool sensor = false;            ///< As in `ObstacleOptions`.
   Filter filter{};                ///< As in `ObstacleOptions`.
   std::uint64_t user = 0;         ///< As in `ObstacleOptions`.
+  float surface_speed = 0;        ///< As in `ObstacleOptions`.
+  float kick = 0;                 ///< As in `ObstacleOptions`.
+  std::optional<Field> field{};   ///< As in `ObstacleOptions`.
 };
+
+/// What would add an obstacle as it is now. `World::change` takes the same.
+ObstacleOptions options_of(Obstacle obstacle);
 
 /// Where a point of an obstacle's shape is now.
 inline Vec2 where(const Obstacle& obstacle, Vec2 point_as_added) {

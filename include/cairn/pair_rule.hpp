@@ -38,8 +38,19 @@ struct PairOutcome {
 /// the world refuses changes while it runs.
 using PairRule = std::function<PairOutcome(const Circle& first, const Circle& second)>;
 
+/// The pairs that a rule is asked about. All others bounce, and cost next to nothing.
+struct PairFilter {
+  Layers one = all_layers;    ///< One of the two is on one of these layers,
+  Layers other = all_layers;  ///< and the other on one of these.
+  bool same_kind = false;     ///< Whether their kinds must be equal too, as in a merge game.
+};
+
 /// What two circles of the last tier do.
-enum class LastTier : std::uint8_t { bounce, vanish };
+enum class LastTier : std::uint8_t {
+  bounce,  ///< They collide.
+  vanish,  ///< Both are removed.
+  wrap,    ///< They become one of the first tier.
+};
 
 /// The chain of a merge game.
 struct Tiers {
@@ -47,12 +58,15 @@ struct Tiers {
   LastTier last = LastTier::bounce;  ///< For two of the largest.
   /// The parts of each kind that is no circle, in place of its radius. Others are left empty.
   std::vector<std::vector<Part>> parts{};
+  /// Whether a child takes the older parent's user value, or the younger's if that is 0.
+  bool keep_user = false;
 };
 
 /// The rule of merge games: two circles of kind k become one of kind k + 1, at their midpoint and
-/// with the velocity of their centre of mass and their mean spin and density. It has no user value,
-/// is locked if both were, and is otherwise like the older one. Others bounce. Bodies merge
-/// likewise, by their centres of mass, and a child that is a body is turned as the older one is.
+/// with the velocity of their centre of mass and their mean spin and density. It has no user value
+/// unless asked, is locked if both were, and is otherwise like the older one. Others bounce. Bodies
+/// merge likewise, by their centres of mass, and a child that is a body is turned as the older one
+/// is.
 Result<PairRule> merge_by_tiers(Tiers tiers);
 
 }  // namespace cairn

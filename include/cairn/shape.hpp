@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <numbers>
 #include <variant>
 #include <vector>
 
@@ -63,8 +64,24 @@ struct Chain {
   friend bool operator==(const Chain&, const Chain&) = default;
 };
 
+/// A part of a circle's rim: a bowl, a hill or a bend in a rail. Both of its sides are solid, and a
+/// circle goes round it with no loss. Its centre is the circle's. Only an obstacle can be one.
+struct Arc {
+  Vec2 center{};     ///< Of the circle.
+  float radius = 1;  ///< Of the line along its middle.
+  float from = 0;    ///< The angle of one end.
+  /// That of the other, either way round. A turn or more from `from` makes a ring.
+  float to = 2 * std::numbers::pi_v<float>;
+  float thickness = 0;  ///< Half of it is on each side of that line. Its ends are round.
+
+  friend constexpr bool operator==(const Arc&, const Arc&) = default;
+};
+
 /// An outline. Later releases may add alternatives.
-using Shape = std::variant<Box, Segment, Disc, Polygon, Chain>;
+using Shape = std::variant<Box, Segment, Disc, Polygon, Chain, Arc>;
+
+/// An arc in pieces of at most a degree, counter-clockwise, for a renderer that has only lines.
+Chain chain_of(const Arc& arc);
 
 /// The pieces that Cairn cuts a polygon into, for a renderer that fills only convex shapes. Each
 /// has up to eight points, counter-clockwise, and the polygon's radius.

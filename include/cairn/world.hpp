@@ -120,6 +120,11 @@ class World {
   Status add_part(BodyId id, const Part& part);
   /// Takes a part from a body that has others, by its place in `Body::parts`.
   Status remove_part(BodyId id, std::size_t index);
+  /// Makes a circle as the options say, which `options_of` gives for it as it is. It keeps its
+  /// handle and its joints. Here and in the calls of this name, what is the same is left alone.
+  Status change(CircleId id, const CircleOptions& options);
+  /// The same for a body. A circle that is given other parts than its disc becomes a body.
+  Status change(BodyId id, const BodyOptions& options);
   /// Removes a circle.
   Status remove(CircleId id);
   /// Puts a circle, or a body's origin, somewhere else, without sweeping what lies between.
@@ -184,6 +189,8 @@ class World {
 
   /// Adds a link.
   Result<LinkId> add_link(const LinkOptions& options);
+  /// Makes a link as the options say. It keeps its handle.
+  Status change(LinkId id, const LinkOptions& options);
   /// Removes a link.
   Status remove(LinkId id);
   /// Replaces a link's length, as a winch does.
@@ -195,6 +202,11 @@ class World {
 
   /// Adds an obstacle.
   Result<ObstacleId> add_obstacle(const ObstacleOptions& options);
+  /// Makes an obstacle as the options say, without sweeping what lies between. It keeps its handle.
+  Status change(ObstacleId id, const ObstacleOptions& options);
+  /// Puts an obstacle's pivot somewhere else and turns it, at once and likewise. With no angle, it
+  /// keeps the one that it has.
+  Status place(ObstacleId id, Vec2 position, std::optional<float> angle = {});
   /// Removes an obstacle.
   Status remove(ObstacleId id);
   /// Sets the velocity and spin that an obstacle keeps from now on. Zeros fix it where it is.
@@ -207,6 +219,8 @@ class World {
   Status set_filter(ObstacleId id, Filter filter);
   /// Replaces an obstacle's user value.
   Status set_user(ObstacleId id, std::uint64_t user);
+  /// Makes the world as the options say. What is in it keeps the material that it has.
+  Status change(const WorldOptions& options);
   /// Replaces gravity.
   Status set_gravity(Vec2 gravity);
   /// Replaces the bounds, and keeps what each side does.
@@ -214,10 +228,12 @@ class World {
   /// Replaces the bounds and their walls.
   Status set_bounds(std::optional<Bounds> bounds, Walls walls);
   /// Replaces the rule for circles that meet. With an empty one, all pairs bounce.
-  Status set_pair_rule(PairRule rule);
+  Status set_pair_rule(PairRule rule, PairFilter pairs = {});
 
   // Reading.
 
+  /// What would make an empty world that is otherwise as this is now.
+  [[nodiscard]] WorldOptions options() const;
   /// Whether the handle names something that is in the world now.
   [[nodiscard]] bool contains(CircleId id) const;
   /// The same for an obstacle.
@@ -289,6 +305,8 @@ class World {
   [[nodiscard]] std::span<const float> angles() const;
   /// Their kinds.
   [[nodiscard]] std::span<const int> kinds() const;
+  /// Copies of their velocities.
+  [[nodiscard]] std::vector<Vec2> velocities() const;
   /// The handles of the other bodies, which have spans of their own.
   [[nodiscard]] std::span<const BodyId> body_ids() const;
   /// The origins of their own frames.
@@ -297,6 +315,8 @@ class World {
   [[nodiscard]] std::span<const float> body_angles() const;
   /// Their kinds.
   [[nodiscard]] std::span<const int> body_kinds() const;
+  /// Copies of the velocities of their centres.
+  [[nodiscard]] std::vector<Vec2> body_velocities() const;
 
   /// How many circles there are.
   [[nodiscard]] std::size_t circle_count() const;

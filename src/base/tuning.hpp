@@ -260,6 +260,12 @@ inline constexpr float longest_turn = 0.2F;
 /// A rod or rope shorter than this many radii is a pin, which has no direction.
 inline constexpr float pin_length = 0.01F;
 
+// ---- Fields
+
+/// The most radians of an orbit that a body goes in a substep. More, and a long orbit drifts; fewer
+/// cost substeps.
+inline constexpr double longest_swing = 0.005;
+
 // ---- Sleep
 
 /// An acceleration is steady once it has kept its direction for this many seconds. Shorter, and a

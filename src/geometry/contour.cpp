@@ -38,6 +38,13 @@ RoundedBox upright(Bounds box, double radius) {
           .radius = radius};
 }
 
+/// Of a point that lies `away` from the end of a chain's segment.
+Clearance corner_clearance(Precise2 away, Precise2 side, double rounding) {
+  const double distance = length(away);
+  const Precise2 normal = distance > 0 ? away : perpendicular(side);
+  return {distance - rounding, normal * (1 / length(normal)), false};
+}
+
 /// Finds the arrivals of a probe at the faces and corners of an outline with a rounding.
 struct Approach {
   const Probe& probe;
@@ -105,6 +112,8 @@ Contour::Contour(const Shape& shape) {
     make_polygon(*polygon);
   } else if (const auto* chain = std::get_if<Chain>(&shape)) {
     make_chain(*chain);
+  } else if (const auto* arc = std::get_if<Arc>(&shape)) {
+    make_arc(*arc);
   } else {
     box_ = rounded_box_of(shape);
   }
@@ -124,6 +133,11 @@ void Contour::make_chain(const Chain& chain) {
     return joined(around(points_[segment], 0), around(points_[segment + 1], 0));
   });
   box_ = upright(tree_.extent(), chain.radius);
+}
+
+void Contour::make_arc(const Arc& arc) {
+  make_chain(chain_of(arc));
+  if (is_chain()) bow_.emplace(arc);
 }
 
 void Contour::make_polygon(const Polygon& polygon) {
@@ -203,10 +217,10 @@ void Contour::for_each_nearest(Range run, Precise2 point, double within,
     return;
   }
 
+  if (bow_) return for_each_nearest_on(*bow_, run, point, offer);
+
   const auto offer_corner = [&](Precise2 away, Precise2 side) {
-    const double distance = length(away);
-    const Precise2 normal = distance > 0 ? away : perpendicular(side);
-    offer({distance - box_.radius, normal * (1 / length(normal)), false});
+    offer(corner_clearance(away, side, box_.radius));
   };
   Precise2 offset = point - precise(points_[run.begin]);
   bool past_the_one_before = dot(offset, span_before(run.begin)) >= 0;
@@ -229,6 +243,20 @@ void Contour::for_each_nearest(Range run, Precise2 point, double within,
   }
 }
 
+void Contour::for_each_nearest_on(const Bow& bow, Range run, Precise2 point,
+                                  FunctionRef<void(const Clearance&)> offer) const {
+  if (const std::optional<double> share = bow.share_at(point)) {
+    // Rounding may put it a piece beyond the run that has it.
+    const double piece = *share * pieces().end;
+    if (piece >= run.begin - 1.0 && piece <= run.end + 1.0) offer(bow.clearance(point));
+    return;
+  }
+  if (run.begin == 0) offer(corner_clearance(point - precise(points_[0]), span(0), box_.radius));
+  if (run.end == pieces().end) {
+    offer(corner_clearance(point - precise(points_.back()), span(run.end - 1), box_.radius));
+  }
+}
+
 void Contour::for_each_arrival(Range run, const Probe& probe,
                                FunctionRef<void(const Arrival&)> visit) const {
   const Approach approach{probe, box_.radius, visit};
@@ -236,6 +264,14 @@ void Contour::for_each_arrival(Range run, const Probe& probe,
   if (!is_chain()) {
     for (const Piece& piece : part_of(pieces_, run)) approach.try_convex(piece.sides);
     return;
+  }
+
+  if (bow_) {
+    bow_->for_each_arrival(probe, visit);
+    if (closed_) return;
+    approach.try_corner(precise(points_[0]), {}, perpendicular(direction(bow_->start)));
+    return approach.try_corner(precise(points_.back()),
+                               perpendicular(direction(bow_->start + bow_->span)), {});
   }
 
   Precise2 before = span_before(run.begin);

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
+#include "bow.hpp"
 #include "box_tree.hpp"
 #include "cairn/obstacle.hpp"
 #include "compound.hpp"
@@ -36,6 +38,9 @@ class Contour {
   [[nodiscard]] bool has_inside() const {
     return !is_chain() && (box_.radius > 0 || box_.half_size.y > 0);
   }
+
+  /// The true curve, if it is an arc.
+  [[nodiscard]] const std::optional<Bow>& bow() const { return bow_; }
 
   /// A box that holds all of it, about its centre.
   [[nodiscard]] const RoundedBox& box() const { return box_; }
@@ -79,7 +84,11 @@ class Contour {
 
   void make_polygon(const Polygon& polygon);
   void make_chain(const Chain& chain);
+  void make_arc(const Arc& arc);
   void add_piece(const RoundedBox& box, std::vector<Face> faces = {});
+
+  void for_each_nearest_on(const Bow& bow, Range run, Precise2 point,
+                           FunctionRef<void(const Clearance&)> offer) const;
 
   /// From the start of a segment to its end.
   [[nodiscard]] Precise2 span(std::uint32_t segment) const {
@@ -98,6 +107,7 @@ class Contour {
   std::vector<Vec2> points_;  ///< Of a chain, with no two in a row the same.
   bool closed_ = false;       ///< Whether the last of them is the first.
   BoxTree tree_;              ///< Unless it is convex.
+  std::optional<Bow> bow_;    ///< Of which the chain is a likeness.
 };
 
 }  // namespace cairn

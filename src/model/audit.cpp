@@ -98,9 +98,9 @@ bool is_in_range(const SolverBodies& bodies, std::uint32_t member) {
          shift.margin >= 0;
 }
 
-bool is_slot_sound(const ManifoldSlot& slot, float step_duration) {
-  return slot.limits.substep >= step_duration / most_substeps(step_duration) &&
-         slot.notes.size > 0 && slot.notes.pressing_speed >= 0 && slot.temper.give >= 1;
+bool is_slot_sound(const ManifoldSlot& slot) {
+  return slot.limits.substep >= shortest_substep && slot.notes.size > 0 &&
+         slot.notes.pressing_speed >= 0 && slot.temper.give >= 1;
 }
 
 bool is_shaped_whole(const Model& model, const IslandSet& set) {
@@ -125,7 +125,7 @@ bool is_shaped_whole(const Model& model, const IslandSet& set) {
             : contact.b != contact.a && set.island_of(contact.a).members.contains(contact.b);
     const auto fits = [&](std::uint32_t slot) {
       const auto [owner, surface, second] = shaped.owners[slot];
-      return owner == index && is_slot_sound(shaped.slots[slot], model.settings.step_duration) &&
+      return owner == index && is_slot_sound(shaped.slots[slot]) &&
              (!surface.exists() || !lasts(set) || model.scenery.contains(surface));
     };
     if (!has_ends || !std::ranges::all_of(contact.slots.indices(), fits)) return false;

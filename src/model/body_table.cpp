@@ -25,7 +25,8 @@ CircleId BodyTable::add(const CircleOptions& options, const Material& default_ma
                                 .gravity_scale = options.gravity_scale,
                                 .drag = options.drag,
                                 .lock_rotation = options.lock_rotation,
-                                .report_contacts = options.report_contacts},
+                                .report_contacts = options.report_contacts,
+                                .roll = options.roll},
                      .material = options.material.value_or(default_material),
                      .density = options.density,
                      .given_spin = options.spin,
@@ -70,20 +71,18 @@ Circle BodyTable::view(std::uint32_t row) const {
   return {.id = id(row),
           .position = positions[row],
           .radius = is_shaped(row) ? solid(row).radius : radii[row],
-
           .angle = angles[row],
-
           .density = body.density,
           .mass = mass(row),
           .kind = kinds[row],
           .material = body.material,
-
           .filter = body.traits.filter,
           .user = body.traits.user,
           .gravity_scale = body.traits.gravity_scale,
           .drag = body.traits.drag,
           .lock_rotation = body.traits.lock_rotation,
-          .report_contacts = body.traits.report_contacts};
+          .report_contacts = body.traits.report_contacts,
+          .roll = body.traits.roll};
 }
 
 }  // namespace cairn

@@ -22,6 +22,7 @@ struct Traits {
   float torque = 0;
   bool lock_rotation = false;
   bool report_contacts = false;
+  Vec2 roll{};
 
   friend bool operator==(const Traits&, const Traits&) = default;
 

@@ -143,6 +143,29 @@ bool can_reach(const Scenery& scenery, ObstacleId id, float duration, const Isla
   return obstacle.distance_from(precise(disc.center), 0, reach) <= reach;
 }
 
+void wake_in_field(Model& model, const ObstacleRecord& sensor) {
+  wake_in_order(model, [&](auto found) {
+    model.islands.for_each_sleeper(sensor.swept, sensor.filter, [&](Place place) {
+      const std::uint32_t row = model.islands.row_at(place);
+      if (meets(sensor.filter, model.bodies[row].traits.filter)) found(place.set);
+    });
+  });
+}
+
+/// Has all contacts take an obstacle for one that has been removed.
+void disown(Islands& islands, Surface surface) {
+  const auto forget = [&](auto& holders) {
+    for (auto& holder : holders) {
+      if (holder.surface == surface) holder.surface.generation = 0;
+    }
+  };
+  for (IslandSet& set : islands.sets) {
+    forget(set.patches);
+    forget(set.slots);
+    forget(set.shaped.owners);
+  }
+}
+
 }  // namespace
 
 CircleId add_circle(Model& model, const CircleOptions& options) {
@@ -267,6 +290,37 @@ void wake_all(Model& model) {
   for (const std::uint32_t set : model.islands.awake) model.islands.expire(set);
 }
 
+void set_settings(Model& model, const Settings& settings) {
+  const Settings old = std::exchange(model.settings, settings);
+  if (old == settings) return;
+  wake_all(model);
+  model.scenery.set_wall_material(settings.material);
+  if (old.step_duration == settings.step_duration) return;
+
+  // Substeps stay as long as they were, and moves still end with the next step.
+  const float ratio = settings.step_duration / old.step_duration;
+  const float most = most_substeps(settings.step_duration);
+  for (IslandSet& set : model.islands.sets) {
+    for (Island& island : set.islands) {
+      const float substeps = std::ceil(static_cast<float>(island.pace.substeps) * ratio);
+      island.pace = {.substeps = static_cast<std::uint32_t>(std::min(substeps, most))};
+      island.need = std::min(island.need * ratio, most);
+    }
+  }
+  for (const ObstacleId id : model.scenery.driven()) {
+    const ObstacleRecord record = model.scenery[id];
+    if (record.move != Move::under_way) continue;
+    model.scenery.drive(id, record.velocity / ratio, record.spin / ratio);
+    model.scenery.stop_at(id, record.target);
+  }
+}
+
+void set_enclosure(Model& model, const Enclosure& enclosure) {
+  if (std::exchange(model.scenery.enclosure, enclosure) == enclosure) return;
+  wake_all(model);
+  for (std::uint32_t row = 0; row < model.bodies.size(); ++row) note_placed(model, row);
+}
+
 void set_velocity(Model& model, std::uint32_t row, Vec2 velocity) {
   wake(model, row);
   IslandSet& set = model.set_of(row);
@@ -337,6 +391,7 @@ void note_placed(Model& model, std::uint32_t row) {
 void disturb_near(Model& model, ObstacleId id, float duration) {
   const ObstacleRecord& obstacle = model.scenery[id];
   Islands& islands = model.islands;
+  if (obstacle.field) return wake_in_field(model, obstacle);
   if (obstacle.sensor) return;
 
   const auto is_reached = [&](Place place) {
@@ -385,6 +440,20 @@ void note_appeared(Model& model, ObstacleId id) {
       model.set_of(row).members[model.member_of(row)].marks.drop(Marks::outside);
     }
   });
+}
+
+void replace_obstacle(Model& model, ObstacleId id, const ObstacleRecord& record) {
+  const ObstacleRecord& old = model.scenery[id];
+  disturb_near(model, id);
+  if (record.figure != old.figure || record.sensor != old.sensor) {
+    disown(model.islands, Surface::of(id));
+  }
+  const bool leaps =
+      record.pose.position != old.pose.position || record.pose.angle != old.pose.angle;
+  model.scenery.replace(id, record);
+  if (leaps && record.move != Move::none) model.scenery.drive(id, {}, 0);
+  model.sensed.stale = true;
+  note_appeared(model, id);
 }
 
 void note_changed(Model& model, JointId id) {

@@ -19,6 +19,10 @@ JointId add_joint(Model& model, const JointRecord& record);
 void remove_joint(Model& model, JointId id);
 void wake(Model& model, JointId id);
 
+/// These two wake everything if they change anything.
+void set_settings(Model& model, const Settings& settings);
+void set_enclosure(Model& model, const Enclosure& enclosure);
+
 /// Wakes a body's island if it sleeps, and restarts its own timer.
 void wake(Model& model, std::uint32_t row);
 void wake_all(Model& model);
@@ -47,6 +51,9 @@ void disturb_near(Model& model, ObstacleId id, float duration = 0);
 
 /// For an obstacle that has been added, or that has a new filter.
 void note_appeared(Model& model, ObstacleId id);
+
+/// Wakes what is near the obstacle as it was, and as it is to be. A new pose ends a `move_to`.
+void replace_obstacle(Model& model, ObstacleId id, const ObstacleRecord& record);
 
 void note_changed(Model& model, JointId id);
 

@@ -97,6 +97,7 @@ void Features::look_ahead(std::span<const Patch> patches, Vec2 velocity, double 
   Features ahead(scenery_, later);
   ahead.add_patches(patches, viewer_.radius * (1 + tuning::touching_gap));
 
+  const bool is_on_arc = scenery_[underfoot.surface].contour().bow().has_value();
   const Features present = *this;
   size_ = 0;
   for (Feature feature : present.all()) {
@@ -107,7 +108,8 @@ void Features::look_ahead(std::span<const Patch> patches, Vec2 velocity, double 
   for (Feature face : ahead.all()) {
     Clearance& line = face.clearance;
     line.distance -= dot(travel, line.normal);
-    if (line.flat && line.distance > underfoot.clearance.distance &&
+    const bool is_joined = face.surface != underfoot.surface || !is_on_arc;
+    if (is_joined && line.flat && line.distance > underfoot.clearance.distance &&
         dot(line.normal, normal) > tuning::gentle_bend && dot(travel, line.normal - normal) < 0) {
       add(face);
     }

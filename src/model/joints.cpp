@@ -28,11 +28,21 @@ void Joints::install(JointId id, const JointRecord& record) {
   }
 }
 
-void Joints::remove(JointId id) {
+void Joints::uninstall(JointId id) {
   const JointRecord& record = records_[id.index];
   for (std::size_t end = 0; end < (record.is_fixed() ? 1 : 2); ++end) {
     place_in_list(record.bodies[end], id.index) = record.next[end];
   }
+}
+
+void Joints::replace(JointId id, JointRecord record) {
+  record.birth = records_[id.index].birth;
+  uninstall(id);
+  install(id, record);
+}
+
+void Joints::remove(JointId id) {
+  uninstall(id);
   slots_.remove(id);
 }
 

@@ -31,6 +31,8 @@ class Joints {
  public:
   /// Takes a record that has been validated.
   JointId add(JointRecord record);
+  /// Puts another in the place of a joint, which keeps its handle and its birth.
+  void replace(JointId id, JointRecord record);
   void remove(JointId id);
 
   /// Takes the joints of a saved world, whose records are in the order of the handles' rows.
@@ -65,6 +67,7 @@ class Joints {
  private:
   /// Files the record of a joint that has its handle.
   void install(JointId id, const JointRecord& record);
+  void uninstall(JointId id);
   /// The place in a body's list at which a joint is, or belongs.
   std::uint32_t& place_in_list(BodyId body, std::uint32_t joint);
 

@@ -158,7 +158,7 @@ void Meeting::look_at_one_way(const Collider& a, const Visitor& visitor, Surface
 }
 
 void Meeting::add_surface(const Collider& a, const Visitor& visitor, Surface surface) {
-  is_stirred = is_stirred || scenery_->is_driven(surface);
+  is_stirred = is_stirred || scenery_->is_lively(surface);
   const Finish finish = scenery_->finish(surface);
   // A body passes through as a whole, or a part that is clear would land while the rest hangs
   // below.
@@ -187,6 +187,16 @@ bool Meeting::note(const Manifold& manifold) {
 
 bool Meeting::are_one_mass(const Found& one, const Found& other) const {
   return scenery_ == nullptr || scenery_->move_alike(one.surface, other.surface);
+}
+
+bool Meeting::feel_alike(const Found& one, const Found& other) const {
+  const auto drive_of = [&](Surface surface) {
+    if (scenery_ == nullptr || surface.is_wall()) return Vec2{};
+    return Vec2{(*scenery_)[surface].surface_speed, (*scenery_)[surface].kick};
+  };
+  return one.finish.friction == other.finish.friction &&
+         one.finish.restitution == other.finish.restitution &&
+         drive_of(one.surface) == drive_of(other.surface);
 }
 
 /// Whether the plane of a manifold that is in touch parts two other hulls as well as its own. One
@@ -239,8 +249,7 @@ void Meeting::add(Found next, const Hull& a, const Hull& b) {
   for (std::size_t at = 0; at < count_; ++at) {
     Found& known = found[at];
     if (dot(known.manifold.normal, next.manifold.normal) >= parallel && are_one_mass(known, next) &&
-        known.finish.friction == next.finish.friction &&
-        known.finish.restitution == next.finish.restitution &&
+        feel_alike(known, next) &&
         join(known.manifold, next.manifold, tuning::negligible / 8 * size_)) {
       hulls[at].is_joined = true;
       return;

@@ -81,6 +81,7 @@ class Meeting {
   bool note(const Manifold& manifold);
   void add(Found next, const Hull& a, const Hull& b);
   [[nodiscard]] bool are_one_mass(const Found& one, const Found& other) const;
+  [[nodiscard]] bool feel_alike(const Found& one, const Found& other) const;
   [[nodiscard]] bool hides(const Found& near, const Found& far, const Hull& a, const Hull& b) const;
   void level_seam(std::size_t at, Found& next, const Hull& a, const Hull& b);
   [[nodiscard]] double rank_of(const Found& found) const;

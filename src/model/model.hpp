@@ -7,6 +7,7 @@
 
 #include "body_table.hpp"
 #include "cairn/events.hpp"
+#include "cairn/pair_rule.hpp"
 #include "collider.hpp"
 #include "islands.hpp"
 #include "joints.hpp"
@@ -48,6 +49,7 @@ struct Model {
   Sensed sensed;
   std::uint64_t step_count = 0;
   bool has_pair_rule = false;  ///< The rule itself is the caller's code, and no part of the state.
+  PairFilter ruled{};          ///< The pairs that it is asked about, which go with the rule.
 
   [[nodiscard]] IslandSet& set_of(std::uint32_t row) {
     return islands.sets[bodies.places[row].set];
@@ -84,6 +86,13 @@ struct Model {
     return set_of(row).bodies.motion[member_of(row)].velocity;
   }
 
+  [[nodiscard]] std::vector<Vec2> velocities(Range rows) const {
+    std::vector<Vec2> all;
+    all.reserve(rows.size());
+    for (const std::uint32_t row : rows.indices()) all.push_back(velocity(row));
+    return all;
+  }
+
   [[nodiscard]] float spin(std::uint32_t row) const {
     const float rim_speed = set_of(row).bodies.motion[member_of(row)].rim_speed;
     const float given = bodies[row].given_spin;
@@ -107,7 +116,19 @@ struct Model {
                                    !bodies.is_shaped(row) && !bodies.is_shaped(other)));
   }
 
-  /// A body's acceleration in free flight.
+  /// Whether there is a pair rule that is to be asked about the bodies in two rows.
+  [[nodiscard]] bool is_ruled(std::uint32_t row, std::uint32_t other) const {
+    if (!has_pair_rule || (ruled.same_kind && bodies.kinds[row] != bodies.kinds[other])) {
+      return false;
+    }
+    if (ruled.one == all_layers && ruled.other == all_layers) return true;
+    const Layers a = bodies[row].traits.filter.layers;
+    const Layers b = bodies[other].traits.filter.layers;
+    return ((a & ruled.one) != 0 && (b & ruled.other) != 0) ||
+           ((b & ruled.one) != 0 && (a & ruled.other) != 0);
+  }
+
+  /// A body's acceleration in free flight, outside any field.
   [[nodiscard]] Vec2 acceleration(std::uint32_t row) const {
     const Traits& traits = bodies[row].traits;
     const Vec2 fall = settings.gravity * traits.gravity_scale;

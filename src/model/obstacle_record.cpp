@@ -8,18 +8,35 @@
 #include "tuning.hpp"
 
 namespace cairn {
+namespace {
+
+Precise2 center_of(const Contour& contour) {
+  const std::optional<Bow>& bow = contour.bow();
+  return bow ? bow->center : contour.box().center;
+}
+
+}  // namespace
 
 Figure::Figure(Shape as_added, std::optional<Vec2> own_pivot)
     : shape(std::move(as_added)),
       contour(shape),
       has_own_pivot(own_pivot.has_value()),
-      pivot(own_pivot ? precise(*own_pivot) : contour.box().center),
+      pivot(own_pivot ? precise(*own_pivot) : center_of(contour)),
       arm(contour.arm_about(pivot)) {}
 
 bool ObstacleRecord::is_solid_side(Precise2 normal, double time) const {
   if (!one_way) return true;
   const Precise2 side = solid_side(time);
   return dot(normal, side) > tuning::least_solid_cosine * length(side);
+}
+
+std::optional<double> ObstacleRecord::orbit_of(Precise2 point, Precise2 normal, double time) const {
+  const std::optional<Bow>& bow = contour().bow();
+  if (!bow) return std::nullopt;
+  const Precise2 inward = frame_at(time).to_world(bow->center) - point;
+  const double distance = length(inward);
+  return dot(inward, normal) > tuning::gentle_bend * distance ? std::optional(distance)
+                                                              : std::nullopt;
 }
 
 double ObstacleRecord::distance_from(Precise2 point, double time, double within) const {

@@ -39,7 +39,7 @@ struct SurfaceMotion {
 struct ObstacleRecord {
   // What a search reads comes first. `Scenery` derives `swept`, `peg` and `turn`.
   Bounds swept{};   ///< All that it covers in this step, or covered in the latest.
-  Disc peg{{}, 0};  ///< Where it is, if it is a fixed disc that is solid from all sides.
+  Disc peg{{}, 0};  ///< Where it is, if it is a still disc that is solid from all sides.
   Filter filter{};
   std::uint64_t birth = 0;  ///< As for a body.
   Material material{};
@@ -53,11 +53,17 @@ struct ObstacleRecord {
   std::optional<Vec2> one_way{};  ///< As it was added.
   std::uint64_t user = 0;
   Pose target{};
+  float surface_speed = 0;
+  float kick = 0;
+  std::optional<Field> field{};
   Precise2 turn{1, 0};  ///< The direction of its angle, unless it spins.
 
   [[nodiscard]] bool is_peg() const { return peg.radius > 0; }
   [[nodiscard]] const Contour& contour() const { return figure->contour; }
   [[nodiscard]] bool driven() const { return velocity != Vec2{} || spin != 0; }
+
+  /// Whether nothing that touches it can rest.
+  [[nodiscard]] bool is_lively() const { return driven() || surface_speed != 0; }
 
   /// The fastest that any part of it moves which is within `reach` of a point.
   [[nodiscard]] double speed_near(Precise2 point, double reach) const {
@@ -83,6 +89,14 @@ struct ObstacleRecord {
     if (spin == 0) return {velocity};
     return {velocity + rounded(perpendicular(point - position_at(time)) * spin), spin};
   }
+
+  /// What its belt adds to that, where its outline has this normal.
+  [[nodiscard]] Vec2 belt_at(Precise2 normal) const {
+    return rounded(perpendicular(normal) * -surface_speed);
+  }
+
+  /// The distance from an arc's centre of a point that its inside pushes along this normal.
+  [[nodiscard]] std::optional<double> orbit_of(Precise2 point, Precise2 normal, double time) const;
 
   /// The direction from which a one-way obstacle is solid.
   [[nodiscard]] Precise2 solid_side(double time) const {

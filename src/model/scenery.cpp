@@ -32,6 +32,23 @@ bool enrol(std::vector<ObstacleId>& list, ObstacleId id, bool belongs) {
 
 }  // namespace
 
+ObstacleRecord record_of(const ObstacleOptions& options, std::shared_ptr<const Figure> figure,
+                         const Material& default_material) {
+  const Precise2 position = options.position ? precise(*options.position) : figure->pivot;
+  return {.filter = options.filter,
+          .material = options.material.value_or(default_material),
+          .figure = std::move(figure),
+          .pose = {position, wrapped(options.angle)},
+          .velocity = options.velocity,
+          .spin = options.spin,
+          .sensor = options.sensor || options.field,
+          .one_way = options.one_way,
+          .user = options.user,
+          .surface_speed = options.surface_speed,
+          .kick = options.kick,
+          .field = options.field};
+}
+
 Scenery& Scenery::operator=(const Scenery& other) {
   if (this == &other) return *this;
   enclosure = other.enclosure;
@@ -51,19 +68,17 @@ Scenery& Scenery::operator=(const Scenery& other) {
 // ---- Changing
 
 ObstacleId Scenery::add(const ObstacleOptions& options, const Material& default_material) {
-  const auto figure = std::make_shared<const Figure>(options.shape, options.pivot);
+  ObstacleRecord record = record_of(
+      options, std::make_shared<const Figure>(options.shape, options.pivot), default_material);
+  record.birth = stock_.next_birth++;
   const ObstacleId id = stock_.slots.add();
-  install(id, {.filter = options.filter,
-               .birth = stock_.next_birth++,
-               .material = options.material.value_or(default_material),
-               .figure = figure,
-               .pose = {figure->pivot},
-               .velocity = options.velocity,
-               .spin = options.spin,
-               .sensor = options.sensor,
-               .one_way = options.one_way,
-               .user = options.user});
+  install(id, record);
   return id;
+}
+
+void Scenery::replace(ObstacleId id, const ObstacleRecord& record) {
+  uninstall(id);
+  install(id, record);
 }
 
 void Scenery::restore(Slots<ObstacleId> slots, std::span<const ObstacleRecord> records,
@@ -78,16 +93,22 @@ void Scenery::restore(Slots<ObstacleId> slots, std::span<const ObstacleRecord> r
 
 void Scenery::install(ObstacleId id, const ObstacleRecord& record) {
   stock_.records.resize(slots().index_count());
-
+  stock_.kick_count += record.kick != 0 ? 1 : 0;
   edit(id) = record;
   note_motion(id);
 }
 
-void Scenery::remove(ObstacleId id) {
+void Scenery::uninstall(ObstacleId id) {
   enrol(driven_, id, false);
   enrol(stock_.mobile, id, false);
   ((*this)[id].sensor ? stock_.sensors : stock_.solids).erase(id.index);
+  stock_.fields.erase(id.index);
+  stock_.kick_count -= (*this)[id].kick != 0 ? 1 : 0;
   edit(id) = {};
+}
+
+void Scenery::remove(ObstacleId id) {
+  uninstall(id);
   stock_.slots.remove(id);
 }
 
@@ -121,7 +142,7 @@ void Scenery::note_motion(ObstacleId id) {
   ObstacleRecord& record = stock_.records[id.index];
   record.turn = record.pose.angle == 0 ? Precise2{1, 0} : direction(record.pose.angle);
   const RoundedBox& box = record.contour().box();
-  const bool is_peg = record.contour().is_disc() && !record.driven() && !record.one_way;
+  const bool is_peg = record.contour().is_disc() && !record.is_lively() && !record.one_way;
   record.peg = {rounded(record.frame_at(0).to_world(box.center)),
                 is_peg ? static_cast<float>(box.radius) : 0};
   enrol(driven_, id, record.driven());
@@ -133,6 +154,7 @@ void Scenery::file(ObstacleId id, Bounds box) {
   ObstacleRecord& record = stock_.records[id.index];
   record.swept = box;
   (record.sensor ? stock_.sensors : stock_.solids).set(id.index, box, record.filter);
+  if (record.field) stock_.fields.set(id.index, box, record.filter);
 }
 
 // ---- Time
@@ -178,7 +200,10 @@ Obstacle Scenery::view(ObstacleId id) const {
           .one_way = record.one_way,
           .sensor = record.sensor,
           .filter = record.filter,
-          .user = record.user};
+          .user = record.user,
+          .surface_speed = record.surface_speed,
+          .kick = record.kick,
+          .field = record.field};
 }
 
 bool Scenery::move_alike(Surface one, Surface other) const {

@@ -34,6 +34,10 @@ struct Surface {
   friend bool operator==(Surface, Surface) = default;
 };
 
+/// Of options that have been validated. It has no birth yet.
+ObstacleRecord record_of(const ObstacleOptions& options, std::shared_ptr<const Figure> figure,
+                         const Material& default_material);
+
 class Scenery {
  public:
   Scenery() = default;
@@ -50,12 +54,15 @@ class Scenery {
   // ---- Changing
 
   ObstacleId add(const ObstacleOptions& options, const Material& default_material);
+  /// Puts another record in the place of an obstacle's.
+  void replace(ObstacleId id, const ObstacleRecord& record);
   void remove(ObstacleId id);
   void drive(ObstacleId id, Vec2 velocity, float spin);
 
   /// Has a driven obstacle put exactly on a target at the end of the next step, to stay there.
   void stop_at(ObstacleId id, Pose target);
 
+  void set_wall_material(const Material& material) { wall_material_ = material; }
   void set_filter(ObstacleId id, Filter filter);
   void set_user(ObstacleId id, std::uint64_t user) { edit(id).user = user; }
 
@@ -91,6 +98,9 @@ class Scenery {
   /// The obstacles by the indices of their handles, each under its `swept` rectangle.
   [[nodiscard]] const SpatialHash& solids() const { return stock_.solids; }
   [[nodiscard]] const SpatialHash& sensors() const { return stock_.sensors; }
+  /// The sensors that have a field are here too.
+  [[nodiscard]] const SpatialHash& fields() const { return stock_.fields; }
+  [[nodiscard]] bool has_kicks() const { return stock_.kick_count != 0; }
 
   /// Visits the solid obstacles that stop a body with this filter and may come into `box`.
   template <class Visit>
@@ -110,12 +120,20 @@ class Scenery {
     return !surface.is_wall() && (*this)[surface].driven();
   }
 
+  [[nodiscard]] bool is_lively(Surface surface) const {
+    return !surface.is_wall() && (*this)[surface].is_lively();
+  }
+
   [[nodiscard]] bool is_one_way(Surface surface) const {
     return !surface.is_wall() && (*this)[surface].one_way;
   }
 
   [[nodiscard]] SurfaceMotion motion_at(Surface surface, Precise2 point, double time) const {
     return surface.is_wall() ? SurfaceMotion{} : (*this)[surface].motion_at(point, time);
+  }
+
+  [[nodiscard]] Vec2 belt_at(Surface surface, Precise2 normal) const {
+    return surface.is_wall() ? Vec2{} : (*this)[surface].belt_at(normal);
   }
 
   /// Orders any few surfaces alike, whichever others come and go.
@@ -137,11 +155,14 @@ class Scenery {
     std::vector<ObstacleId> mobile;       ///< Those that have ever been driven, in order.
     SpatialHash solids;
     SpatialHash sensors;
+    SpatialHash fields;
+    std::uint32_t kick_count = 0;  ///< Of the obstacles that have one.
     std::uint64_t next_birth = 0;
   };
 
   ObstacleRecord& edit(ObstacleId id);
   void install(ObstacleId id, const ObstacleRecord& record);
+  void uninstall(ObstacleId id);
   void note_motion(ObstacleId id);
   void file(ObstacleId id, Bounds box);
 

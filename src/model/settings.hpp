@@ -16,6 +16,8 @@ struct Settings {
   Material material;
   bool sleep = true;
 
+  friend bool operator==(const Settings&, const Settings&) = default;
+
   /// The restitution ramp's reference speed.
   [[nodiscard]] float genuine_impact_velocity() const {
     return impact_velocity.value_or(tuning::full_bounce_fall * length(gravity));

@@ -86,10 +86,21 @@ Status validate_shape(const Chain& chain) {
                        validate_rounding(chain.radius));
 }
 
+Status validate_shape(const Arc& arc) {
+  const Status status = first_failure(
+      validate_quantity("shape.center", arc.center), validate_size("shape.radius", arc.radius),
+      validate_quantity("shape.from", arc.from), validate_quantity("shape.to", arc.to),
+      validate_range("shape.thickness", arc.thickness, 0, 2 * arc.radius));
+  if (!status || arc.from != arc.to) return status;
+  return refusal(ErrorCode::bad_shape, "shape.to", "must not be the same angle as from");
+}
+
 Status validate_part(const Part& part) {
-  if (std::holds_alternative<Chain>(part.shape)) {
+  if (const bool is_arc = std::holds_alternative<Arc>(part.shape);
+      is_arc || std::holds_alternative<Chain>(part.shape)) {
     return refusal(ErrorCode::bad_shape, "shape",
-                   "must have an inside, which a chain has not: use a polygon, or segments");
+                   std::string("must have an inside, which ") + (is_arc ? "an arc" : "a chain") +
+                       " has not: use a polygon, or segments");
   }
   if (const auto* segment = std::get_if<Segment>(&part.shape);
       segment != nullptr && segment->radius == 0) {

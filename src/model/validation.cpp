@@ -24,12 +24,47 @@ std::string text(float value) {
   return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr};
 }
 
+Status validate_sensor(const ObstacleOptions& options) {
+  const auto no_use = [](std::string_view field) {
+    return refusal(ErrorCode::conflict, field, "cannot be set for a sensor, which stops nothing");
+  };
+  if (!options.sensor && !options.field) return {};
+  if (options.one_way) return no_use("one_way");
+  if (options.surface_speed != 0) return no_use("surface_speed");
+  if (options.kick != 0) return no_use("kick");
+  const auto* segment = std::get_if<Segment>(&options.shape);
+  if (options.field &&
+      (std::holds_alternative<Chain>(options.shape) || std::holds_alternative<Arc>(options.shape) ||
+       (segment != nullptr && segment->radius == 0))) {
+    return refusal(ErrorCode::conflict, "field", "needs a shape that has an inside");
+  }
+  return {};
+}
+
+Status validate_field(const Field& field) {
+  if (field.falloff > Falloff::inverse_square) {
+    return refusal(ErrorCode::out_of_range, "field.falloff",
+                   "must be none, inverse or inverse_square");
+  }
+  Status status = first_failure(
+      validate_quantity("field.gravity", field.gravity.value_or(Vec2{})),
+      validate_finite("field.attraction", field.attraction),
+      validate_magnitude("field.drag", field.drag), validate_quantity("field.wind", field.wind),
+      validate_range("field.density", field.density, 0, largest_size),
+      validate_magnitude("field.sliding_friction", field.sliding_friction),
+      validate_magnitude("field.rolling_friction", field.rolling_friction));
+  if (!status) return status;
+  if (field.rolling_friction > field.sliding_friction) {
+    return refusal(
+        ErrorCode::conflict, "field.rolling_friction",
+        "must be no more than sliding_friction, which is " + text(field.sliding_friction));
+  }
+  if (field.wind == Vec2{} || field.drag != 0) return {};
+  return refusal(ErrorCode::conflict, "field.wind", "needs some drag, by which it moves things");
+}
+
 Status validate_one_way(const ObstacleOptions& options) {
   if (!options.one_way) return {};
-  if (options.sensor) {
-    return refusal(ErrorCode::conflict, "one_way",
-                   "cannot be set for a sensor, which stops nothing");
-  }
   if (*options.one_way == Vec2{}) {
     return refusal(ErrorCode::out_of_range, "one_way", "must be a direction, not (0, 0)");
   }
@@ -208,14 +243,20 @@ Status validate(const CircleOptions& options) {
       validate_quantity("velocity", options.velocity), validate_quantity("angle", options.angle),
       validate_spin(options.spin, options.lock_rotation), validate_size("density", options.density),
       validate(options.material.value_or(Material{})),
-      validate_gravity_scale(options.gravity_scale), validate_magnitude("drag", options.drag));
+      validate_gravity_scale(options.gravity_scale), validate_magnitude("drag", options.drag),
+      validate_quantity("roll", options.roll));
 }
 
 Status validate(const ObstacleOptions& options) {
-  return first_failure(
-      validate(options.shape), validate_quantity("velocity", options.velocity),
-      validate_quantity("spin", options.spin), validate(options.material.value_or(Material{})),
-      validate_quantity("pivot", options.pivot.value_or(Vec2{})), validate_one_way(options));
+  return first_failure(validate(options.shape), validate_quantity("velocity", options.velocity),
+                       validate_quantity("spin", options.spin),
+                       validate(options.material.value_or(Material{})),
+                       validate_quantity("pivot", options.pivot.value_or(Vec2{})),
+                       validate_quantity("position", options.position.value_or(Vec2{})),
+                       validate_quantity("angle", options.angle),
+                       validate_quantity("surface_speed", options.surface_speed),
+                       validate_magnitude("kick", options.kick), validate_sensor(options),
+                       validate_field(options.field.value_or(Field{})), validate_one_way(options));
 }
 
 Status validate(const WorldOptions& options) {

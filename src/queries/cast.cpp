@@ -79,7 +79,8 @@ class Race {
                    .point = rounded(point),
                    .normal = rounded(clearance.normal),
                    .velocity = surface.exists()
-                                   ? model_.scenery.motion_at(surface, point, 0).velocity
+                                   ? model_.scenery.motion_at(surface, point, 0).velocity +
+                                         model_.scenery.belt_at(surface, clearance.normal)
                                    : velocity_at(model_.bodies.row(leader_->circle), point)};
   }
 

@@ -139,7 +139,7 @@ Closeness closeness_of(const Model& model, std::uint32_t row, std::uint32_t othe
       distance > 0 ? parting * model.settings.step_duration / (distance * unit) : 0;
 
   // A pair rule has surely let a pair collide only if it has a contact, and the gap has closed.
-  const bool closed = model.has_pair_rule ? state && gap <= 0 : gap <= tuning::touching_gap;
+  const bool closed = model.is_ruled(row, other) ? state && gap <= 0 : gap <= tuning::touching_gap;
   return judge(gap, widening, state && state->is_loaded(), closed);
 }
 

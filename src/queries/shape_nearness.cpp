@@ -55,9 +55,9 @@ void add_by_shape(const Model& model, std::uint32_t row, std::uint32_t other,
     for (const ManifoldSlot& slot : shaped.slots_of(*contact)) force = force + force_of(slot);
   }
   // A pair rule has surely let a pair collide only if it has a contact, and the gap has closed.
-  const float closing_gap = !model.has_pair_rule ? tuning::touching_gap
-                            : contact != nullptr ? 0
-                                                 : -no_gap;
+  const float closing_gap = !model.is_ruled(row, other) ? tuning::touching_gap
+                            : contact != nullptr        ? 0
+                                                        : -no_gap;
   auto [own, closeness] = nearness_of(model, meeting.all()[0].manifold, a.flight, b.flight, size,
                                       force != Precise2{}, closing_gap);
   if (closeness == Closeness::apart) return;

@@ -16,6 +16,7 @@ constexpr Wall last_of(Wall /*any*/) { return Wall::open; }
 constexpr Side last_of(Side /*any*/) { return Side::top; }
 constexpr LinkType last_of(LinkType /*any*/) { return LinkType::spring; }
 constexpr JointKind last_of(JointKind /*any*/) { return JointKind::grab; }
+constexpr Falloff last_of(Falloff /*any*/) { return Falloff::inverse_square; }
 constexpr Move last_of(Move /*any*/) { return Move::arrived; }
 constexpr Entry last_of(Entry /*any*/) { return Entry::dropping; }
 
@@ -39,17 +40,25 @@ CAIRN_FIELDS(Touch, circle, other)
 CAIRN_FIELDS(Segment, from, to, radius)
 CAIRN_FIELDS(Disc, center, radius)
 CAIRN_FIELDS(Chain, points, radius, loop)
+CAIRN_FIELDS(Arc, center, radius, from, to, thickness)
 CAIRN_FIELDS(Material, restitution, friction, rolling_resistance, absorbs)
 CAIRN_FIELDS(Part, shape, density, material)
 CAIRN_FIELDS(Settings, gravity, step_duration, impact_velocity, material, sleep)
-CAIRN_FIELDS(Traits, filter, user, gravity_scale, drag, force, torque, lock_rotation,
-             report_contacts)
+CAIRN_FIELDS(Field, gravity, attraction, falloff, drag, wind, density, sliding_friction,
+             rolling_friction)
 CAIRN_FIELDS(JointLimits, low, high)
 CAIRN_FIELDS(Motor, speed, strength)
 CAIRN_FIELDS(Spring, frequency, damping)
 CAIRN_FIELDS(JointPlan, kind, arms, axis, angle, length, limits, motor, spring, break_force,
              break_torque)
 CAIRN_FIELDS(JointLoad, force, torque, tension)
+
+void fields(Of<Traits> auto& traits, auto& archive) {
+  auto& [filter, user, gravity_scale, drag, force, torque, lock_rotation, report_contacts, roll] =
+      traits;
+  archive(filter, user, gravity_scale, drag, force, torque, lock_rotation, report_contacts);
+  if (archive.has_version(2)) archive(roll);
+}
 
 void fields(Of<Box> auto& box, auto& archive) {
   auto& [min, max, radius] = box;
@@ -101,7 +110,7 @@ CAIRN_FIELDS(ManifoldSlot::Notes, size, pressing_speed, unasked, leeway)
 CAIRN_FIELDS(ManifoldSlot::AsFound, gap, sway)
 CAIRN_FIELDS(ManifoldSlot::Origin, offset, turn)
 CAIRN_FIELDS(ManifoldSlot::Limits, clearance, floor, reduced_mass, substep)
-CAIRN_FIELDS(ManifoldSlot::Temper, give)
+CAIRN_FIELDS(ManifoldSlot::Temper, give, is_on_belt)
 
 #undef CAIRN_FIELDS
 
@@ -184,9 +193,10 @@ struct SavedFigure {
 void obstacle_fields(Of<ObstacleRecord> auto& record, Of<Shape> auto& shape,
                      Of<SavedFigure> auto& saved, auto& world, auto& solver) {
   [[maybe_unused]] auto& [swept, peg, filter, birth, material, figure, pose, velocity, spin, move,
-                          sensor, one_way, user, target, turn] = record;
+                          sensor, one_way, user, target, surface_speed, kick, field, turn] = record;
   world(shape, saved.has_own_pivot, saved.pivot, saved.is_one_way, saved.one_way, sensor, material,
         filter, user, pose, velocity, spin, move, target);
+  if (world.has_version(2)) world(surface_speed, kick, field);
   solver(birth);
 }
 

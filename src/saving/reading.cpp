@@ -52,7 +52,8 @@ bool is_in_range(const BodyTable& bodies, std::uint32_t row, Vec2 velocity, floa
                               .density = body.density,
                               .material = body.material,
                               .gravity_scale = body.traits.gravity_scale,
-                              .drag = body.traits.drag};
+                              .drag = body.traits.drag,
+                              .roll = body.traits.roll / 8};
   return validate(options).ok() && is_angle(bodies.angles[row]) &&
          validate_quantity("", body.given_spin / 2).ok();
 }
@@ -139,8 +140,11 @@ void read_obstacles(Source& in, Scenery& scenery) {
     options.spin = record.spin;
     options.material = record.material;
     options.sensor = record.sensor;
-    if (!in.ok() || !in.world.require(validate(options).ok() && is_reachable(record.pose) &&
-                                          is_reachable(record.target),
+    options.surface_speed = record.surface_speed;
+    options.kick = record.kick;
+    options.field = record.field;
+    if (!in.ok() || !in.world.require(validate(options).ok() && (record.sensor || !record.field) &&
+                                          is_reachable(record.pose) && is_reachable(record.target),
                                       "an obstacle is out of range")) {
       return;
     }
@@ -245,20 +249,19 @@ bool names_only_the_living(const Model& model) {
          });
 }
 
-void read_set(Reader& in, float step_duration, IslandSet& set) {
+void read_set(Reader& in, IslandSet& set) {
   set_fields(set, in);
   set.bodies.resize(set.members.size());
   for (std::uint32_t member = 0; member < set.members.size(); ++member) {
     member_fields(set.bodies, member, in);
   }
 
-  const float shortest = step_duration / most_substeps(step_duration);
   const auto read_contacts = [&](std::vector<Edge>& edges, std::size_t count, bool has_b) {
     while (edges.size() < count && in.ok()) {
       edges.push_back(
           {in.next<std::uint32_t>(), has_b ? in.next<std::uint32_t>() : 0, size32(set.states)});
       const ContactState& state = set.states.emplace_back(in.next<ContactState>());
-      in.require(state.substep >= shortest && state.pressing_speed >= 0,
+      in.require(state.substep >= shortest_substep && state.pressing_speed >= 0,
                  "a contact is out of range");
     }
   };
@@ -296,7 +299,7 @@ void read_islands(Reader& in, const Sleepers& sleepers, Model& model) {
   Islands& islands = model.islands;
   islands_fields(islands, in);
   for (std::uint32_t left = in.count(); left > 0 && in.ok(); --left) {
-    read_set(in, model.settings.step_duration, islands.sets.emplace_back());
+    read_set(in, islands.sets.emplace_back());
   }
   if (!in.ok()) return;
   std::vector<bool> listed;

@@ -66,8 +66,8 @@ void write_set(const IslandSet& set, Writer& out) {
 }  // namespace
 
 SavedParts write_model(const Model& model, Writer::Keep keep) {
-  const auto& [settings, bodies, scenery, joints, islands, sensed, step_count, has_pair_rule] =
-      model;
+  [[maybe_unused]] const auto& [settings, bodies, scenery, joints, islands, sensed, step_count,
+                                has_pair_rule, ruled] = model;
   SavedParts out{Writer(keep), Writer(keep)};
   const Enclosure& enclosure = scenery.enclosure;
   out.world(settings, enclosure.bounds(), enclosure.walls(), enclosure.y_down(), has_pair_rule,

@@ -84,7 +84,8 @@ struct ManifoldSlot {
   } limits;
 
   struct alignas(16) Temper {
-    float give = 1;  ///< From `give_for`.
+    float give = 1;        ///< From `give_for`.
+    float is_on_belt = 0;  ///< 1 or 0.
   } temper;
 
   /// Working space for easing.
@@ -95,6 +96,9 @@ struct ManifoldSlot {
 
   [[nodiscard]] bool has_point(std::size_t point) const { return found.gap[point] != no_gap; }
   [[nodiscard]] bool is_on_fixed_surface() const { return limits.floor != -no_gap; }
+  [[nodiscard]] bool is_on_still_surface() const {
+    return is_on_fixed_surface() && temper.is_on_belt == 0;
+  }
   [[nodiscard]] float load() const { return impulses.push[0] + impulses.push[1]; }
   [[nodiscard]] float gap() const { return std::min(gaps.now[0], gaps.now[1]); }
 

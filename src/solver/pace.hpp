@@ -6,6 +6,7 @@
 #include <span>
 
 #include "bodies.hpp"
+#include "tuning.hpp"
 
 namespace cairn {
 
@@ -26,6 +27,9 @@ struct Pace {
 };
 
 float most_substeps(float step_duration);
+
+/// At any `hz`, since that may have been another when a contact was last solved.
+inline constexpr float shortest_substep = 0.5F / tuning::highest_rate;
 
 /// The depths that an island with so many contacts is held to.
 Allowance allowance_for(std::uint32_t contact_count);

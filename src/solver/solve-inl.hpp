@@ -105,7 +105,9 @@ HWY_INLINE void push_apart(const Slice& slice, Solving& work, Substep substep, b
   const Floats threshold = work.a.extra + work.b.extra;
   Floats gap_speed = (distance - slice[&Bundle::rest]) * splat(substep.rate);
 
-  const Mask suspect = closing_speed > (has_pair_rule ? gap_speed : max(gap_speed, threshold));
+  Floats least = max(gap_speed, threshold);
+  if (has_pair_rule) least = select(slice[&BundleNotes::unasked] > zeros(), gap_speed, least);
+  const Mask suspect = closing_speed > least;
   if (HWY_UNLIKELY(any(suspect))) {
     const Encounter encounter{normal, slice[&BundleNotes::radius],
                               slice[&BundleNotes::pressing_speed], slice[&BundleNotes::unasked],

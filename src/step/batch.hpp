@@ -91,6 +91,18 @@ struct Batch {
   std::vector<std::uint32_t> locked;
   std::vector<std::uint32_t> watchful;
 
+  /// A body that may be in a field.
+  struct Immersed {
+    std::uint32_t body = 0;
+    Range fields{};
+    Kick dry{};  ///< What it would have outside them, as is the next.
+    float dry_threshold = 0;
+    float pull = 0;        ///< The acceleration that they gave in the latest substep.
+    bool is_held = false;  ///< Whether it could rest in them then.
+  };
+  std::vector<Immersed> immersed;  ///< In the order of the bodies.
+  std::vector<const ObstacleRecord*> fields;
+
   struct BandScenery {
     std::vector<std::uint32_t> swept;  ///< Bodies that pass it too fast for their contacts to see.
     std::vector<Guard> guards;

@@ -105,7 +105,7 @@ class Climb {
     Springs springs;
     for (const ManifoldSlot& slot : shaped_.slots_of(contact)) {
       if (slot.load() <= 0) continue;
-      const bool is_firm = other == no_index ? slot.is_on_fixed_surface() : nodes_[other].is_held;
+      const bool is_firm = other == no_index ? slot.is_on_still_surface() : nodes_[other].is_held;
       const bool sticks =
           std::abs(slot.impulses.friction) < short_of_slipping * slot.plane.friction * slot.load();
       Precise2 middle;

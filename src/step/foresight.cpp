@@ -93,7 +93,8 @@ void foresee_pair(const Outlook& outlook, const Batch& one, std::uint32_t a, con
 
   bool unasked = false;
   if (const Referee& referee = outlook.referee; referee.rule) {
-    const std::optional<PairAction> action = referee.answer(one.row(a), other.row(b));
+    const std::optional<PairAction> action =
+        referee.answer(outlook.model, one.row(a), other.row(b));
     if (referee.is_consumed(one.row(a)) || referee.is_consumed(other.row(b)) ||
         action == PairAction::pass) {
       return;
@@ -110,8 +111,9 @@ void foresee_listed_pairs(const Outlook& outlook, const Batch& batch, std::uint3
   const Sieve sieve(outlook.agenda, batch, body);
   const float threshold = bodies.forecast[body].threshold;
   const auto consider = [&](const Edge& edge, std::uint32_t other) {
+    const bool is_ruled = has_rule && outlook.model.is_ruled(batch.row(body), batch.row(other));
     if (sieve.may_meet(bodies, other,
-                       has_rule ? 0 : threshold + bodies.forecast[other].threshold) ||
+                       is_ruled ? 0 : threshold + bodies.forecast[other].threshold) ||
         either_is_stalled(outlook.agenda, batch.tracks[body], batch.tracks[other])) [[unlikely]] {
       foresee_pair(outlook, batch, edge.a, batch, edge.b, edge.lane, false);
     }
@@ -182,7 +184,7 @@ void foresee_sleeper(const Outlook& outlook, const Batch& batch, std::uint32_t b
                         ? time_to_sleeper(outlook, batch, body, sleeper)
                         : time_to_circle(outlook, batch, body, place);
   if (!time || !model.may_collide(batch.row(body), sleeper) ||
-      referee.answer(batch.row(body), sleeper) == PairAction::pass) {
+      referee.answer(model, batch.row(body), sleeper) == PairAction::pass) {
     return;
   }
   agenda.schedule({.time = std::min(agenda.now + *time, batch.end),

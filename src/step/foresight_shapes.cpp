@@ -165,7 +165,7 @@ bool may_strike(const Outlook& outlook, const Batch& batch, const ShapeContact& 
   const float moved = slot.travel(slot.moved(bodies.shift[a], bodies.shift[b]));
   const float threshold = std::min(bodies.forecast[a].threshold + bodies.forecast[b].threshold,
                                    tuning::blind_travel * slot.notes.size * batch.substep.rate);
-  return (speed > threshold || outlook.model.has_pair_rule) &&
+  return (speed > threshold || outlook.model.is_ruled(batch.row(a), batch.row(b))) &&
          moved + speed * batch.remaining(outlook.agenda.now) >= slot.limits.clearance;
 }
 
@@ -181,8 +181,7 @@ void foresee_shapes(const Outlook& outlook, BodyRef one, BodyRef other, Cause ca
   const Referee& referee = outlook.referee;
   const std::uint32_t row_a = first.row(one.index);
   const std::uint32_t row_b = second.row(other.index);
-  const std::optional<PairAction> action =
-      referee.rule ? referee.answer(row_a, row_b) : PairAction::bounce;
+  const std::optional<PairAction> action = referee.answer(outlook.model, row_a, row_b);
   if (action == PairAction::pass || referee.is_consumed(row_a) || referee.is_consumed(row_b)) {
     return;
   }

@@ -13,6 +13,7 @@
 #include "clash.hpp"
 #include "event_log.hpp"
 #include "foresight.hpp"
+#include "kicks.hpp"
 #include "reflection.hpp"
 
 namespace cairn {
@@ -31,6 +32,8 @@ struct ImpactSpace {
   std::vector<BodyRef> bodies;   ///< Theirs.
   std::vector<BodyRef> geared;   ///< One of those from each mechanism that they are in.
   std::vector<BodyRef> carried;  ///< The other bodies of those, if their paths have changed.
+  std::vector<Hit> kickers;      ///< Those of the cluster whose surfaces may add a kick.
+  Departures departures;
   Reflection reflection;
   Clash clash;
   std::vector<std::array<Partner, 2>> traps;  ///< The latest first.

@@ -145,8 +145,8 @@ void IslandBuilder::sort_by_birth(std::span<std::uint32_t> group) const {
 }
 
 void IslandBuilder::decide(const Model& model, std::span<const std::uint32_t> group,
-                           Island& island) const {
-  Demands demands(model);
+                           Island& island) {
+  Demands demands(model, fields);
   for (const std::uint32_t number : group) {
     demands.add(model, island, entrants[number].row, entrants[number].marks);
   }

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "ambience.hpp"
 #include "entrants.hpp"
 #include "inheritance.hpp"
 #include "layout.hpp"
@@ -39,6 +40,7 @@ class IslandBuilder {
 
   Entrants entrants;
   Layout layout;
+  NearFields fields;  ///< Working space for deciding a pace.
 
  private:
   /// Small islands of one pace that are waiting to be built into a set.
@@ -55,7 +57,7 @@ class IslandBuilder {
   void file_loose(Model& model);
   void gather_discs(std::span<const std::uint32_t> group);
   void sort_by_birth(std::span<std::uint32_t> group) const;
-  void decide(const Model& model, std::span<const std::uint32_t> group, Island& island) const;
+  void decide(const Model& model, std::span<const std::uint32_t> group, Island& island);
 
   /// These fill in the set in hand, whose members are `members_`.
   void move_in(const Model& model, IslandSet& set, Machine& machine) const;

@@ -27,7 +27,7 @@ void add_supports(const Scenery& scenery, const Batch& batch, std::uint32_t at,
   const Limb& limb = mechanism.limbs[at];
   for (const std::uint32_t index : set.members[limb.body].slots.indices()) {
     const SurfaceSlot& slot = set.slots[index];
-    if (!slot.surface.exists() || scenery.is_driven(slot.surface) ||
+    if (!slot.surface.exists() || scenery.is_lively(slot.surface) ||
         !set.contacts.is_loaded(set.contacts.slots[index].lane)) {
       continue;
     }
@@ -44,7 +44,7 @@ void add_supports(const Scenery& scenery, const Batch& batch, std::uint32_t at,
   const float radius = limb.turning > 0 ? batch.bodies.form[limb.body].radius : 0;
   for (const ManifoldSlot& slot : set.shaped.slots_of(*contact)) {
     const Vec2 normal = slot.plane.normal;
-    for (std::size_t point = 0; point < 2 && slot.is_on_fixed_surface(); ++point) {
+    for (std::size_t point = 0; point < 2 && slot.is_on_still_surface(); ++point) {
       if (slot.impulses.push[point] <= 0) continue;
       mechanism.supports.push_back({at, {normal.x, normal.y, slot.levers.a[point] * radius}});
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
+#include "immersion.hpp"
 #include "narrow_phase.hpp"
 #include "stand_ins.hpp"
 #include "tuning.hpp"
@@ -32,7 +33,9 @@ void open_batch(Model& model, std::uint32_t number, double time, Batches& batche
     list.resize(std::max(list.size(), size));
   };
   SolverBodies& bodies = set.bodies;
-  make_room(batch.kicks, set.marks.has(Marks::influenced) ? set.first_stand_in() : 1);
+  find_immersed(model, batch);
+  const bool has_own_kicks = set.marks.has(Marks::influenced) || !batch.immersed.empty();
+  make_room(batch.kicks, has_own_kicks ? set.first_stand_in() : 1);
   make_room(batch.reports, set.first_stand_in());
   make_room(batch.forecasts, bodies.form.size());
   make_room(batch.tracks, set.members.size());
@@ -43,7 +46,7 @@ void open_batch(Model& model, std::uint32_t number, double time, Batches& batche
   batch.merges_seen = 0;
   batch.bodies = {bodies.form.data(),      bodies.finish.data(), bodies.shift.data(),
                   bodies.motion.data(),    batch.kicks.data(),   batch.forecasts.data(),
-                  bodies.allowance.data(), batch.reports.data(), set.marks.has(Marks::influenced)};
+                  bodies.allowance.data(), batch.reports.data(), has_own_kicks};
 
   const Settings& settings = model.settings;
   batch.substeps = set.islands[0].pace.substeps;
@@ -111,7 +114,6 @@ void launch_batch(Model& model, Batch& batch, Machine& machine) {
   batch.influenced.clear();
   batch.locked.clear();
   batch.watchful.clear();
-
   if (!set.marks.has(Marks::influenced | Marks::watchful)) return;
   for (std::uint32_t body = 0; body < set.members.size(); ++body) {
     if (set.members[body].marks.has(Marks::watchful)) batch.watchful.push_back(body);
@@ -126,11 +128,16 @@ void ask_about_touching_pairs(const Model& model, Batch& batch, Referee& referee
                               EventLog& events) {
   Contacts& contacts = batch.set->contacts;
   for (const auto [a, b, lane] : contacts.pairs) {
+    const bool is_ruled = model.is_ruled(batch.row(a), batch.row(b));
+    if (!is_ruled && contacts.is_on(lane)) {
+      contacts.at(&BundleNotes::unasked, lane) = 0;
+      continue;
+    }
     const auto distance =
         static_cast<float>(length(batch.bodies.position(b) - batch.bodies.position(a)));
     const bool touching = distance - contacts.at(&BundleNotes::touch, lane) <=
                           tuning::touching_gap * contacts.at(&BundleNotes::radius, lane);
-    contacts.at(&BundleNotes::unasked, lane) = touching ? 0 : 1;
+    contacts.at(&BundleNotes::unasked, lane) = touching || !is_ruled ? 0 : 1;
     if (touching && referee.ask(model, Attendee::of(model, batch.row(a)),
                                 Attendee::of(model, batch.row(b)), events) == PairAction::pass) {
       contacts.switch_off(lane);
@@ -146,7 +153,8 @@ void ask_about_touching_pairs(const Model& model, Batch& batch, Referee& referee
                           ? slots[0].limits.clearance
                           : std::ranges::min(slots | std::views::transform(&ManifoldSlot::gap));
     const bool touching = gap <= tuning::touching_gap * slots[0].notes.size;
-    for (ManifoldSlot& slot : slots) slot.notes.unasked = touching ? 0 : 1;
+    const bool is_ruled = model.is_ruled(batch.row(contact.a), batch.row(contact.b));
+    for (ManifoldSlot& slot : slots) slot.notes.unasked = touching || !is_ruled ? 0 : 1;
     if (touching &&
         referee.ask(model, Attendee::of(model, batch.row(contact.a)),
                     Attendee::of(model, batch.row(contact.b)), events) == PairAction::pass) {
@@ -159,6 +167,7 @@ void ask_about_touching_pairs(const Model& model, Batch& batch, Referee& referee
 
 void finish_launch(Model& model, Batch& batch, double missed, Referee& referee, LaunchSpace& space,
                    EventLog& events) {
+  keep_dry_kicks(batch);
   space.assembly.assemble(model, batch, missed);
   if (referee.rule) ask_about_touching_pairs(model, batch, referee, events);
 }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "ambience.hpp"
 #include "assembly.hpp"
 #include "batch.hpp"
 #include "event_log.hpp"
@@ -16,6 +17,7 @@ namespace cairn {
 struct LaunchSpace {
   Assembly assembly;
   Pool<Batch> spares;
+  NearFields fields;
 };
 
 /// Replaces the batches with one for each awake set.

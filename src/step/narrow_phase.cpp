@@ -108,6 +108,7 @@ class Filling {
     owners_[seat].surface = found.surface;
     if (found.surface.exists() && !scenery_.is_driven(found.surface)) {
       slot.limits.floor = std::min(slot.gap(), 0.0F) - tuning::yield_depth * size;
+      slot.temper.is_on_belt = scenery_.is_lively(found.surface) ? 1 : 0;
     }
     nearest_donors_[seat] = {no_gap, no_gap};
   }
@@ -179,10 +180,14 @@ void keep_off_floors(const Batch& batch, const ShapeContact& contact, Survey whe
 /// Has each stand-in move as its surface does.
 void move_stand_ins(const Scenery& scenery, const Batch& batch, const ShapeContact& contact,
                     const Collider& body) {
-  for (const SlotOwner& owner : part_of(batch.set->shaped.owners, contact.slots)) {
-    const SurfaceMotion motion = owner.surface.exists()
-                                     ? scenery.motion_at(owner.surface, body.center(), batch.start)
-                                     : SurfaceMotion{};
+  const Shaped& shaped = batch.set->shaped;
+  for (const std::uint32_t slot : contact.slots.indices()) {
+    const SlotOwner& owner = shaped.owners[slot];
+    SurfaceMotion motion;
+    if (owner.surface.exists()) {
+      motion = scenery.motion_at(owner.surface, body.center(), batch.start);
+      motion.velocity += scenery.belt_at(owner.surface, precise(-shaped.slots[slot].plane.normal));
+    }
     batch.bodies.forecast[owner.second] = {motion.velocity, motion.spin * body.reach};
   }
 }

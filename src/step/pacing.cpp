@@ -162,6 +162,17 @@ void Demands::add_influences(const Model& model, std::uint32_t row) {
   rate = std::max(rate, std::min(for_drag, tuning::highest_rate_for_speed));
 }
 
+void Demands::add_fields(const Model& model, std::uint32_t row) {
+  fields_.clear();
+  list_fields(model, row, fields_);
+  if (fields_.empty()) return;
+  const Ambience ambience = ambience_of(model, row, model.collider(row), fields_, 0);
+  const Precise2 acceleration = precise(model.acceleration(row)) + ambience.acceleration;
+  const double squared = dot(acceleration, acceleration);
+  strongest = std::max(strongest, static_cast<float>(std::min<double>(squared, 1e36)));
+  rate = std::max(rate, static_cast<float>(std::min<double>(ambience.rate, tuning::highest_rate)));
+}
+
 void Demands::add_joints(const Model& model, std::uint32_t row) {
   const BodyTable& bodies = model.bodies;
   const auto end_of = [&](BodyId id) -> TieEnd {
@@ -193,10 +204,11 @@ void decide_pace(Island& island, const Demands& demands, float step_duration) {
                      step_duration);
 }
 
-void decide_pace(const Model& model, IslandSet& set) {
+void decide_pace(const Model& model, IslandSet& set, NearFields& fields) {
   Island& island = set.islands[0];
-  Demands demands(model);
-  if (set.marks.has(Marks::influenced) || island.census.has_joints) {
+  Demands demands(model, fields);
+  if (set.marks.has(Marks::influenced) || island.census.has_joints ||
+      !model.scenery.fields().empty()) {
     for (const Member& member : set.members) demands.add(model, island, member.row, member.marks);
   }
   decide_pace(island, demands, model.settings.step_duration);

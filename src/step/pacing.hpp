@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 
+#include "ambience.hpp"
 #include "entrants.hpp"
 #include "model.hpp"
 
@@ -16,12 +17,14 @@ Island found_island(const Model& model, const Entrants& entrants,
 
 /// What the bodies of an island ask of its pace beside their census, and may change in any step.
 struct Demands {
-  explicit Demands(const Model& model)
-      : strongest(dot(model.settings.gravity, model.settings.gravity)) {}
+  /// Takes working space too.
+  Demands(const Model& model, NearFields& fields)
+      : strongest(dot(model.settings.gravity, model.settings.gravity)), fields_(fields) {}
 
   void add(const Model& model, const Island& island, std::uint32_t row, Marks marks) {
     if (marks.has(Marks::influenced)) add_influences(model, row);
     if (island.census.has_joints) add_joints(model, row);
+    if (!model.scenery.fields().empty()) add_fields(model, row);
   }
 
   float strongest;  ///< The square of the greatest acceleration in free flight.
@@ -30,11 +33,14 @@ struct Demands {
  private:
   void add_influences(const Model& model, std::uint32_t row);
   void add_joints(const Model& model, std::uint32_t row);
+  void add_fields(const Model& model, std::uint32_t row);
+
+  NearFields& fields_;
 };
 
 void decide_pace(Island& island, const Demands& demands, float step_duration);
 
 /// For an island that has kept its contacts, or has just woken.
-void decide_pace(const Model& model, IslandSet& set);
+void decide_pace(const Model& model, IslandSet& set, NearFields& fields);
 
 }  // namespace cairn

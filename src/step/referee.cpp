@@ -28,7 +28,9 @@ void Referee::adjourn() {
   consumed_.clear();
 }
 
-std::optional<PairAction> Referee::answer(std::uint32_t row, std::uint32_t other) const {
+std::optional<PairAction> Referee::answer(const Model& model, std::uint32_t row,
+                                          std::uint32_t other) const {
+  if (!model.is_ruled(row, other)) return PairAction::bounce;
   const auto [low, high] = std::minmax(row, other);
   if (low >= first_answer_.size()) return std::nullopt;
   for (std::uint32_t at = first_answer_[low]; at != no_index; at = answers_[at].next) {
@@ -41,7 +43,7 @@ PairAction Referee::ask(const Model& model, const Attendee& one, const Attendee&
                         EventLog& events) {
   if (!rule) return PairAction::bounce;
   if (is_consumed(one.row) || is_consumed(other.row)) return PairAction::pass;
-  if (const auto known = answer(one.row, other.row)) return *known;
+  if (const auto known = answer(model, one.row, other.row)) return *known;
 
   const bool in_order = model.bodies[one.row].birth < model.bodies[other.row].birth;
   const PairAction action = consult(model, in_order ? one : other, in_order ? other : one, events);
@@ -57,7 +59,6 @@ PairAction Referee::consult(const Model& model, const Attendee& older, const Att
     Circle circle = model.view(attendee.row);
     circle.position = attendee.position;
     circle.velocity = attendee.velocity;
-
     return circle;
   };
   const Circle first = view(older);

@@ -40,7 +40,9 @@ class Referee {
   /// Asks about a pair, unless it has an answer already. Merges and refusals go into the events.
   PairAction ask(const Model& model, const Attendee& one, const Attendee& other, EventLog& events);
 
-  [[nodiscard]] std::optional<PairAction> answer(std::uint32_t row, std::uint32_t other) const;
+  /// None if the rule is yet to be asked.
+  [[nodiscard]] std::optional<PairAction> answer(const Model& model, std::uint32_t row,
+                                                 std::uint32_t other) const;
 
   [[nodiscard]] bool is_consumed(std::uint32_t row) const {
     return row < consumed_.size() && consumed_[row];

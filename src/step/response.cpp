@@ -16,6 +16,12 @@ class Response : Moment {
   explicit Response(const Moment& moment) : Moment(moment) {}
 
   void give(bool trapped) {
+    exchange(trapped);
+    send_off();
+  }
+
+ private:
+  void exchange(bool trapped) {
     const bool is_round = space.geared.empty() &&
                           std::ranges::none_of(cluster, [](const Hit& hit) { return hit.shaped; });
     if (is_round && cluster.size() == 1 && !trapped) return bounce(cluster[0]);
@@ -23,7 +29,41 @@ class Response : Moment {
     return is_round ? reflect(trapped) : clash(trapped);
   }
 
- private:
+  /// Gives each body what it lacks of the least speed at which its surfaces let it go.
+  void send_off() {
+    for (const Hit& hit : space.kickers) note_departure(hit);
+    for (const auto& [body, gain] : space.departures.all) jolt(body, {gain});
+    space.kickers.clear();
+    space.departures.all.clear();
+  }
+
+  void note_if_kicked(const Hit& hit) {
+    if (hit.surface.is_wall()) return;
+    const ObstacleRecord& obstacle = model.scenery[hit.surface];
+    if (obstacle.kick != 0 || (!obstacle.is_peg() && obstacle.contour().bow())) {
+      space.kickers.push_back(hit);
+    }
+  }
+
+  void note_departure(const Hit& hit) {
+    const ObstacleRecord& obstacle = model.scenery[hit.surface];
+    const Precise2 center = position(hit.a);
+    const Precise2 normal = precise(-hit.normal);
+    double least = obstacle.kick;
+    if (const auto orbit = obstacle.orbit_of(center, normal, agenda.now);
+        orbit && !is_shaped(hit.a)) {
+      const double sliding = std::abs(cross(normal, precise(velocity(hit.a) - obstacle.velocity)));
+      const double angle = grazing_angle(radius(hit.a), *orbit);
+      // Its contact can take a slower one round.
+      if (sliding * batches[hit.a].substep.duration > 2 * *orbit * angle) {
+        least = std::max(least, sliding * angle);
+      }
+    }
+    if (least == 0) return;
+    space.departures.add(hit.a,
+                         shortfall(obstacle, least, center, velocity(hit.a), normal, agenda.now));
+  }
+
   [[nodiscard]] Striker striker(BodyRef body) const {
     const Batch& batch = batches[body];
     return {
@@ -41,11 +81,12 @@ class Response : Moment {
 
   /// A surface strikes as its stand-in would: an immovable twin of the circle, fixed to the
   /// surface.
-  [[nodiscard]] Striker surface_striker(const Hit& hit) const {
+  [[nodiscard]] Striker surface_striker(const Hit& hit) {
+    note_if_kicked(hit);
     const float size = radius(hit.a);
     const Precise2 center = position(hit.a) + precise(hit.normal * (2 * size));
     const SurfaceMotion motion = model.scenery.motion_at(hit.surface, center, agenda.now);
-    return {.velocity = motion.velocity,
+    return {.velocity = motion.velocity + model.scenery.belt_at(hit.surface, precise(-hit.normal)),
             .rim_speed = motion.spin * size,
             .radius = size,
             .finish = model.scenery.finish(hit.surface)};
@@ -190,7 +231,8 @@ class Response : Moment {
     if (row.count == 0 || manifold.gap < -tuning::buried_depth * size) return;
     if (!with_body) {
       row.b = size32(problem.strikers);
-      problem.strikers.push_back({rounded(b.velocity_at(a.start.position)),
+      const Vec2 belt = model.scenery.belt_at(found.surface, manifold.normal * -1);
+      problem.strikers.push_back({rounded(b.velocity_at(a.start.position)) + belt,
                                   static_cast<float>(b.spin * radius(hit.a)), radius(hit.a)});
     }
     hit.surface = found.surface;
@@ -201,6 +243,7 @@ class Response : Moment {
           hit.closing_speed;
     }
     problem.rows.push_back(row);
+    if (!with_body) note_if_kicked(hit);
   }
 
   /// Where there is no room, fixed surfaces win, and what is crushed ends inside the crusher.

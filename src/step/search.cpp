@@ -90,7 +90,7 @@ void find_contacts(Model& model, Referee& referee, IslandBuilder& builder, Searc
   std::erase_if(islands.awake, [&](std::uint32_t set) { return !islands.index.contains(set); });
   for (const std::uint32_t set : islands.awake) {
     if (!islands.sets[set].is_laid_out()) builder.layout.lay_out(model, islands.sets[set], machine);
-    decide_pace(model, islands.sets[set]);
+    decide_pace(model, islands.sets[set], builder.fields);
   }
   builder.build_awake(model, machine);
   machine.profiler.count(&Profile::searches, entrants.size() == 0 ? 0 : 1);

@@ -32,15 +32,16 @@ struct Timers {
 
   /// Returns whether the body is ready to sleep.
   bool run(BodyTable& bodies, std::uint32_t row, const Traits& traits, const Motion& body,
-           float radius, float size, bool still) const {
+           float radius, float size, bool still, float pull) const {
     RestWatch& watch = bodies.watches[row];
-
     const float duration = settings.step_duration;
 
     const Vec2 change = body.velocity - watch.velocity;
     const Vec2 negligible =
         settings.gravity * (traits.gravity_scale * tuning::negligible_acceleration * duration);
-    const bool steady = !still && dot(change, watch.velocity_change) > dot(negligible, negligible);
+    const float in_fields = pull * tuning::negligible_acceleration * duration;
+    const bool steady = !still && dot(change, watch.velocity_change) >
+                                      dot(negligible, negligible) + in_fields * in_fields;
     watch.steady_steps = steady ? std::min<std::uint16_t>(watch.steady_steps + 1, steady_limit) : 0;
     watch.velocity = body.velocity;
     watch.velocity_change = change;
@@ -74,9 +75,16 @@ bool run_timers(Model& model, const Batch& batch, const Island& island, const Ti
   const IslandSet& set = model.islands.sets[batch.set_number];
   const float negligible_lift = tuning::negligible_lifting * model.settings.step_duration;
   bool any_ready = false;
+  auto immersed =
+      std::ranges::lower_bound(batch.immersed, island.members.begin, {}, &Batch::Immersed::body);
   for (const std::uint32_t index : island.members.indices()) {
     const Member& member = set.members[index];
     nodes[index] = {.parent = index};
+    float pull = 0;
+    if (immersed != batch.immersed.end() && immersed->body == index) {
+      nodes[index].borne = immersed->is_held;
+      pull = immersed++->pull;
+    }
     if (member.row == no_index) continue;
     const Traits& traits =
         member.marks.has(Marks::influenced) ? model.bodies[member.row].traits : plain;
@@ -84,7 +92,8 @@ bool run_timers(Model& model, const Batch& batch, const Island& island, const Ti
     const float radius = set.bodies.form[index].radius;
     const float size = set.size_of(index);
     const bool still = timers.is_still(traits, motion, size);
-    const bool rests = timers.run(model.bodies, member.row, traits, motion, radius, size, still);
+    const bool rests =
+        timers.run(model.bodies, member.row, traits, motion, radius, size, still, pull);
     const bool astray = set.is_astray(index);
     // What a stray rests on is known only after a search.
     if (rests && astray) model.islands.expire(batch.set_number);
@@ -130,7 +139,7 @@ void join_touching(const Model& model, const IslandSet& set, const Island& islan
     const Surface surface = set.slots[slot].surface;
     if (!surface.exists() || !touches(lane)) continue;
     Node& root = nodes[find_root(nodes, member)];
-    root.ready = root.ready && !model.scenery.is_driven(surface);
+    root.ready = root.ready && !model.scenery.is_lively(surface);
     root.borne = root.borne || contacts.is_loaded(lane);
   }
 }
@@ -155,7 +164,7 @@ void join_by_manifolds(const Model& model, const IslandSet& set, const Island& i
         continue;
       }
       Node& root = nodes[find_root(nodes, contact.a)];
-      root.ready = root.ready && !model.scenery.is_driven(shaped.owners[index].surface);
+      root.ready = root.ready && !model.scenery.is_lively(shaped.owners[index].surface);
       root.borne = root.borne || slot.load() > 0;
     }
   }

@@ -10,6 +10,7 @@
 #include "easing.hpp"
 #include "edits.hpp"
 #include "joint_stages.hpp"
+#include "kicks.hpp"
 #include "publish.hpp"
 
 namespace cairn {
@@ -88,8 +89,11 @@ void step(Model& model, Referee& referee, Workspace& space, Machine& machine, Ev
     store_joints(batch);
     steady_mechanisms(model.scenery, batch);
     brace(model.settings.gravity, model.step_count, batch);
-    find_restless(batch, machine.kernels);
   });
+  if (model.scenery.has_kicks()) {
+    for (Batch& batch : batches.all) kick_leaners(model, batch, space.impacts.departures, events);
+  }
+  batches.for_each(machine.workers, [&](Batch& batch) { find_restless(batch, machine.kernels); });
   space.agenda.end_step();
   stop_runaways(model, batches, space.runaways, events);
   count_work(batches, events, profiler);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "backstop.hpp"
+#include "immersion.hpp"
 #include "joint_stages.hpp"
 #include "narrow_phase.hpp"
 #include "pacing.hpp"
@@ -40,6 +41,7 @@ void solve_batch(Model& model, const Referee& referee, Batch& batch, Machine& ma
     for (const std::uint32_t body : batch.locked) batch.bodies.forecast[body].rim_speed = 0;
   };
   release_consumed(referee, batch);
+  apply_fields(model, batch);
   stop_spins();
   anticipate_joints(model, batch);
   Contacts& contacts = batch.set->contacts;
@@ -70,7 +72,7 @@ void summon(Model& model, std::uint32_t number, const Outlook& outlook, Referee&
   IslandSet& set = model.islands.sets[number];
   model.islands.wake(number, model.bodies);
   summons.layout.lay_out(model, set, machine);
-  decide_pace(model, set);
+  decide_pace(model, set, summons.launch.fields);
   launch_late(model, number, agenda.now, agenda.batches, referee, summons.launch, machine, events);
 
   std::vector<std::uint32_t> near;

@@ -73,6 +73,12 @@ struct World::State {
     wake_all(model);
   }
 
+  /// To follow the taking of a saved state, which knows nothing of this world's rule.
+  void keep_rule(PairFilter ruled) {
+    model.ruled = ruled;
+    if (referee.rule && !model.has_pair_rule) note_new_rule();
+  }
+
   Model model;
   Referee referee;
   Workspace space;

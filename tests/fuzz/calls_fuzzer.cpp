@@ -45,6 +45,9 @@ Answer change(const Result<T>& result) {
 
 Answer change_body(World& world, Choices& in) {
   const CircleId id = in.body_in(world);
+  if (in.one_in(8)) {
+    return change(in.one_in(2) ? world.change(id, in.body()) : world.change(id, in.circle()));
+  }
   switch (in.below(20)) {
     case 0:
       return change(world.remove(id));
@@ -99,7 +102,7 @@ Answer change_body(World& world, Choices& in) {
 
 Answer change_obstacle(World& world, Choices& in) {
   const ObstacleId id = in.obstacle_in(world);
-  const std::size_t which = in.below(5);
+  const std::size_t which = in.below(7);
   const Vec2 vector = in.vector(12);
   switch (which) {
     case 0:
@@ -110,6 +113,13 @@ Answer change_obstacle(World& world, Choices& in) {
       return change(world.move_to(id, vector, in.number(-9, 9)));
     case 3:
       return change(world.set_filter(id, in.filter()));
+    case 4:
+      return change(world.place(id, vector, in.maybe(-9, 9)));
+    case 5: {
+      ObstacleOptions options = in.obstacle();
+      if (world.contains(id) && in.one_in(2)) options.shape = world.obstacle(id).value().shape;
+      return change(world.change(id, options));
+    }
     default:
       return change(world.set_user(id, in.user()));
   }
@@ -141,9 +151,11 @@ Answer change_joint(World& world, Choices& in) {
 
 Answer change_link(World& world, Choices& in) {
   const LinkId id = in.link_in(world);
-  switch (in.below(3)) {
+  switch (in.below(4)) {
     case 0:
       return change(world.remove(id));
+    case 2:
+      return change(world.change(id, in.link_by_points(world)));
     case 1:
       return change(world.set_length(id, in.number(0, 9)));
     default:
@@ -165,9 +177,15 @@ PairRule any_rule(Choices& in) {
 
 Answer change_world(Game& game, Choices& in) {
   World& world = game.world;
-  switch (in.below(4)) {
+  switch (in.below(5)) {
     case 0:
       return change(world.set_gravity(in.vector(30)));
+    case 3: {
+      WorldOptions options = in.world();
+      options.profile = true;
+      options.y_down = in.one_in(4);
+      return change(world.change(options));
+    }
     case 1: {
       const std::optional<Bounds> bounds = in.bounds();
       return change(world.set_bounds(bounds, in.walls()));

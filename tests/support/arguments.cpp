@@ -135,6 +135,7 @@ std::vector<Vec2> Arguments::track_through(Vec2 center) {
 Shape Arguments::shape() {
   const Vec2 at = place();
   const float thickness = one_in(2) ? number(0, 0.5F) : 0;
+  if (one_in(8)) return Arc{at, number(0.5F, 6), number(-4, 4), number(-4, 4), thickness};
   switch (below(5)) {
     case 0:
       return Box{at, at + Vec2{number(0.1F, 6), number(0.05F, 3)}, one_in(2) ? thickness : 0};
@@ -190,8 +191,20 @@ BodyOptions Arguments::body() {
   return body;
 }
 
+Field Arguments::field() {
+  Field field{.gravity = one_in(3) ? std::optional(vector(20)) : std::nullopt,
+              .attraction = number_or(0, -20, 90),
+              .falloff = one_of(Falloff::inverse_square),
+              .drag = number_or(0, 0, 9),
+              .density = number_or(0, 0, 4),
+              .sliding_friction = number_or(0, 0, 20)};
+  if (field.drag != 0) field.wind = vector(9);
+  field.rolling_friction = field.sliding_friction * number(0, 1);
+  return field;
+}
+
 ObstacleOptions Arguments::obstacle() {
-  return {
+  ObstacleOptions obstacle{
       .shape = shape(),
       .velocity = one_in(5) ? velocity(2, 20) : Vec2{},
       .spin = one_in(5) ? (one_in(4) ? number(-20, 20) : number(-3, 3)) : 0,
@@ -200,7 +213,16 @@ ObstacleOptions Arguments::obstacle() {
       .one_way = one_in(4) ? std::optional(Vec2{number(-1, 1), number_or(1, -1, 1)}) : std::nullopt,
       .sensor = one_in(4),
       .filter = one_in(5) ? filter() : Filter{},
-      .user = user()};
+      .user = user(),
+      .position = one_in(8) ? std::optional(place()) : std::nullopt,
+      .angle = number_or(0, -9, 9)};
+  if (obstacle.sensor) {
+    if (one_in(2)) obstacle.field = field();
+  } else if (one_in(3)) {
+    obstacle.surface_speed = number_or(0, -9, 9);
+    obstacle.kick = number_or(0, 0, 20);
+  }
+  return obstacle;
 }
 
 LinkOptions Arguments::link(const World& world) {

@@ -73,6 +73,7 @@ class Arguments {
 
  private:
   Material material();
+  Field field();
   Vec2 velocity(float slow, float fast) { return vector(one_in(4) ? fast : slow); }
   std::vector<Vec2> scattered_points();
   std::vector<Vec2> ring_around(Vec2 center, float reach);

@@ -38,7 +38,7 @@ void Digest::add(const Circle& circle) {
   (*this)(circle.id, circle.position, circle.radius, circle.velocity, circle.angle, circle.spin,
           circle.density, circle.mass, circle.kind, circle.material, circle.asleep, circle.filter,
           circle.user, circle.gravity_scale, circle.drag, circle.lock_rotation,
-          circle.report_contacts);
+          circle.report_contacts, circle.roll);
 }
 
 // A rounding of 0 adds nothing, nor does a lack of bodies or of joints: the golden lines of scenes
@@ -56,6 +56,7 @@ void Digest::add(const Polygon& polygon) {
 void Digest::add(Segment segment) { (*this)(segment.from, segment.to, segment.radius); }
 void Digest::add(Disc disc) { (*this)(disc.center, disc.radius); }
 void Digest::add(const Chain& chain) { (*this)(chain.points, chain.radius, chain.loop); }
+void Digest::add(Arc arc) { (*this)(arc.center, arc.radius, arc.from, arc.to, arc.thickness); }
 void Digest::add(const Part& part) { (*this)(part.shape, part.density, part.material); }
 
 void Digest::add(const Body& body) {
@@ -67,7 +68,12 @@ void Digest::add(const Body& body) {
 void Digest::add(const Obstacle& obstacle) {
   (*this)(obstacle.id, obstacle.shape, obstacle.position, obstacle.angle, obstacle.velocity,
           obstacle.spin, obstacle.material, obstacle.pivot, obstacle.one_way, obstacle.sensor,
-          obstacle.filter, obstacle.user);
+          obstacle.filter, obstacle.user, obstacle.surface_speed, obstacle.kick, obstacle.field);
+}
+
+void Digest::add(const Field& field) {
+  (*this)(field.gravity, field.attraction, field.falloff, field.drag, field.wind, field.density,
+          field.sliding_friction, field.rolling_friction);
 }
 
 void Digest::add(JointLimits limits) { (*this)(limits.low, limits.high); }

@@ -69,6 +69,8 @@ class Digest {
   void add(Disc disc);
   void add(const Polygon& polygon);
   void add(const Chain& chain);
+  void add(Arc arc);
+  void add(const Field& field);
   void add(const Part& part);
   void add(const Body& body);
   void add(const Obstacle& obstacle);

@@ -62,7 +62,7 @@ std::vector<Part> junk_parts(std::size_t sort, float reach) {
 
 BodyOptions junk_for(const CircleOptions& circle, std::size_t sort) {
   const auto& [position, radius, velocity, angle, spin, density, kind, material, filter, user,
-               gravity_scale, drag, lock_rotation, report_contacts] = circle;
+               gravity_scale, drag, lock_rotation, report_contacts, roll] = circle;
   return {position,
           {},
           junk_parts(sort, radius),

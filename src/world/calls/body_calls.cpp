@@ -11,7 +11,8 @@ namespace {
 
 Body view_of(const Model& model, std::uint32_t row) {
   const auto [id, center, radius, velocity, angle, spin, density, mass, kind, material, asleep,
-              filter, user, gravity_scale, drag, lock_rotation, report_contacts] = model.view(row);
+              filter, user, gravity_scale, drag, lock_rotation, report_contacts, roll] =
+      model.view(row);
   Body body{id,      center,        {},   center,        velocity,       angle,  spin,
             density, mass,          0,    kind,          material,       asleep, filter,
             user,    gravity_scale, drag, lock_rotation, report_contacts};
@@ -135,6 +136,9 @@ std::span<const Vec2> World::body_positions() const {
 }
 std::span<const float> World::body_angles() const {
   return std::span(state_->model.bodies.angles).last(body_count());
+}
+std::vector<Vec2> World::body_velocities() const {
+  return state_->model.velocities({state_->model.bodies.circle_count, state_->model.bodies.size()});
 }
 std::span<const int> World::body_kinds() const {
   return std::span(state_->model.bodies.kinds).last(body_count());

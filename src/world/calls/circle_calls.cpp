@@ -285,6 +285,9 @@ std::span<const float> World::radii() const {
 std::span<const float> World::angles() const {
   return std::span(state_->model.bodies.angles).first(circle_count());
 }
+std::vector<Vec2> World::velocities() const {
+  return state_->model.velocities({0, state_->model.bodies.circle_count});
+}
 std::span<const int> World::kinds() const {
   return std::span(state_->model.bodies.kinds).first(circle_count());
 }

@@ -19,6 +19,13 @@ Status validate_link(const Joints& joints, LinkId id) {
   return validate_joint(joints, as_joint(id), true);
 }
 
+Status validate_ends(const BodyTable& bodies, const LinkOptions& options) {
+  const auto* other = std::get_if<BodyId>(&options.b);
+  return first_failure(validate_handle(bodies.slots, options.a, "a"),
+                       other != nullptr ? validate_handle(bodies.slots, *other, "b") : Status{},
+                       validate(options));
+}
+
 /// Checks a joint as it would be after `edit(options)`.
 template <class Edit>
 Status validate_edit(const Joints& joints, JointId id, Edit edit) {
@@ -137,16 +144,48 @@ std::vector<Joint> World::joints() const {
 
 // ---- Links
 
+LinkOptions options_of(const Link& link) {
+  const auto& [id, type, a, b, length, frequency, damping, user, tension, a_point, b_point,
+               jammed] = link;
+  const bool is_fixed = std::holds_alternative<Vec2>(b);
+  return {type,   a,         b,
+          length, frequency, damping,
+          user,   a_point,   is_fixed ? std::nullopt : std::optional(b_point)};
+}
+
 Result<LinkId> World::add_link(const LinkOptions& options) {
   Model& model = state_->model;
-  const auto* other = std::get_if<BodyId>(&options.b);
-  const Status checked =
-      first_failure(validate_handle(model.bodies.slots, options.a, "a"),
-                    other != nullptr ? validate_handle(model.bodies.slots, *other, "b") : Status{},
-                    validate(options));
-  return state_->apply(checked, [&] {
+  return state_->apply(validate_ends(model.bodies, options), [&] {
     const JointId id = cairn::add_joint(model, record_of(model.bodies, options));
     return LinkId{id.index, id.generation};
+  });
+}
+
+Status World::change(LinkId id, const LinkOptions& options) {
+  Model& model = state_->model;
+  const Status checked =
+      first_failure(validate_link(model.joints, id), validate_ends(model.bodies, options));
+  return state_->apply(checked, [&] {
+    const JointId joint = as_joint(id);
+    const JointRecord old = model.joints[id.index];
+    // A point that reads the same is the same, whatever the rounding.
+    const JointRecord as_read = record_of(model.bodies, options_of(link_view(model, joint)));
+    JointRecord record = record_of(model.bodies, options);
+    JointPlan& plan = record.state.plan;
+    for (std::size_t end = 0; end < 2; ++end) {
+      if (record.bodies[end] == old.bodies[end] && plan.arms[end] == as_read.state.plan.arms[end]) {
+        plan.arms[end] = old.state.plan.arms[end];
+      }
+    }
+    if (record.bodies == old.bodies && plan.arms == old.state.plan.arms &&
+        plan.kind == old.state.plan.kind) {
+      set_in_plan(model, joint, &JointPlan::spring, plan.spring);
+      set_length(id, plan.length).value();
+      return set_user(id, options.user).value();
+    }
+    note_changed(model, joint);
+    model.joints.replace(joint, record);
+    note_changed(model, joint);
   });
 }
 

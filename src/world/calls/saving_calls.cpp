@@ -44,8 +44,9 @@ Status World::restore(const Snapshot& snapshot) {
     return refusal(ErrorCode::malformed, "snapshot", "is empty: nothing was saved in it");
   }
   return state_->apply(validate_rule(*snapshot.saved_, state_->referee), [&] {
+    const PairFilter ruled = state_->model.ruled;
     state_->copy_model(*snapshot.saved_);
-    if (state_->referee.rule && !state_->model.has_pair_rule) state_->note_new_rule();
+    state_->keep_rule(ruled);
   });
 }
 
@@ -72,9 +73,8 @@ Status World::deserialize(std::span<const std::byte> bytes) {
     return status;
   }
   return state_->apply(validate_rule(model, state_->referee), [&] {
-    state_->model = std::move(model);
+    state_->keep_rule(std::exchange(state_->model, std::move(model)).ruled);
     state_->events.clear();
-    if (state_->referee.rule && !state_->model.has_pair_rule) state_->note_new_rule();
   });
 }
 

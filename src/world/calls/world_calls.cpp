@@ -1,12 +1,45 @@
 // The public calls on a world as a whole.
 #include "cairn/world.hpp"
 
+#include <cmath>
 #include <string>
 #include <utility>
 
 #include "state.hpp"
 
 namespace cairn {
+namespace {
+
+/// Checks all of the options.
+Result<InstructionSet> instruction_set_for(const WorldOptions& options) {
+  if (const Status status = validate(options); !status) return status.error();
+  std::string usable;
+  for (const InstructionSet& set : usable_instruction_sets()) {
+    if (options.instruction_set.empty() || options.instruction_set == set.name) return set;
+    usable.append(usable.empty() ? "" : ", ").append(set.name);
+  }
+  return refusal(ErrorCode::unsupported, "instruction_set",
+                 "must be one of " + usable + " here, not " + std::string(options.instruction_set));
+}
+
+Settings settings_of(const WorldOptions& options) {
+  return {.gravity = options.gravity,
+          .step_duration = 1 / options.hz,
+          .impact_velocity = options.impact_velocity,
+          .material = options.material,
+          .sleep = options.sleep};
+}
+
+/// One that gives this very duration, and a whole number if there is such a one.
+float hz_of(float step_duration) {
+  const float near = 1 / step_duration;
+  for (const float hz : {std::round(near), near, std::nextafter(near, 0.0F)}) {
+    if (1 / hz == step_duration) return hz;
+  }
+  return std::nextafter(near, highest_hz);
+}
+
+}  // namespace
 
 std::string_view version() { return CAIRN_VERSION; }
 
@@ -19,25 +52,14 @@ std::vector<std::string_view> instruction_sets() {
 // ---- Life
 
 Result<World> World::create(const WorldOptions& options) {
-  if (const Status status = validate(options); !status) return status.error();
+  const Result<InstructionSet> set = instruction_set_for(options);
+  if (!set) return set.error();
   const StandardFloatMode float_mode;
-  std::string usable;
-  for (const InstructionSet& set : usable_instruction_sets()) {
-    if (options.instruction_set.empty() || options.instruction_set == set.name) {
-      auto state = std::make_unique<State>(set, options.threads, options.profile);
-      state->model.settings = {.gravity = options.gravity,
-                               .step_duration = 1 / options.hz,
-                               .impact_velocity = options.impact_velocity,
-                               .material = options.material,
-                               .sleep = options.sleep};
-      state->model.scenery =
-          Scenery(Enclosure(options.bounds, options.walls, options.y_down), options.material);
-      return World(std::move(state));
-    }
-    usable.append(usable.empty() ? "" : ", ").append(set.name);
-  }
-  return refusal(ErrorCode::unsupported, "instruction_set",
-                 "must be one of " + usable + " here, not " + std::string(options.instruction_set));
+  auto state = std::make_unique<State>(set.value(), options.threads, options.profile);
+  state->model.settings = settings_of(options);
+  state->model.scenery =
+      Scenery(Enclosure(options.bounds, options.walls, options.y_down), options.material);
+  return World(std::move(state));
 }
 
 World::World(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -73,35 +95,64 @@ void World::step() {
 
 // ---- Changing
 
+Status World::change(const WorldOptions& options) {
+  const Result<InstructionSet> set = instruction_set_for(options);
+  if (Status status = state_->permit(set ? Status{} : set.error()); !status) return status;
+  const StandardFloatMode float_mode;
+  set_settings(state_->model, settings_of(options));
+  set_enclosure(state_->model, Enclosure(options.bounds, options.walls, options.y_down));
+  const Machine& machine = state_->machine;
+  if (machine.threads != options.threads || machine.instruction_set.target != set.value().target ||
+      machine.profiler.enabled() != options.profile) {
+    auto next = std::make_unique<State>(set.value(), options.threads, options.profile);
+    next->model = std::move(state_->model);
+    next->referee.rule = std::move(state_->referee.rule);
+    next->events = std::move(state_->events);
+    state_ = std::move(next);
+  }
+  return {};
+}
+
 Status World::set_gravity(Vec2 gravity) {
   return state_->apply(validate_quantity("gravity", gravity), [&] {
-    if (std::exchange(state_->model.settings.gravity, gravity) != gravity) {
-      wake_all(state_->model);
-    }
+    Settings settings = state_->model.settings;
+    settings.gravity = gravity;
+    set_settings(state_->model, settings);
   });
 }
 
 Status World::set_bounds(std::optional<Bounds> bounds) { return set_bounds(bounds, walls()); }
 
 Status World::set_bounds(std::optional<Bounds> bounds, Walls walls) {
-  return state_->apply(validate(bounds, walls), [&] {
-    const Enclosure enclosure(bounds, walls, y_down());
-    if (std::exchange(state_->model.scenery.enclosure, enclosure) == enclosure) return;
-    wake_all(state_->model);
-    for (std::uint32_t row = 0; row < state_->model.bodies.size(); ++row) {
-      note_placed(state_->model, row);
-    }
-  });
+  return state_->apply(validate(bounds, walls),
+                       [&] { set_enclosure(state_->model, Enclosure(bounds, walls, y_down())); });
 }
 
-Status World::set_pair_rule(PairRule rule) {
+Status World::set_pair_rule(PairRule rule, PairFilter pairs) {
   return state_->apply({}, [&] {
+    state_->model.ruled = pairs;
     state_->referee.rule = std::move(rule);
     state_->note_new_rule();
   });
 }
 
 // ---- Reading
+
+WorldOptions World::options() const {
+  const auto& [gravity, step_duration, impact_velocity, material, sleep] = state_->model.settings;
+  const Machine& machine = state_->machine;
+  return {gravity,
+          bounds(),
+          walls(),
+          material,
+          hz_of(step_duration),
+          impact_velocity,
+          sleep,
+          machine.threads,
+          machine.instruction_set.name,
+          machine.profiler.enabled(),
+          y_down()};
+}
 
 Events World::events() const {
   const EventLog& log = state_->events;

@@ -22,7 +22,7 @@ std::size_t count_of(const Tiers& tiers) {
 /// A body that is like a circle, with its centre of mass where that has its centre.
 BodyOptions with_parts(const CircleOptions& circle, const std::vector<Part>& parts, float angle) {
   const auto& [center, radius, velocity, unturned, spin, density, kind, material, filter, user,
-               gravity_scale, drag, lock_rotation, report_contacts] = circle;
+               gravity_scale, drag, lock_rotation, report_contacts, roll] = circle;
   const Precise2 arm = rotated(Solid(parts, density, {}).center, direction(angle));
   return {rounded(precise(center) - arm),
           {},
@@ -44,14 +44,16 @@ BodyOptions with_parts(const CircleOptions& circle, const std::vector<Part>& par
 PairOutcome merge_twins(const Tiers& tiers, const Circle& first, const Circle& second) {
   const auto tier = static_cast<std::size_t>(first.kind);
   if (first.kind != second.kind || first.kind < 0 || tier >= count_of(tiers)) return {};
-  if (tier + 1 == count_of(tiers)) {
+  const std::size_t next = (tier + 1) % count_of(tiers);
+  if (next == 0 && tiers.last != LastTier::wrap) {
     return {.action = tiers.last == LastTier::vanish ? PairAction::consume : PairAction::bounce};
   }
   // The child goes on with the velocity of its parents' centre of mass.
   const float share = first.mass == second.mass ? 0.5F : 1 / (1 + first.mass / second.mass);
-  const bool is_body = has_parts(tiers, tier + 1);
+  const bool is_body = has_parts(tiers, next);
   const Entity entity = merge({.position = first.position}, {.position = second.position},
-                              first.kind + 1, is_body ? 1 : tiers.radii[tier + 1]);
+                              static_cast<int>(next), is_body ? 1 : tiers.radii[next]);
+  const std::uint64_t user = first.user != 0 ? first.user : second.user;
   const CircleOptions child{.position = entity.position,
                             .radius = entity.radius,
                             .velocity = first.velocity * (1 - share) + second.velocity * share,
@@ -60,13 +62,14 @@ PairOutcome merge_twins(const Tiers& tiers, const Circle& first, const Circle& s
                             .kind = entity.kind,
                             .material = first.material,
                             .filter = first.filter,
+                            .user = tiers.keep_user ? user : 0,
                             .gravity_scale = first.gravity_scale,
                             .drag = first.drag,
                             .lock_rotation = first.lock_rotation && second.lock_rotation,
-                            .report_contacts = first.report_contacts};
+                            .report_contacts = first.report_contacts,
+                            .roll = first.roll * (1 - share) + second.roll * share};
   if (!is_body) return {.action = PairAction::consume, .replacement = child};
-  return {.action = PairAction::consume,
-          .body = with_parts(child, tiers.parts[tier + 1], first.angle)};
+  return {.action = PairAction::consume, .body = with_parts(child, tiers.parts[next], first.angle)};
 }
 
 Status validate_tier(const Tiers& tiers, std::size_t tier) {

@@ -1,0 +1,40 @@
+// An arc, as the true curve that circles meet. Bodies meet the chain that follows it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "cairn/shape.hpp"
+#include "function_ref.hpp"
+#include "probes.hpp"
+
+namespace cairn {
+
+/// A surface pushes a circle along the line through the arc's centre, which keeps its angular
+/// momentum about that centre, and so its speed.
+struct Bow {
+  explicit Bow(const Arc& arc);
+
+  /// How far round from the start a point lies, from 0 to 1, unless that is beyond the ends.
+  [[nodiscard]] std::optional<double> share_at(Precise2 point) const;
+
+  /// From the side of the curve that a point is on.
+  [[nodiscard]] Clearance clearance(Precise2 point) const;
+
+  /// As for a `Contour`, but leaving out the ends.
+  void for_each_arrival(const Probe& probe, FunctionRef<void(const Arrival&)> visit) const;
+
+  Precise2 center;
+  double radius;
+  double rounding;
+  double span;      ///< In radians, counter-clockwise.
+  double start;     ///< The angle at which that begins.
+  Precise2 middle;  ///< The direction of the point half way.
+};
+
+/// Ways are straight, so a circle goes round the inside of a curve in chords. Returns the angle at
+/// which it must leave the curve for its chord to be a negligible way off, if its centre keeps this
+/// distance from the curve's.
+double grazing_angle(double circle_radius, double orbit);
+
+}  // namespace cairn
