@@ -132,6 +132,8 @@ Meeting::Meeting(const Collider& a, const Visitor& visitor, const Scenery& scene
     if (scenery.is_one_way(surface)) look_at_one_way(a, visitor, surface);
   }
   for (const Surface surface : surfaces) add_surface(a, visitor, surface);
+  for (std::size_t at = 0; at < count_ && a.solid != nullptr; ++at)
+    round_crest(at, a, visitor.time);
   if (a.solid != nullptr && clearance < -tuning::buried_depth * size_) dig_out(a, visitor);
   sort();
 }
@@ -304,6 +306,32 @@ void Meeting::dig_out(const Collider& a, const Visitor& visitor) {
     room_.held.found[count_++] = out;
     return;
   }
+}
+
+/// A hilltop of many gentle corners is a curve, on which a flat face rolls as on anything round.
+void Meeting::round_crest(std::size_t at, const Collider& a, double time) {
+  Found& found = room_.held.found[at];
+  Manifold& manifold = found.manifold;
+  if (manifold.rounding > 0 || found.surface.is_wall() ||
+      !(std::abs(manifold.gap) <= tuning::parting_gap * size_))
+    return;
+  const Hull& own = room_.held.hulls[at].a;
+  const bool is_on_face = std::ranges::any_of(
+      std::span(own.normals).first(own.face_count()),
+      [&](Precise2 normal) { return dot(normal, manifold.normal) >= parallel; });
+  if (!is_on_face) return;
+
+  const Precise2 along = perpendicular(manifold.normal) * size_;
+  const double gentle_drop = size_ * std::sqrt(1 - tuning::gentle_bend * tuning::gentle_bend);
+  const auto falls_away = [&](Precise2 way) {
+    const Precise2 point = manifold.points[manifold.nearest()];
+    const ObstacleRecord& hill = (*scenery_)[found.surface];
+    const double here = std::max(manifold.gap / 2, 0.0);
+    return hill.distance_from(point + way, time, size_) < gentle_drop &&
+           hill.distance_from(point + way * (a.reach / size_), time, a.reach) >
+               here + tuning::parting_gap * size_;
+  };
+  if (falls_away(along) && falls_away(along * -1)) manifold.rounding = a.reach;
 }
 
 void Meeting::sort() {

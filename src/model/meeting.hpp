@@ -87,6 +87,7 @@ class Meeting {
   [[nodiscard]] double rank_of(const Found& found) const;
   void remove(std::size_t at);
   void dig_out(const Collider& a, const Visitor& visitor);
+  void round_crest(std::size_t at, const Collider& a, double time);
   void sort();
 
   const Scenery* scenery_ = nullptr;

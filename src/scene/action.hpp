@@ -9,6 +9,7 @@
 #include <variant>
 
 #include "cairn/world.hpp"
+#include "scene/edit.hpp"
 
 namespace cairn::scene {
 
@@ -131,14 +132,14 @@ struct NewGravity {
 
 using Change = std::variant<NamedCircle, NamedObstacle, NamedLink, Removal, Push, Force, Blast,
                             Drop, Drive, Move, CircleEdit, NewFilter, NewLength, NewGravity,
-                            NamedBody, NamedJoint, NewMotor, NewSpring, NewLimits>;
+                            NamedBody, NamedJoint, NewMotor, NewSpring, NewLimits, Edit>;
 
 /// How a file spells each alternative of `Change`.
 inline constexpr std::array<std::string_view, std::variant_size_v<Change>> change_keys{
     "spawn",      "add_obstacle", "add_link",     "remove",      "push",
     "add_force",  "blast",        "drop_through", "drive",       "move_to",
     "set_circle", "set_filter",   "set_length",   "set_gravity", "add_body",
-    "add_joint",  "set_motor",    "set_spring",   "set_limits"};
+    "add_joint",  "set_motor",    "set_spring",   "set_limits",  "change"};
 
 /// A change to make once `step` steps are done, and before the next.
 struct Action {

@@ -52,6 +52,7 @@ class Value {
   /// A whole number up to `most`, which may be text: JSON's numbers hold only 53 bits exactly.
   [[nodiscard]] std::uint64_t bits(std::uint64_t most) const;
 
+  [[nodiscard]] bool is_null() const { return get<std::nullptr_t>() != nullptr; }
   [[nodiscard]] bool is_number() const { return get<double>() != nullptr; }
   [[nodiscard]] bool is_text() const { return get<Document::Text>() != nullptr; }
   [[nodiscard]] bool is_object() const { return get<Document::Object>() != nullptr; }
@@ -121,7 +122,7 @@ class Fields {
   void finish() const;
 
  private:
-  static constexpr std::size_t max_known_keys = 40;
+  static constexpr std::size_t max_known_keys = 56;
 
   [[nodiscard]] const Document& document() const { return object_.reading_->document; }
   [[nodiscard]] std::optional<Value> look_up(std::string_view key) const;

@@ -12,7 +12,9 @@ using Difference = std::optional<std::string>;
 
 bool alike(const Obstacle& a, const Obstacle& b) {
   return a.shape == b.shape && a.pivot == b.pivot && a.material == b.material &&
-         a.one_way == b.one_way && a.sensor == b.sensor && a.filter == b.filter && a.user == b.user;
+         a.one_way == b.one_way && a.sensor == b.sensor && a.filter == b.filter &&
+         a.user == b.user && a.surface_speed == b.surface_speed && a.kick == b.kick &&
+         a.field == b.field;
 }
 
 /// In all that circles and bodies share.

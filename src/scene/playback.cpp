@@ -48,6 +48,14 @@ Result<World> open(std::span<const std::byte> bytes, const std::optional<Tiers>&
   return world;
 }
 
+/// That of the thing to which a change gives a position, if it does.
+const std::string* name_of_moved(const Change& change) {
+  if (const auto* edit = std::get_if<CircleEdit>(&change))
+    return edit->position ? &edit->name : nullptr;
+  const auto* edit = std::get_if<Edit>(&change);
+  return edit != nullptr && edit->name && edit->has("position") ? &*edit->name : nullptr;
+}
+
 }  // namespace
 
 // ---- The script
@@ -111,10 +119,10 @@ Status Playback::apply_due_actions() {
 std::vector<CircleId> Playback::teleported() const {
   std::vector<CircleId> circles;
   for (const std::size_t place : lasting_) {
-    const auto* edit = std::get_if<CircleEdit>(&script_->at(place).change);
-    if (edit == nullptr || !edit->position) continue;
+    const std::string* name = name_of_moved(script_->at(place).change);
+    if (name == nullptr) continue;
     // A later action may have removed the circle, and given its name to another thing.
-    const std::optional<Handle> handle = find(edit->name);
+    const std::optional<Handle> handle = find(*name);
     if (const auto* id = handle ? std::get_if<CircleId>(&*handle) : nullptr) circles.push_back(*id);
   }
   return circles;

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "scene/action.hpp"
 #include "scene/fields.hpp"
@@ -20,6 +21,10 @@ Material read_material(Fields& fields, Material material);
 std::optional<Layers> read_layers(Fields& fields, std::string_view key);
 std::uint64_t read_user(Fields& fields);
 JointLimits read_limits(Value value);
+Shape read_shape(Fields& fields);
+std::vector<Part> read_parts(Value list, Material of_body);
+Field read_field(Value value);
+LinkType read_link_type(Value value);
 
 NamedCircle read_circle(Value value, Material material);
 NamedBody read_body(Value value, Material material);
@@ -28,6 +33,7 @@ BodyOptions read_outline(Value value, Material material);
 NamedObstacle read_obstacle(Value value, Material material);
 NamedLink read_link(Value value);
 NamedJoint read_joint(Value value);
+Edit read_edit(Value value, Material material);
 Action read_action(Value value, Material material);
 
 }  // namespace cairn::scene

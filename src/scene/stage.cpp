@@ -292,4 +292,13 @@ Status Stage::apply(const NewGravity& change, const Cue& /*cue*/) {
   return world.set_gravity(change.gravity);
 }
 
+Status Stage::apply(const Edit& edit, const Cue& cue) {
+  if (!edit.name) return scene::apply(edit, world);
+  const std::optional<Handle> handle = names.find(*edit.name);
+  if (!handle) return misnamed(*edit.name, "name", "a circle, body, obstacle, link or joint", cue);
+  return std::visit(
+      [&](auto id) { return world.contains(id) ? scene::apply(edit, world, id) : Status{}; },
+      *handle);
+}
+
 }  // namespace cairn::scene

@@ -65,6 +65,7 @@ class Stage {
   Status apply(const NewSpring& change, const Cue& cue);
   Status apply(const NewLimits& change, const Cue& cue);
   Status apply(const NewGravity& change, const Cue& cue);
+  Status apply(const Edit& edit, const Cue& cue);
 
   /// Adds a link or a joint by `add(options)`, once the names of its ends have been looked up.
   template <class Id, class Named, class Call>

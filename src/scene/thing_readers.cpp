@@ -50,34 +50,19 @@ Shape read_chain(Fields& fields) {
   return chain;
 }
 
-Shape read_shape(Fields& fields) {
-  constexpr Words<5> names{"box", "segment", "circle", "polygon", "chain"};
-  constexpr std::array readers{read_box, read_segment, read_disc, read_polygon, read_chain};
-
-  if (const auto shape = fields.require("shape")) {
-    return readers[shape->one_of(names).value_or(0)](fields);
-  }
-  // Any shape's keys are then in order, so that the missing one is what gets reported.
-  for (const auto reader : readers) reader(fields);
-  return {};
+Shape read_arc(Fields& fields) {
+  Arc arc;
+  fields.require("center", arc.center);
+  fields.require("radius", arc.radius);
+  fields.read("from", arc.from);
+  fields.read("to", arc.to);
+  fields.read("thickness", arc.thickness);
+  return arc;
 }
 
 bool names_a_material(const Fields& fields) {
   return fields.has("restitution") || fields.has("friction") || fields.has("rolling_resistance") ||
          fields.has("absorbs");
-}
-
-std::vector<Part> read_parts(Value list, Material of_body) {
-  std::vector<Part> parts;
-  list.for_each([&](Value item) {
-    Fields fields(item);
-    Part& part = parts.emplace_back(Part{read_shape(fields)});
-    fields.read("density", part.density);
-    const Material own = read_material(fields, of_body);
-    if (names_a_material(fields)) part.material = own;
-    fields.finish();
-  });
-  return parts;
 }
 
 void read_shape_or_parts(Fields& fields, Material material, BodyOptions& options) {
@@ -142,12 +127,65 @@ std::uint64_t read_user(Fields& fields) {
   return user ? user->bits(std::numeric_limits<std::uint64_t>::max()) : 0;
 }
 
+Shape read_shape(Fields& fields) {
+  constexpr Words<6> names{"box", "segment", "circle", "polygon", "chain", "arc"};
+  constexpr std::array readers{read_box,     read_segment, read_disc,
+                               read_polygon, read_chain,   read_arc};
+
+  if (const auto shape = fields.require("shape")) {
+    return readers[shape->one_of(names).value_or(0)](fields);
+  }
+  // Any shape's keys are then in order, so that the missing one is what gets reported.
+  for (const std::string_view key :
+       {"min", "max", "radius", "from", "to", "center", "points", "loop", "thickness"}) {
+    fields.find(key);
+  }
+  return {};
+}
+
+std::vector<Part> read_parts(Value list, Material of_body) {
+  std::vector<Part> parts;
+  list.for_each([&](Value item) {
+    Fields fields(item);
+    Part& part = parts.emplace_back(Part{read_shape(fields)});
+    fields.read("density", part.density);
+    const Material own = read_material(fields, of_body);
+    if (names_a_material(fields)) part.material = own;
+    fields.finish();
+  });
+  return parts;
+}
+
+Field read_field(Value value) {
+  constexpr Words<3> falloffs{"none", "inverse", "inverse_square"};
+  Fields fields(value);
+  Field field;
+  fields.read("gravity", field.gravity);
+  fields.read("attraction", field.attraction);
+  if (const auto falloff = fields.find("falloff")) {
+    field.falloff = static_cast<Falloff>(falloff->one_of(falloffs).value_or(0));
+  }
+  fields.read("drag", field.drag);
+  fields.read("wind", field.wind);
+  fields.read("density", field.density);
+  fields.read("sliding_friction", field.sliding_friction);
+  fields.read("rolling_friction", field.rolling_friction);
+  fields.finish();
+  return field;
+}
+
+LinkType read_link_type(Value value) {
+  constexpr Words<3> names{"rod", "rope", "spring"};
+  return static_cast<LinkType>(value.one_of(names).value_or(0));
+}
+
 NamedCircle read_circle(Value value, Material material) {
   Fields fields(value);
   NamedCircle circle;
   fields.require("position", circle.options.position);
   fields.require("radius", circle.options.radius);
   read_movable(fields, material, circle);
+  fields.read("roll", circle.options.roll);
   fields.finish();
   return circle;
 }
@@ -181,6 +219,11 @@ NamedObstacle read_obstacle(Value value, Material material) {
   fields.read("pivot", options.pivot);
   fields.read("one_way", options.one_way);
   fields.read("sensor", options.sensor);
+  fields.read("position", options.position);
+  fields.read("angle", options.angle);
+  fields.read("surface_speed", options.surface_speed);
+  fields.read("kick", options.kick);
+  if (const auto field = fields.find("field")) options.field = read_field(*field);
   options.material = read_material(fields, material);
   options.filter = read_filter(fields);
   options.user = read_user(fields);
@@ -189,14 +232,11 @@ NamedObstacle read_obstacle(Value value, Material material) {
 }
 
 NamedLink read_link(Value value) {
-  constexpr Words<3> names{"rod", "rope", "spring"};
-  constexpr std::array types{LinkType::rod, LinkType::rope, LinkType::spring};
-
   Fields fields(value);
   NamedLink link;
   LinkOptions& options = link.options;
   const std::optional<Value> type = fields.require("type");
-  if (type) options.type = types[type->one_of(names).value_or(0)];
+  if (type) options.type = read_link_type(*type);
   fields.require("a", link.a);
   if (const auto end = fields.require("b")) read_far_end(*end, link);
   fields.read("a_point", options.a_point);

@@ -5,6 +5,7 @@ cairn_add_test(scene_test UNITY
     bodies_test.cpp
     format_test.cpp
     joints_test.cpp
+    levels_test.cpp
     playback_test.cpp
     resume_test.cpp
     untidy_files_test.cpp

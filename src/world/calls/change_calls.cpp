@@ -19,6 +19,16 @@ float radius_of_lone_disc(const std::vector<Part>& parts) {
   return is_lone ? disc->radius : 0;
 }
 
+/// Locking stops a spin, unless the change gives a new one too.
+template <class Options>
+Options stopped_if_locked(const World& world, BodyId id, Options options) {
+  if (options.lock_rotation && world.contains(id) &&
+      options.spin == world.circle(id).value().spin) {
+    options.spin = 0;
+  }
+  return options;
+}
+
 /// All but the shape and the matter.
 void change_the_rest(World& world, Model& model, BodyId id, const CircleOptions& options) {
   const Circle now = world.circle(id).value();
@@ -68,11 +78,12 @@ BodyOptions options_of(Body body) {
 }
 
 Status World::change(CircleId id, const CircleOptions& options) {
+  const CircleOptions wanted = stopped_if_locked(*this, id, options);
   Model& model = state_->model;
   const Status checked =
       contains(id) && !is_circle(id)
           ? refusal(ErrorCode::conflict, "id", "names a body, which takes the options of a body")
-          : validate(options);
+          : validate(wanted);
   return state_->change_circle(id, checked, [&](std::uint32_t row) {
     set_radius(id, options.radius).value();
     const Material material = options.material.value_or(model.settings.material);
@@ -82,22 +93,23 @@ Status World::change(CircleId id, const CircleOptions& options) {
       note_placed(model, row);
       if (borne) set_entry(model, row, Entry::standing);
     }
-    change_the_rest(*this, model, id, options);
+    change_the_rest(*this, model, id, wanted);
   });
 }
 
 Status World::change(BodyId id, const BodyOptions& options) {
+  const BodyOptions wanted = stopped_if_locked(*this, id, options);
   const StandardFloatMode float_mode;
   Model& model = state_->model;
   if (Status status = state_->permit(validate_handle(model.bodies.slots, id)); !status) {
     return status;
   }
   const SharedSolid old = is_circle(id) ? nullptr : model.bodies.solids[id.index];
-  const Result<SharedSolid> checked = solid_of(options, model.settings.material, old);
+  const Result<SharedSolid> checked = solid_of(wanted, model.settings.material, old);
   if (!checked) return checked.error();
   const SharedSolid& solid = checked.value();
 
-  CircleOptions rest = as_circle(options);
+  CircleOptions rest = as_circle(wanted);
   rest.radius = radius_of_lone_disc(solid->parts);
   if (!old && rest.radius > 0) {
     rest.roll = circle(id).value().roll;

@@ -24,6 +24,21 @@ void add_column(World& world, int count, float width, float height, float unit =
 
 Vec2 down_a_slope(float rise) { return Vec2{rise, -1} * (10 / std::hypot(1.0F, rise)); }
 
+TEST(RestingBodies, PlankStopsRockingOnASmoothHilltop) {
+  std::vector<Vec2> hill;
+  for (int i = -100; i <= 100; ++i) {
+    const float x = static_cast<float>(i) / 20;
+    hill.push_back({x, std::sqrt(400 - x * x) - 20});
+  }
+  for (const Shape& shape :
+       {Shape(Chain{hill}), Shape(Polygon{hill}), Shape(Arc{{0, -20}, 20, 1, 2})}) {
+    World world = make_world({.gravity = earth}, {}, {{.shape = shape}});
+    const BodyId plank = add(world, thrown(crate({0.2F, 0.6F}, 5, 0.6F), {}, 0.3F));
+    EXPECT_TRUE(run_until_at_rest(world, 480)) << shape.index();
+    EXPECT_NEAR(body_in(world, plank).center.y, 0.3F, 0.02F);
+  }
+}
+
 TEST(RestingBodies, ColumnSleepsInAnyUnitsAndAtAnyRate) {
   for (const auto& [unit, hz] :
        {std::pair(1.0F, 60.0F), {0.001F, 30}, {100, 144}, {1, 10}, {1, 1000}}) {

@@ -67,12 +67,13 @@ TEST(Change, ThatIsRefusedChangesNothing) {
 }
 
 TEST(Change, OfACirclesMatterActsInItsNextHit) {
-  World world = make_world({}, {{.velocity = {8, 0}}, {.position = {3, 0}}});
+  World world = make_world({}, {{.velocity = {8, 0}, .spin = 1}, {.position = {3, 0}}});
   world.step();
   CircleOptions options = options_of(oldest(world));
   options.density = 3;
   options.material = elastic;
   options.kind = 7;
+  options.lock_rotation = true;
   world.change(oldest(world).id, options).value();
   run(world, 20);
   EXPECT_NEAR(oldest(world).velocity.x, 4, 0.001F);
