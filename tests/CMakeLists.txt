@@ -59,6 +59,7 @@ cairn_add_test(layers_test UNITY
     broadphase/radix_sort_test.cpp
     broadphase/row_grid_test.cpp
     broadphase/spatial_hash_test.cpp
+    geometry/area_test.cpp
     geometry/contour_test.cpp
     geometry/rounded_box_test.cpp
     geometry/sweep_test.cpp

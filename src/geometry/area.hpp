@@ -14,8 +14,8 @@ struct Area {
   double perimeter = 0;
 };
 
-/// Of all within `radius` of a point, a segment, or a ring that runs counter-clockwise. It is exact
-/// unless the rounding is too wide for a notch, where some is then counted twice.
+/// Of all within `radius` of a point, a segment, or a ring that runs counter-clockwise. The ring
+/// may touch itself.
 Area area_of(std::span<const Precise2> ring, double radius);
 
 }  // namespace cairn
