@@ -67,11 +67,14 @@ void draw_badge(kit::DrawList& list, const Shot& shot, int row, const std::strin
 /// `speed` is how many times faster than life the picture moves.
 void compose(kit::DrawList& list, const World& world, const Shot& shot,
              inspect::DrawOptions options, double speed = 1) {
-  list.begin(shot.view, theme.background);
+  list.begin(shot.view, theme.background, world.y_down());
   options.screen = shot.screen;
   inspect::draw(list, world, options);
 
-  list.set_transform({shot.view.min, (shot.view.max.x - shot.view.min.x) / shot.screen.x});
+  const auto [low, high] = shot.view;
+  list.set_transform({.offset = {low.x, world.y_down() ? high.y : low.y},
+                      .scale = (high.x - low.x) / shot.screen.x,
+                      .flip_y = world.y_down()});
   int row = 0;
   if (speed != 1) draw_badge(list, shot, row++, fmt::format("{:.0f}x speed", speed), theme.text);
   if (!options.leaks.empty()) {

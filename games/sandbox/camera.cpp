@@ -31,10 +31,10 @@ void Camera::zoom(float doublings, Vec2 pivot) {
   size_ = size_ * factor;
 }
 
-Bounds Camera::view(Vec2 screen, float below, float above) const {
-  const float room = std::max(screen.y - below - above, screen.y / 4);
+Bounds Camera::view(Vec2 screen, float low_bar, float high_bar) const {
+  const float room = std::max(screen.y - low_bar - high_bar, screen.y / 4);
   const float point = std::max(size_.x / screen.x, size_.y / room);
-  const Vec2 middle = center_ + Vec2{0, (above - below) / 2 * point};
+  const Vec2 middle = center_ + Vec2{0, (high_bar - low_bar) / 2 * point};
   return {middle - screen * (point / 2), middle + screen * (point / 2)};
 }
 

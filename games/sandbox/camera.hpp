@@ -16,8 +16,9 @@ class Camera {
   [[nodiscard]] Vec2 center() const { return center_; }
   /// The longer side of the region: a yardstick in the scene's own units.
   [[nodiscard]] float extent() const;
-  /// The view that shows the region on a screen, clear of a bar below and a bar above, in points.
-  [[nodiscard]] Bounds view(Vec2 screen, float below, float above) const;
+  /// The view that shows the region on a screen, clear of a bar at its least y and one at its
+  /// greatest, in points.
+  [[nodiscard]] Bounds view(Vec2 screen, float low_bar, float high_bar) const;
 
  private:
   Vec2 center_;

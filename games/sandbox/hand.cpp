@@ -24,14 +24,10 @@ constexpr float steadying_time = 0.1F;
 
 /// The nearest place where a rectangle about that place is not past a closed wall.
 Vec2 inside_walls(const World& world, Vec2 place, Bounds extent) {
-  const std::optional<Bounds> bounds = world.bounds();
-  if (!bounds) return place;
-  const Walls walls = world.walls();
-  if (walls.right != Wall::open) place.x = std::min(place.x, bounds->max.x - extent.max.x);
-  if (walls.left != Wall::open) place.x = std::max(place.x, bounds->min.x - extent.min.x);
-  if (walls.top != Wall::open) place.y = std::min(place.y, bounds->max.y - extent.max.y);
-  if (walls.bottom != Wall::open) place.y = std::max(place.y, bounds->min.y - extent.min.y);
-  return place;
+  const Bounds room = inspect::inside_walls(world);
+  const Vec2 low = room.min - extent.min;
+  const Vec2 high = room.max - extent.max;
+  return {std::max(std::min(place.x, high.x), low.x), std::max(std::min(place.y, high.y), low.y)};
 }
 
 /// What can be moved as one with a circle or body, itself included, and leave every joint shut.

@@ -26,8 +26,10 @@ class Sandbox final : public kit::Game {
 
   [[nodiscard]] Bounds view(const kit::Screen& screen, float /*blend*/) const override {
     const float footer_height = Toolbar(screen, workshop_.switches()).height + help_height;
-    return workshop_.camera().view(screen.size, footer_height, header_height);
+    return y_down() ? workshop_.camera().view(screen.size, header_height, footer_height)
+                    : workshop_.camera().view(screen.size, footer_height, header_height);
   }
+  [[nodiscard]] bool y_down() const override { return workshop_.world().y_down(); }
   void draw(const kit::Canvas& canvas) const override { draw_picture(canvas, workshop_); }
   [[nodiscard]] std::vector<kit::Pad> pads(const kit::Screen& screen) const override {
     return Toolbar(screen, workshop_.switches()).pads;

@@ -19,19 +19,20 @@ constexpr std::array<StockName, 5> stock_names{{{"Circle", "circle"},
                                                 {"Wedge", "wedge"},
                                                 {"Star", "star"}}};
 
-Polygon star_of(float radius) {
+Polygon star_of(float radius, float up) {
   constexpr int corners = 10;
   Polygon star{.radius = 0.1F * radius};
   for (int i = 0; i < corners; ++i) {
     const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(i) / corners;
-    star.points.push_back(Vec2{sine(angle), cosine(angle)} * (i % 2 == 0 ? 1.3F : 0.6F) * radius);
+    star.points.push_back(Vec2{sine(angle), cosine(angle) * up} * (i % 2 == 0 ? 1.3F : 0.6F) *
+                          radius);
   }
   return star;
 }
 
 }  // namespace
 
-Shape shape_of(Stock stock, float radius) {
+Shape shape_of(Stock stock, float radius, float up) {
   const auto at = [radius](float x, float y) { return Vec2{x, y} * radius; };
   switch (stock) {
     case Stock::box:
@@ -39,9 +40,9 @@ Shape shape_of(Stock stock, float radius) {
     case Stock::capsule:
       return Segment{at(-1.125F, 0), at(1.125F, 0), 0.5F * radius};
     case Stock::wedge:
-      return Polygon{{at(-1, -0.7F), at(2, -0.7F), at(-1, 1.4F)}};
+      return Polygon{{at(-1, -0.7F * up), at(2, -0.7F * up), at(-1, 1.4F * up)}};
     case Stock::star:
-      return star_of(radius);
+      return star_of(radius, up);
     case Stock::circle:
       break;
   }
@@ -58,9 +59,9 @@ std::string_view title_of(Stock stock) {
 
 std::string_view noun_of(Stock stock) { return stock_names[static_cast<std::size_t>(stock)].noun; }
 
-BodyOptions body_like(const CircleOptions& circle, Stock stock) {
+BodyOptions body_like(const CircleOptions& circle, Stock stock, float up) {
   return {.position = circle.position,
-          .shape = shape_of(stock, circle.radius),
+          .shape = shape_of(stock, circle.radius, up),
           .density = circle.density,
           .kind = circle.kind,
           .material = circle.material,

@@ -18,10 +18,11 @@ std::string_view title_of(Stock stock);
 /// As a sentence has it, such as "box".
 std::string_view noun_of(Stock stock);
 
-/// It has its centre at the origin, and about the area of a circle of this radius.
-Shape shape_of(Stock stock, float radius);
+/// It has its centre at the origin, and about the area of a circle of this radius. `up` is
+/// the y of a step up the screen.
+Shape shape_of(Stock stock, float radius, float up);
 
 /// A body that is like a circle at rest in all but its shape.
-BodyOptions body_like(const CircleOptions& circle, Stock stock);
+BodyOptions body_like(const CircleOptions& circle, Stock stock, float up);
 
 }  // namespace cairn::games::sandbox

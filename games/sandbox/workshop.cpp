@@ -26,9 +26,12 @@ double seconds_spent(const World& world) {
   return seconds;
 }
 
+/// The y of a step up the screen.
+float up_in(const World& world) { return world.y_down() ? -1 : 1; }
+
 /// The rectangle around what the player adds, if that were at the origin.
-Bounds extent_of(const CircleOptions& newcomer, Stock stock) {
-  return inspect::extent({.parts = {{.shape = shape_of(stock, newcomer.radius)}}});
+Bounds extent_of(const CircleOptions& newcomer, Stock stock, float up) {
+  return inspect::extent({.parts = {{.shape = shape_of(stock, newcomer.radius, up)}}});
 }
 
 void count_while(bool held, kit::Stopwatch& stopwatch) {
@@ -82,7 +85,8 @@ void Workshop::take_hold(const kit::Input& input) {
   if (grabs) taken = under(pointer);
   std::optional<Vec2> place;
   if (input.pressed(Action::add) || (grabs && !taken && switches_.adding)) {
-    place = place_to_add(world(), pointer, extent_of(setup_->newcomer, switches_.stock));
+    place = place_to_add(world(), pointer,
+                         extent_of(setup_->newcomer, switches_.stock, up_in(world())));
   }
   if (!taken && !place) {
     if (grabs || input.pressed(Action::pan)) anchor_ = pointer;
@@ -109,7 +113,7 @@ Result<BodyId> Workshop::add_newcomer(Vec2 place) {
   CircleOptions circle = setup_->newcomer;
   circle.position = place;
   if (switches_.stock == Stock::circle) return timeline_.edit().add(circle);
-  return timeline_.edit().add_body(body_like(circle, switches_.stock));
+  return timeline_.edit().add_body(body_like(circle, switches_.stock, up_in(world())));
 }
 
 void Workshop::erase(const kit::Input& input) {
@@ -141,7 +145,8 @@ void Workshop::move_camera(const kit::Input& input) {
   camera_.zoom(input.zoom(), anchor_.value_or(input.pointer()));
   if (!input.down(Action::grab) && !input.down(Action::pan)) anchor_.reset();
 
-  const Vec2 way{input.axis(Action::left, Action::right), input.axis(Action::down, Action::up)};
+  const Vec2 way{input.axis(Action::left, Action::right),
+                 input.axis(Action::down, Action::up) * up_in(world())};
   camera_.pan(way * (key_pan * camera_.extent()));
   camera_.zoom(input.axis(Action::zoom_out, Action::zoom_in) * key_zoom, camera_.center());
   if (input.pressed(Action::fit)) camera_ = Camera(region_for(world(), setup_->home));

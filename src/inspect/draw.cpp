@@ -138,8 +138,7 @@ Vec2 caption_place(const Pen& pen, Bounds extent) {
   constexpr float lift = 11;
   const Vec2 center = center_of(extent);
   const Vec2 size = size_of(extent) / pen.point;
-  return std::min(size.x, size.y) >= large ? center
-                                           : Vec2{center.x, extent.max.y + lift * pen.point};
+  return std::min(size.x, size.y) >= large ? center : pen.above(center, size.y / 2 + lift);
 }
 
 void draw_labels(Pen& pen, const World& world, std::span<const Sight> seen,
@@ -208,7 +207,7 @@ void draw(kit::DrawList& list, const World& world, const DrawOptions& options) {
       if (obstacle.sensor == sensors) draw_obstacle(pen, obstacle);
     }
   }
-  if (bounds) draw_walls(pen, *bounds, world.walls());
+  if (bounds) draw_walls(pen, *bounds, inside_walls(world));
   const std::vector<Sight> seen = draw_movables(pen, world, options.sleep);
   if (options.contacts) draw_contacts(pen, world, seen);
   if (options.velocities) draw_velocities(pen, world, seen);

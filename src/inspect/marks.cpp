@@ -51,7 +51,7 @@ void mark_leaks(Pen& pen, const World& world, const DrawOptions& options) {
     draw_ring(pen, place, radius, pen.theme.background);
     pen.spot(place, {color_of_kind(world.circle(leak.circle).value().kind), ring_radius});
     if (options.label) {
-      pen.caption(place + Vec2{0, name_lift * pen.point}, options.label(leak.circle));
+      pen.caption(pen.above(place, name_lift), options.label(leak.circle));
     }
   }
 }

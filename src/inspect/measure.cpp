@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <numbers>
+#include <utility>
 #include <variant>
 
 #include "bodies.hpp"
@@ -80,6 +81,17 @@ Bounds extent(const Body& body) {
   Bounds box = nowhere;
   for (const Outline& part : outlines_of(body)) box = joined(box, part.extent());
   return box;
+}
+
+Bounds inside_walls(const World& world) {
+  const Bounds box = world.bounds().value_or(everywhere);
+  Walls walls = world.walls();
+  if (world.y_down()) std::swap(walls.bottom, walls.top);
+  const auto side = [](Wall wall, float closed, float open) {
+    return wall == Wall::open ? open : closed;
+  };
+  return {{side(walls.left, box.min.x, -infinity), side(walls.bottom, box.min.y, -infinity)},
+          {side(walls.right, box.max.x, infinity), side(walls.top, box.max.y, infinity)}};
 }
 
 Energy energy(const World& world) {

@@ -104,7 +104,8 @@ class OverlapSearch {
   }
 
   void examine_walls(const Circle& circle, Bounds body) {
-    static constexpr std::array<Party, 4> walls{Side::left, Side::right, Side::bottom, Side::top};
+    std::array<Party, 4> walls{Side::left, Side::right, Side::bottom, Side::top};
+    if (world_.y_down()) std::swap(walls[2], walls[3]);
     const std::array depths{room_.min.x - body.min.x, body.max.x - room_.max.x,
                             room_.min.y - body.min.y, body.max.y - room_.max.y};
     for (std::size_t i = 0; i < walls.size(); ++i) {

@@ -43,7 +43,7 @@ kit::Color mix(kit::Color from, kit::Color to, float share) {
 }
 
 Pen::Pen(kit::DrawList& target, const DrawOptions& options) : list(target), theme(options.theme) {
-  const Bounds seen = options.view.value_or(list.frame().view);
+  const Bounds seen = options.view.value_or(list.view());
   point = std::max(size_of(seen).x / std::max(options.screen.x, 1.0F),
                    size_of(seen).y / std::max(options.screen.y, 1.0F));
   view = grown(seen, overscan * point);

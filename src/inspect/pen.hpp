@@ -27,6 +27,11 @@ class Pen {
 
   [[nodiscard]] bool sees(Bounds box) const { return intersect(box, view); }
 
+  /// The place that is so many points higher on the screen.
+  [[nodiscard]] Vec2 above(Vec2 place, float points) const {
+    return place + Vec2{0, (list.y_down() ? -points : points) * point};
+  }
+
   void line(Vec2 from, Vec2 to, Stroke stroke) const;
   void dashes(Vec2 from, Vec2 to, Stroke stroke) const;
   /// A zigzag of a fixed number of turns, which stretch with it.

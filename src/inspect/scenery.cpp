@@ -125,9 +125,10 @@ void draw_ground(const Pen& pen, Bounds bounds) {
   pen.list.box({seen.min, seen.max}, {.fill = mix(pen.theme.background, pen.theme.panel, 0.45F)});
 }
 
-void draw_walls(const Pen& pen, Bounds bounds, Walls walls) {
+void draw_walls(const Pen& pen, Bounds bounds, Bounds room) {
   // Counter-clockwise, each from its own corner to the next side's.
-  const std::array sides{walls.bottom, walls.right, walls.top, walls.left};
+  const std::array is_open{std::isinf(room.min.y), std::isinf(room.max.x), std::isinf(room.max.y),
+                           std::isinf(room.min.x)};
   const Bounds box = grown(bounds, wall_width / 2 * pen.point);
   const std::array corners{box.min, Vec2{box.max.x, box.min.y}, box.max,
                            Vec2{box.min.x, box.max.y}};
@@ -138,16 +139,16 @@ void draw_walls(const Pen& pen, Bounds bounds, Walls walls) {
   for (std::size_t i = 0; i < 4; ++i) {
     const Vec2 from = corners[i];
     const Vec2 to = corners[(i + 1) % 4];
-    if (sides[i] == Wall::open) {
+    if (is_open[i]) {
       pen.dashes(from, to, {stone(pen.theme), edge_width});
       continue;
     }
     // A wall goes on for ever past an open side.
-    if (sides[(i + 3) % 4] == Wall::open) pen.line(from - directions[i] * past_view, from, faint);
-    if (sides[(i + 1) % 4] == Wall::open) pen.line(to, to + directions[i] * past_view, faint);
+    if (is_open[(i + 3) % 4]) pen.line(from - directions[i] * past_view, from, faint);
+    if (is_open[(i + 1) % 4]) pen.line(to, to + directions[i] * past_view, faint);
   }
   for (std::size_t i = 0; i < 4; ++i) {
-    if (sides[i] == Wall::open) continue;
+    if (is_open[i]) continue;
     pen.line(corners[i], corners[(i + 1) % 4], {stone(pen.theme), wall_width});
   }
 }

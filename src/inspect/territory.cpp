@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "bodies.hpp"
+#include "cairn/inspect/measure.hpp"
 #include "outline.hpp"
 #include "rectangles.hpp"
 
@@ -40,16 +41,6 @@ std::vector<Tie> ties_in(const World& world) {
 }
 
 }  // namespace
-
-Bounds inside_walls(const World& world) {
-  const Bounds box = world.bounds().value_or(everywhere);
-  const Walls walls = world.walls();
-  const auto side = [](Wall wall, float closed, float open) {
-    return wall == Wall::open ? open : closed;
-  };
-  return {{side(walls.left, box.min.x, -infinity), side(walls.bottom, box.min.y, -infinity)},
-          {side(walls.right, box.max.x, infinity), side(walls.top, box.max.y, infinity)}};
-}
 
 Territory::Territory(const World& world)
     : bounds_(world.bounds()), room_(inside_walls(world)), ground_(bounds_.value_or(nowhere)) {

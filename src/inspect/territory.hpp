@@ -39,7 +39,4 @@ class Territory {
   std::vector<bool> tied_;  ///< By the index of a circle's handle.
 };
 
-/// The part of the plane that the closed walls leave to circles.
-Bounds inside_walls(const World& world);
-
 }  // namespace cairn::inspect

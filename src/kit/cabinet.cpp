@@ -66,7 +66,8 @@ struct Cabinet::State {
   }
 
   [[nodiscard]] Viewport viewport(float share) const {
-    return {flow.shown().game().view(screen, share), screen.size};
+    const Game& game = flow.shown().game();
+    return {game.view(screen, share), screen.size, game.y_down()};
   }
 
   Controls sample() {
@@ -74,10 +75,12 @@ struct Cabinet::State {
     if (!flow.info().pointer) {
       controls.zoom = 0;
     } else if (const Viewport port = viewport(1); position && port.has_area()) {
-      pointer = port.to_view(*position);
+      pointer = port.points.apply(*position);
       if (flow.info().menus) pointer = coarsened(pointer, port.points.scale);
     }
     controls.pointer = pointer;
+    // A stick at rest must not read -0, which a replay would have to keep.
+    if (flow.shown().game().y_down()) controls.stick.y = 0 - controls.stick.y;
     return controls;
   }
 
@@ -192,7 +195,7 @@ void Cabinet::advance(double seconds) {
 DrawFrame Cabinet::draw() {
   State& state = *state_;
   const Viewport port = state.viewport(state.blend);
-  state.list.begin(port.view, info().theme.background);
+  state.list.begin(port.view, info().theme.background, state.flow.shown().game().y_down());
   const Canvas canvas{.list = state.list,
                       .view = port.view,
                       .screen = state.screen,

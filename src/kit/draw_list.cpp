@@ -15,6 +15,9 @@ constexpr std::array<std::string_view, 6> figure_names{"circle",  "capsule", "bo
 
 bool finite(Vec2 v) { return std::isfinite(v.x) && std::isfinite(v.y); }
 
+/// Unlike a minus sign, it leaves a zero with the bits of zero.
+float negated(float number) { return 0 - number; }
+
 std::uint32_t size_of(const auto& range) { return static_cast<std::uint32_t>(range.size()); }
 
 Color faded(Color color, float opacity) {
@@ -86,9 +89,10 @@ std::optional<Fault> find_fault(const DrawItem& item) {
 
 }  // namespace
 
-void DrawList::begin(Bounds view, Color background) {
+void DrawList::begin(Bounds view, Color background, bool y_down) {
   background_ = background;
-  transform_ = {};
+  view_is_y_down_ = y_down;
+  set_transform();
   status_ = {};
   items_.clear();
   points_.clear();
@@ -109,7 +113,11 @@ void DrawList::set_transform(Transform transform) {
   if (transform.scale <= 0) {
     return refuse(ErrorCode::not_positive, "transform.scale", "be more than 0");
   }
-  transform_ = transform;
+  if (view_is_y_down_) {
+    transform.offset.y = negated(transform.offset.y);
+    transform.flip_y = !transform.flip_y;
+  }
+  to_frame_ = transform;
 }
 
 void DrawList::circle(const CircleShape& circle, const Paint& paint) {
@@ -214,7 +222,8 @@ void DrawList::sprite(const Sprite& sprite) {
 }
 
 void DrawList::text(const Text& text) {
-  const Vec2 down = Vec2{sine(text.angle), -cosine(text.angle)} * (text.size * line_spacing);
+  const float pitch = text.size * (y_down() ? -line_spacing : line_spacing);
+  const Vec2 down = Vec2{sine(text.angle), -cosine(text.angle)} * pitch;
   DrawItem item{.figure = Figure::text,
                 .align = text.align,
                 .bold = text.bold,
@@ -233,24 +242,25 @@ void DrawList::text(const Text& text) {
 }
 
 DrawFrame DrawList::frame() const {
-  return {.view = view_,
+  const Bounds flipped{{view_.min.x, negated(view_.max.y)}, {view_.max.x, negated(view_.min.y)}};
+  return {.view = view_is_y_down_ ? flipped : view_,
           .background = background_,
           .item_data = items_.data(),
           .item_count = size_of(items_),
           .point_data = points_.data(),
           .point_count = size_of(points_),
           .text_data = text_.data(),
-          .text_size = size_of(text_)};
+          .text_size = size_of(text_),
+          .y_down = view_is_y_down_};
 }
-
-Vec2 DrawList::placed(Vec2 point) const { return point * transform_.scale + transform_.offset; }
 
 /// Transforms an item and appends it, unless it is at fault.
 bool DrawList::add(DrawItem item) {
-  item.position = placed(item.position);
-  item.half_size = item.half_size * transform_.scale;
-  item.corner_radius *= transform_.scale;
-  item.outline_width *= transform_.scale;
+  item.position = to_frame_.apply(item.position);
+  if (to_frame_.flip_y) item.angle = negated(item.angle);
+  item.half_size = item.half_size * to_frame_.scale;
+  item.corner_radius *= to_frame_.scale;
+  item.outline_width *= to_frame_.scale;
 
   if (const std::optional<Fault> fault = find_fault(item)) {
     const std::string figure(figure_names[static_cast<std::size_t>(item.figure)]);
@@ -282,7 +292,7 @@ void DrawList::add_polygon(std::span<const Vec2> corners, float radius, Placemen
                       .first = size_of(points_),
                       .count = size_of(corners)};
   if (!add(painted(item, paint))) return;
-  for (const Vec2 corner : corners) points_.push_back(placed(place(corner)));
+  for (const Vec2 corner : corners) points_.push_back(to_frame_.apply(place(corner)));
 }
 
 void DrawList::refuse(ErrorCode code, std::string_view field, std::string_view expectation) {

@@ -97,8 +97,9 @@ void Card::draw(const Canvas& canvas, const Theme& theme, float opacity) const {
   list.box({.min = {-1, -1}, .max = canvas.screen.size + Vec2{1, 1}},
            {.fill = theme.background, .opacity = 0.6F * opacity});
 
-  list.set_transform({.offset = to_points_.offset * canvas.points.scale + canvas.points.offset,
-                      .scale = to_points_.scale * canvas.points.scale});
+  list.set_transform({.offset = canvas.points.apply(to_points_.offset),
+                      .scale = to_points_.scale * canvas.points.scale,
+                      .flip_y = canvas.points.flip_y});
   list.box({.min = {-half_width, layout_.bottom}, .max = {half_width, 0}, .corner_radius = 26},
            {.fill = theme.panel, .outline = theme.line, .outline_width = 1.5F, .opacity = opacity});
   if (layout_.emblem) draw_emblem(list, theme, opacity);

@@ -20,11 +20,12 @@ constexpr bool contains(Bounds bounds, Vec2 point) {
 
 struct Viewport {
   /// The least view about the same centre that holds `wanted` and has the shape of the screen.
-  constexpr Viewport(Bounds wanted, Vec2 screen_size) {
+  constexpr Viewport(Bounds wanted, Vec2 screen_size, bool y_down) {
     const Vec2 size = wanted.max - wanted.min;
     points.scale = std::max(size.x / screen_size.x, size.y / screen_size.y);
     view = around(center(wanted), screen_size * points.scale);
-    points.offset = view.min;
+    points.offset = {view.min.x, y_down ? view.max.y : view.min.y};
+    points.flip_y = y_down;
   }
 
   /// False for a game whose view is empty or not finite. No point lies anywhere in that.
@@ -33,13 +34,8 @@ struct Viewport {
            std::isfinite(view.min.x + view.min.y);
   }
 
-  /// Where a point from the screen's bottom left corner lies in the view.
-  [[nodiscard]] constexpr Vec2 to_view(Vec2 point) const {
-    return point * points.scale + points.offset;
-  }
-
   Bounds view;
-  Transform points;
+  Transform points;  ///< From the screen's bottom left corner, with y up, to the view.
 };
 
 }  // namespace cairn::kit

@@ -291,5 +291,34 @@ TEST_F(Inspecting, PicturesOverwriteNeitherTheSceneNorEachOther) {
               HasSubstr("cannot write no/a.gif"));
 }
 
+TEST_F(Inspecting, WithYDownThePictureIsTheMirrorImage) {
+  const auto draw = [&](std::string_view keys) {
+    write("a.json", "{" + std::string(keys) + R"("gravity": [0, 50],
+      "bounds": {"min": [0, 0], "max": [100, 100]},
+      "circles": [{"position": [20, 30], "radius": 10, "spin": 2}],
+      "bodies": [{"position": [60, 20], "angle": 0.5, "shape": "box", "min": [0, 0], "max": [30, 9]}]})");
+    EXPECT_EQ(shell("cairn run a.json --steps 30 --size 108x108 --png a.png").status, 0);
+    return picture_in("a.png").pixels;
+  };
+  const std::vector<kit::Color> upward = draw("");
+  const std::vector<kit::Color> downward = draw(R"("y_down": true,)");
+  EXPECT_NE(downward, upward);
+  for (std::size_t i = 0; i < upward.size(); ++i) {
+    ASSERT_NEAR(downward.at(i).blue, upward.at((107 - i / 108) * 108 + i % 108).blue, 2) << i;
+  }
+}
+
+TEST_F(Inspecting, WithYDownALeakIsAtTheBottomAndItsCountAtTheTop) {
+  write_box(R"({"y_down": true, "gravity": [0, 250], "bounds": {"open": ["bottom"]}})");
+  ASSERT_EQ(shell("cairn run box.json --size 216x216 --steps 120 --png a.png --gif a.gif").status,
+            0);
+  const std::vector<kit::Color> png = picture_in("a.png").pixels;
+  const std::vector<kit::Color> gif = animation_in(path("a.gif")).frames.back();
+  for (const std::span<const kit::Color> pixels : {std::span(png), std::span(gif)}) {
+    EXPECT_GT(std::ranges::count(pixels.last(std::size_t{216} * 40), inspect::alarm_color), 10);
+    EXPECT_GT(std::ranges::count(pixels.first(std::size_t{216} * 30), inspect::alarm_color), 10);
+  }
+}
+
 }  // namespace
 }  // namespace cairn::app

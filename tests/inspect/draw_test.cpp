@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include "cairn/inspect.hpp"
@@ -96,6 +97,17 @@ TEST(Framing, HasAnAreaWhateverTheWorld) {
     EXPECT_LT(framing(world).min.x, framing(world).max.x);
     EXPECT_LT(framing(world).min.y, framing(world).max.y);
   }
+}
+
+TEST(Draw, WithYDownALabelIsStillAboveItsThing) {
+  const World world = make_world({.y_down = true}, {{.position = {50, 30}}});
+  kit::DrawList list;
+  list.begin({{0, 0}, {100, 100}}, {}, true);
+  draw(list, world, {.label = [](Thing) { return "name"; }});
+  const std::span items = list.frame().items();
+  EXPECT_EQ(items.front().position, (Vec2{50, -30}));
+  EXPECT_EQ(items.back().figure, kit::Figure::text);
+  EXPECT_GT(items.back().position.y, -29);
 }
 
 }  // namespace

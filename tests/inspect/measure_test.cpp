@@ -82,5 +82,14 @@ TEST(Measure, OnlyAnObstacleThatCanReachACircleIsAThreat) {
   EXPECT_THAT(threats_from({.shape = disc, .velocity = {2, 0}, .sensor = true}), IsEmpty());
 }
 
+TEST(Overlap, WithYDownNamesTheWallAsItIsSeenAndSkipsAnOpenOne) {
+  WorldOptions options{.bounds = Bounds{{0, 0}, {100, 100}}, .y_down = true};
+  const std::vector<CircleOptions> low{{.position = {50, 99}, .radius = 4}};
+  EXPECT_THAT(worst_overlap(test::make_world(options, low)),
+              testing::Optional(testing::Field(&Overlap::other, Party(Side::bottom))));
+  options.walls.bottom = Wall::open;
+  EXPECT_FALSE(worst_overlap(test::make_world(options, low)));
+}
+
 }  // namespace
 }  // namespace cairn::inspect

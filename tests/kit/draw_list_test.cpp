@@ -6,6 +6,7 @@
 #include <array>
 #include <limits>
 #include <numbers>
+#include <utility>
 #include <vector>
 
 namespace cairn::kit {
@@ -209,6 +210,38 @@ TEST_F(Drawing, AChainIsACapsuleForEachSegment) {
   list.shape(Chain{{triangle.begin(), triangle.end()}, 1, true}, red);
   ASSERT_EQ(items().size(), 5U);
   EXPECT_EQ(items().back().position, (Vec2{2, 4}));
+}
+
+TEST_F(Drawing, WithYDownShapesAreMirroredAndSpritesAndTextAreNot) {
+  const auto draw = [&](float up) {
+    list.set_transform({.offset = {10, 20 * up}, .scale = 2});
+    list.circle({{1, 2 * up}, 3, 0.5F * up}, red);
+    list.capsule({{1, 2 * up}, {4, 6 * up}, 1}, red);
+    list.shape(Polygon{{{1, 2 * up}, {9, 2 * up}, {3, 6 * up}}}, blue, {{5, 7 * up}, up});
+    list.sprite({.position = {1, 2 * up}, .size = {4, 6}, .angle = 0.5F * up});
+    list.text({.text = "two\nlines", .position = {1, 2 * up}, .angle = 0.5F * up});
+    return std::pair(items(), list.frame().points(items().at(2))[2]);
+  };
+  const auto upward = draw(1);
+  list.begin({{0, -100}, {100, 0}}, {}, true);
+  EXPECT_EQ(draw(-1), upward);
+  EXPECT_EQ(list.frame().view, field);
+  EXPECT_TRUE(list.frame().y_down);
+  EXPECT_EQ(list.view(), (Bounds{{0, -100}, {100, 0}}));
+
+  list.begin(field);
+  EXPECT_EQ(draw(1), upward);
+}
+
+TEST_F(Drawing, AFlippedTransformTurnsYOverWhicheverWayItPointed) {
+  for (const bool y_down : {false, true}) {
+    list.begin(field, {}, y_down);
+    list.set_transform({.offset = {10, 20}, .scale = 2, .flip_y = true});
+    list.circle({{1, 2}, 3, 1}, red);
+    EXPECT_EQ(list.y_down(), !y_down);
+    EXPECT_EQ(items().at(0).position, (Vec2{12, y_down ? -16.0F : 16.0F}));
+    EXPECT_EQ(items().at(0).angle, y_down ? 1 : -1);
+  }
 }
 
 }  // namespace

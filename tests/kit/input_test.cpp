@@ -150,5 +150,26 @@ TEST_F(CabinetTest, NumbersThatAreNotFiniteAreIgnored) {
   EXPECT_EQ(cabinet.draw().view, (Bounds{{-50, 0}, {150, 100}}));
 }
 
+TEST_F(CabinetTest, WithYDownThePointerAndTheStickFollowTheViewAndMenusStayPut) {
+  struct Downward : Tally {
+    using Tally::Tally;
+    [[nodiscard]] bool y_down() const override { return true; }
+  };
+  const Vec2 title = place_of("Tally");
+  GameInfo game = tally();
+  game.start = [&](std::uint64_t seed) { return std::make_unique<Downward>(seed, &diary); };
+  open(game, {.scorecard = {.best = 1}});
+  // The frame's view lies 100 units, or 400 points, lower than with y up.
+  EXPECT_LT(length(place_of("Tally") - Vec2{0, 400} - title), 0.01F);
+
+  play();
+  steps(1);
+  cabinet.point({.position = {300, 100}});
+  cabinet.tilt({0, 1});
+  steps(1);
+  EXPECT_EQ(diary[1].pointer(), (Vec2{25, 25}));
+  EXPECT_EQ(diary[1].stick(), (Vec2{0, -1}));
+}
+
 }  // namespace
 }  // namespace cairn::kit

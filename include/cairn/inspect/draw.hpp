@@ -36,7 +36,8 @@ struct DrawOptions {
   std::optional<Overlap> overlap{};  ///< A red edge on each of its circles and bodies.
 };
 
-/// Adds a picture of the world to a list that has been begun, in the world's own units.
+/// Adds a picture of the world to a list that has been begun, in the world's own units. Give
+/// `begin` the world's `y_down`, to have it the right way up.
 void draw(kit::DrawList& list, const World& world, const DrawOptions& options = {});
 
 /// A view that shows the bounds, the obstacles, the links and joints, the circles and the bodies,

@@ -12,6 +12,9 @@ namespace cairn::inspect {
 /// The smallest upright rectangle that holds a body's parts where they are now.
 [[nodiscard]] Bounds extent(const Body& body);
 
+/// The part of the plane that the closed walls leave. It is infinite wherever there is none.
+[[nodiscard]] Bounds inside_walls(const World& world);
+
 /// In mass × length² / s².
 struct Energy {
   double kinetic = 0;  ///< Of moving and of spinning.

@@ -20,7 +20,7 @@ struct Sample {
   float radius = 1;     ///< Lengths are judged in this.
   Vec2 position{};      ///< Of its centre.
   Vec2 velocity{};      ///< As the world reports it.
-  float angle = 0;      ///< Radians, counter-clockwise.
+  float angle = 0;      ///< Radians.
   float spin = 0;       ///< Radians a second.
   bool asleep = false;  ///< If so, it is at fault only if it is gone.
   bool gone = false;    ///< Whether it is outside the world, with nothing to bring it back.

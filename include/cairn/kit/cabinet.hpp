@@ -73,7 +73,7 @@ class Cabinet {
   void release(std::string_view control);
   /// A mouse or a finger.
   void point(const PointerEvent& event);
-  /// A gamepad's left stick, as in `Controls`. The cabinet applies the dead zone.
+  /// A gamepad's left stick, from -1 to 1 each way, with y up. The cabinet applies the dead zone.
   void tilt(Vec2 stick);
   /// A wheel, in notches away from the player.
   void scroll(float notches);

@@ -35,7 +35,8 @@ inline constexpr float mark_radius = 0.16F;
 /// How far a baseline lies below its text's position, as a share of the size. It centres capitals.
 inline constexpr float text_baseline = 0.35F;
 
-/// One thing to draw, in the units of the view. Fields that a figure does not use are zero.
+/// One thing to draw, in the units of the view, with y up. Fields that a figure does not use are
+/// zero.
 struct DrawItem {
   Figure figure{};         ///< What it is.
   Align align{};           ///< For text.
@@ -72,6 +73,9 @@ struct DrawFrame {
   std::uint32_t point_count = 0;        ///< Of all items together.
   const char* text_data = nullptr;      ///< See `text`.
   std::uint32_t text_size = 0;          ///< In bytes, of all items together.
+  /// Whether the list was begun with y down. It has then negated each y and angle, and the view's
+  /// too, so a renderer needs this only to give a pointer back in the list's units.
+  bool y_down = false;
 
   /// Everything to draw, from back to front.
   [[nodiscard]] std::span<const DrawItem> items() const { return {item_data, item_count}; }

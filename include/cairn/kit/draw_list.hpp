@@ -30,7 +30,7 @@ struct Paint {
 struct CircleShape {
   Vec2 position{};   ///< Of its centre.
   float radius = 1;  ///< At least 0.
-  float angle = 0;   ///< Radians, counter-clockwise.
+  float angle = 0;   ///< Radians.
 };
 
 /// Many circles to draw, as a `World` gives them. `angles` and `kinds` may be empty.
@@ -50,16 +50,16 @@ struct CapsuleShape {
 
 /// A rectangle to draw.
 struct BoxShape {
-  Vec2 min{};               ///< The bottom left corner, before turning.
-  Vec2 max{};               ///< The top right corner.
+  Vec2 min{};               ///< The corner with the least x and y, before turning.
+  Vec2 max{};               ///< The opposite corner.
   float corner_radius = 0;  ///< No more than half the shorter side is used.
-  float angle = 0;          ///< Radians, counter-clockwise about the centre.
+  float angle = 0;          ///< Radians, about the centre.
 };
 
 /// Where a shape's own frame lies.
 struct Placement {
   Vec2 position{};  ///< Of its origin.
-  float angle = 0;  ///< Radians, counter-clockwise about that.
+  float angle = 0;  ///< Radians, about that.
 };
 
 /// A part of an image, in pixels from its top left corner.
@@ -75,7 +75,7 @@ struct Sprite {
   std::uint32_t image = 0;            ///< An index into the images that the renderer was given.
   Vec2 position{};                    ///< The centre.
   Vec2 size{1, 1};                    ///< A negative width or height mirrors the image.
-  float angle = 0;                    ///< Radians, counter-clockwise.
+  float angle = 0;                    ///< Radians.
   std::optional<ImageFrame> frame{};  ///< The whole image if not given.
   Color tint = rgb(0xffffff);         ///< Multiplies the image.
   float opacity = 1;                  ///< From 0 to 1.
@@ -87,7 +87,7 @@ struct Text {
   std::string_view text{};      ///< UTF-8. Each '\n' starts a line `line_spacing` lower.
   Vec2 position{};              ///< Halfway up the capitals of the first line.
   float size = 1;               ///< The font size.
-  float angle = 0;              ///< Radians, counter-clockwise about `position`.
+  float angle = 0;              ///< Radians, about `position`.
   Align align = Align::center;  ///< Which part of each line is at `position`.
   bool bold = false;            ///< Whether to use the heavier weight.
   Color color = rgb(0xffffff);  ///< Of the letters.
@@ -99,18 +99,26 @@ inline constexpr float line_spacing = 1.25F;
 
 /// Takes a point to `point × scale + offset`: a camera, a zoom or a shake.
 struct Transform {
-  Vec2 offset{};    ///< Where the origin goes.
-  float scale = 1;  ///< The same both ways.
+  Vec2 offset{};        ///< Where the origin goes.
+  float scale = 1;      ///< The same both ways.
+  bool flip_y = false;  ///< Negates y first, for things whose y points the other way.
+
+  /// Where it takes a point.
+  [[nodiscard]] constexpr Vec2 apply(Vec2 point) const {
+    return Vec2{point.x, flip_y ? -point.y : point.y} * scale + offset;
+  }
 };
 
-/// A picture under construction, with y pointing up. Later items cover earlier ones.
+/// A picture under construction. Later items cover earlier ones. Whichever way y points, a positive
+/// angle turns +x towards +y, and text and sprites are upright until they are turned.
 ///
 /// A call with a number that is not finite, or a size that is negative, adds nothing, and `status`
 /// says why. A list that is reused stops allocating once it has grown to fit.
 class DrawList {
  public:
-  /// Empties the list for a new picture of `view`, and resets the transform and the status.
-  void begin(Bounds view, Color background = {});
+  /// Empties the list for a new picture of `view`, and resets the transform and the status. With
+  /// `y_down`, y points down the screen, as in a world that says so.
+  void begin(Bounds view, Color background = {}, bool y_down = false);
 
   /// Applies to everything that is added from now on, in place of the last transform.
   void set_transform(Transform transform = {});
@@ -135,6 +143,10 @@ class DrawList {
   /// Adds text.
   void text(const Text& text);
 
+  /// As it was given to `begin`.
+  [[nodiscard]] Bounds view() const { return view_; }
+  /// Whether y points down the screen for what is added now, with the present transform.
+  [[nodiscard]] bool y_down() const { return to_frame_.flip_y; }
   /// The first refusal since `begin`, if there was one.
   [[nodiscard]] Status status() const { return status_; }
 
@@ -142,7 +154,6 @@ class DrawList {
   [[nodiscard]] DrawFrame frame() const;
 
  private:
-  [[nodiscard]] Vec2 placed(Vec2 point) const;
   bool add(DrawItem item);
   void add_polygon(std::span<const Vec2> corners, float radius, Placement placement,
                    const Paint& paint);
@@ -150,7 +161,8 @@ class DrawList {
 
   Bounds view_{{0, 0}, {1, 1}};
   Color background_{};
-  Transform transform_{};
+  bool view_is_y_down_ = false;
+  Transform to_frame_{};  ///< The transform, and then the flip of a view whose y is down.
   Status status_{};
   std::vector<DrawItem> items_;
   std::vector<Vec2> points_;

@@ -41,7 +41,8 @@ struct Canvas {
   DrawList& list;   ///< Begun, with no transform.
   Bounds view{};    ///< What the screen shows: `Game::view`, widened about its centre to fill it.
   Screen screen{};  ///< Its size, and how it is being played.
-  /// Give this to `list.set_transform` to draw in points from the screen's bottom left corner.
+  /// Give this to `list.set_transform` to draw in points from the screen's bottom left corner,
+  /// with y up in any game.
   Transform points{};
   float blend = 1;        ///< How much of the latest step to show, for `Motion`.
   std::int64_t best = 0;  ///< The best score so far.
@@ -81,6 +82,8 @@ class Game {
 
   /// The least that the screen must show, in the game's own units. A camera moves it.
   [[nodiscard]] virtual Bounds view(const Screen& screen, float blend) const = 0;
+  /// Whether y points down the screen, for the view, the drawing, the pointer and the stick.
+  [[nodiscard]] virtual bool y_down() const { return false; }
   /// Draws the game.
   virtual void draw(const Canvas& canvas) const = 0;
   /// The buttons to show now, if any.

@@ -36,7 +36,7 @@ class Action {
 struct Controls {
   std::uint32_t held = 0;  ///< A bit for each action.
   Vec2 pointer{};          ///< Where the mouse or finger last was, in the units of the view.
-  Vec2 stick{};            ///< A gamepad's left stick, from -1 to 1 each way, with y up.
+  Vec2 stick{};            ///< A gamepad's left stick, from -1 to 1 along each axis of the view.
   float zoom = 0;          ///< From a wheel or a pinch in this step: 1 asks for twice the size.
   /// The actions that end in this step but that the player did not let go: a pause, the loss of the
   /// focus or the system took them away.

@@ -18,7 +18,7 @@ struct ParticleRules {
 };
 
 /// Advances each particle by `dt` seconds: `integrate`, `bounce`, and `settle` if it then touches a
-/// wall. One that is too large for the bounds lies against the left or bottom wall.
+/// wall. One that is too large for the bounds lies against the wall at `min`.
 void step_particles(std::span<Entity> particles, const ParticleRules& rules, float dt);
 
 }  // namespace cairn::kit

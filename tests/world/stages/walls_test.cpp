@@ -4,6 +4,8 @@
 
 #include <array>
 #include <cmath>
+#include <utility>
+#include <vector>
 
 #include "cairn/cairn.hpp"
 #include "support/matchers.hpp"
@@ -183,6 +185,54 @@ TEST(OversizedCircle, ObeysTheHighWallIfTheLowOneIsOpen) {
                            {{.position = {2, 25}, .radius = 3}});
   world.step();
   EXPECT_THAT(oldest(world).position, is_near({1, 25}, 0.01F));
+}
+
+TEST(YDown, ChangesNoNumber) {
+  const auto heap = [](Walls walls, bool y_down) {
+    World world = make_world({.gravity = {3, 20}, .bounds = box, .walls = walls, .y_down = y_down});
+    bench::Random random(1);
+    const auto somewhere = [&] { return Vec2{random.uniform(-8, 8), random.uniform(-8, 8)}; };
+    for (int i = 0; i < 20; ++i) {
+      world.add({.position = somewhere(), .velocity = 5 * somewhere()}).value();
+      world.add_body({.position = somewhere(), .shape = Box{{0, 0}, {2, 1}}}).value();
+    }
+    run(world, 120);
+    std::vector<std::pair<Vec2, float>> poses;
+    for (const Circle& circle : world.circles()) poses.emplace_back(circle.position, circle.angle);
+    for (const Body& body : world.bodies()) poses.emplace_back(body.position, body.angle);
+    return poses;
+  };
+  EXPECT_EQ(heap({.top = Wall::stop}, true), heap({.bottom = Wall::stop}, false));
+}
+
+TEST(YDown, EventsAndCastsNameTheWallsAsTheyAreSeen) {
+  for (const auto& [way, side] :
+       {std::pair{Vec2{0, 1}, Side::bottom}, {Vec2{0, -1}, Side::top}, {Vec2{-1, 0}, Side::left}}) {
+    World world = make_world({.bounds = box, .y_down = true});
+    EXPECT_THAT(world.cast({.to = 20 * way}).value(),
+                testing::Optional(testing::Field(&CastHit::other, Party(side))));
+    world.add({.position = 8.5F * way, .velocity = 60 * way}).value();
+    world.step();
+    ASSERT_EQ(world.events().impacts.size(), 1U);
+    EXPECT_EQ(world.events().impacts[0].other, Party(side));
+  }
+}
+
+TEST(YDown, SurvivesASnapshotAFileAndAChangeOfBounds) {
+  const World saved = make_world({.bounds = box, .walls = {.bottom = Wall::open}, .y_down = true},
+                                 {{.velocity = {0, 15}}});
+  Snapshot snapshot;
+  saved.save(snapshot).value();
+  World world = make_world({});
+  world.restore(snapshot).value();
+  EXPECT_TRUE(world.y_down());
+
+  world = make_world({});
+  world.deserialize(saved.serialize().value()).value();
+  world.set_bounds(Bounds{{-5, -5}, {5, 5}}).value();
+  run(world, 60);
+  EXPECT_TRUE(world.y_down());
+  EXPECT_THAT(oldest(world).position, is_near({0, 15}, 0.001F));
 }
 
 }  // namespace

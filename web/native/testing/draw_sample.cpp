@@ -16,7 +16,7 @@ void draw_shapes(DrawList& list) {
   list.capsule({{4, 42}, {156, 42}}, {.fill = rgb(0xa3aad2)});
   list.box({{92, 50}, {120, 70}, 4, -0.25F}, {rgb(0xf4657f), rgb(0xfff3dd), 2});
 
-  list.set_transform({.offset = {126, 48}, .scale = 2});
+  list.set_transform({.offset = {126, 48}, .scale = 2, .flip_y = list.y_down()});
   const std::array<Vec2, 5> crown{{{0, 0}, {14, 0}, {14, 12}, {7, 5}, {0, 12}}};
   list.polygon(crown, {.fill = rgb(0xb272f0), .outline = rgb(0xffffff), .outline_width = 0.5F});
   list.set_transform();
@@ -54,10 +54,10 @@ void draw_sprites_and_text(DrawList& list) {
 
 }  // namespace
 
-extern "C" [[clang::export_name("sample_frame")]] const DrawFrame* sample_frame() {
+extern "C" [[clang::export_name("sample_frame")]] const DrawFrame* sample_frame(bool y_down) {
   static DrawList list;
   static DrawFrame frame;
-  list.begin({{0, 0}, {160, 80}}, rgb(0x171a2b));
+  list.begin({{0, 0}, {160, 80}}, rgb(0x171a2b), y_down);
   draw_shapes(list);
   draw_body(list);
   draw_sprites_and_text(list);

@@ -15,9 +15,11 @@ import type { Particles } from "./particles.js";
 import { Recording } from "./recording.js";
 import { checkBounds, checkVector, isFloat, mistyped, refuse } from "./refusal.js";
 import type * as Shapes from "./shapes.js";
+import { flipBounds, flipPoint } from "./viewport.js";
 
 /**
- * A picture under construction, with y pointing up. Later items cover earlier ones.
+ * A picture under construction. Later items cover earlier ones. Whichever way y points, a positive
+ * angle turns +x towards +y, and text and sprites are upright until they are turned.
  *
  * A call that is refused adds nothing. It throws a `CairnError` for a number that is not finite or
  * a negative size, and a `TypeError` for an unknown colour or a value of the wrong type.
@@ -28,15 +30,20 @@ export class DrawList {
   #layers: ParticleLayer[] = [];
   #view: Bounds = { min: [0, 0], max: [1, 1] };
   #background = 0;
+  #yDown = false;
+  // The transform, and then the flip of a view whose y is down.
   #offset: Vec2 = [0, 0];
   #scale = 1;
+  #ySign = 1;
 
   /**
    * Empties the list for a new picture, and resets the transform. `view` is shown as large as fits
    * without stretching. Without a background, the page shows through.
    */
-  begin(view: Bounds, background?: Color): void {
+  begin(view: Bounds, background?: Color, { yDown = false }: Shapes.ViewOptions = {}): void {
+    if (typeof yDown !== "boolean") mistyped("yDown", "true or false");
     [this.#view, this.#background] = [checkBounds(view, "view"), pack(background, "background")];
+    this.#yDown = yDown;
     this.#recording.clear();
     this.#images.clear();
     this.#layers = [];
@@ -44,12 +51,14 @@ export class DrawList {
   }
 
   /** Applies to everything that is added from now on, in place of the last transform. */
-  setTransform({ offset = [0, 0], scale = 1 }: Shapes.Transform = {}): void {
+  setTransform({ offset = [0, 0], scale = 1, flipY = false }: Shapes.Transform = {}): void {
     const [x, y] = checkVector(offset, "transform.offset");
     if (!isFloat(scale)) refuse("not_finite", "transform.scale", "be finite");
     if (scale <= 0) refuse("not_positive", "transform.scale", "be more than 0");
-    this.#offset = [x, y];
+    if (typeof flipY !== "boolean") mistyped("transform.flipY", "true or false");
+    this.#offset = this.#yDown ? flipPoint([x, y]) : [x, y];
     this.#scale = scale;
+    this.#ySign = flipY === this.#yDown ? 1 : -1;
   }
 
   /** Adds a circle. */
@@ -86,7 +95,7 @@ export class DrawList {
     const item = this.#painted(Figure.capsule, paint);
     const halfLength = Math.hypot(x1 - x0, y1 - y0) / 2;
     this.#place(item, (x0 + x1) / 2, (y0 + y1) / 2, halfLength + radius, radius);
-    item.angle = Math.atan2(y1 - y0, x1 - x0);
+    item.angle = this.#turned(Math.atan2(y1 - y0, x1 - x0));
     item.cornerRadius = item.halfHeight;
     this.#recording.add(item);
   }
@@ -95,7 +104,7 @@ export class DrawList {
   box({ min, max, cornerRadius = 0, angle = 0 }: Shapes.BoxShape, paint: Shapes.Paint): void {
     const item = this.#painted(Figure.box, paint);
     this.#cover(item, checkVector(min, "box.min"), checkVector(max, "box.max"));
-    item.angle = angle;
+    item.angle = this.#turned(angle);
     item.cornerRadius = Math.min(cornerRadius * this.#scale, item.halfWidth, item.halfHeight);
     this.#recording.add(item);
   }
@@ -113,7 +122,10 @@ export class DrawList {
     this.#cover(item, [min[0] - radius, min[1] - radius], [max[0] + radius, max[1] + radius]);
     item.cornerRadius = radius * this.#scale;
     const [dx, dy] = this.#offset;
-    const placed = corners.flatMap(([x, y]) => [x * this.#scale + dx, y * this.#scale + dy]);
+    const placed = corners.flatMap(([x, y]) => [
+      x * this.#scale + dx,
+      y * this.#ySign * this.#scale + dy,
+    ]);
     this.#recording.addWithPoints(item, placed);
   }
 
@@ -165,7 +177,7 @@ export class DrawList {
 
     const item = blankItem(Figure.sprite);
     this.#place(item, x, y, width / 2, height / 2);
-    item.angle = angle;
+    item.angle = this.#turned(angle);
     item.pixelated = Number(pixelated);
     item.fill = pack(tint, "sprite.tint", sprite.opacity);
     item.image = this.#images.get(image) ?? this.#images.size;
@@ -183,12 +195,12 @@ export class DrawList {
     if (!isFloat(angle)) refuse("not_finite", "text.angle", "be finite");
 
     const item = blankItem(Figure.text);
-    item.angle = angle;
+    item.angle = this.#turned(angle);
     item.align = aligns.indexOf(align);
     item.bold = Number(bold);
     item.fill = pack(color, "text.color", text.opacity);
     for (const [row, line] of String(text.text).split("\n").entries()) {
-      const drop = row * lineSpacing * size;
+      const drop = row * lineSpacing * size * this.#ySign;
       this.#place(item, x + drop * Math.sin(angle), y - drop * Math.cos(angle), 0, size / 2);
       if (line !== "") this.#recording.addWithText(item, line);
     }
@@ -201,14 +213,18 @@ export class DrawList {
   particles(particles: Particles, colors: Color | readonly Color[]): void {
     const packed = [colors].flat().map((color) => pack(color, "colors"));
     if (packed.length === 0) refuse("out_of_range", "colors", "not be empty");
-    const transform = { offset: this.#offset, scale: this.#scale };
+    const transform = {
+      offset: this.#offset,
+      scale: [this.#scale, this.#ySign * this.#scale] as const,
+    };
     this.#layers.push({ after: this.#recording.itemCount, particles, colors: packed, transform });
   }
 
   /** The picture, for a renderer of your own. It is valid until the list changes. */
   frame(): Frame {
     return {
-      view: this.#view,
+      view: this.#yDown ? flipBounds(this.#view) : this.#view,
+      yDown: this.#yDown,
       background: this.#background,
       ...this.#recording.views(),
       images: [...this.#images.keys()],
@@ -227,9 +243,14 @@ export class DrawList {
 
   #place(item: Item, x: number, y: number, halfWidth: number, halfHeight: number): void {
     item.x = x * this.#scale + this.#offset[0];
-    item.y = y * this.#scale + this.#offset[1];
+    item.y = y * this.#ySign * this.#scale + this.#offset[1];
     item.halfWidth = halfWidth * this.#scale;
     item.halfHeight = halfHeight * this.#scale;
+  }
+
+  #turned(angle: number): number {
+    // What is no number is left as it is, to be refused.
+    return this.#ySign < 0 && isFloat(angle) ? 0 - angle : angle;
   }
 
   #cover(item: Item, [x0, y0]: Vec2, [x1, y1]: Vec2): void {
@@ -247,7 +268,7 @@ export class DrawList {
 
   #addCircle(item: Item, x: number, y: number, radius: number, angle: number): void {
     this.#place(item, x, y, radius, radius);
-    item.angle = angle;
+    item.angle = this.#turned(angle);
     item.cornerRadius = item.halfWidth;
     this.#recording.add(item);
   }

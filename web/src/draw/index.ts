@@ -23,4 +23,5 @@ export type {
   Sprite,
   Text,
   Transform,
+  ViewOptions,
 } from "./shapes.js";

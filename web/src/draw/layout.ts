@@ -1,8 +1,7 @@
 // The bytes of a picture, as include/cairn/kit/draw_frame.hpp defines them.
-import type { Bounds } from "../index.js";
+import type { Bounds, Vec2 } from "../index.js";
 import type { PackedColor } from "./color.js";
 import type { Particles } from "./particles.js";
-import type { Transform } from "./shapes.js";
 
 export const Figure = { circle: 0, capsule: 1, box: 2, polygon: 3, sprite: 4, text: 5 } as const;
 export const aligns = ["left", "center", "right"] as const;
@@ -111,12 +110,18 @@ export interface ParticleLayer {
   readonly after: number;
   readonly particles: Particles;
   readonly colors: readonly PackedColor[];
-  readonly transform: Required<Transform>;
+  /** From the particles to the frame. The scale along y may be negative. */
+  readonly transform: { readonly offset: Vec2; readonly scale: Vec2 };
 }
 
 /** A finished picture: the bytes of a `cairn::kit::DrawFrame`, and what they refer to. */
 export interface Frame {
   readonly view: Bounds;
+  /**
+   * Whether the list was begun with y down. It has then negated each y and angle, and the view's
+   * too, so a renderer needs this only to give a pointer back in the list's units.
+   */
+  readonly yDown?: boolean;
   /** Red, green, blue and alpha, from the lowest byte up. */
   readonly background: PackedColor;
   /** Each `DrawItem`, from back to front. */
@@ -138,8 +143,8 @@ export function imageAt({ images }: Frame, index: number): ImageBitmap {
   throw new RangeError(`A sprite refers to image ${index}, but there are only ${images.length}`);
 }
 
-/** The size of a `DrawFrame`: its view, its background, and three pairs of address and count. */
-const frameSize = 44;
+/** The size of a `DrawFrame`: its view, its background, three addresses with counts, and a flag. */
+const frameSize = 48;
 
 /**
  * The `cairn::kit::DrawFrame` at an address in a WebAssembly module, with nothing copied. Draw it
@@ -155,6 +160,7 @@ export function readFrame(
   const word = (index: number) => header.getUint32(4 * index, true);
   return {
     view: { min: readPoint(header, 0), max: readPoint(header, 1) },
+    yDown: header.getUint8(4 * 11) !== 0,
     background: word(4),
     items: new DataView(buffer, word(5), word(6) * itemSize),
     points: new DataView(buffer, word(7), word(8) * pointSize),

@@ -8,7 +8,7 @@ import type { Frame } from "./layout.js";
 import type { Painter } from "./painter.js";
 import { checkVector, mistyped, refuse } from "./refusal.js";
 import { Surface } from "./surface.js";
-import { fit, fromPage, toPage, visibleBounds } from "./viewport.js";
+import { fit, flipBounds, flipPoint, fromPage, toPage, visibleBounds } from "./viewport.js";
 
 /** A driver that loses this many devices within `lossMemory` milliseconds is not tried again. */
 const mostLosses = 3;
@@ -33,7 +33,9 @@ export class Renderer {
   #losses: number[] = [];
   #disposed = false;
   #latest: DrawList | undefined;
+  /** Of the latest frame, and so with y up. */
   #view: Bounds = { min: [0, 0], max: [1, 1] };
+  #yDown = false;
 
   private constructor(canvas: HTMLCanvasElement, font: string, gpu: Gpu | undefined) {
     this.canvas = canvas;
@@ -56,8 +58,7 @@ export class Renderer {
 
   /** What the whole canvas shows: the latest view, and the bars beside it. */
   get visible(): Bounds {
-    const { resolution } = this.#surface;
-    return resolution ? visibleBounds(fit(this.#view, resolution)) : this.#view;
+    return this.#yDown ? flipBounds(this.#visibleInFrame()) : this.#visibleInFrame();
   }
 
   /** Shows a picture. A list is drawn again if the canvas is resized or its device replaced. */
@@ -66,6 +67,7 @@ export class Renderer {
     const frame = picture instanceof DrawList ? picture.frame() : picture;
     this.#latest = picture instanceof DrawList ? picture : undefined;
     this.#view = frame.view;
+    this.#yDown = frame.yDown ?? false;
 
     const { resolution } = this.#surface;
     if (!this.#painter || !resolution) return;
@@ -78,7 +80,8 @@ export class Renderer {
 
   /** The point of the latest view that lies under a pointer event. */
   pointUnder({ clientX, clientY }: { clientX: number; clientY: number }): Vec2 {
-    return fromPage([clientX, clientY], this.#surface.clientBox, this.visible);
+    const point = fromPage([clientX, clientY], this.#surface.clientBox, this.#visibleInFrame());
+    return this.#yDown ? flipPoint(point) : point;
   }
 
   /**
@@ -86,7 +89,9 @@ export class Renderer {
    * each `draw`, so that the element follows the canvas.
    */
   place(element: HTMLElement, position: Vec2): void {
-    const [x, y] = toPage(checkVector(position, "position"), this.#surface.layoutBox, this.visible);
+    const given = checkVector(position, "position");
+    const point = this.#yDown ? flipPoint(given) : given;
+    const [x, y] = toPage(point, this.#surface.layoutBox, this.#visibleInFrame());
     Object.assign(element.style, {
       position: "absolute",
       left: `${x}px`,
@@ -108,6 +113,11 @@ export class Renderer {
   /** @internal The device that draws now, if any. */
   get gpu(): Gpu | undefined {
     return this.#painter instanceof GpuPainter ? this.#painter.gpu : undefined;
+  }
+
+  #visibleInFrame(): Bounds {
+    const { resolution } = this.#surface;
+    return resolution ? visibleBounds(fit(this.#view, resolution)) : this.#view;
   }
 
   #redraw(): void {

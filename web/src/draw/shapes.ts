@@ -1,5 +1,5 @@
-// What a draw list can be given. Lengths are in the units of the view, with y pointing up, and
-// angles are radians, counter-clockwise.
+// What a draw list can be given. Lengths are in the units of the view, and angles are radians,
+// which turn +x towards +y.
 import type { Jumps } from "../engine/jumps.js";
 import type { BodyIds, CircleIds, Shape, Vec2 } from "../index.js";
 import type { Color } from "./color.js";
@@ -128,4 +128,12 @@ export interface Text {
 export interface Transform {
   offset?: Vec2;
   scale?: number;
+  /** Negates y first, for things whose y points the other way. */
+  flipY?: boolean;
+}
+
+/** How a picture's view lies on the screen. */
+export interface ViewOptions {
+  /** Whether y points down the screen, as in a world that says so. False if not given. */
+  yDown?: boolean;
 }

@@ -43,6 +43,16 @@ export function visibleBounds({ width, height, scale, center: [x, y] }: Viewport
   return { min: [x - halfWidth, y - halfHeight], max: [x + halfWidth, y + halfHeight] };
 }
 
+/** Between a list whose y points down and its frame. Unlike a minus sign, it never gives -0. */
+export function flipPoint([x, y]: Vec2): Vec2 {
+  return [x, 0 - y];
+}
+
+/** Likewise. */
+export function flipBounds({ min, max }: Bounds): Bounds {
+  return { min: flipPoint([min[0], max[1]]), max: flipPoint([max[0], min[1]]) };
+}
+
 /** From the view to pixels, whose y points down. */
 export function toPixels(viewport: Viewport, x: number, y: number): [number, number] {
   const { width, height, scale, center } = viewport;

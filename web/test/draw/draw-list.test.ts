@@ -24,16 +24,17 @@ function itemsOf({ items }: Frame): layout.Item[] {
   return Array.from({ length }, (_, index) => layout.readItem(items, index));
 }
 
-test("JavaScript and C++ fill the same bytes for the same picture", async () => {
+test.each([false, true])("JavaScript and C++ fill the same bytes, with yDown %s", async (yDown) => {
   const images = [imageOf(16), imageOf(16)];
-  drawSample(list, images);
+  drawSample(list, images, yDown);
   const ours = list.frame();
-  const [memory, address] = await runSample(readFileSync(testingModule));
+  const [memory, address] = await runSample(readFileSync(testingModule), yDown);
   const theirs = readFrame(memory, address, images);
 
   expect(theirs.items.buffer).toBe(memory.buffer);
   expect(itemsOf(theirs)).toEqual(itemsOf(ours));
   expect([theirs.view, theirs.background]).toEqual([ours.view, ours.background]);
+  expect([theirs.yDown, ours.yDown]).toEqual([yDown, yDown]);
   for (const part of ["items", "points", "text"] as const) {
     expect(bytesOf(theirs[part])).toBe(bytesOf(ours[part]));
   }

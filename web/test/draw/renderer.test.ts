@@ -83,6 +83,31 @@ describe.each(backends)("with %s", (backend) => {
     expectWithin(picture.ink(0).x, picture.ink(1).x, 0.1);
   });
 
+  test("with y down, shapes, particles, overlays and the pointer agree", async () => {
+    const page = await house.open(
+      `${canvasOf(100, 200)}<p style="width: 10px; height: 6px; background: #0f0"></p>`,
+    );
+    const picture = await show(page, () => {
+      const { list, renderer } = stage;
+      list.begin({ min: [0, 10], max: [100, 110] }, "#000", { yDown: true });
+      list.circle({ position: [20, 30], radius: 15, angle: Math.PI / 2 }, { mark: "#f00" });
+      list.setTransform({ offset: [10, 20], scale: 2 });
+      list.particles(new stage.Particles(renderer, [{ position: [30, 35], radius: 3 }]), "#00f");
+      renderer.draw(list);
+      renderer.place(document.querySelector("p") as HTMLElement, [60, 20]);
+    });
+    // The view starts 50 pixels down, so a pixel's y is 40 more than the view's.
+    expectWithin(picture.ink(0).y, 30 + 0.6 * 15 + 40, 0.2);
+    expect(picture.ink(1)).toMatchObject({ x: 60, y: 60 });
+    expectWithin(picture.ink(2).x, 70, 0.2);
+    expectWithin(picture.ink(2).y, 130, 0.2);
+    const seen = await page.evaluate(() => [
+      stage.renderer.pointUnder({ clientX: 25, clientY: 100 + 50 }),
+      stage.renderer.visible,
+    ]);
+    expect(seen).toEqual([[25, 110], { min: [0, -40], max: [100, 160] }]);
+  });
+
   test("a second renderer takes a canvas over, whenever the first is disposed", async () => {
     const page = await house.open();
     const picture = await show(page, async () => {

@@ -178,9 +178,10 @@ export class CanvasPainter implements Painter {
 
   #particles({ particles, colors, transform }: ParticleLayer, viewport: Viewport): void {
     const [left, top] = toPixels(viewport, ...transform.offset);
-    const scale = transform.scale * viewport.scale;
+    const scale = transform.scale[0] * viewport.scale;
+    const yScale = transform.scale[1] * viewport.scale;
     particles.onCpu()?.forEachDisc((x, y, radius, kind) => {
-      this.#disc(left + x * scale, top - y * scale, radius * scale, byKind(colors, kind));
+      this.#disc(left + x * scale, top - y * yScale, radius * scale, byKind(colors, kind));
     });
   }
 

@@ -149,9 +149,9 @@ export class GpuPainter implements Painter {
     const { particles, colors, transform } = layer;
     const entities = particles.onGpu(this.gpu);
     if (!entities) return;
-    const words = new Uint32Array(4 + colors.length);
-    new Float32Array(words.buffer).set([...transform.offset, transform.scale]);
-    words.set([colors.length, ...colors], 3);
+    const words = new Uint32Array(5 + colors.length);
+    new Float32Array(words.buffer).set([...transform.offset, ...transform.scale]);
+    words.set([colors.length, ...colors], 4);
     this.#layers[index] ??= new StreamBuffer(device, "layer", GPUBufferUsage.STORAGE);
 
     const buffers = [this.#viewport.buffer, this.#layers[index].fill(words), entities];

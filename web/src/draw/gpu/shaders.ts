@@ -136,7 +136,7 @@ fn sprite_color(quad: Quad) -> vec4f {
 
 /** Draws particles straight from the buffer in which they are stepped, each as one triangle. */
 export const particleShader = /* wgsl */ `${common}${storedEntity}
-struct Layer { offset: vec2f, scale: f32, color_count: i32, colors: array<u32> }
+struct Layer { offset: vec2f, scale: vec2f, color_count: i32, colors: array<u32> }
 @group(0) @binding(1) var<storage> layer: Layer;
 @group(0) @binding(2) var<storage> particles: array<Stored>;
 
@@ -152,7 +152,7 @@ struct Disc {
 @vertex fn vertex(@builtin(vertex_index) index: u32) -> Disc {
   let particle = particles[index / 3];
   // A soft edge adds π/12 to a disc's area. One under a pixel across is widened and made fainter.
-  let true_radius = particle.radius * layer.scale * viewport.scale;
+  let true_radius = particle.radius * layer.scale.x * viewport.scale;
   let radius = sqrt(max(true_radius * true_radius - 1.0 / 12, 0.25));
   let weight = true_radius * true_radius / (radius * radius + 1.0 / 12);
 
