@@ -37,9 +37,9 @@ class StripTree {
   [[nodiscard]] bool encloses(Precise2 point) const { return winding(all(), point) != 0; }
 
   /// Calls `visit(side)` for each side that overlaps `wanted`, roughly the nearest first, until it
-  /// returns false. It may shrink `wanted` meanwhile.
+  /// returns false, as this then does. It may shrink `wanted` meanwhile.
   template <class Visit>
-  bool search(const Strip& wanted, const Visit& visit) const {
+  [[nodiscard]] bool search(const Strip& wanted, const Visit& visit) const {
     return descend(all(), wanted, visit);
   }
 
@@ -58,7 +58,7 @@ class StripTree {
   [[nodiscard]] int winding(Range run, Precise2 point) const;
 
   template <class Visit>
-  bool descend(Range run, const Strip& wanted, const Visit& visit) const {
+  [[nodiscard]] bool descend(Range run, const Strip& wanted, const Visit& visit) const {
     if (run.size() == 1) return visit(run.begin);
     auto [first, second] = halves(run);
     double first_gap = gap_between(strip(first), wanted);

@@ -304,7 +304,8 @@ TEST_F(Inspecting, WithYDownThePictureIsTheMirrorImage) {
   const std::vector<kit::Color> downward = draw(R"("y_down": true,)");
   EXPECT_NE(downward, upward);
   for (std::size_t i = 0; i < upward.size(); ++i) {
-    ASSERT_NEAR(downward.at(i).blue, upward.at((107 - i / 108) * 108 + i % 108).blue, 2) << i;
+    const std::size_t mirrored = (107 - i / 108) * 108 + i % 108;
+    ASSERT_NEAR(downward.at(i).blue, upward.at(mirrored).blue, 2) << i;
   }
 }
 

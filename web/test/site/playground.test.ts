@@ -97,6 +97,28 @@ test("a key pauses the scene, and a drag then moves a circle", async () => {
   expect([await filled(from), await filled(to)]).toEqual([0, 1]);
 });
 
+test("a scene with y down has its least y at the top, and a drag follows the mouse", async () => {
+  const page = await visit(house, "playground.html");
+  const scene = {
+    y_down: true,
+    bounds: { min: [0, 0], max: [100, 100] },
+    sleep: false,
+    circles: [{ position: [50, 25], radius: 15 }],
+  };
+  await drop(page, "down.json", JSON.stringify(scene));
+  await showing(page, "down.json");
+
+  const [high, low] = [180, 288];
+  const filled = (y: number) => brightShare(page, 313, y - 2, 4, 4);
+  expect([await filled(high), await filled(low)]).toEqual([1, 0]);
+  await page.mouse.move(315, high);
+  await page.mouse.down();
+  await wait(page);
+  await page.mouse.move(315, low);
+  await wait(page, 2);
+  expect([await filled(high), await filled(low)]).toEqual([0, 1]);
+});
+
 test("a hinge is drawn, and a drag swings a door about it", async () => {
   const page = await visit(house, "playground.html");
   const door = {
