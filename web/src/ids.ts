@@ -18,8 +18,17 @@ export type LinkId = number & { readonly [brand]: "link" };
 /** Names one joint of one world for as long as that joint lives. It is never reused. */
 export type JointId = number & { readonly [brand]: "joint" };
 
+/** The type of id that each sort of thing has. */
+export interface IdOf {
+  circle: CircleId;
+  body: BodyId;
+  obstacle: ObstacleId;
+  link: LinkId;
+  joint: JointId;
+}
+
 /** Names anything that a world can hold. */
-export type Id = CircleId | ObstacleId | LinkId | JointId;
+export type Id = IdOf[keyof IdOf];
 
 /** A typed array whose elements, by index or in a loop, are the ids of circles. */
 export type CircleIds = Iterable<CircleId> & Record<number, CircleId> & Float64Array;

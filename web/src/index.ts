@@ -1,4 +1,5 @@
-// The engine and the pure rules. Drawing and input are in "cairn2d/draw".
+// The engine and the pure rules. Drawing and input are in "cairn2d/draw", and a picture of any
+// world in "cairn2d/debug".
 //
 // Every name here is kept from release to release, so each is listed and none comes by `export *`.
 import "./disposable.js";
@@ -26,6 +27,7 @@ export {
   type CircleId,
   type CircleIds,
   type Id,
+  type IdOf,
   isCircle,
   isJoint,
   isLink,
@@ -36,7 +38,16 @@ export {
 } from "./ids.js";
 export type { Joint, JointLimits, JointOptions, JointType, Motor, Spring } from "./joint.js";
 export type { Link, LinkOptions, LinkType } from "./link.js";
-export { type Bounds, cosine, sine, type Vec2 } from "./math.js";
+export {
+  atan2,
+  type Bounds,
+  cosine,
+  type Given,
+  normalize,
+  type Point,
+  sine,
+  type Vec2,
+} from "./math.js";
 export type { Ground, Mover, Steering } from "./mover.js";
 export type { Obstacle, ObstacleOptions } from "./obstacle.js";
 export { mergeByTiers, type PairOutcome, type PairRule, type Tiers } from "./pair-rule.js";

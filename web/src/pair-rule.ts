@@ -1,8 +1,11 @@
 // Deciding what happens when two circles or bodies meet.
 import type { BodyOptions, Part } from "./body.js";
 import type { Circle, CircleOptions } from "./circle.js";
+import { isPoint } from "./engine/basics.js";
 import * as calls from "./engine/calls.js";
+import { isList, isRecord } from "./engine/codecs.js";
 import { sharedEngine } from "./engine/load.js";
+import type { Given } from "./math.js";
 
 /** What becomes of two circles that meet. */
 export type PairOutcome =
@@ -42,7 +45,7 @@ export interface Tiers {
 }
 
 /** @internal A world runs these rules without leaving WebAssembly. */
-export const tiersOfRule = new WeakMap<PairRule, Tiers>();
+export const tiersOfRule = new WeakMap<Given<PairRule>, Given<Tiers>>();
 
 /**
  * The rule of merge games: two circles of kind k become one of kind k + 1, at their midpoint and
@@ -50,10 +53,18 @@ export const tiersOfRule = new WeakMap<PairRule, Tiers>();
  * material. Others bounce. Bodies merge likewise, by their centres of mass, and a child that is a
  * body is turned as the older one is. A rule of your own may call it.
  */
-export function mergeByTiers(tiers: Tiers): PairRule {
-  const chain = structuredClone(tiers);
+export function mergeByTiers(tiers: Given<Tiers>): PairRule {
+  const chain = copyOf(tiers) as Given<Tiers>;
   const rule: PairRule = (first, second) =>
     sharedEngine().call(calls.askTiers, chain, first, second);
   tiersOfRule.set(rule, chain);
   return rule;
+}
+
+/** A deep copy. `structuredClone` would lose the `x` and `y` of a point that has them as getters. */
+function copyOf(value: unknown): unknown {
+  if (isList(value)) return Array.from(value, copyOf);
+  if (!isRecord(value)) return value;
+  const fields = isPoint(value) ? { x: value.x, y: value.y } : value;
+  return Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, copyOf(field)]));
 }

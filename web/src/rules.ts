@@ -2,7 +2,7 @@
 // world, but they run in WebAssembly, so `await load()` first.
 import { sharedEngine } from "./engine/load.js";
 import * as calls from "./engine/rule-calls.js";
-import type { Bounds, Vec2 } from "./math.js";
+import type { Bounds, Given, Point, Vec2 } from "./math.js";
 
 /** One circle, as the pure rules see it. Its mass is radius². What a rule is not given is 0. */
 export interface Entity {
@@ -14,6 +14,8 @@ export interface Entity {
   /** For how many seconds `settle` has found it slow. */
   restingTime: number;
 }
+
+type GivenEntity = Given<Partial<Entity>>;
 
 /** A position and a velocity along one axis. */
 export interface Axis {
@@ -90,17 +92,17 @@ function turned({ position, velocity }: Axis, onLimit: OnLimit): Axis {
  * Keeps a circle's edge inside the bounds. On an axis where it has crossed a wall, its velocity
  * becomes the `rebound` of its speed, pointing inward.
  */
-export function bounce(entity: Partial<Entity>, bounds: Bounds, rule: BounceRule = {}): Entity {
+export function bounce(entity: GivenEntity, bounds: Given<Bounds>, rule: BounceRule = {}): Entity {
   return sharedEngine().call(calls.bounce, entity, bounds, rule);
 }
 
 /** The x at which `bounce` would leave a circle, for a position alone such as a drop preview. */
-export function clampX(x: number, radius: number, bounds: Bounds): number {
+export function clampX(x: number, radius: number, bounds: Given<Bounds>): number {
   return sharedEngine().call(calls.clampX, x, radius, bounds);
 }
 
 /** Advances a circle by `dt` seconds: the velocity first, then the position with the new one. */
-export function integrate(entity: Partial<Entity>, acceleration: Vec2, dt: number): Entity {
+export function integrate(entity: GivenEntity, acceleration: Point, dt: number): Entity {
   return sharedEngine().call(calls.integrate, entity, acceleration, dt);
 }
 
@@ -108,12 +110,12 @@ export function integrate(entity: Partial<Entity>, acceleration: Vec2, dt: numbe
  * Damps a circle's velocity over `dt` seconds, and makes it exactly zero once the circle has been
  * slow for `sleepDuration` or is all but still. Call it only for a circle that touches something.
  */
-export function settle(entity: Partial<Entity>, dt: number, rule: SettleRule = {}): Entity {
+export function settle(entity: GivenEntity, dt: number, rule: SettleRule = {}): Entity {
   return sharedEngine().call(calls.settle, entity, dt, rule);
 }
 
 /** The sum of the radii less the distance between the centres: negative for circles apart. */
-export function overlap(a: Partial<Entity>, b: Partial<Entity>): number {
+export function overlap(a: GivenEntity, b: GivenEntity): number {
   return sharedEngine().call(calls.overlap, a, b);
 }
 
@@ -121,21 +123,12 @@ export function overlap(a: Partial<Entity>, b: Partial<Entity>): number {
  * Removes the whole overlap of two circles, the lighter moving the more, and parts them at the
  * `rebound` of their closing speed. Circles that do not overlap are returned as they are.
  */
-export function resolve(
-  a: Partial<Entity>,
-  b: Partial<Entity>,
-  rule: BounceRule = {},
-): [Entity, Entity] {
+export function resolve(a: GivenEntity, b: GivenEntity, rule: BounceRule = {}): [Entity, Entity] {
   return sharedEngine().call(calls.resolve, a, b, rule);
 }
 
 /** The circle that replaces two: at their midpoint, with their mean velocity and a fresh timer. */
-export function merge(
-  a: Partial<Entity>,
-  b: Partial<Entity>,
-  kind: number,
-  radius: number,
-): Entity {
+export function merge(a: GivenEntity, b: GivenEntity, kind: number, radius: number): Entity {
   return sharedEngine().call(calls.merge, a, b, kind, radius);
 }
 
@@ -143,28 +136,36 @@ export function merge(
  * Whether the kinds are equal, and the radii and each component of position and velocity differ by
  * at most `tolerance`. It ignores `restingTime`.
  */
-export function looselyEquals(a: Partial<Entity>, b: Partial<Entity>, tolerance: number): boolean {
+export function looselyEquals(a: GivenEntity, b: GivenEntity, tolerance: number): boolean {
   return sharedEngine().call(calls.looselyEquals, a, b, tolerance);
 }
 
 // Screen coordinates. All are linear and never clamped.
 
 /** The world x under a pointer. `canvasWidth` is the displayed (CSS) width. */
-export function xFromCanvasPixel(pixelX: number, canvasWidth: number, bounds: Bounds): number {
+export function xFromCanvasPixel(
+  pixelX: number,
+  canvasWidth: number,
+  bounds: Given<Bounds>,
+): number {
   return sharedEngine().call(calls.xFromCanvasPixel, pixelX, canvasWidth, bounds);
 }
 
 /** The world y under a pointer: the top of the bounds at pixel 0. */
-export function yFromCanvasPixel(pixelY: number, canvasHeight: number, bounds: Bounds): number {
+export function yFromCanvasPixel(
+  pixelY: number,
+  canvasHeight: number,
+  bounds: Given<Bounds>,
+): number {
   return sharedEngine().call(calls.yFromCanvasPixel, pixelY, canvasHeight, bounds);
 }
 
 /** How far across the bounds a world x lies: 0 at the left and 1 at the right. */
-export function xFraction(worldX: number, bounds: Bounds): number {
+export function xFraction(worldX: number, bounds: Given<Bounds>): number {
   return sharedEngine().call(calls.xFraction, worldX, bounds);
 }
 
 /** How far down the bounds a world y lies: 0 at the top and 1 at the bottom. */
-export function yFractionFromTop(worldY: number, bounds: Bounds): number {
+export function yFractionFromTop(worldY: number, bounds: Given<Bounds>): number {
   return sharedEngine().call(calls.yFractionFromTop, worldY, bounds);
 }

@@ -4,7 +4,7 @@
 // is what a world gives back, has a `radius` on a box or a polygon only where that is rounded.
 import * as calls from "./engine/calls.js";
 import { sharedEngine } from "./engine/load.js";
-import type { Vec2 } from "./math.js";
+import type { Given, Vec2 } from "./math.js";
 
 /** A solid rectangle, upright until its owner turns. */
 export interface Box {
@@ -72,6 +72,8 @@ export type Shape = Box | RoundedBox | Segment | Disc | Polygon | RoundedPolygon
  * The pieces that Cairn cuts a polygon into, for a renderer that fills only convex shapes. Each has
  * up to eight points, counter-clockwise, and the polygon's radius.
  */
-export function convexPieces(polygon: Polygon | RoundedPolygon): (Polygon | RoundedPolygon)[] {
+export function convexPieces(
+  polygon: Given<Polygon | RoundedPolygon>,
+): (Polygon | RoundedPolygon)[] {
   return sharedEngine().call(calls.convexPieces, polygon);
 }

@@ -1,5 +1,6 @@
 import type { Body } from "./body.js";
 import type { Circle } from "./circle.js";
+import * as axisCalls from "./engine/axis-calls.js";
 import * as calls from "./engine/calls.js";
 import type { Call } from "./engine/engine.js";
 import { Jumps } from "./engine/jumps.js";
@@ -12,6 +13,7 @@ import {
   type CircleId,
   type CircleIds,
   type Id,
+  type IdOf,
   isJoint,
   isLink,
   isObstacle,
@@ -22,6 +24,7 @@ import {
 import type { Joint } from "./joint.js";
 import type { Link } from "./link.js";
 import type { Bounds, Vec2 } from "./math.js";
+import { expectSort } from "./named.js";
 import type { Obstacle } from "./obstacle.js";
 import type { Profile, Walls } from "./settings.js";
 
@@ -108,8 +111,12 @@ export abstract class WorldView {
   }
 
   /** What has this name in the world's scene, if it is in the world now. */
-  named(name: string): Id | null {
-    return this.native.call(calls.named, name);
+  named(name: string): Id | null;
+  /** The same for a thing that must be there, and of this sort. It throws a `CairnError` if not. */
+  named<Sort extends keyof IdOf>(name: string, sort: Sort): IdOf[Sort];
+  named(name: string, sort?: keyof IdOf): Id | null {
+    const id = this.native.call(calls.named, name);
+    return sort === undefined ? id : expectSort(id, name, sort);
   }
 
   // Reading in bulk, for drawing. Element i of each array belongs to the same circle, until a step
@@ -206,6 +213,11 @@ export abstract class WorldView {
   /** The present walls. */
   get walls(): Walls {
     return this.native.call(calls.walls);
+  }
+
+  /** Whether the y axis points down the screen, as `WorldOptions.yDown` said. */
+  get yDown(): boolean {
+    return this.native.call(axisCalls.yDown);
   }
 
   /** A digest of all state that can affect a later step, as `cairn run --json` prints it. */

@@ -2,8 +2,8 @@ import type { AimOptions, Shot, Trajectory } from "./aim.js";
 import type { BodyOptions, Part } from "./body.js";
 import type { CircleOptions } from "./circle.js";
 import * as calls from "./engine/calls.js";
-import type { Call } from "./engine/engine.js";
-import { inEngineWithRoom } from "./engine/load.js";
+import type { Call, Engine } from "./engine/engine.js";
+import { engineWithRoom, inEngineWithRoom } from "./engine/load.js";
 import { Simulation } from "./engine/simulation.js";
 import type { Contact } from "./events.js";
 import type { Filter } from "./filter.js";
@@ -20,7 +20,7 @@ import {
 } from "./ids.js";
 import type { JointLimits, JointOptions, Motor, Spring } from "./joint.js";
 import type { LinkOptions } from "./link.js";
-import type { Bounds, Vec2 } from "./math.js";
+import type { Bounds, Given, Point } from "./math.js";
 import type { Ground, Mover, Steering } from "./mover.js";
 import type { ObstacleOptions } from "./obstacle.js";
 import { type PairRule, tiersOfRule } from "./pair-rule.js";
@@ -45,13 +45,20 @@ export class World extends WorldView {
 
   private constructor(native: Simulation) {
     super();
-    if (!(native instanceof Simulation)) throw new TypeError("use `await World.create(options)`");
+    if (!(native instanceof Simulation)) {
+      throw new TypeError("use `await World.create(options)`, or `World.createSync` after `load`");
+    }
     this.native = native;
   }
 
   /** Makes an empty world. */
-  static async create(options: WorldOptions = {}): Promise<World> {
-    return World.#make(calls.create, options);
+  static async create(options: Given<WorldOptions> = {}): Promise<World> {
+    return inEngineWithRoom((engine) => World.#make(engine, calls.create, options));
+  }
+
+  /** The same without waiting, once `load` or the making of any other world has finished. */
+  static createSync(options: Given<WorldOptions> = {}): World {
+    return World.#make(engineWithRoom(), calls.create, options);
   }
 
   /**
@@ -59,13 +66,16 @@ export class World extends WorldView {
    * the scene's actions that are due.
    */
   static async fromScene(scene: object, { profile = false }: SceneOptions = {}): Promise<World> {
-    return World.#make(calls.fromScene, profile, scene);
+    return inEngineWithRoom((engine) => World.#make(engine, calls.fromScene, profile, scene));
   }
 
-  static #make(call: Call<number>, ...values: unknown[]): Promise<World> {
-    return inEngineWithRoom(
-      (engine) => new World(new Simulation(engine, engine.call(call, ...values))),
-    );
+  /** The same without waiting, as for `createSync`. */
+  static fromSceneSync(scene: object, { profile = false }: SceneOptions = {}): World {
+    return World.#make(engineWithRoom(), calls.fromScene, profile, scene);
+  }
+
+  static #make(engine: Engine, call: Call<number>, ...values: unknown[]): World {
+    return new World(new Simulation(engine, engine.call(call, ...values)));
   }
 
   /** Makes a world with the same state, ids, events and pair rule. */
@@ -99,7 +109,7 @@ export class World extends WorldView {
    * with the same ids. The world is untouched, and a scene's actions are left out. The pair rule is
    * asked about the meetings of the preview too, so keep score from `events` and not in the rule.
    */
-  preview(shot: Shot, options: AimOptions = {}): Trajectory {
+  preview(shot: Given<Shot>, options: AimOptions = {}): Trajectory {
     this.native.refuseInsideRule("previewed");
     return this.native.run(calls.preview, shot, options);
   }
@@ -108,7 +118,7 @@ export class World extends WorldView {
   // has no answer to them, so a pair rule may not ask.
 
   /** The circles and bodies, and then the obstacles, that touch a point, a box or a disc. */
-  find(region: Region, filter: QueryFilter = {}): (CircleId | ObstacleId)[] {
+  find(region: Given<Region>, filter: QueryFilter = {}): (CircleId | ObstacleId)[] {
     return this.native.call(calls.find, region, filter) as (CircleId | ObstacleId)[];
   }
 
@@ -116,7 +126,7 @@ export class World extends WorldView {
    * The first thing in the way of a ray or a swept circle. What it touches at the start is hit at
    * once, unless it is moving out. A one-way obstacle is hit only from its solid side.
    */
-  cast(cast: Cast, filter: QueryFilter = {}): CastHit | null {
+  cast(cast: Given<Cast>, filter: QueryFilter = {}): CastHit | null {
     return this.native.call(calls.cast, cast, filter);
   }
 
@@ -137,12 +147,12 @@ export class World extends WorldView {
   // is eased apart over the next steps, and gives nothing any speed.
 
   /** Adds a circle, awake. */
-  add(options: CircleOptions): CircleId {
+  add(options: Given<CircleOptions>): CircleId {
     return this.native.call(calls.add, options);
   }
 
   /** Adds a body, awake. */
-  addBody(options: BodyOptions): BodyId {
+  addBody(options: Given<BodyOptions>): BodyId {
     return this.native.call(calls.addBody, options);
   }
 
@@ -150,7 +160,7 @@ export class World extends WorldView {
    * Gives a body one more part, after the others. What was there stays where it is and moves as it
    * did. A circle becomes a body, whose first part is its disc.
    */
-  addPart(id: BodyId, part: Part): void {
+  addPart(id: BodyId, part: Given<Part>): void {
     this.native.call(calls.addPart, id, part);
   }
 
@@ -170,13 +180,13 @@ export class World extends WorldView {
    * Puts a circle, or a body's origin, somewhere else, without sweeping what lies between. `Motion`
    * shows it jump.
    */
-  setPosition(id: CircleId, position: Vec2): void {
+  setPosition(id: CircleId, position: Point): void {
     this.native.call(calls.setPosition, id, position);
     this.jumps.noteTeleport(id);
   }
 
   /** Replaces a circle's velocity. */
-  setVelocity(id: CircleId, velocity: Vec2): void {
+  setVelocity(id: CircleId, velocity: Point): void {
     this.native.call(calls.setVelocity, id, velocity);
   }
 
@@ -202,22 +212,22 @@ export class World extends WorldView {
    * Changes a circle's velocity by impulse / mass. At a point of the world, and not through its
    * centre, the push also spins it.
    */
-  push(id: CircleId, impulse: Vec2, point?: Vec2): void {
+  push(id: CircleId, impulse: Point, point?: Point): void {
     this.native.call(point === undefined ? calls.push : calls.pushAt, id, impulse, point);
   }
 
   /** Adds a force through a circle's centre, and a torque, that act throughout the next step. */
-  addForce(id: CircleId, force: Vec2, torque = 0): void {
+  addForce(id: CircleId, force: Point, torque = 0): void {
     this.native.call(calls.addForce, id, force, torque);
   }
 
   /** Adds a force at a point of the world, as the force and the torque that it makes now. */
-  addForceAt(id: BodyId, force: Vec2, point: Vec2): void {
+  addForceAt(id: BodyId, force: Point, point: Point): void {
     this.native.call(calls.addForceAt, id, force, point);
   }
 
   /** Pushes all circles and bodies near a point away from it. A body takes it at its nearest point. */
-  blast(blast: Blast): void {
+  blast(blast: Given<Blast>): void {
     this.native.call(calls.blast, blast);
   }
 
@@ -259,7 +269,7 @@ export class World extends WorldView {
   }
 
   /** Adds a character. Whatever the options say, it has no bounce, friction, spin or drag. */
-  addMover(body: CircleOptions): Mover {
+  addMover(body: Given<CircleOptions>): Mover {
     return this.native.call(calls.addMover, body);
   }
 
@@ -267,14 +277,14 @@ export class World extends WorldView {
    * Sets a character's course for the next step, and replaces its `memory`. Call it once before
    * every step, and after that step's `drive` and `moveTo`.
    */
-  steer(mover: Mover, steering: Steering = {}): void {
+  steer(mover: Mover, steering: Given<Steering> = {}): void {
     mover.memory = this.native.call(calls.steer, mover, steering).memory;
   }
 
   // Changing joints. Each call wakes the joint's bodies, if it changes anything.
 
   /** Adds a joint. */
-  addJoint(options: JointOptions): JointId {
+  addJoint(options: Given<JointOptions>): JointId {
     return this.native.call(calls.addJoint, options);
   }
 
@@ -306,7 +316,7 @@ export class World extends WorldView {
   // Changing links and the surroundings. Each call wakes whatever it affects.
 
   /** Adds a link. */
-  addLink(options: LinkOptions): LinkId {
+  addLink(options: Given<LinkOptions>): LinkId {
     return this.native.call(calls.addLink, options);
   }
 
@@ -316,12 +326,12 @@ export class World extends WorldView {
   }
 
   /** Adds an obstacle. */
-  addObstacle(options: ObstacleOptions): ObstacleId {
+  addObstacle(options: Given<ObstacleOptions>): ObstacleId {
     return this.native.call(calls.addObstacle, options);
   }
 
   /** Sets the velocity and spin that an obstacle keeps from now on. Zeros fix it where it is. */
-  drive(id: ObstacleId, velocity: Vec2, spin = 0): void {
+  drive(id: ObstacleId, velocity: Point, spin = 0): void {
     this.native.call(calls.drive, id, velocity, spin);
   }
 
@@ -330,27 +340,27 @@ export class World extends WorldView {
    * of the next step. It strikes and carries circles on the way, and then stays there. With no
    * angle, it keeps the one that it has.
    */
-  moveTo(id: ObstacleId, position: Vec2, angle?: number): void;
+  moveTo(id: ObstacleId, position: Point, angle?: number): void;
   /** Moves the target of a grab. */
-  moveTo(id: JointId, target: Vec2): void;
-  moveTo(id: ObstacleId | JointId, position: Vec2, angle?: number): void {
+  moveTo(id: JointId, target: Point): void;
+  moveTo(id: ObstacleId | JointId, position: Point, angle?: number): void {
     if (!isJoint(id)) this.native.call(calls.moveTo, id, position, angle ?? null);
     else if (angle === undefined) this.native.call(calls.moveTarget, id, position);
     else throw new TypeError("angle is for an obstacle; the target of a grab has none");
   }
 
   /** Replaces gravity. */
-  setGravity(gravity: Vec2): void {
+  setGravity(gravity: Point): void {
     this.native.call(calls.setGravity, gravity);
   }
 
   /** Replaces the bounds, and their walls if those are given. */
-  setBounds(bounds: Bounds | null, walls: Partial<Walls> = this.walls): void {
+  setBounds(bounds: Given<Bounds> | null, walls: Partial<Walls> = this.walls): void {
     this.native.call(calls.setBounds, bounds, walls);
   }
 
   /** Replaces the rule for circles that meet. With none, all pairs bounce. */
-  setPairRule(rule: PairRule | null): void {
+  setPairRule(rule: Given<PairRule> | null): void {
     if (rule !== null && typeof rule !== "function") {
       throw new TypeError("rule must be a function or null");
     }

@@ -28,8 +28,10 @@ test("the id of a removed circle is stale", async () => {
 test.each<[unknown, string]>([
   [undefined, "options must be an object, not undefined"],
   [{ radius: "4" }, 'options.radius must be a number, not "4"'],
-  [{ position: { x: 1, y: 2 } }, "options.position must be [x, y], not an object"],
-  [{ position: [1, 2, 3] }, "options.position must be [x, y], not an array of 3"],
+  [{ position: { left: 1, top: 2 } }, "options.position must be [x, y] or {x, y}, not an object"],
+  [{ position: { x: 1 } }, "options.position.y must be a number, not undefined"],
+  [{ position: { x: "1", y: 2 } }, 'options.position.x must be a number, not "1"'],
+  [{ position: [1, 2, 3] }, "options.position must be [x, y] or {x, y}, not an array of 3"],
   [{ position: [1, null] }, "options.position[1] must be a number, not null"],
   [{ kind: 1.5 }, "options.kind must be a 32-bit integer, not 1.5"],
   [{ user: -1 }, "options.user must be a safe integer from 0"],

@@ -323,7 +323,7 @@ describe("bad input changes nothing", () => {
     ],
     ["options.a must be the id of a body", adding({ a: undefined })],
     ["options.b must be the id of a body", adding({ b: [0, 0] })],
-    ["options.point must be [x, y], not undefined", adding({ point: undefined })],
+    ["options.point must be [x, y] or {x, y}, not undefined", adding({ point: undefined })],
     ["options.limits must be an object, not an array of 2", adding({ limits: [0, 1] })],
     [
       'options.motor has no "torque"; its keys are speed, strength',

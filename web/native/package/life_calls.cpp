@@ -66,6 +66,7 @@ CAIRN_CALL(create, &create);
 CAIRN_CALL(clone, &Simulation::clone);
 CAIRN_CALL(destroy, &destroy<Simulation>);
 CAIRN_CALL(step, &step);
+CAIRN_CALL(y_down, &World::y_down);
 CAIRN_CALL(name_of, &Simulation::name_of);
 CAIRN_CALL(named, &Simulation::named);
 

@@ -51,6 +51,8 @@ CAIRN_CALL(version, &version);
 CAIRN_CALL(rules_version, &rules_version);
 CAIRN_CALL(sine, &sine);
 CAIRN_CALL(cosine, &cosine);
+CAIRN_CALL(atan2, &cairn::atan2);
+CAIRN_CALL(normalize, &normalize);
 CAIRN_CALL(meets, &meets);
 CAIRN_CALL(where, &where_on_obstacle);
 CAIRN_CALL(where_on_body, &where_on_body);

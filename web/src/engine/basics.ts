@@ -8,6 +8,7 @@ import {
   enumeration,
   f32,
   isList,
+  isRecord,
   nothing,
   readAs,
   record,
@@ -18,13 +19,24 @@ import {
   writeAt,
 } from "./codecs.js";
 
+/** Whether a value is meant as a point. Its `x` and `y` may be inherited getters, as Pixi's are. */
+export function isPoint(value: unknown): value is ArrayLike<unknown> | Record<string, unknown> {
+  return isList(value) || (isRecord(value) && ("x" in value || "y" in value));
+}
+
 export const vec2: Codec<Vec2> = {
   signature: "Vec2",
   read: (from) => [f32.read(from), f32.read(from)],
   write(to, value) {
-    if (!isList(value) || value.length !== 2) throw to.mismatch("[x, y]", value);
-    writeAt(to, 0, f32, value[0]);
-    writeAt(to, 1, f32, value[1]);
+    if (isList(value) && value.length === 2) {
+      writeAt(to, 0, f32, value[0]);
+      writeAt(to, 1, f32, value[1]);
+    } else if (isRecord(value) && isPoint(value)) {
+      writeAt(to, "x", f32, value.x);
+      writeAt(to, "y", f32, value.y);
+    } else {
+      throw to.mismatch("[x, y] or {x, y}", value);
+    }
   },
 };
 

@@ -48,17 +48,18 @@ export class Engine {
   #lastWords = "";
   #failure: Error | undefined;
 
-  private constructor() {
-    // `create` does the work, which has to wait.
-  }
+  private constructor(readonly module: WebAssembly.Module) {}
 
   /** Makes an instance. On its main thread, Chrome before 115 does that only asynchronously. */
   static async create(module: WebAssembly.Module): Promise<Engine> {
-    const engine = new Engine();
-    const { exports } = await WebAssembly.instantiate(module, { cairn: engine.#imports() });
-    engine.#exports = exports as Exports & Record<string, () => number>;
-    engine.#exports._initialize();
-    return engine;
+    const engine = new Engine(module);
+    return engine.#start(await WebAssembly.instantiate(module, { cairn: engine.#imports() }));
+  }
+
+  /** Makes an instance at once, or throws a `RangeError` where that is not allowed. */
+  static createSync(module: WebAssembly.Module): Engine {
+    const engine = new Engine(module);
+    return engine.#start(new WebAssembly.Instance(module, { cairn: engine.#imports() }));
   }
 
   /** The module's memory. Growing it empties every earlier view of it. */
@@ -108,6 +109,12 @@ export class Engine {
     if (this.#allocations.delete(allocation) && !this.failed) {
       this.call(allocation.destroy, allocation.address);
     }
+  }
+
+  #start({ exports }: WebAssembly.Instance): this {
+    this.#exports = exports as Exports & Record<string, () => number>;
+    this.#exports._initialize();
+    return this;
   }
 
   #run(exported: () => number): number {

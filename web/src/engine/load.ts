@@ -54,8 +54,8 @@ let usualSource = (): ModuleSource | Promise<ModuleSource> =>
   asInstalled(new URL("../cairn.wasm", import.meta.url));
 
 /**
- * Loads the engine, once. `World.create` and `World.fromScene` do this themselves; the pure rules
- * need it done first.
+ * Loads the engine, once. `World.create` and `World.fromScene` do this themselves. Their
+ * synchronous forms and the pure rules need it done first.
  */
 export async function load(options: LoadOptions = {}): Promise<void> {
   const isPlain = Object.prototype.toString.call(options) === "[object Object]";
@@ -74,13 +74,26 @@ export function setUsualSource(source: typeof usualSource): void {
 /** @internal The instance for whatever belongs to no world. */
 export function sharedEngine(): Engine {
   if (shared.engine) return shared.engine;
-  throw new Error("Cairn is not loaded yet: `await load()` first, or create a World");
+  throw new Error("Cairn is not loaded yet: `await load()` first");
 }
 
 /** @internal Loads the engine, and has `make` put a world in an instance that has room. */
 export async function inEngineWithRoom<T>(make: (engine: Engine) => T): Promise<T> {
   await load();
   return newest.use(make);
+}
+
+/** @internal An instance that has room for a world, without waiting. */
+export function engineWithRoom(): Engine {
+  if (newest.engine && hasRoom(newest.engine)) return newest.engine;
+  const loaded = sharedEngine();
+  try {
+    return (newest.engine = Engine.createSync(loaded.module));
+  } catch (error) {
+    // Chrome before 115 will not do that on its main thread. A crowded instance still works.
+    if (error instanceof RangeError) return loaded;
+    throw error;
+  }
 }
 
 /** The module is fetched when it is first wanted, and again if that has failed. */

@@ -1,4 +1,5 @@
 import { CairnError } from "../errors.js";
+import type { Given } from "../math.js";
 import type { PairRule } from "../pair-rule.js";
 import type { Reader } from "./bytes.js";
 import * as calls from "./calls.js";
@@ -10,7 +11,7 @@ const answer: Parameter[] = [["the pair rule's answer", pairOutcome]];
 
 /** A world in C++, and its pair rule if that is in JavaScript. */
 export class Simulation extends Resource {
-  rule: PairRule | undefined;
+  rule: Given<PairRule> | undefined;
   #running = 0;
 
   constructor(engine: Engine, address: number) {
