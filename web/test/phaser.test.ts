@@ -26,7 +26,8 @@ const plank: Rgb = [0x52, 0xc4, 0xa8];
 
 const app = await scratchFolder();
 const site = await serve(join(app, "dist"));
-const browser = await launchChromium();
+// Phaser then draws with Canvas 2D. WebGL on a software GPU takes longer to start than all the rest.
+const browser = await launchChromium({ args: ["--disable-3d-apis"] });
 afterAll(() => Promise.all([browser.close(), site.close()]));
 let page: Page;
 let errors: string[];
