@@ -18,6 +18,8 @@ Outline as_added(const Chain& chain) {
   return outline;
 }
 
+Outline as_added(const Arc& arc) { return as_added(chain_of(arc)); }
+
 Outline as_added(const Polygon& polygon) {
   Outline outline{.points = polygon.points, .radius = polygon.radius, .solid = true};
   const Vec2 first = polygon.points.front();

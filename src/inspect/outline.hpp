@@ -34,8 +34,10 @@ std::vector<Outline> outlines_of(const Body& body);
 /// Whether a link holds each of its circles and bodies by the centre.
 bool holds_by_centers(const World& world, const Link& link);
 
+/// Whether it keeps what touches it from resting.
 inline bool is_driven(const Obstacle& obstacle) {
-  return obstacle.velocity != Vec2{} || obstacle.spin != 0;
+  return obstacle.velocity != Vec2{} || obstacle.spin != 0 || obstacle.surface_speed != 0 ||
+         obstacle.kick != 0;
 }
 
 inline Vec2 turned(Vec2 v, float angle) {

@@ -188,6 +188,8 @@ void DrawList::shape(const Shape& shape, const Paint& paint, Placement placement
     circle({place(disc->center), disc->radius, placement.angle}, paint);
   } else if (const auto* outline = std::get_if<Polygon>(&shape)) {
     add_polygon(outline->points, outline->radius, placement, paint);
+  } else if (const auto* arc = std::get_if<Arc>(&shape)) {
+    this->shape(chain_of(*arc), paint, placement);
   } else if (const auto* chain = std::get_if<Chain>(&shape)) {
     const std::vector<Vec2>& points = chain->points;
     for (std::size_t i = 1; i < points.size() + (chain->loop ? 1 : 0); ++i) {

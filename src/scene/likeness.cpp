@@ -121,6 +121,7 @@ Difference first_difference(const Scene& scene, const World& rehearsed, const Wo
   if (saved.step_duration() != rehearsed.step_duration()) return "it differs in hz";
   if (saved.gravity() != rehearsed.gravity()) return "it differs in gravity";
   if (saved.bounds() != rehearsed.bounds()) return "it differs in bounds";
+  if (saved.y_down() != rehearsed.y_down()) return "it differs in y_down";
 
   const Sort obstacles{"obstacles", scene.obstacles.size(), saved.obstacles().size(), false};
   if (Difference found = compare(rehearsed.obstacles(), saved, obstacles)) return found;

@@ -114,9 +114,10 @@ TEST(BadValue, OfTheWrongTypeSaysWhatWasExpected) {
             "gravity: expected two numbers, as in [0, 1], found a list of 3");
   EXPECT_EQ(refusal(with_circle(R"("kind": 1.5)")),
             "circles[1].kind: expected a whole number, found 1.5");
-  EXPECT_EQ(refusal(with_obstacle(R"("shape": "disc")")),
-            R"(obstacles[0].shape: expected "box", "segment", "circle", "polygon" or "chain", )"
-            R"(found the text "disc")");
+  EXPECT_EQ(
+      refusal(with_obstacle(R"("shape": "disc")")),
+      R"(obstacles[0].shape: expected "box", "segment", "circle", "polygon", "chain" or "arc", )"
+      R"(found the text "disc")");
 }
 
 TEST(BadValue, TooLargeForItsTypeIsRefused) {

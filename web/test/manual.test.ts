@@ -40,7 +40,7 @@ const promisedBy = (code: string) =>
 
 const manual = readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md"));
 const pages = ["README.md", "web/README.md", ...manual.map((name) => `docs/${name}`)];
-const examples = pages.filter((page) => page !== "docs/web-drawing.md").flatMap(examplesOf);
+const examples = pages.flatMap(examplesOf);
 const needsPage = ({ code }: Example) => /\bdocument\./.test(code);
 
 describe("in Node", () => {

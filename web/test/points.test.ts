@@ -56,7 +56,7 @@ function play(at: Spelling): unknown[] {
     shape: { type: "segment", from: at(25, 4), to: at(30, 5) },
     oneWay: at(0, 1),
   });
-  world.addLink({ a: body, b: [20, 20], aPoint: at(21, 9) });
+  world.addLink({ a: body, b: at(20, 20), aPoint: at(21, 9) });
   world.moveTo(world.addJoint({ type: "grab", a: body, point: at(20, 9) }), at(22, 10));
   world.moveTo(shelf, at(28, 6));
   world.push(ball, at(0, 9), at(5.5, 6));
@@ -64,6 +64,7 @@ function play(at: Spelling): unknown[] {
   const seen = [
     world.preview({ circle: ball, velocity: at(3, 4) }, { steps: 5 }),
     world.cast({ from: at(26, 20), to: at(27, 0) }),
+    world.find(at(5, 6)),
     world.find({ type: "disc", center: at(5, 7), radius: 1 }),
   ];
   run(world, 60);
@@ -104,6 +105,15 @@ test("tiers keep the points that they were given, though those are used again", 
   world.add({ position: [1, 0] });
   run(world, 2);
   expect(world.bodies().map(({ mass }) => mass)).toEqual([6]);
+});
+
+test("a circle or a rectangle of another library is not searched as its x and y", () => {
+  const world = World.createSync();
+  for (const size of [{ radius: 5 }, { width: 5, height: 5 }]) {
+    expect(() => world.find({ x: 0, y: 0, ...size })).toThrow(
+      "region must be a point with no size",
+    );
+  }
 });
 
 test("normalize and atan2 give a direction and its angle", () => {

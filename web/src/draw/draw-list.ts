@@ -1,5 +1,5 @@
 // Fills the same bytes as `cairn::kit::DrawList`.
-import type { Bounds, Shape, Vec2 } from "../index.js";
+import type { Bounds, Given, Point, Shape, Vec2 } from "../index.js";
 import { alphaOf, byKind, type Color, pack } from "./color.js";
 import { checkImage } from "./image.js";
 import {
@@ -40,7 +40,7 @@ export class DrawList {
    * Empties the list for a new picture, and resets the transform. `view` is shown as large as fits
    * without stretching. Without a background, the page shows through.
    */
-  begin(view: Bounds, background?: Color, { yDown = false }: Shapes.ViewOptions = {}): void {
+  begin(view: Given<Bounds>, background?: Color, { yDown = false }: Shapes.ViewOptions = {}): void {
     if (typeof yDown !== "boolean") mistyped("yDown", "true or false");
     [this.#view, this.#background] = [checkBounds(view, "view"), pack(background, "background")];
     this.#yDown = yDown;
@@ -51,7 +51,7 @@ export class DrawList {
   }
 
   /** Applies to everything that is added from now on, in place of the last transform. */
-  setTransform({ offset = [0, 0], scale = 1, flipY = false }: Shapes.Transform = {}): void {
+  setTransform({ offset = [0, 0], scale = 1, flipY = false }: Given<Shapes.Transform> = {}): void {
     const [x, y] = checkVector(offset, "transform.offset");
     if (!isFloat(scale)) refuse("not_finite", "transform.scale", "be finite");
     if (scale <= 0) refuse("not_positive", "transform.scale", "be more than 0");
@@ -62,7 +62,7 @@ export class DrawList {
   }
 
   /** Adds a circle. */
-  circle({ position, radius, angle = 0 }: Shapes.CircleShape, paint: Shapes.Paint): void {
+  circle({ position, radius, angle = 0 }: Given<Shapes.CircleShape>, paint: Shapes.Paint): void {
     const [x, y] = checkVector(position, "circle.position");
     this.#addCircle(this.#painted(Figure.circle, paint), x, y, radius, angle);
   }
@@ -89,7 +89,7 @@ export class DrawList {
   }
 
   /** Adds a capsule or a line. */
-  capsule({ from, to, radius = 0 }: Shapes.CapsuleShape, paint: Shapes.Paint): void {
+  capsule({ from, to, radius = 0 }: Given<Shapes.CapsuleShape>, paint: Shapes.Paint): void {
     const [x0, y0] = checkVector(from, "capsule.from");
     const [x1, y1] = checkVector(to, "capsule.to");
     const item = this.#painted(Figure.capsule, paint);
@@ -101,7 +101,10 @@ export class DrawList {
   }
 
   /** Adds a box. */
-  box({ min, max, cornerRadius = 0, angle = 0 }: Shapes.BoxShape, paint: Shapes.Paint): void {
+  box(
+    { min, max, cornerRadius = 0, angle = 0 }: Given<Shapes.BoxShape>,
+    paint: Shapes.Paint,
+  ): void {
     const item = this.#painted(Figure.box, paint);
     this.#cover(item, checkVector(min, "box.min"), checkVector(max, "box.max"));
     item.angle = this.#turned(angle);
@@ -113,16 +116,17 @@ export class DrawList {
    * Adds a polygon of three corners or more, in either order. It need not be convex. A radius grows
    * it by that much on all sides, which rounds its corners.
    */
-  polygon(corners: readonly Vec2[], paint: Shapes.Paint, radius = 0): void {
+  polygon(corners: readonly Point[], paint: Shapes.Paint, radius = 0): void {
     if (!(corners.length >= 3)) refuse("out_of_range", "polygon.corners", "number three or more");
-    const { min, max } = extentOf(corners.map((corner) => checkVector(corner, "polygon.corners")));
+    const points = corners.map((corner) => checkVector(corner, "polygon.corners"));
+    const { min, max } = extentOf(points);
     if (!isFloat(radius)) refuse("not_finite", "polygon.radius", "be finite");
     if (radius < 0) refuse("out_of_range", "polygon.radius", "not be negative");
     const item = this.#painted(Figure.polygon, paint);
     this.#cover(item, [min[0] - radius, min[1] - radius], [max[0] + radius, max[1] + radius]);
     item.cornerRadius = radius * this.#scale;
     const [dx, dy] = this.#offset;
-    const placed = corners.flatMap(([x, y]) => [
+    const placed = points.flatMap(([x, y]) => [
       x * this.#scale + dx,
       y * this.#ySign * this.#scale + dy,
     ]);
@@ -130,7 +134,7 @@ export class DrawList {
   }
 
   /** Adds one of the engine's shapes as one item, or a chain as a capsule for each segment. */
-  shape(shape: Shape, paint: Shapes.Paint, placement: Shapes.Placement = {}): void {
+  shape(shape: Given<Shape>, paint: Shapes.Paint, placement: Given<Shapes.Placement> = {}): void {
     const { position = [0, 0], angle = 0 } = placement;
     const place = placer(position, angle);
     const radius = ("radius" in shape ? shape.radius : undefined) ?? 0;
@@ -162,14 +166,14 @@ export class DrawList {
   }
 
   /** Adds each part of a body where it is, in their order. */
-  body(body: Shapes.BodyShape, paint: Shapes.Paint): void {
+  body(body: Given<Shapes.BodyShape>, paint: Shapes.Paint): void {
     this.#recording.atomically(() => {
       for (const { shape } of body.parts) this.shape(shape, paint, body);
     });
   }
 
   /** Adds a sprite. */
-  sprite(sprite: Shapes.Sprite): void {
+  sprite(sprite: Given<Shapes.Sprite>): void {
     const { image, frame, angle = 0, tint = "#fff", pixelated = false } = sprite;
     const [x, y] = checkVector(sprite.position, "sprite.position");
     const [width, height] = checkVector(sprite.size, "sprite.size");
@@ -187,7 +191,7 @@ export class DrawList {
   }
 
   /** Adds text. */
-  text(text: Shapes.Text): void {
+  text(text: Given<Shapes.Text>): void {
     const { size, angle = 0, align = "center", bold = false, color = "#fff" } = text;
     const [x, y] = checkVector(text.position, "text.position");
     if (!aligns.includes(align)) refuse("out_of_range", "text.align", `be ${aligns.join(" or ")}`);
@@ -275,7 +279,7 @@ export class DrawList {
 }
 
 /** Takes the points of a shape's own frame to where they are. */
-function placer(position: Vec2, angle: number): (point: Vec2) => Vec2 {
+function placer(position: Point, angle: number): (point: Point) => Vec2 {
   const [dx, dy] = checkVector(position, "placement");
   if (!isFloat(angle)) refuse("not_finite", "placement", "be finite");
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];

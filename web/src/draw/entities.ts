@@ -1,5 +1,5 @@
 // Many entities in one block of memory.
-import type { Entity } from "../index.js";
+import type { Entity, Given } from "../index.js";
 import { checkVector, isFloat, refuse } from "./refusal.js";
 
 /** The size of a `cairn::Entity`, and where each of its fields starts. */
@@ -25,7 +25,7 @@ export class EntityArray implements Iterable<Entity> {
   }
 
   /** Makes `length` entities from a function of the index, with no array of objects in between. */
-  static generate(length: number, make: (index: number) => Partial<Entity>): EntityArray {
+  static generate(length: number, make: (index: number) => Given<Partial<Entity>>): EntityArray {
     const array = new EntityArray(length);
     for (let index = 0; index < length; index++) array.set(index, make(index));
     return array;
@@ -45,19 +45,19 @@ export class EntityArray implements Iterable<Entity> {
   }
 
   /** Replaces one entity. What it leaves out is 0. */
-  set(index: number, entity: Partial<Entity>): void {
+  set(index: number, entity: Given<Partial<Entity>>): void {
     const { position = [0, 0], velocity = [0, 0], radius = 0, kind = 0, restingTime = 0 } = entity;
     const at = this.#start(index);
-    checkVector(position, "entity.position");
-    checkVector(velocity, "entity.velocity");
+    const [x, y] = checkVector(position, "entity.position");
+    const [vx, vy] = checkVector(velocity, "entity.velocity");
     if (!isFloat(radius)) refuse("not_finite", "entity.radius", "be finite");
     if (radius < 0) refuse("out_of_range", "entity.radius", "not be negative");
     if (!isFloat(restingTime)) refuse("not_finite", "entity.restingTime", "be finite");
 
-    this.#view.setFloat32(at + offsets.x, position[0], true);
-    this.#view.setFloat32(at + offsets.y, position[1], true);
-    this.#view.setFloat32(at + offsets.vx, velocity[0], true);
-    this.#view.setFloat32(at + offsets.vy, velocity[1], true);
+    this.#view.setFloat32(at + offsets.x, x, true);
+    this.#view.setFloat32(at + offsets.y, y, true);
+    this.#view.setFloat32(at + offsets.vx, vx, true);
+    this.#view.setFloat32(at + offsets.vy, vy, true);
     this.#view.setFloat32(at + offsets.radius, radius, true);
     this.#view.setInt32(at + offsets.kind, kind, true);
     this.#view.setFloat32(at + offsets.restingTime, restingTime, true);

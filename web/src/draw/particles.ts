@@ -1,6 +1,6 @@
 // Particles: circles for show, which meet the walls and never each other.
 import { sharedEngine } from "../engine/load.js";
-import type { BounceRule, Bounds, Entity, SettleRule, Vec2 } from "../index.js";
+import type { BounceRule, Bounds, Entity, Given, SettleRule, Vec2 } from "../index.js";
 import { EntityArray, entitySize } from "./entities.js";
 import { ParticleBuffer } from "./gpu/particle-buffer.js";
 import type { Gpu } from "./gpu/pipelines.js";
@@ -43,8 +43,8 @@ export class Particles {
   /** Copies from 1 to 4,000,000 entities. Given a number, it makes room for that many to `emit`. */
   constructor(
     renderer: Renderer,
-    entities: EntityArray | readonly Partial<Entity>[] | number,
-    rules: ParticleRules = {},
+    entities: EntityArray | readonly Given<Partial<Entity>>[] | number,
+    rules: Given<ParticleRules> = {},
   ) {
     this.count = typeof entities === "number" ? entities : entities.length;
     if (!(this.count >= 1 && this.count <= mostParticles)) {
@@ -57,12 +57,12 @@ export class Particles {
   }
 
   /** Replaces the rules. */
-  setRules(rules: ParticleRules): void {
+  setRules(rules: Given<ParticleRules>): void {
     this.#rules = complete(rules);
   }
 
   /** Puts new particles in the places of the oldest. */
-  emit(entities: EntityArray | readonly Partial<Entity>[]): void {
+  emit(entities: EntityArray | readonly Given<Partial<Entity>>[]): void {
     if (entities.length > this.count) {
       refuse("out_of_range", "entities", `number at most the batch's ${this.count}`);
     }
@@ -134,12 +134,12 @@ function refuseStranger(): never {
   refuse("conflict", "particles", "be drawn by the renderer that they were made for");
 }
 
-function packed(entities: EntityArray | readonly Partial<Entity>[]): EntityArray {
+function packed(entities: EntityArray | readonly Given<Partial<Entity>>[]): EntityArray {
   if (entities instanceof EntityArray) return entities;
   return EntityArray.generate(entities.length, (index) => entities[index] ?? {});
 }
 
-function complete(given: ParticleRules): CompleteRules {
+function complete(given: Given<ParticleRules>): CompleteRules {
   const rules = sharedEngine().call(completeParticleRules, given);
   checkVector(rules.gravity, "gravity");
   if (rules.bounds) checkBounds(rules.bounds, "bounds");

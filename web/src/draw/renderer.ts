@@ -1,5 +1,5 @@
 // Choosing a way to draw, and keeping one through resizes and lost devices.
-import type { Bounds, Vec2 } from "../index.js";
+import type { Bounds, Point, Vec2 } from "../index.js";
 import { CanvasPainter } from "./canvas/painter.js";
 import { DrawList } from "./draw-list.js";
 import { GpuPainter } from "./gpu/painter.js";
@@ -88,7 +88,7 @@ export class Renderer {
    * Centres an HTML element, a sibling of the canvas, on a point of the latest view. Call it after
    * each `draw`, so that the element follows the canvas.
    */
-  place(element: HTMLElement, position: Vec2): void {
+  place(element: HTMLElement, position: Point): void {
     const given = checkVector(position, "position");
     const point = this.#yDown ? flipPoint(given) : given;
     const [x, y] = toPage(point, this.#surface.layoutBox, this.#visibleInFrame());

@@ -15,7 +15,17 @@ import type { Cast, CastHit, QueryFilter, Region } from "../query.js";
 import type { Blast, Profile, StageTime, Walls, WorldOptions } from "../settings.js";
 import type { Chain, Disc, RoundedBox, RoundedPolygon, Segment, Shape } from "../shape.js";
 import { fitForJson } from "../user.js";
-import { bodyId, circleId, count, error, jointId, linkId, obstacleId, vec2 } from "./basics.js";
+import {
+  bodyId,
+  circleId,
+  count,
+  error,
+  isPoint,
+  jointId,
+  linkId,
+  obstacleId,
+  vec2,
+} from "./basics.js";
 import {
   type Alternative,
   array,
@@ -26,7 +36,6 @@ import {
   f64,
   type Fields,
   i32,
-  isList,
   isRecord,
   list,
   optional,
@@ -243,7 +252,11 @@ export const joint = thing<Joint>({
 const linkEnds = {
   type: enumeration("rod", "rope", "spring"),
   a: circleId,
-  b: variant<Link["b"]>("the id of a circle, or [x, y]", [circleId, ids.isCircle], [vec2, isList]),
+  b: variant<Link["b"]>(
+    "the id of a circle, or a point",
+    [circleId, ids.isCircle],
+    [vec2, isPoint],
+  ),
 };
 const linkTraits = { frequency: f32, damping: f32, user: u64 };
 
@@ -310,9 +323,12 @@ export const queryFilter = record<QueryFilter>({
   layers: optional(u32),
 });
 
+/** Another library's circle or rectangle has an x and a y too, and must not pass for that point. */
+const hasSize = (value: unknown) => isRecord(value) && ("radius" in value || "width" in value);
+
 export const region = variant<Region>(
-  '[x, y], or an object whose type is "box" or "disc"',
-  [vec2, isList],
+  'a point with no size, or an object whose type is "box" or "disc"',
+  [vec2, (value) => isPoint(value) && !hasSize(value)],
   box,
   disc,
 );

@@ -120,11 +120,11 @@ test.each<[string, () => void]>([
 });
 
 test("a value of the wrong type is a TypeError that names it", () => {
-  expect(() => list.circle({ position: { x: 1, y: 2 } as never, radius: 1 }, red)).toThrow(
-    new TypeError("circle.position must be [x, y]"),
+  expect(() => list.circle({ position: { left: 1, top: 2 } as never, radius: 1 }, red)).toThrow(
+    new TypeError("circle.position must be [x, y] or {x, y}"),
   );
   expect(() => list.capsule({ from: ["1" as never, 2], to: [3, 4] }, red)).toThrow(
-    new TypeError("capsule.from must be [x, y]"),
+    new TypeError("capsule.from must be [x, y] or {x, y}"),
   );
   expect(() => list.circle({ position: [1, 2], radius: 1 }, { fill: "#12345" })).toThrow(
     new TypeError('paint.fill must be a CSS colour, not "#12345"'),
