@@ -1,6 +1,7 @@
 #include "outline.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "box_tree.hpp"
 #include "cutting.hpp"
@@ -38,9 +39,11 @@ std::vector<std::uint32_t> corners_of(std::span<const Vec2> points) {
   return {kept.begin() + static_cast<std::ptrdiff_t>(first), kept.end()};
 }
 
-/// The first two sides that pass through each other. Touching is no crossing.
+/// The first two sides that pass through each other. Touching is no crossing, and the points at
+/// which it happens are marked.
 std::optional<OutlineFault> find_crossing(std::span<const Vec2> points,
-                                          std::span<const std::uint32_t> corners) {
+                                          std::span<const std::uint32_t> corners,
+                                          std::vector<bool>& touching) {
   const std::uint32_t count = size32(corners);
   const auto start = [&](std::uint32_t side) { return points[corners[side % count]]; };
   const auto box_of = [&](std::uint32_t side) {
@@ -51,12 +54,21 @@ std::optional<OutlineFault> find_crossing(std::span<const Vec2> points,
     const double to = turn_at(start(line), start(line + 1), start(side + 1));
     return (from < 0 && to > 0) || (from > 0 && to < 0);
   };
+  const auto note_touch = [&](std::uint32_t corner, std::uint32_t side) {
+    if (corner != side && corner != (side + 1) % count &&
+        turn_at(start(side), start(side + 1), start(corner)) == 0 &&
+        intersect(box_of(side), around(start(corner), 0))) {
+      touching[corners[corner]] = true;
+    }
+  };
   const BoxTree tree(count, box_of);
   std::optional<OutlineFault> fault;
   for (std::uint32_t side = 0; side < count && !fault; ++side) {
     tree.search([&, own = box_of(side)](Bounds box) { return !fault && intersect(box, own); },
                 [&](Range leaf) {
                   for (auto other = std::max(leaf.begin, side); other < leaf.end; ++other) {
+                    note_touch(side, other);
+                    note_touch(other, side);
                     if (!fault && straddles(side, other) && straddles(other, side)) {
                       fault = {Kind::sides_cross, corners[side], corners[other]};
                     }
@@ -82,6 +94,47 @@ std::optional<std::uint32_t> find_second_lap(std::span<const Precise2> ring) {
   return half_laps > 2 ? std::optional(latest) : std::nullopt;
 }
 
+/// Positive to the left of one of a piece's sides.
+double height_over(const Hull& piece, std::uint32_t side, Precise2 point) {
+  return cross(piece.points[piece.after(side)] - piece.points[side], point - piece.points[side]);
+}
+
+bool has_side_against(const Hull& piece, const Hull& other) {
+  return std::ranges::any_of(Range{0, piece.count}.indices(), [&](std::uint32_t side) {
+    return std::ranges::all_of(
+        other.corners(), [&](Precise2 point) { return height_over(piece, side, point) <= 0; });
+  });
+}
+
+/// An outline that crosses itself only at its own points covers some area twice, beside one of
+/// them.
+std::optional<std::uint32_t> find_double_cover(std::span<const Vec2> points,
+                                               const std::vector<bool>& touching,
+                                               std::span<const Hull> pieces) {
+  std::set<std::pair<float, float>> seen;
+  std::vector<const Hull*> around_it;
+  const BoxTree tree(size32(pieces), [&](std::uint32_t piece) { return extent(pieces[piece]); });
+  for (std::uint32_t at = 0; at < points.size(); ++at) {
+    if (!touching[at] || !seen.emplace(points[at].x, points[at].y).second) continue;
+    bool is_doubled = false;
+    const auto try_piece = [&](const Hull& piece) {
+      if (std::ranges::any_of(Range{0, piece.count}.indices(), [&](std::uint32_t side) {
+            return height_over(piece, side, precise(points[at])) < 0;
+          }))
+        return;
+      is_doubled = is_doubled || std::ranges::any_of(around_it, [&](const Hull* other) {
+                     return !has_side_against(piece, *other) && !has_side_against(*other, piece);
+                   });
+      around_it.push_back(&piece);
+    };
+    around_it.clear();
+    tree.search([&](Bounds box) { return intersect(box, around(points[at], 0)); },
+                [&](Range leaf) { std::ranges::for_each(part_of(pieces, leaf), try_piece); });
+    if (is_doubled) return at;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Outline outline_of(std::span<const Vec2> points, double radius) {
@@ -90,13 +143,14 @@ Outline outline_of(std::span<const Vec2> points, double radius) {
   std::vector<std::uint32_t> corners = corners_of(points);
   if (corners.size() < 3) return {.fault = OutlineFault{}};
 
+  std::vector<bool> touching(points.size());
   // The dents that rounding makes in a convex outline are not worth a cut.
   const bool is_convex = outline.is_convex =
       area != 0 && first_reflex_point(points) == points.size();
   if (is_convex) {
     outline.ring = convex_hull(points);
   } else {
-    if (const auto fault = find_crossing(points, corners)) return {.fault = fault};
+    if (const auto fault = find_crossing(points, corners, touching)) return {.fault = fault};
     if (area < 0) std::ranges::reverse(corners);
     for (const std::uint32_t corner : corners) outline.ring.push_back(precise(points[corner]));
   }
@@ -104,6 +158,9 @@ Outline outline_of(std::span<const Vec2> points, double radius) {
   if (!fold) fold = cut_into_hulls(outline.ring, radius, outline.pieces);
   if (fold && !is_convex) return {.fault = OutlineFault{Kind::folds_over, corners[*fold]}};
   if (fold || outline.pieces.empty()) return {.fault = OutlineFault{}};
+  if (std::ranges::find(touching, true) == touching.end()) return outline;
+  const std::optional<std::uint32_t> doubled = find_double_cover(points, touching, outline.pieces);
+  if (doubled) return {.fault = OutlineFault{Kind::folds_over, *doubled}};
   return outline;
 }
 

@@ -162,5 +162,13 @@ TEST(BodyOutline, WithNoAreaOrNoNumberIsRefused) {
   EXPECT_EQ(error.field, "shape.points[2]");
 }
 
+TEST(Outline, ThatCrossesItselfOnlyAtItsOwnPointsIsRefused) {
+  const Polygon twice_round{
+      {{1, 4}, {2, 3}, {3, 3}, {2, 2}, {2, 4}, {1, 4}, {2, 0}, {5, 1}, {3, 5}}};
+  const Result<std::vector<Polygon>> pieces = convex_pieces(twice_round);
+  ASSERT_FALSE(pieces.ok());
+  EXPECT_THAT(pieces.error().message, testing::HasSubstr("crosses itself"));
+}
+
 }  // namespace
 }  // namespace cairn::test
