@@ -4,6 +4,7 @@ project(cairn VERSION 0.1.0 DESCRIPTION "A 2D physics and game engine" LANGUAGES
 option(CAIRN_BUILD_APPS "Build the scene reader and the cairn command" ${PROJECT_IS_TOP_LEVEL})
 option(CAIRN_BUILD_TESTS "Build the tests, and the apps that they test" ${PROJECT_IS_TOP_LEVEL})
 option(CAIRN_BUILD_DESKTOP "Build cairn::desktop even without the apps" OFF)
+option(CAIRN_BUILD_TILED "Build cairn::tiled even without the apps" OFF)
 option(CAIRN_INSTALL "Install whatever is built" ${PROJECT_IS_TOP_LEVEL})
 option(CAIRN_WARNINGS_AS_ERRORS "Fail on any compiler warning in Cairn's own code" OFF)
 
@@ -19,6 +20,13 @@ add_subdirectory(src/inspect)
 
 if(CAIRN_BUILD_DESKTOP OR CAIRN_BUILD_APPS OR CAIRN_BUILD_TESTS)
   add_subdirectory(src/desktop)
+endif()
+
+if(CAIRN_BUILD_TILED OR CAIRN_BUILD_APPS OR CAIRN_BUILD_TESTS)
+  if(CAIRN_TILED_SOURCES)
+    enable_language(C)
+  endif()
+  add_subdirectory(src/tiled)
 endif()
 
 if(CAIRN_BUILD_APPS OR CAIRN_BUILD_TESTS)

@@ -11,7 +11,7 @@ set_target_properties(cairn_command PROPERTIES
   OUTPUT_NAME cairn
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 target_link_libraries(cairn_command PRIVATE
-  cairn::desktop cairn::inspect cairn_games cairn_sandbox cairn_scene
+  cairn::desktop cairn::inspect cairn_games cairn_sandbox cairn_scene_maps
   CLI11::CLI11 fmt::fmt RapidJSON::headers GIF::GIF)
 cairn_strict(cairn_command)
 

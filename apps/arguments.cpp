@@ -70,9 +70,34 @@ void add_simd(CLI::App& command, std::string& target) {
       ->transform(CLI::IsMember(names, CLI::ignore_case).description(""));
 }
 
+tiled::LayerRole to_layer_role(const std::string& text) {
+  const std::size_t equals = text.rfind('=');
+  for (std::size_t role = 0; role < tiled::role_names.size(); ++role) {
+    if (equals != std::string::npos && text.substr(equals + 1) == tiled::role_names[role]) {
+      return {text.substr(0, equals), static_cast<tiled::Role>(role)};
+    }
+  }
+  throw CLI::ValidationError(
+      "--layer", fmt::format(R"(expected a layer's name, "=" and one of {}, found "{}")",
+                             fmt::join(tiled::role_names, ", "), text));
+}
+
+/// Adds the scene, and --layer for a map in its place.
+void add_scene(CLI::App& command, std::string& scene, std::vector<tiled::LayerRole>& layers) {
+  command.add_option("scene", scene, "The scene file, or a Tiled map")->required()->type_name("FILE");
+  const auto convert = [&layers](const std::vector<std::string>& texts) {
+    for (const std::string& text : texts) layers.push_back(to_layer_role(text));
+  };
+  command
+      .add_option_function<std::vector<std::string>>(
+          "--layer", convert, "Make a map's layer solid, one_way, sensor or bodies")
+      ->type_name("NAME=ROLE")
+      ->allow_extra_args(false);
+}
+
 void add_run(CLI::App& app, RunOptions& options) {
   CLI::App& run = *app.add_subcommand("run", "Simulate a scene and report how it ends");
-  run.add_option("scene", options.scene, "The scene file")->required()->type_name("FILE");
+  add_scene(run, options.scene, options.layers);
   add_count<std::uint64_t>(
       run, "--steps", options.steps,
       "How many steps to take (default 600, or up to a minute with --until-rest)", 0)
@@ -133,7 +158,7 @@ void add_replay(CLI::App& app, ReplayOptions& options) {
 
 void add_view(CLI::App& app, ViewOptions& options) {
   CLI::App& view = *app.add_subcommand("view", "Open a scene in the sandbox");
-  view.add_option("scene", options.scene, "The scene file")->required()->type_name("FILE");
+  add_scene(view, options.scene, options.layers);
   add_size(view, options.size, "The size of the window");
 }
 

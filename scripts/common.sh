@@ -8,7 +8,8 @@ cores=$(getconf _NPROCESSORS_ONLN)
 engine_packages=(g++ cmake ninja-build libhwy-dev)
 display_packages=(xvfb xauth xdotool)
 command_packages=(g++ cmake ninja-build libhwy-dev rapidjson-dev libcli11-dev libfmt-dev
-  libsdl2-dev libsdl2-ttf-dev libstb-dev fonts-quicksand libgif-dev)
+  libsdl2-dev libsdl2-ttf-dev libstb-dev fonts-quicksand libgif-dev
+  libpugixml-dev libb64-dev libdeflate-dev libzstd-dev)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev nlohmann-json3-dev xvfb xdotool x11-apps)
 sanitizer_packages=(clang-19 libclang-rt-19-dev lld-19 llvm-19)
 windows_packages=(cmake ninja-build {gcc,g++}-mingw-w64-x86-64-posix dpkg-dev libcli11-dev libstb-dev
@@ -16,7 +17,7 @@ windows_packages=(cmake ninja-build {gcc,g++}-mingw-w64-x86-64-posix dpkg-dev li
 wine_packages=(wine wine64 file "${display_packages[@]}")
 packaging_packages=(dpkg-dev file pkgconf)
 wasm_packages=(cmake ninja-build clang-19 lld-19 llvm-19 wasi-libc libc++-19-dev-wasm32
-  libclang-rt-19-dev-wasm32 binaryen libhwy-dev rapidjson-dev libfmt-dev)
+  libclang-rt-19-dev-wasm32 binaryen libhwy-dev rapidjson-dev libfmt-dev dpkg-dev)
 chromium_packages=(chromium fonts-dejavu-core)
 firefox_packages=(firefox-esr)
 webkit_packages=(webkit2gtk-driver xvfb xdotool)
@@ -59,6 +60,31 @@ install_packages() {
     apt-get install -o DPkg::Lock::Timeout=300 -qq --yes --no-install-recommends "${missing[@]}"
   trap - EXIT
 } </dev/null >&2
+
+# fetch_sources PACKAGE...
+#
+# Unpacks Debian's source packages in the current folder. It asks the machine's own mirrors, with
+# lists of its own, so apt's settings stay as they are.
+fetch_sources() {
+  local state=$root/build/apt
+  local apt=(apt-get -qq -o "Dir::Etc::SourceList=$state/sources.list" -o Dir::Etc::SourceParts=-
+    -o "Dir::State::Lists=$state/lists" -o "Dir::Cache=$state" -o "APT::Sandbox::User=$(id -un)")
+  mkdir -p "$state/lists/partial"
+  # shellcheck disable=SC2016 # These are apt's variables.
+  apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Origin: Debian' |
+    sort --unique >"$state/sources.list"
+  "${apt[@]}" update
+  "${apt[@]}" source "$@"
+} </dev/null >&2
+
+# The libraries of cairn::tiled, for the builds in which cmake/tiled_libraries.cmake compiles them.
+fetch_tiled_sources() (
+  local folder=$root/build/tiled-sources
+  [[ ! -d $folder ]] || return 0
+  rm -rf "$folder.partial"
+  mkdir -p "$folder.partial"
+  cd "$folder.partial" && fetch_sources pugixml libb64 libdeflate libzstd && mv "$PWD" "$folder"
+)
 
 is_configured() {
   [[ -f $root/build/build.ninja ]]

@@ -14,6 +14,7 @@
 
 #include "cairn/detail/envelope.hpp"
 #include "cairn/kit/replay.hpp"
+#include "cairn/tiled.hpp"
 #include "desktop/system/files.hpp"
 #include "io/failure.hpp"
 #include "io/file.hpp"
@@ -25,6 +26,13 @@ namespace cairn::app {
 namespace {
 
 constexpr std::uint64_t max_snapshot_bytes = std::uint64_t{4} << 30U;
+
+struct Unreadable : Failure {
+  Unreadable(const std::string& path, const std::string& why)
+      : Failure(ExitStatus::bad_input, fmt::format("cannot read {}: {}", path, why)), reason(why) {}
+
+  std::string reason;
+};
 
 /// A file, a pipe or standard input, of which no more is read than is asked for.
 class Input {
@@ -59,9 +67,7 @@ class Input {
   }
 
  private:
-  [[nodiscard]] Failure cannot_read() const {
-    return {ExitStatus::bad_input, fmt::format("cannot read {}: {}", path_, system_reason())};
-  }
+  [[nodiscard]] Unreadable cannot_read() const { return {path_, system_reason()}; }
 
   std::string path_;
   File file_{stdin, [](std::FILE* /*standard*/) { return 0; }};
@@ -101,6 +107,18 @@ std::string read_scene_file(const std::string& path) {
                   fmt::format("{}: expected a scene, found a {}", path, sealed.noun));
   }
   return bytes;
+}
+
+Result<std::string> read_map_file(const std::string& path) {
+  try {
+    Input input(path == standard_stream ? "./" + path : path);
+    std::string bytes;
+    // One byte more is enough for the importer to refuse it.
+    input.fill(bytes, tiled::max_unpacked_bytes + 1);
+    return bytes;
+  } catch (const Unreadable& failure) {
+    return Error{.message = failure.reason};
+  }
 }
 
 std::string read_snapshot_file(const std::string& path) {

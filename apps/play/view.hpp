@@ -2,13 +2,16 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "cairn/desktop/picture.hpp"
+#include "cairn/tiled.hpp"
 
 namespace cairn::app {
 
 struct ViewOptions {
   std::string scene;
+  std::vector<tiled::LayerRole> layers;  ///< For a map in place of a scene.
   desktop::Resolution size;
 };
 

@@ -2,16 +2,17 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <cmath>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "io/failure.hpp"
 #include "io/input.hpp"
 #include "io/output.hpp"
 #include "io/paths.hpp"
 #include "io/progress_bar.hpp"
+#include "io/scene_file.hpp"
 #include "run/losses.hpp"
 #include "run/records.hpp"
 #include "run/report.hpp"
@@ -41,15 +42,18 @@ scene::Playback start(scene::Scene scene, const RunOptions& options) {
   return playback;
 }
 
-std::array<NamedFile, 8> files_of(const RunOptions& options) {
-  return {{{"scene", options.scene},
+std::vector<NamedFile> files_of(const RunOptions& options,
+                                std::span<const std::string> map_files = {}) {
+  std::vector<NamedFile> files{{"scene", options.scene},
            {"snapshot", options.resume},
            {"snapshot", options.save, "--save"},
            {"trace", options.trace, "--trace"},
            {"events", options.events, "--events"},
            {"PNG", options.png, "--png"},
            {"GIF", options.gif, "--gif"},
-           {"plot", options.plot, "--plot"}}};
+           {"plot", options.plot, "--plot"}};
+  for (const std::string& path : map_files) files.insert(files.begin(), {"map", path});
+  return files;
 }
 
 struct Outcome {
@@ -119,7 +123,8 @@ void run(const RunOptions& options) {
     throw Failure(ExitStatus::bad_input, "--size requires --png or --gif");
   }
   refuse_clashes(files_of(options), options.json);
-  scene::Scene scene = required(scene::parse(read_scene_file(options.scene)), options.scene);
+  auto [scene, map_files] = open_scene(options.scene, options.layers);
+  refuse_clashes(files_of(options, map_files), options.json);
   std::optional<RestWatch> watch;
   if (options.until_rest) watch.emplace(Plan(scene));
   scene::Playback playback = start(std::move(scene), options);

@@ -4,13 +4,16 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "cairn/desktop/picture.hpp"
+#include "cairn/tiled.hpp"
 
 namespace cairn::app {
 
 struct RunOptions {
   std::string scene;
+  std::vector<tiled::LayerRole> layers;  ///< For a map in place of a scene.
   std::optional<std::uint64_t> steps;  ///< 600 if not given, or a minute with `until_rest`.
   bool until_rest = false;
   int threads = 1;

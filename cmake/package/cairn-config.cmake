@@ -1,7 +1,8 @@
-# find_package(cairn [COMPONENTS engine kit inspect desktop])
+# find_package(cairn [COMPONENTS engine kit inspect desktop tiled])
 #
 # cairn::cairn, cairn::kit and cairn::inspect come in any case, and need only Highway.
-# cairn::desktop needs SDL2 and SDL2_ttf, so it comes only to those who ask for it.
+# cairn::desktop needs SDL2 and SDL2_ttf, and cairn::tiled four libraries of its own, so each comes
+# only to those who ask for it.
 
 include(CMakeFindDependencyMacro)
 find_dependency(hwy 1.0.3 CONFIG)
@@ -32,7 +33,17 @@ foreach(_cairn_component IN LISTS cairn_FIND_COMPONENTS)
       include("${CMAKE_CURRENT_LIST_DIR}/cairn-desktop.cmake")
       set(cairn_desktop_FOUND TRUE)
     endif()
+  elseif(_cairn_component STREQUAL "tiled")
+    include("${CMAKE_CURRENT_LIST_DIR}/cairn-tiled-libraries.cmake" OPTIONAL)
+    if(NOT EXISTS "${CMAKE_CURRENT_LIST_DIR}/cairn-tiled.cmake")
+      _cairn_do_without(tiled "was not built for this copy of Cairn")
+    elseif(NOT TARGET cairn::tiled_libraries)
+      _cairn_do_without(tiled "needs the development files of pugixml, libb64, libdeflate and zstd")
+    else()
+      include("${CMAKE_CURRENT_LIST_DIR}/cairn-tiled.cmake")
+      set(cairn_tiled_FOUND TRUE)
+    endif()
   elseif(NOT cairn_${_cairn_component}_FOUND)
-    _cairn_do_without(${_cairn_component} "is none of engine, kit, inspect and desktop")
+    _cairn_do_without(${_cairn_component} "is none of engine, kit, inspect, desktop and tiled")
   endif()
 endforeach()

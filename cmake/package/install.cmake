@@ -8,12 +8,13 @@ set(pkg_config_folder ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 file(RELATIVE_PATH headers_from_libraries
   "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
 
-# cairn_install_library(<component> <target> DESCRIPTION <text> REQUIRES <modules> [FLAGS <flags>])
+# cairn_install_library(<component> <target> DESCRIPTION <text> REQUIRES <modules>
+#                       [FLAGS <flags>] [LIBS <flags for the linker alone>])
 #
 # Installs a library with its part of the CMake package, and a pkg-config module made from the rest
 # of the arguments. cairn_kit becomes cairn::kit, libcairn-kit.a and cairn-kit.pc.
 function(cairn_install_library component target)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "DESCRIPTION;REQUIRES;FLAGS" "")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "DESCRIPTION;REQUIRES;FLAGS;LIBS" "")
   string(REPLACE "cairn_" "cairn-" module ${target})
   string(REPLACE "cairn_" "" export_name ${target})
   set_target_properties(${target} PROPERTIES
@@ -56,7 +57,7 @@ cairn_install_library(kit cairn_kit
   DESCRIPTION "What games on Cairn need beyond physics" REQUIRES "cairn = ${PROJECT_VERSION}")
 cairn_install_library(inspect cairn_inspect
   DESCRIPTION "Looking at what a Cairn world does" REQUIRES "cairn-kit = ${PROJECT_VERSION}")
-install(DIRECTORY include/cairn TYPE INCLUDE REGEX "/cairn/desktop([.]hpp)?$" EXCLUDE)
+install(DIRECTORY include/cairn TYPE INCLUDE REGEX "/cairn/(desktop|tiled)([.]hpp)?$" EXCLUDE)
 install(FILES LICENSE TYPE DOC)
 cairn_install_licence(Highway libhwy-dev highway)
 
@@ -64,9 +65,21 @@ if(TARGET cairn_desktop)
   cairn_install_library(desktop cairn_desktop
     DESCRIPTION "A window and a painter for games on Cairn"
     REQUIRES "cairn-kit = ${PROJECT_VERSION}, sdl2 >= 2.24, SDL2_ttf >= 2.20")
-  install(DIRECTORY include/cairn TYPE INCLUDE)
+  install(DIRECTORY include/cairn TYPE INCLUDE REGEX "/cairn/tiled([.]hpp)?$" EXCLUDE)
   cairn_install_licence(Quicksand fonts-quicksand)
   cairn_install_licence(stb libstb-dev stb)
+endif()
+
+if(TARGET cairn_tiled)
+  cairn_install_library(tiled cairn_tiled
+    DESCRIPTION "Levels for Cairn from the Tiled editor"
+    REQUIRES "cairn = ${PROJECT_VERSION}, pugixml, libdeflate, libzstd" LIBS -lb64)
+  install(DIRECTORY include/cairn TYPE INCLUDE REGEX "/cairn/desktop([.]hpp)?$" EXCLUDE)
+  if(TARGET cairn_tiled_libraries)
+    install(TARGETS cairn_tiled_libraries EXPORT cairn-tiled)
+  endif()
+  install(FILES cmake/package/cairn-tiled-libraries.cmake DESTINATION ${package_folder})
+  cairn_install_licence(RapidJSON rapidjson-dev rapidjson)
 endif()
 
 write_basic_package_version_file(cairn-config-version.cmake COMPATIBILITY SameMajorVersion)
@@ -85,5 +98,4 @@ if(TARGET cairn_command)
   install(DIRECTORY docs examples TYPE DOC PATTERN build EXCLUDE)
   cairn_install_licence(CLI11 libcli11-dev cli11)
   cairn_install_licence(fmt libfmt-dev fmt)
-  cairn_install_licence(RapidJSON rapidjson-dev rapidjson)
 endif()

@@ -21,3 +21,7 @@ add_library(cairn_scene STATIC
 target_include_directories(cairn_scene PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(cairn_scene PUBLIC cairn::cairn PRIVATE fmt::fmt RapidJSON::headers)
 cairn_strict(cairn_scene)
+
+add_library(cairn_scene_maps STATIC maps.cpp)
+target_link_libraries(cairn_scene_maps PUBLIC cairn_scene cairn::tiled PRIVATE fmt::fmt)
+cairn_strict(cairn_scene_maps)

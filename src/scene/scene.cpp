@@ -55,6 +55,7 @@ WorldOptions read_world(Fields& fields) {
   fields.read("gravity", world.gravity);
   fields.read("hz", world.hz);
   fields.read("sleep", world.sleep);
+  world.y_down = fields.has("tiled");
   fields.read("y_down", world.y_down);
   fields.read("impact_velocity", world.impact_velocity);
   if (const auto bounds = fields.find("bounds")) read_bounds(*bounds, world);
@@ -112,7 +113,8 @@ std::size_t count_movables(const Scene& scene) {
   return scene.circles.size() + scene.bodies.size() + static_cast<std::size_t>(spawns);
 }
 
-Scene read_scene(Value root) {
+Scene read_scene(Reading& reading, const MapReader& read_map) {
+  const Value root(reading, Document::root);
   Fields fields(root);
   // The version goes first, because it explains whatever else is strange about a newer file.
   if (const auto version = fields.find("version")) read_version(*version);
@@ -126,8 +128,14 @@ Scene read_scene(Value root) {
   scene.links = read_list(fields.find("links"), read_link);
   scene.joints = read_list(fields.find("joints"), read_joint);
   scene.actions = read_list(fields.find("actions"), read_action, material);
+  const std::optional<Value> map = fields.find("tiled");
   fields.finish();
 
+  if (map && !read_map) {
+    map->refuse("only the cairn command opens a scene's map; in JavaScript, use loadMap of cairn2d/tiled",
+                ErrorCode::unsupported);
+  }
+  if (map && !reading.fault) read_map(reading, scene);
   if (count_movables(scene) > max_circles) {
     root.refuse("the scene places and spawns more than the limit of 2,000,000 circles and bodies");
   }
@@ -153,18 +161,18 @@ Status check_file_size(std::uintmax_t bytes) {
   return problem("", fmt::format("the file is over the limit of {} MiB", max_file_bytes >> 20U));
 }
 
-Result<Scene> read(const Document& document) {
+Result<Scene> read(const Document& document, const MapReader& read_map) {
   Reading reading{.document = document};
-  Scene scene = read_scene(Value(reading, Document::root));
+  Scene scene = read_scene(reading, read_map);
   if (reading.fault) return *reading.fault;
   return scene;
 }
 
-Result<Scene> parse(std::string bytes) {
+Result<Scene> parse(std::string bytes, const MapReader& read_map) {
   if (const Status size = check_file_size(bytes.size()); !size) return size.error();
   const Result<Document> document = Document::parse(std::move(bytes));
   if (!document) return document.error();
-  return read(document.value());
+  return read(document.value(), read_map);
 }
 
 }  // namespace cairn::scene

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,13 +31,19 @@ struct Scene {
 /// Whether the physics may take joints away: by breaking them, or by merging their bodies.
 bool joints_may_go(const Scene& scene);
 
+struct Reading;
+
+/// Adds what the key "tiled" says to a scene that is otherwise complete. maps.hpp has the one that
+/// there is. With none, that key is refused.
+using MapReader = std::function<void(Reading& reading, Scene& scene)>;
+
 /// Reads the bytes of a scene file, checking its form. `Playback::start` checks its meaning.
 ///
 /// An error's field is the place in the file: a path, a line and column, or empty for the whole.
-Result<Scene> parse(std::string bytes);
+Result<Scene> parse(std::string bytes, const MapReader& read_map = {});
 
 /// The same, for a caller that has the values and not their text.
-Result<Scene> read(const Document& document);
+Result<Scene> read(const Document& document, const MapReader& read_map = {});
 
 /// Refuses a file that is too large, for callers that know its size before they have read it.
 Status check_file_size(std::uintmax_t bytes);
