@@ -17,7 +17,7 @@ windows_packages=(cmake ninja-build {gcc,g++}-mingw-w64-x86-64-posix dpkg-dev li
 wine_packages=(wine wine64 file "${display_packages[@]}")
 packaging_packages=(dpkg-dev file pkgconf)
 wasm_packages=(cmake ninja-build clang-19 lld-19 llvm-19 wasi-libc libc++-19-dev-wasm32
-  libclang-rt-19-dev-wasm32 binaryen libhwy-dev rapidjson-dev libfmt-dev dpkg-dev)
+  libclang-rt-19-dev-wasm32 binaryen libhwy-dev rapidjson-dev libfmt-dev)
 chromium_packages=(chromium fonts-dejavu-core)
 firefox_packages=(firefox-esr)
 webkit_packages=(webkit2gtk-driver xvfb xdotool)
@@ -75,16 +75,19 @@ fetch_sources() {
     sort --unique >"$state/sources.list"
   "${apt[@]}" update
   "${apt[@]}" source "$@"
-} </dev/null >&2
+} </dev/null
 
 # The libraries of cairn::tiled, for the builds in which cmake/tiled_libraries.cmake compiles them.
-fetch_tiled_sources() (
-  local folder=$root/build/tiled-sources
-  [[ ! -d $folder ]] || return 0
-  rm -rf "$folder.partial"
-  mkdir -p "$folder.partial"
-  cd "$folder.partial" && fetch_sources pugixml libb64 libdeflate libzstd && mv "$PWD" "$folder"
-)
+tiled_sources=$root/build/tiled-sources
+
+fetch_tiled_sources() {
+  [[ ! -d $tiled_sources ]] || return 0
+  install_packages dpkg-dev
+  rm -rf "$tiled_sources.partial"
+  mkdir -p "$tiled_sources.partial"
+  (cd "$tiled_sources.partial" && fetch_sources pugixml libb64 libdeflate libzstd >/dev/null)
+  mv "$tiled_sources.partial" "$tiled_sources"
+}
 
 is_configured() {
   [[ -f $root/build/build.ninja ]]

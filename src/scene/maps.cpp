@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <unordered_map>
 #include <utility>
 
@@ -42,17 +43,43 @@ class NameGiver {
   std::unordered_map<std::string, std::size_t> bearers_;
 };
 
+/// All things but the repeats of a layer's tiles, which differ only in their places.
+template <class Things>
+Things without_repeats(const Things& things) {
+  Things sample;
+  std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> ends;  // By layer and gid.
+  for (std::size_t i = 0; i < things.size(); ++i) {
+    // A tile's shapes come one after the other.
+    std::size_t& end = ends.try_emplace({things[i].layer, things[i].gid}, i).first->second;
+    if (things[i].object == 0 && end != i) continue;
+    sample.push_back(things[i]);
+    ++end;
+  }
+  return sample;
+}
+
+/// Later, a thing that the engine refuses would be known only by its place in the scene's lists.
+Status try_out(const tiled::Map& map) {
+  const tiled::Map sample{.file = map.file,
+                    .layers = map.layers,
+                    .obstacles = without_repeats(map.obstacles),
+                    .bodies = without_repeats(map.bodies)};
+  World world = World::create().value();
+  const Result<tiled::Placed> tried = tiled::add(world, sample);
+  return tried ? Status{} : tried.error();
+}
+
 Status add_map(std::string_view path, const tiled::ReadFile& read, tiled::Options options,
                Scene& scene) {
   options.material = scene.world.material;
   Result<tiled::Map> loaded = tiled::load(path, read, options);
   if (!loaded) return loaded.error();
   tiled::Map& map = loaded.value();
-  // Later, a thing that the engine refuses would be known only by its place in the scene's lists.
-  World trial = World::create().value();
-  if (const Result<tiled::Placed> tried = tiled::add(trial, map); !tried) return tried.error();
+  for (tiled::Layer& layer : map.layers) layer.chunks.clear();
+  if (Status tried = try_out(map); !tried) return tried;
 
   NameGiver names(scene);
+  scene.obstacles.reserve(scene.obstacles.size() + map.obstacles.size());
   for (auto& thing : map.obstacles) {
     // Events tell of a sensor by its name.
     if (thing.options.sensor && thing.name.empty()) thing.name = map.layers[thing.layer].name;

@@ -1,15 +1,17 @@
 # The WebAssembly modules. `scripts/web` configures this with the toolchain in cmake/wasm.cmake.
 cmake_minimum_required(VERSION 3.25)
-project(cairn_web LANGUAGES CXX)
+project(cairn_web LANGUAGES C CXX)
 
 cmake_path(SET root NORMALIZE "${CMAKE_CURRENT_SOURCE_DIR}/../..")
 include("${root}/cmake/top_level.cmake")
 include("${root}/cmake/wasm_dependencies.cmake")
 
 set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG -flto")
+set(CMAKE_C_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 set(CMAKE_EXECUTABLE_SUFFIX_CXX .wasm)
 
 set(CAIRN_BUILD_APPS OFF)
+set(CAIRN_BUILD_TILED ON)
 set(CMAKE_UNITY_BUILD ON)
 add_subdirectory("${root}" engine EXCLUDE_FROM_ALL)
 block()
@@ -47,11 +49,17 @@ target_link_options(cairn_bridge PUBLIC -O0
 
 cairn_add_calls(cairn_package_calls package cairn_bridge cairn_scene cairn_kit)
 cairn_add_calls(cairn_game_calls games cairn_bridge cairn_games cairn_sandbox)
+cairn_add_calls(cairn_tiled_calls tiled cairn_bridge cairn::tiled)
 
 # The package's module: the engine and the scene reader.
 add_executable(cairn_package)
 set_target_properties(cairn_package PROPERTIES OUTPUT_NAME cairn)
 target_link_libraries(cairn_package PRIVATE cairn_bridge cairn_package_calls)
+
+# The package's other module: the Tiled importer, which makes no world.
+add_executable(cairn_importer)
+set_target_properties(cairn_importer PROPERTIES OUTPUT_NAME tiled)
+target_link_libraries(cairn_importer PRIVATE cairn_bridge cairn_tiled_calls)
 
 # The games and the sandbox, for the site.
 add_executable(cairn_arcade EXCLUDE_FROM_ALL)
@@ -60,17 +68,18 @@ target_link_libraries(cairn_arcade PRIVATE cairn_bridge cairn_game_calls)
 
 # Inlining makes a module smaller, but its gzipped form larger.
 find_program(WASM_OPT wasm-opt REQUIRED)
-foreach(module IN ITEMS cairn_package cairn_arcade)
+foreach(module IN ITEMS cairn_package cairn_importer cairn_arcade)
   add_custom_command(TARGET ${module} POST_BUILD VERBATIM
     COMMAND "${WASM_OPT}" $<TARGET_FILE:${module}> -o $<TARGET_FILE:${module}>
       -Oz --low-memory-unused --one-caller-inline-max-function-size 0
       --enable-simd --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int)
 endforeach()
 
-# Both of those, with each call's signature and with calls that only the tests and the benchmark need.
+# All of those, with each call's signature and with calls that only the tests and the benchmark need.
 file(GLOB testing_sources CONFIGURE_DEPENDS testing/*.cpp)
 add_executable(cairn_testing EXCLUDE_FROM_ALL ${testing_sources} "${root}/bench/workloads.cpp")
 target_include_directories(cairn_testing PRIVATE "${root}/bench")
-target_link_libraries(cairn_testing PRIVATE cairn_bridge cairn_package_calls cairn_game_calls)
+target_link_libraries(cairn_testing PRIVATE
+  cairn_bridge cairn_package_calls cairn_tiled_calls cairn_game_calls)
 target_link_options(cairn_testing PRIVATE LINKER:--export-dynamic,--lto-O0)
 cairn_strict(cairn_testing)
