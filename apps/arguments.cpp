@@ -84,7 +84,9 @@ tiled::LayerRole to_layer_role(const std::string& text) {
 
 /// Adds the scene, and --layer for a map in its place.
 void add_scene(CLI::App& command, std::string& scene, std::vector<tiled::LayerRole>& layers) {
-  command.add_option("scene", scene, "The scene file, or a Tiled map")->required()->type_name("FILE");
+  command.add_option("scene", scene, "The scene file, or a Tiled map")
+      ->required()
+      ->type_name("FILE");
   const auto convert = [&layers](const std::vector<std::string>& texts) {
     for (const std::string& text : texts) layers.push_back(to_layer_role(text));
   };

@@ -18,7 +18,8 @@ OpenedScene open_scene(const std::string& path, const std::vector<tiled::LayerRo
 
   if (!scene::is_map(text)) {
     if (!layers.empty()) {
-      throw Failure(ExitStatus::bad_input, path + ": --layer is for a Tiled map, and this is not one",
+      throw Failure(ExitStatus::bad_input,
+                    path + ": --layer is for a Tiled map, and this is not one",
                     R"(A scene gives the roles under its key "tiled".)");
     }
     opened.scene = required(scene::parse_with_map(std::move(text), path, read_another), path);

@@ -45,13 +45,13 @@ scene::Playback start(scene::Scene scene, const RunOptions& options) {
 std::vector<NamedFile> files_of(const RunOptions& options,
                                 std::span<const std::string> map_files = {}) {
   std::vector<NamedFile> files{{"scene", options.scene},
-           {"snapshot", options.resume},
-           {"snapshot", options.save, "--save"},
-           {"trace", options.trace, "--trace"},
-           {"events", options.events, "--events"},
-           {"PNG", options.png, "--png"},
-           {"GIF", options.gif, "--gif"},
-           {"plot", options.plot, "--plot"}};
+                               {"snapshot", options.resume},
+                               {"snapshot", options.save, "--save"},
+                               {"trace", options.trace, "--trace"},
+                               {"events", options.events, "--events"},
+                               {"PNG", options.png, "--png"},
+                               {"GIF", options.gif, "--gif"},
+                               {"plot", options.plot, "--plot"}};
   for (const std::string& path : map_files) files.insert(files.begin(), {"map", path});
   return files;
 }

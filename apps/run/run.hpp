@@ -14,7 +14,7 @@ namespace cairn::app {
 struct RunOptions {
   std::string scene;
   std::vector<tiled::LayerRole> layers;  ///< For a map in place of a scene.
-  std::optional<std::uint64_t> steps;  ///< 600 if not given, or a minute with `until_rest`.
+  std::optional<std::uint64_t> steps;    ///< 600 if not given, or a minute with `until_rest`.
   bool until_rest = false;
   int threads = 1;
   std::string instruction_set;  ///< The fastest if empty.

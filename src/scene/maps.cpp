@@ -61,9 +61,9 @@ Things without_repeats(const Things& things) {
 /// Later, a thing that the engine refuses would be known only by its place in the scene's lists.
 Status try_out(const tiled::Map& map) {
   const tiled::Map sample{.file = map.file,
-                    .layers = map.layers,
-                    .obstacles = without_repeats(map.obstacles),
-                    .bodies = without_repeats(map.bodies)};
+                          .layers = map.layers,
+                          .obstacles = without_repeats(map.obstacles),
+                          .bodies = without_repeats(map.bodies)};
   World world = World::create().value();
   const Result<tiled::Placed> tried = tiled::add(world, sample);
   return tried ? Status{} : tried.error();

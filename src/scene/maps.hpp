@@ -17,7 +17,8 @@ Result<Scene> parse_with_map(std::string bytes, std::string_view path, const til
 /// Whether a file's text, in UTF-8, is Tiled's and not a scene.
 bool is_map(std::string_view text);
 
-/// A scene of one map, under gravity. If nothing gives any layer a role, the visible ones are solid.
+/// A scene of one map, under gravity. If nothing gives any layer a role, the visible ones are
+/// solid.
 Result<Scene> scene_of_map(std::string_view path, const tiled::ReadFile& read,
                            std::vector<tiled::LayerRole> layers);
 

@@ -132,8 +132,9 @@ Scene read_scene(Reading& reading, const MapReader& read_map) {
   fields.finish();
 
   if (map && !read_map) {
-    map->refuse("only the cairn command opens a scene's map; in JavaScript, use loadMap of cairn2d/tiled",
-                ErrorCode::unsupported);
+    map->refuse(
+        "only the cairn command opens a scene's map; in JavaScript, use loadMap of cairn2d/tiled",
+        ErrorCode::unsupported);
   }
   if (map && !reading.fault) read_map(reading, scene);
   if (count_movables(scene) > max_circles) {

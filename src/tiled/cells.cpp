@@ -84,9 +84,10 @@ void read_base64(std::string_view text, std::size_t compression, Chunk& chunk, c
   if (!size) {
     place.refuse("the data is damaged, or is not " + std::string(compressions[compression]));
   } else if (*size != room.size()) {
-    place.refuse("the data unpacks to " +
-                 (*size > room.size() ? "more than the limit of" : std::to_string(*size) + " of the") +
-                 " " + std::to_string(room.size()) + " bytes that " + cells_of(chunk) + " take");
+    place.refuse(
+        "the data unpacks to " +
+        (*size > room.size() ? "more than the limit of" : std::to_string(*size) + " of the") + " " +
+        std::to_string(room.size()) + " bytes that " + cells_of(chunk) + " take");
   }
 }
 
@@ -138,8 +139,8 @@ std::vector<Chunk> read_chunks(const Node& layer, const Node& map) {
     // An infinite layer with no tiles has no chunks.
     const Tree* data = layer.find("data");
     const std::string* text = data != nullptr ? data->as<std::string>() : nullptr;
-    const bool is_blank =
-        data == nullptr || (text != nullptr && text->find_first_not_of(blanks) == std::string::npos);
+    const bool is_blank = data == nullptr ||
+                          (text != nullptr && text->find_first_not_of(blanks) == std::string::npos);
     if (is_blank && map.flag("infinite")) return chunks;
     chunks.push_back({layer.integer("x"), layer.integer("y"),
                       layer.count("width", map.count("width")),

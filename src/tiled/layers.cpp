@@ -12,7 +12,8 @@ namespace {
 
 void gather_layers(const Node& map, std::span<const Tree> trees, std::optional<std::size_t> group,
                    std::vector<LayerEntry>& entries) {
-  constexpr std::array<std::string_view, 4> types{"tilelayer", "objectgroup", "imagelayer", "group"};
+  constexpr std::array<std::string_view, 4> types{"tilelayer", "objectgroup", "imagelayer",
+                                                  "group"};
   for (const Tree& tree : trees) {
     const Layer outermost;
     const Layer& outer = group ? entries[*group].layer : outermost;

@@ -40,7 +40,8 @@ Bounds bounds_of(const Node& root, const Map& map) {
     for (const Chunk& chunk : layer.chunks) {
       const Point first{static_cast<double>(chunk.column), static_cast<double>(chunk.row)};
       corners.push_back(first);
-      corners.push_back(first + Point{static_cast<double>(chunk.columns), static_cast<double>(chunk.rows)});
+      corners.push_back(first +
+                        Point{static_cast<double>(chunk.columns), static_cast<double>(chunk.rows)});
     }
   }
   const Extent cells = Extent::around(corners);
@@ -48,7 +49,8 @@ Bounds bounds_of(const Node& root, const Map& map) {
 }
 
 /// What a layer passes on to its contents: the properties of its groups, and then its own.
-Traits traits_of(const std::vector<LayerEntry>& entries, std::size_t index, const Options& options) {
+Traits traits_of(const std::vector<LayerEntry>& entries, std::size_t index,
+                 const Options& options) {
   const auto& [layer, node, group] = entries[index];
   const Traits outer =
       group ? traits_of(entries, *group, options) : Traits{.material = options.material};

@@ -23,7 +23,8 @@ std::string describe(const Tree& tree) {
 
 Node::Node(const Tree& tree, std::string_view file, Place place)
     : tree_(&tree), file_(file), place_(std::move(place)) {
-  if (tree.as<Tree::Record>() == nullptr) place_.refuse("expected an object, found " + describe(tree));
+  if (tree.as<Tree::Record>() == nullptr)
+    place_.refuse("expected an object, found " + describe(tree));
 }
 
 void Node::require(std::initializer_list<std::string_view> keys) const {
@@ -83,7 +84,9 @@ double Node::number(std::string_view key, double usual) const {
 double Node::whole(std::string_view key, double least, double most, double usual) const {
   const double value = number(key, usual);
   if (value >= least && value <= most && value == std::floor(value)) return value;
-  const auto spelled = [](double limit) { return std::to_string(static_cast<std::int64_t>(limit)); };
+  const auto spelled = [](double limit) {
+    return std::to_string(static_cast<std::int64_t>(limit));
+  };
   expected(key, "a whole number from " + spelled(least) + " to " + spelled(most));
   return usual;
 }

@@ -46,7 +46,8 @@ class CellStamps {
 
     const Point cell = widened(cell_);
     const Drawing whole{.size = cell};
-    Figure figure{.center = cell * 0.5, .shapes = {&whole, 1}, .to_frame = Affine::shift(cell * -0.5)};
+    Figure figure{
+        .center = cell * 0.5, .shapes = {&whole, 1}, .to_frame = Affine::shift(cell * -0.5)};
     if (!view.shapes.empty()) {
       const Extent box = view.box_in(cell);
       figure.shapes = view.shapes;
@@ -67,8 +68,13 @@ class CellStamps {
     // Each row of a one-way layer is a floor.
     made.joins_down = box->max.y - box->min.y == cell_.y && !options.one_way;
     Likeness likeness{{box->min.x, box->min.y, box->max.x, box->max.y},
-                      name, view.tile->class_name, shared, view.tile->properties, of_shape};
-    made.likeness = likenesses_.try_emplace(std::move(likeness), likenesses_.size() + 1).first->second;
+                      name,
+                      view.tile->class_name,
+                      shared,
+                      view.tile->properties,
+                      of_shape};
+    made.likeness =
+        likenesses_.try_emplace(std::move(likeness), likenesses_.size() + 1).first->second;
     return made;
   }
 
@@ -93,7 +99,8 @@ struct Run {
 /// Takes cells in the order of reading, and presses their stamps.
 class Joiner {
  public:
-  Joiner(Point offset, Map& map, const Place& place) : offset_(offset), map_(&map), place_(&place) {}
+  Joiner(Point offset, Map& map, const Place& place)
+      : offset_(offset), map_(&map), place_(&place) {}
 
   void add(const CellStamp& cell, std::int64_t column, std::int64_t row) {
     const bool continues = cell.joins_across && run_.cell != nullptr && row == run_.row &&
@@ -161,8 +168,9 @@ std::vector<Strip> strips_of(const std::vector<Chunk>& chunks, const Place& plac
   for (const Chunk& chunk : chunks) {
     if (chunk.gids.empty() || !place.afford(std::uint64_t{chunk.rows} * sizeof(Strip))) continue;
     for (std::uint32_t row = 0; row < chunk.rows; ++row) {
-      strips.push_back({std::int64_t{chunk.row} + row, chunk.column,
-                        std::span(chunk.gids).subspan(std::size_t{row} * chunk.columns, chunk.columns)});
+      strips.push_back(
+          {std::int64_t{chunk.row} + row, chunk.column,
+           std::span(chunk.gids).subspan(std::size_t{row} * chunk.columns, chunk.columns)});
     }
   }
   std::ranges::stable_sort(strips, {}, [](const Strip& s) { return std::pair(s.row, s.column); });

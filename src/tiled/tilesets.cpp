@@ -127,8 +127,8 @@ void Tilesets::read_tile(const Node& node, std::uint32_t id, Sheet& sheet) {
   if (sheet.count > 0) sheet.count = std::max(sheet.count, id + 1);
 
   const Point image = node.point("imagewidth", "imageheight");
-  const Point size =
-      node.point("width", "height", image.x > 0 && image.y > 0 ? image : widened(tileset.tile_size));
+  const Point size = node.point("width", "height",
+                                image.x > 0 && image.y > 0 ? image : widened(tileset.tile_size));
   const std::uint32_t gid = tileset.first_gid + id;
   tileset.tiles.push_back({gid, std::string(node.class_name()), node.path("image"), rounded(size),
                            read_properties(node)});

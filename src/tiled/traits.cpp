@@ -55,7 +55,8 @@ class TraitReader {
   void expected(std::string_view name, std::string_view description) const {
     const std::optional<std::string> text = property<std::string>(*properties_, name);
     place_->within("property " + in_quotes(name))
-        .refuse("expected " + std::string(description) + (text ? ", found " + in_quotes(*text) : ""));
+        .refuse("expected " + std::string(description) +
+                (text ? ", found " + in_quotes(*text) : ""));
   }
 
  private:

@@ -6,7 +6,8 @@ namespace cairn::tiled {
 
 bool admit_depth(std::size_t depth, const Place& file) {
   constexpr std::size_t deepest = 100;
-  if (depth > deepest) file.refuse("nesting is deeper than the limit of " + std::to_string(deepest));
+  if (depth > deepest)
+    file.refuse("nesting is deeper than the limit of " + std::to_string(deepest));
   return !file.failed();
 }
 

@@ -34,7 +34,8 @@ class Translator {
   Translator(std::string_view bytes, const Place& file) : bytes_(bytes), file_(&file) {}
 
   /// An element as a record. If a type is given, that is its first member.
-  [[nodiscard]] Tree record_of(pugi::xml_node element, std::size_t depth, std::string_view type = {}) const {
+  [[nodiscard]] Tree record_of(pugi::xml_node element, std::size_t depth,
+                               std::string_view type = {}) const {
     Tree record;
     if (!type.empty()) record.children.push_back({"type", std::string(type)});
     add_attributes(element, record);
@@ -47,7 +48,8 @@ class Translator {
     return line_of(bytes_, static_cast<std::size_t>(element.offset_debug()), *file_);
   }
 
-  void add_text(pugi::xml_node element, std::string_view key, std::string text, Tree& record) const {
+  void add_text(pugi::xml_node element, std::string_view key, std::string text,
+                Tree& record) const {
     if (!file_->failed() && !is_utf8(text)) {
       place_of(element).refuse("expected text in UTF-8, found another encoding");
     }
