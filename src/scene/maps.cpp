@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <set>
 #include <unordered_map>
 #include <utility>
 
@@ -113,8 +114,12 @@ std::vector<tiled::LayerRole> read_roles(Reading& reading, Document::Index layer
     value.expected(R"(an object such as {"Ground": "solid"})");
     return roles;
   }
+  std::set<std::string_view> seen;
   for (const Document::Index key : keys_of(document, layers)) {
-    const std::size_t role = Value(reading, key + 1).one_of(tiled::role_names).value_or(0);
+    const Value value(reading, key + 1);
+    if (!seen.insert(document.text(key)).second)
+      value.refuse("expected this key once, found it twice");
+    const std::size_t role = value.one_of(tiled::role_names).value_or(0);
     roles.push_back({std::string(document.text(key)), static_cast<tiled::Role>(role)});
     if (reading.fault) break;
   }

@@ -23,8 +23,11 @@ std::string describe(const Tree& tree) {
 
 Node::Node(const Tree& tree, std::string_view file, Place place)
     : tree_(&tree), file_(file), place_(std::move(place)) {
-  if (tree.as<Tree::Record>() == nullptr)
+  static const Tree blank;
+  if (tree.as<Tree::Record>() == nullptr) {
     place_.refuse("expected an object, found " + describe(tree));
+  }
+  if (!admit_members(tree.children.size(), place_)) tree_ = &blank;
 }
 
 void Node::require(std::initializer_list<std::string_view> keys) const {

@@ -71,10 +71,11 @@ Stamp make_stamp(const Figure& figure, const Traits& traits, Provenance from, co
   Thing<BodyOptions> body{body_of(figure, traits), traits.name, from.layer, from.object, from.gid};
   for (const Drawing& drawing : figure.shapes) {
     const Traits own = traits.with(drawing.properties, place);
+    if (own.role == Role::none) continue;
     const Affine to_frame = figure.to_frame * drawing.pose();
     std::optional<Shape> shape =
         outline_of(drawing, own.role == Role::bodies ? to_frame : to_map * to_frame);
-    if (!shape || own.role == Role::none) continue;
+    if (!shape) continue;
     if (own.role == Role::bodies) {
       add_parts(*std::move(shape), own, body.options);
     } else if (place.afford(own.name.size())) {

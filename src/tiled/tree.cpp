@@ -6,9 +6,18 @@ namespace cairn::tiled {
 
 bool admit_depth(std::size_t depth, const Place& file) {
   constexpr std::size_t deepest = 100;
-  if (depth > deepest)
+  if (depth > deepest) {
     file.refuse("nesting is deeper than the limit of " + std::to_string(deepest));
+  }
   return !file.failed();
+}
+
+bool admit_members(std::size_t count, const Place& place) {
+  constexpr std::size_t most = 200;
+  if (count > most) {
+    place.refuse("something has more than the limit of " + std::to_string(most) + " keys");
+  }
+  return !place.failed();
 }
 
 const Tree* Tree::find(std::string_view name) const {

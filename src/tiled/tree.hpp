@@ -17,6 +17,9 @@ namespace cairn::tiled {
 /// recursion.
 bool admit_depth(std::size_t depth, const Place& file);
 
+/// Whether a record may have so many members. They are searched one by one, and Tiled writes few.
+bool admit_members(std::size_t count, const Place& place);
+
 struct Tree {
   struct Record {};
   struct List {};

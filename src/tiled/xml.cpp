@@ -75,7 +75,7 @@ class Translator {
       return add_cells(element, record);
     }
     for (const pugi::xml_node child : element.children()) {
-      if (!admit_depth(depth, *file_)) return;
+      if (!admit_depth(depth, *file_) || !admit_members(record.children.size(), *file_)) return;
       if (child.type() == pugi::node_element) add_child(tag, child, depth + 1, record);
     }
     if (tag == "text") add_text(element, "text", text_of(element), record);

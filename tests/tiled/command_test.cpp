@@ -54,6 +54,8 @@ TEST(TiledScenes, AFaultIsPlacedInTheSceneOrInTheMap) {
               HasSubstr("tiled.layers: expected an object"));
   EXPECT_THAT(complaint(R"({"file": "m.tmx", "layers": {"L": "hard"}})"),
               HasSubstr("tiled.layers.L: expected"));
+  EXPECT_THAT(complaint(R"({"file": "m.tmx", "layers": {"L": "solid", "L": "sensor"}})"),
+              HasSubstr("twice"));
   EXPECT_EQ(complaint(R"({"file": "n.tmx"})"),
             "tiled: levels/n.tmx: cannot read the map: it is not there");
   EXPECT_THAT(complaint(R"({"file": "m.tmx"})", tmx(layer_of(2, {0, 1}, with("restitution", "3")))),

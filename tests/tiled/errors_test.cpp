@@ -81,6 +81,12 @@ TEST(TiledErrors, NestingHasALimit) {
   EXPECT_THAT(complaint_about(lists.append(10'000, '[')), HasSubstr("nesting is deeper"));
 }
 
+TEST(TiledErrors, SoHasTheNumberOfKeys) {
+  std::string keys = "{";
+  for (int i = 0; i < 1'000; ++i) keys += R"("a": 1,)";
+  EXPECT_THAT(complaint_about(keys + "}"), HasSubstr("the limit of 200 keys"));
+}
+
 TEST(TiledErrors, ABadValueIsPlacedAndShown) {
   EXPECT_EQ(complaint_about(tmx(layer_of(1, {7}))),
             R"(m.tmx: layer "L": gid 7 is in none of the map's tilesets)");

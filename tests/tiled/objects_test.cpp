@@ -53,6 +53,18 @@ TEST(TiledObjects, APolylineMakesABodyOfCapsules) {
   EXPECT_EQ(std::get<Segment>(body.parts[1].shape), (Segment{{5, -10}, {5, 10}, 2}));
 }
 
+TEST(TiledObjects, AWorldTakesEveryShapeInEveryRole) {
+  const std::string text = tmx(objects_of(R"(
+    <object width="9" height="4" rotation="20"/><object width="9"/><object gid="4" rotation="5"/>
+    <object width="9" height="4"><ellipse/></object><object width="9" height="4"><capsule/></object>
+    <object><polygon points="0,0 9,0 4,2 9,9 0,0"/></object>
+    <object><polyline points="0,0 9,0 9,9 0,0"/></object>)"));
+  for (const Role role : {Role::solid, Role::one_way, Role::sensor, Role::bodies}) {
+    const World world = world_of(map_of(text, {.fallback = role}));
+    EXPECT_EQ(world.obstacles().size() + world.body_count(), 7);
+  }
+}
+
 TEST(TiledObjects, PointsAndTextsReachTheGameAndNotTheWorld) {
   const Map map = map_of(tmx(objects_of(R"(
     <object id="4" name="start" class="spawn" x="3" y="4"><point/></object>

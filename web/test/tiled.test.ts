@@ -95,7 +95,12 @@ test("a bundled page fetches a map, its tileset and its template", async () => {
   const contents = `import { loadMap } from "cairn2d/tiled";
     window.names = loadMap("yard.tmx?v=2").then((map) => map.bodies.map(({ name }) => name));`;
   const outfile = join(folder, "game.js");
-  await build({ stdin: { contents, resolveDir: join(root, "web") }, bundle: true, outfile, tsconfigRaw: {} });
+  await build({
+    stdin: { contents, resolveDir: join(root, "web") },
+    bundle: true,
+    outfile,
+    tsconfigRaw: {},
+  });
   await writeFile(join(folder, "index.html"), '<script src="game.js"></script>');
 
   const site = await serve(folder);
