@@ -117,8 +117,9 @@ std::vector<tiled::LayerRole> read_roles(Reading& reading, Document::Index layer
   std::set<std::string_view> seen;
   for (const Document::Index key : keys_of(document, layers)) {
     const Value value(reading, key + 1);
-    if (!seen.insert(document.text(key)).second)
+    if (!seen.insert(document.text(key)).second) {
       value.refuse("expected this key once, found it twice");
+    }
     const std::size_t role = value.one_of(tiled::role_names).value_or(0);
     roles.push_back({std::string(document.text(key)), static_cast<tiled::Role>(role)});
     if (reading.fault) break;

@@ -159,6 +159,7 @@ class Joiner {
 struct Strip {
   std::int64_t row = 0;
   std::int64_t column = 0;
+  std::size_t order = 0;  ///< In the file, which settles a tie between chunks that overlap.
   std::span<const std::uint32_t> gids{};
 };
 
@@ -169,11 +170,12 @@ std::vector<Strip> strips_of(const std::vector<Chunk>& chunks, const Place& plac
     if (chunk.gids.empty() || !place.afford(std::uint64_t{chunk.rows} * sizeof(Strip))) continue;
     for (std::uint32_t row = 0; row < chunk.rows; ++row) {
       strips.push_back(
-          {std::int64_t{chunk.row} + row, chunk.column,
+          {std::int64_t{chunk.row} + row, chunk.column, strips.size(),
            std::span(chunk.gids).subspan(std::size_t{row} * chunk.columns, chunk.columns)});
     }
   }
-  std::ranges::stable_sort(strips, {}, [](const Strip& s) { return std::pair(s.row, s.column); });
+  std::ranges::sort(strips, {},
+                    [](const Strip& s) { return std::tuple(s.row, s.column, s.order); });
   return strips;
 }
 

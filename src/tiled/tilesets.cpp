@@ -30,7 +30,7 @@ std::span<const Tree> keyed_tiles(const Node& tileset, std::string_view key) {
 /// Sorts the tiles, and moves in the properties that old JSON keeps apart from them.
 void complete_tiles(const Node& node, Tileset& tileset) {
   std::map<std::uint32_t, Tile> tiles;
-  for (Tile& tile : tileset.tiles) tiles.try_emplace(tile.gid, std::move(tile));
+  for (Tile& tile : tileset.tiles) tiles[tile.gid] = std::move(tile);
   for (const Tree& values : keyed_tiles(node, "tileproperties")) {
     const std::uint32_t gid = tileset.first_gid + gid_in(values.key).value_or(0);
     Tile& tile = tiles.try_emplace(gid, Tile{.gid = gid, .size = tileset.tile_size}).first->second;

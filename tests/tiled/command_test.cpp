@@ -11,8 +11,9 @@ namespace {
 Result<scene::Scene> scene_with(const std::string& json, const std::string& map) {
   return scene::parse_with_map(json, "levels/s.json",
                                [&](const std::string& path) -> Result<std::string> {
-                                 if (path != "levels/m.tmx")
+                                 if (path != "levels/m.tmx") {
                                    return Error{.message = "it is not there"};
+                                 }
                                  return map;
                                });
 }

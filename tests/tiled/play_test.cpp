@@ -22,8 +22,9 @@ BodyId put_slider(World& world, bool is_round, Vec2 point, float angle, float sp
 
 TEST(TiledPlay, ASliderKeepsItsSpeedOverTilesThatDoNotJoin) {
   std::vector<std::uint32_t> gids(200);
-  for (std::size_t i = 0; i < gids.size(); ++i)
+  for (std::size_t i = 0; i < gids.size(); ++i) {
     gids[i] = std::array{1U, 5U, 3U, 4U | flipped_vertically}[i % 4];
+  }
   for (const bool is_round : {true, false}) {
     World world = world_of(map_of(tmx(layer_of(gids.size(), gids))));
     const BodyId slider = put_slider(world, is_round, {20, 0}, 0, 300);

@@ -71,8 +71,9 @@ Result<tiled::Map> load_map(std::string_view path, const std::vector<FetchedFile
   const auto read = [&](const std::string& wanted) -> Result<std::string> {
     const auto file = std::ranges::find(files, wanted, &FetchedFile::path);
     if (file == files.end()) return Error{.message = "it was not fetched"};
-    if (const std::optional<std::string>& failure = file->failure)
+    if (const std::optional<std::string>& failure = file->failure) {
       return Error{.message = *failure};
+    }
     return std::string(as_text(file->bytes));
   };
   return tiled::load(path, read, options);
