@@ -71,14 +71,15 @@ if(TARGET cairn_desktop)
 endif()
 
 if(TARGET cairn_tiled)
-  cairn_install_library(tiled cairn_tiled
-    DESCRIPTION "Levels for Cairn from the Tiled editor"
-    REQUIRES "cairn = ${PROJECT_VERSION}, pugixml, libdeflate, libzstd" LIBS -lb64)
-  install(DIRECTORY include/cairn TYPE INCLUDE REGEX "/cairn/desktop([.]hpp)?$" EXCLUDE)
   if(TARGET cairn_tiled_libraries)
     install(TARGETS cairn_tiled_libraries EXPORT cairn-tiled)
+    set(needs REQUIRES "cairn = ${PROJECT_VERSION}" LIBS -lcairn_tiled_libraries)
+  else()
+    install(FILES cmake/package/cairn-tiled-libraries.cmake DESTINATION ${package_folder})
+    set(needs REQUIRES "cairn = ${PROJECT_VERSION}, pugixml, libdeflate, libzstd" LIBS -lb64)
   endif()
-  install(FILES cmake/package/cairn-tiled-libraries.cmake DESTINATION ${package_folder})
+  cairn_install_library(tiled cairn_tiled DESCRIPTION "Levels for Cairn from the Tiled editor" ${needs})
+  install(DIRECTORY include/cairn TYPE INCLUDE REGEX "/cairn/desktop([.]hpp)?$" EXCLUDE)
   cairn_install_licence(RapidJSON rapidjson-dev rapidjson)
 endif()
 
