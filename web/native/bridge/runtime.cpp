@@ -1,11 +1,13 @@
 // Stand-ins for the few parts of the C and C++ libraries that would reach for an operating system.
 // They keep files and streams out of the module, and leave it with no WASI imports.
+#include <algorithm>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <ctime>
 #include <new>
+#include <utility>
 
 #include "host.hpp"
 
@@ -46,6 +48,23 @@ int fputs(const char* text, FILE* /*stream*/) { stop(text); }
 // cmake/wasm_dependencies.cmake gives this to fmt, which wants it only for hexadecimal floats.
 int cairn_snprintf_for_fmt(char* /*text*/, std::size_t /*size*/, const char* /*format*/, ...) {
   stop("this module has no snprintf");
+}
+
+// V8 collects all of JavaScript's garbage each time that a large memory grows. So memory grows by
+// an eighth at least, and not by the page or two that malloc asks for.
+void* sbrk(std::intptr_t increment) {
+  constexpr std::size_t page = 1 << 16;
+  constexpr auto failed = static_cast<std::size_t>(-1);
+  static std::size_t pages_given = 0;
+  const std::size_t pages = __builtin_wasm_memory_size(0);
+  if (pages_given == 0) pages_given = pages;
+  const std::size_t wanted = pages_given + static_cast<std::size_t>(increment) / page;
+  if (wanted > pages &&
+      __builtin_wasm_memory_grow(0, std::max(wanted - pages, pages / 8)) == failed &&
+      __builtin_wasm_memory_grow(0, wanted - pages) == failed) {
+    return reinterpret_cast<void*>(failed);
+  }
+  return reinterpret_cast<void*>(std::exchange(pages_given, wanted) * page);
 }
 
 int clock_gettime(clockid_t /*clock*/, timespec* time) {
