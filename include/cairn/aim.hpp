@@ -42,6 +42,12 @@ struct ShotMerge {
   Merge merge{};  ///< As the step's events would tell it.
 };
 
+/// The shot enters or leaves a sensor.
+struct ShotVisit {
+  int step = 0;   ///< As for an impact.
+  Visit visit{};  ///< As the step's events would tell it.
+};
+
 /// What becomes of a shot.
 struct Trajectory {
   /// Its centre at the start, and after each step. If it is consumed with no child, the last point
@@ -49,6 +55,8 @@ struct Trajectory {
   std::vector<Vec2> path{};
   std::vector<ShotImpact> impacts{};  ///< In order of time.
   std::vector<ShotMerge> merges{};    ///< In order of time.
+  std::vector<ShotVisit> entered{};   ///< The sensors that it comes into, in order of their steps.
+  std::vector<ShotVisit> left{};      ///< Those that it goes out of, likewise.
 };
 
 /// Plays shots in a copy of a world. Keep one between frames: it reuses the copy's memory.

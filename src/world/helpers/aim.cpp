@@ -1,6 +1,7 @@
 #include "cairn/aim.hpp"
 
 #include <limits>
+#include <span>
 #include <utility>
 
 #include "reported.hpp"
@@ -38,6 +39,13 @@ void record_impacts(const World& world, CircleId shot, int step, Trajectory& tra
       impact.normal = opposite(impact.normal);
     }
     if (impact.circle == shot) trajectory.impacts.push_back({step, impact});
+  }
+}
+
+void record_visits(std::span<const Visit> visits, CircleId shot, int step,
+                   std::vector<ShotVisit>& record) {
+  for (const Visit visit : visits) {
+    if (visit.circle == shot) record.push_back({step, visit});
   }
 }
 
@@ -83,6 +91,8 @@ Result<Trajectory> Aim::preview(const World& world, const Shot& shot, const AimO
   for (int step = 1; followed && step <= options.steps; ++step) {
     rehearsal_->step();
     record_impacts(*rehearsal_, *followed, step, trajectory);
+    record_visits(rehearsal_->events().entered, *followed, step, trajectory.entered);
+    record_visits(rehearsal_->events().left, *followed, step, trajectory.left);
     followed = record_place(*rehearsal_, *followed, step, trajectory);
     if (trajectory.impacts.size() + trajectory.merges.size() >= most_hits) break;
   }

@@ -57,6 +57,22 @@ TEST(Aim, PreviewEqualsTheRealShotBitForBit) {
   }
 }
 
+TEST(Aim, TellsOfTheSensorsThatTheShotPassesAndNoOthersVisits) {
+  World world = make_world({}, {{.position = {0, 9}, .velocity = {60, 0}}},
+                           {{.shape = Box{{10.5F, -20}, {20.5F, 20}}, .sensor = true},
+                            {.shape = Box{{40.5F, -20}, {99, 20}}, .sensor = true}});
+  const CircleOptions shot{.velocity = {60, 0}};
+  const Trajectory seen = Aim().preview(world, shot, {.steps = 60, .hits = 1}).value();
+
+  const CircleId id = world.add(shot).value();
+  const auto is_visit = [&](int step, std::size_t sensor) {
+    return testing::FieldsAre(step, Visit{world.obstacles()[sensor].id, id});
+  };
+  // It goes one unit in a step, and has a radius of 1.
+  EXPECT_THAT(seen.entered, testing::ElementsAre(is_visit(10, 0), is_visit(40, 1)));
+  EXPECT_THAT(seen.left, testing::ElementsAre(is_visit(22, 0)));
+}
+
 TEST(Aim, WorldKeepsItsStateAndItsEvents) {
   World world = busy_jar(1);
   while (world.events().impacts.empty()) world.step();
