@@ -197,6 +197,29 @@ std::vector<Contact> contacts_of(const Model& model, std::uint32_t row) {
   return contacts;
 }
 
+bool is_let_through(const Model& model, std::uint32_t row, std::uint32_t other) {
+  const auto [one, two] = std::pair(model.bodies.places[row], model.bodies.places[other]);
+  if (!model.has_pair_rule || one.set != two.set) return false;
+  if (!model.bodies.is_shaped(row) && !model.bodies.is_shaped(other)) {
+    const auto state = state_between(model.islands, one, two);
+    return state && !state->is_on();
+  }
+  const Shaped& shaped = model.set_of(row).shaped;
+  const ShapeContact* contact = shaped.find(one.member, two.member);
+  if (contact == nullptr) contact = shaped.find(two.member, one.member);
+  return contact != nullptr && contact->off;
+}
+
+bool is_stopped_by(const Model& model, std::uint32_t row, Surface surface, Clearance clearance) {
+  if (model.bodies.is_shaped(row)) {
+    return visitor_of(model.bodies, model.set_of(row), model.member_of(row), 0)
+        .is_stopped(model.scenery, surface, {clearance.normal * -1, clearance.distance},
+                    model.bodies.thickness(row));
+  }
+  clearance.distance += model.bodies.radii[row];
+  return is_solid(model.scenery, viewer_of(model, row), surface, clearance);
+}
+
 bool is_passing_through(const Model& model, std::uint32_t row) {
   if (model.bodies.is_shaped(row)) {
     std::vector<Surface> surfaces;

@@ -42,6 +42,12 @@ Closeness closeness_of(const Model& model, std::uint32_t row, Side side, bool lo
 /// Whether a body is partway through a one-way obstacle.
 bool is_passing_through(const Model& model, std::uint32_t row);
 
+/// Whether the pair rule has let two bodies pass through each other.
+bool is_let_through(const Model& model, std::uint32_t row, std::uint32_t other);
+
+/// Whether a surface stops a body whose outline has this clearance from it.
+bool is_stopped_by(const Model& model, std::uint32_t row, Surface surface, Clearance clearance);
+
 /// Whether the one-way obstacles that a body is on are to go on bearing it if it grows or turns.
 inline bool is_borne(const Model& model, std::uint32_t row) {
   return model.bodies[row].entry != Entry::dropping && !is_passing_through(model, row);

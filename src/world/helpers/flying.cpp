@@ -19,24 +19,24 @@ struct Drift {
 /// The speed towards a wall or a steep slope with which the character just meets it. With more, the
 /// contact would turn that speed into height.
 float room_beside(const Scout& scout, const Obstruction& wall, float rise) {
-  const Vec2 normal = wall.hit.normal;
+  const Vec2 normal = wall.surface.normal;
   return std::max(wall.distance, 0.0F) / scout.duration +
-         dot(scout.up * rise - wall.hit.velocity, normal) / std::abs(dot(normal, scout.right));
+         dot(scout.up * rise - wall.surface.velocity, normal) / std::abs(dot(normal, scout.right));
 }
 
 /// The same for ground or a ceiling, which stops it only where it closes in on the other. With
 /// more, it would drive itself deeper into the wedge in every step.
 float room_in_wedge(const Scout& scout, const Obstruction& first, float side, float reach) {
   const float free = std::max(first.distance, 0.0F);
-  const float upness = dot(first.hit.normal, scout.up);
-  const Vec2 onward = along(first.hit.normal) * (upness > 0 ? side : -side);
+  const float upness = dot(first.surface.normal, scout.up);
+  const Vec2 onward = scout.along(first.surface.normal) * (upness > 0 ? side : -side);
   const std::optional<Obstruction> second =
       scout.feel(scout.right * (side * free), onward, reach, Among::everything);
-  if (!second || dot(second->hit.normal, scout.up) * upness >= 0) {
+  if (!second || dot(second->surface.normal, scout.up) * upness >= 0) {
     return std::numeric_limits<float>::infinity();
   }
   return (free + std::max(second->distance, 0.0F) * std::abs(upness)) / scout.duration +
-         dot(first.hit.velocity, scout.right) * side;
+         dot(first.surface.velocity, scout.right) * side;
 }
 
 /// Cuts a sideways speed down to what there is room for on one side, which is 1 or -1.
@@ -45,15 +45,15 @@ Drift kept_clear(const Scout& scout, Drift drift, float side, float unsteered, f
   // Steering may not brake a slide either, but what gravity does to it is the engine's business.
   const float sliding = std::min(unsteered * side, 0.0F);
   if (towards <= sliding) return drift;
-  const float near = footing_tolerance * scout.body.radius;
+  const float near = footing_tolerance * scout.size;
   const float reach = near + (std::max(towards, 0.0F) + std::abs(rise)) * scout.duration;
   std::optional<Obstruction> wall = scout.feel({}, scout.right * side, reach);
-  const float carried = wall ? dot(wall->hit.velocity, scout.right) : drift.carried;
-  // A circle counts only once it is touched, so that it takes the first blow.
+  const float carried = wall ? dot(wall->surface.velocity, scout.right) : drift.carried;
+  // A body counts only once it is touched, so that it takes the first blow.
   if (!wall) wall = scout.feel({}, scout.right * side, near, Among::everything);
   if (!wall) return drift;
 
-  const Vec2 normal = wall->hit.normal;
+  const Vec2 normal = wall->surface.normal;
   const bool turns_aside = scout.is_walkable(normal) || dot(normal, scout.up) < -least_overhang;
   const float room =
       turns_aside ? room_in_wedge(scout, *wall, side, reach) : room_beside(scout, *wall, rise);
@@ -62,41 +62,38 @@ Drift kept_clear(const Scout& scout, Drift drift, float side, float unsteered, f
   return {most * side, carried};
 }
 
-/// Amends a course that meets the ground within the step. The rest of a fall would become a slide
-/// down a slope, or a hop off a corner, so it is made to end where walking would take it.
+}  // namespace
+
 Course with_landing(const Scout& scout, Course course) {
   const Vec2 mean_velocity = (course.velocity + course.memory.expected_velocity) / 2;
   const float mean_speed = length(mean_velocity);
   if (mean_speed == 0) return course;
   const std::optional<Obstruction> ahead =
       scout.feel({}, mean_velocity / mean_speed, mean_speed * scout.duration);
-  if (!ahead || !scout.is_walkable(ahead->hit.normal)) return course;
+  if (!ahead || !scout.is_walkable(ahead->surface.normal)) return course;
 
-  const Vec2 normal = ahead->hit.normal;
-  const Vec2 relative = mean_velocity - ahead->hit.velocity;
+  const Vec2 normal = ahead->surface.normal;
+  const Vec2 relative = mean_velocity - ahead->surface.velocity;
   const float closing = -dot(relative, normal) * scout.duration;
   const float gap = ahead->distance * -dot(mean_velocity, normal) / mean_speed;
-  const float radius = scout.body.radius;
-  if (closing <= std::max(gap, 0.0F) || gap < -footing_tolerance * radius) return course;
+  if (closing <= std::max(gap, 0.0F) || gap < -footing_tolerance * scout.size) return course;
 
   const float speed = dot(relative, scout.right);
   const float share_landed = 1 - std::max(gap, 0.0F) / closing;
-  const Vec2 change = along(normal) * ((speed - dot(relative, along(normal))) * share_landed);
+  const Vec2 change =
+      scout.along(normal) * ((speed - dot(relative, scout.along(normal))) * share_landed);
   const Vec2 unlanded = course.memory.expected_velocity + change;
   course.velocity += change;
   course.memory = {
       .stance = Stance::grounded,
       .speed = speed,
-      .carried = dot(ahead->hit.velocity, scout.right),
-      .expected_velocity = unlanded - normal * dot(unlanded - ahead->hit.velocity, normal),
-      .reach = clinging_reach * radius + std::abs(speed) * scout.duration / 2};
+      .carried = dot(ahead->surface.velocity, scout.right),
+      .expected_velocity = unlanded - normal * dot(unlanded - ahead->surface.velocity, normal),
+      .reach = clinging_reach * scout.size + std::abs(speed) * scout.duration / 2};
   return course;
 }
 
-}  // namespace
-
-Course fly(const Scout& scout, Vec2 velocity, float carried, const Steering& steering,
-           Stance stance) {
+Course fly(const Scout& scout, Vec2 velocity, float carried, const Steering& steering) {
   float rise = dot(velocity, scout.up);
   if (steering.rise_limit) rise = std::min(rise, *steering.rise_limit);
   const float kick = scout.gravity * scout.duration;
@@ -114,13 +111,12 @@ Course fly(const Scout& scout, Vec2 velocity, float carried, const Steering& ste
   }
 
   const Vec2 start = scout.right * drift.speed + scout.up * rise;
-  const Course course{.velocity = start,
-                      .gravity_share = loss == kick ? 1 : loss / kick,
-                      .memory = {.stance = stance,
-                                 .speed = drift.speed - drift.carried,
-                                 .carried = drift.carried,
-                                 .expected_velocity = start - scout.up * loss}};
-  return stance == Stance::dropping ? course : with_landing(scout, course);
+  return {.velocity = start,
+          .gravity_share = loss == kick ? 1 : loss / kick,
+          .memory = {.stance = Stance::airborne,
+                     .speed = drift.speed - drift.carried,
+                     .carried = drift.carried,
+                     .expected_velocity = start - scout.up * loss}};
 }
 
 }  // namespace cairn

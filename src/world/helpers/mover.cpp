@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 #include "float_mode.hpp"
 #include "helpers/course.hpp"
@@ -15,11 +16,19 @@ namespace {
 /// In radians. Nearer to upright, the ground under a character is too far below it to search for.
 constexpr float highest_slope_limit = 1.5F;
 
-/// The character's circle, if the mover is sound and the world can be asked about it.
+/// Like any force, it may be far beyond the range of lengths and speeds.
+Status validate_strength(float strength) {
+  if (strength < 0) return refusal(ErrorCode::out_of_range, "strength", "must be at least 0");
+  return validate_finite("strength", strength);
+}
+
+/// The character's body, if the mover is sound and the world can be asked about it.
 Result<Circle> body_of(const World& world, const Mover& mover) {
   const Status status = first_failure(validate_quantity("slope_limit", mover.slope_limit),
                                       validate_gravity_scale(mover.gravity_scale),
-                                      validate_magnitude("gravity_scale", mover.gravity_scale));
+                                      validate_magnitude("gravity_scale", mover.gravity_scale),
+                                      validate_magnitude("step_height", mover.step_height),
+                                      validate_strength(mover.strength.value_or(0)));
   if (!status) return status.error();
   if (mover.slope_limit < 0 || mover.slope_limit > highest_slope_limit) {
     return refusal(ErrorCode::out_of_range, "slope_limit", "must be from 0 to 1.5 radians");
@@ -44,28 +53,28 @@ Memory recall(const Mover& mover, const Scout& scout) {
   const auto memory = std::bit_cast<Memory>(mover.memory);
   const float speed = length(memory.expected_velocity) + length(scout.body.velocity);
   const float distance = length(scout.body.position - memory.origin);
-  return distance <= scout.body.radius + speed * scout.duration ? memory : Memory{};
+  return distance <= scout.size + speed * scout.duration ? memory : Memory{};
 }
 
 /// Whether a push off the ground outweighs the character. Glancing off something pushes it too, but
 /// only by turning the speed that it has.
 bool is_lifted(const Scout& scout, const Ground& ground, const Memory& memory, float push) {
-  constexpr float rounding = 1e-4F;  // In radii a step.
+  constexpr float rounding = 1e-4F;  // In sizes a step.
   const float weight = scout.gravity * scout.duration * dot(scout.up, ground.normal);
   const Vec2 now = scout.body.velocity - ground.velocity;
   const Vec2 expected = memory.expected_velocity - ground.velocity;
-  return push > weight + rounding * scout.body.radius / scout.duration &&
+  return push > weight + rounding * scout.size / scout.duration &&
          dot(now, now) - dot(expected, expected) > push * push / 2;
 }
 
 /// Whether the character is moving off the ground below it, and not just along it.
 bool is_leaving(const Scout& scout, const Ground& ground, const Memory& memory) {
-  const float tolerance = footing_tolerance * scout.body.radius;
+  const float tolerance = footing_tolerance * scout.size;
   const float escape_speed =
-      std::sqrt(2 * scout.gravity * tolerance) + walking_skin * scout.body.radius / scout.duration;
+      std::sqrt(2 * scout.gravity * tolerance) + walking_skin * scout.size / scout.duration;
   const float parting_speed = dot(scout.body.velocity - ground.velocity, ground.normal);
   const float push = dot(scout.body.velocity - memory.expected_velocity, ground.normal);
-  // A circle underfoot springs, and so adds speed of its own.
+  // A body underfoot springs, and so adds speed of its own.
   const bool firm = !std::holds_alternative<CircleId>(ground.other);
   if (firm && parting_speed > 0 && is_lifted(scout, ground, memory, push)) return true;
   const bool meant_to = memory.stance != Stance::grounded && push < parting_speed;
@@ -75,69 +84,67 @@ bool is_leaving(const Scout& scout, const Ground& ground, const Memory& memory) 
 }
 
 /// What the character is on or in, whether that bears it or not. Of what it touches, scenery
-/// counts before circles.
+/// counts before bodies.
 std::optional<Footing> underfoot(const Scout& scout, const Memory& memory) {
-  const float near = footing_tolerance * scout.body.radius;
+  const float near = footing_tolerance * scout.size;
   if (auto scenery = scout.footing({}, near)) return scenery;
   return scout.footing({}, near + memory.reach, Among::everything);
 }
 
-/// Whether the ground is a one-way obstacle that the character drops through, or fell short of.
-bool is_passing_through(const Scout& scout, const Footing& footing, const Memory& memory) {
-  if (memory.stance == Stance::grounded) return false;
-  const bool sunk =
-      dot(footing.shift, footing.ground.normal) > footing_tolerance * scout.body.radius;
-  // If its fall was checked, the obstacle hides solid ground just below its own top.
-  const bool held_up = dot(scout.body.velocity - memory.expected_velocity, scout.up) >
-                       scout.gravity * scout.duration / 4;
-  return (sunk || memory.stance == Stance::dropping) && !held_up &&
-         scout.is_one_way(footing.ground.other);
-}
-
-bool bears(const Scout& scout, const Footing& footing, const Memory& memory) {
-  return !is_leaving(scout, footing.ground, memory) && !is_passing_through(scout, footing, memory);
+/// The ground that bears the character, if any.
+std::optional<Footing> bearing(const Scout& scout, const Memory& memory) {
+  const std::optional<Footing> footing = underfoot(scout, memory);
+  return footing && !is_leaving(scout, footing->ground, memory) ? footing : std::nullopt;
 }
 
 /// The character's own speed along the ground: what it had, and what pushes have added.
 float speed_on(const Ground& ground, const Scout& scout, const Memory& memory) {
-  const float pushed = dot(scout.body.velocity - memory.expected_velocity, along(ground.normal));
+  const float pushed =
+      dot(scout.body.velocity - memory.expected_velocity, scout.along(ground.normal));
   if (memory.stance == Stance::grounded) return memory.speed + pushed;
   return memory.speed + pushed + memory.carried - dot(ground.velocity, scout.right);
 }
 
-Course course_on(const Footing& footing, const Scout& scout, const Steering& steering,
+Gait gait_of(const Mover& mover, const Scout& scout, const Steering& steering, float speed) {
+  const float acceleration =
+      steering.acceleration.value_or(std::abs(steering.speed) / scout.duration);
+  return {.speed = speed,
+          .next_speed = steered(speed, steering, scout.duration),
+          .wanted_speed = steering.speed,
+          .thrust = mover.strength ? *mover.strength / scout.body.mass : acceleration};
+}
+
+Course course_on(Footing footing, const Mover& mover, const Scout& scout, const Steering& steering,
                  const Memory& memory) {
-  const Ground& ground = footing.ground;
+  Ground& ground = footing.ground;
+  const auto* support = std::get_if<BodyId>(&ground.other);
+  if (support != nullptr) ground.velocity = velocity_taken(scout, ground, *support, memory);
   const float speed = speed_on(ground, scout, memory);
   const float carried = dot(ground.velocity, scout.right);
-  const float climb = speed * dot(along(ground.normal), scout.up);
-  const auto take_off = [&](float sideways, float rise, Stance stance) {
+  const float climb = speed * dot(scout.along(ground.normal), scout.up);
+  const auto take_off = [&](float sideways, float rise) {
     const Vec2 velocity = ground.velocity + scout.right * sideways + scout.up * rise;
-    return fly(scout, velocity, carried, steering, stance);
+    return fly(scout, velocity, carried, steering);
   };
   if (steering.drop && scout.is_one_way(ground.other)) {
-    Course course = take_off(speed, std::min(climb, 0.0F), Stance::dropping);
+    Course course = take_off(speed, std::min(climb, 0.0F));
     course.drops = true;
     return course;
   }
-  if (steering.jump) return take_off(speed, std::max(climb, *steering.jump), Stance::airborne);
+  if (steering.jump) return with_landing(scout, take_off(speed, std::max(climb, *steering.jump)));
 
-  const float next_speed = steered(speed, steering, scout.duration);
-  if (std::holds_alternative<CircleId>(ground.other)) return balance(scout, footing, next_speed);
-  if (const std::optional<Course> course = walk(scout, footing, next_speed)) return *course;
-  return take_off(speed * dot(ground.normal, scout.up), climb, Stance::airborne);
+  const Gait gait = gait_of(mover, scout, steering, speed);
+  if (support != nullptr) return balance(scout, footing, *support, gait);
+  if (const std::optional<Course> course = walk(scout, footing, gait)) return *course;
+  return with_landing(scout, take_off(speed * dot(ground.normal, scout.up), climb));
 }
 
-Course course_in_the_air(const std::optional<Footing>& footing, const Scout& scout,
-                         const Steering& steering, const Memory& memory) {
+Course course_in_the_air(const Scout& scout, const Steering& steering, const Memory& memory) {
   Vec2 velocity = scout.body.velocity;
-  if (memory.stance == Stance::dropping && footing && is_passing_through(scout, *footing, memory)) {
-    return fly(scout, velocity, memory.carried, steering, Stance::dropping);
-  }
   if (steering.jump) {
     velocity = scout.right * dot(velocity, scout.right) + scout.up * *steering.jump;
   }
-  return fly(scout, velocity, memory.carried, steering, Stance::airborne);
+  return with_landing(scout, fly(scout, velocity, memory.carried, steering));
 }
 
 /// Hands a course to the engine. One that is too fast for it changes nothing.
@@ -146,33 +153,52 @@ Status follow(const Course& course, const Mover& mover, const Circle& body, Worl
   Status status = first_failure(validate_quantity("speed", course.velocity),
                                 validate_quantity("speed", course.acceleration));
   if (status) status = world.add_force(body.id, force);
-  // Setting a velocity wakes the circle, even to the one that it has.
+  if (status && course.hoist != Vec2{}) {
+    status = world.set_position(body.id, world.body(body.id).value().position + course.hoist);
+  }
+  // Setting a velocity wakes the body, even to the one that it has.
   if (status && course.velocity != body.velocity) {
     status = world.set_velocity(body.id, course.velocity);
   }
   if (status && course.drops) status = world.drop_through(body.id);
   if (status && course.support != CircleId{}) {
-    status = world.add_force(course.support, force * -course.firmness);
+    status = world.add_force_at(course.support, force * -course.firmness, course.foothold);
   }
   if (!status) return status;
   return world.set_gravity_scale(body.id, mover.gravity_scale * course.gravity_share);
 }
 
-}  // namespace
+constexpr Material smooth{
+    .restitution = 0, .friction = 0, .rolling_resistance = 0, .absorbs = true};
 
-Result<Mover> add_mover(World& world, const CircleOptions& body) {
-  if (const Status status = validate_magnitude("gravity_scale", body.gravity_scale); !status) {
+template <class Options>
+Result<Mover> add_smooth(World& world, Options options,
+                         Result<BodyId> (World::*add)(const Options&)) {
+  if (const Status status = validate_magnitude("gravity_scale", options.gravity_scale); !status) {
     return status.error();
   }
-  CircleOptions options = body;
-  options.material = {.restitution = 0, .friction = 0, .rolling_resistance = 0, .absorbs = true};
+  options.material = smooth;
   options.spin = 0;
   options.drag = 0;
   options.lock_rotation = true;
-  const Result<CircleId> circle = world.add(options);
-  if (!circle) return circle.error();
-  return Mover{.circle = circle.value(), .gravity_scale = body.gravity_scale};
+  const Result<BodyId> id = (world.*add)(options);
+  if (!id) return id.error();
+  return Mover{.circle = id.value(), .gravity_scale = options.gravity_scale};
 }
+
+}  // namespace
+
+Result<Mover> add_mover(World& world, const CircleOptions& body) {
+  return add_smooth(world, body, &World::add);
+}
+
+template <class>
+Result<Mover> add_mover(World& world, const BodyOptions& body) {
+  BodyOptions options = body;
+  for (Part& part : options.parts) part.material.reset();
+  return add_smooth(world, std::move(options), &World::add_body);
+}
+template Result<Mover> add_mover<void>(World& world, const BodyOptions& body);
 
 Status steer(World& world, Mover& mover, const Steering& steering) {
   const StandardFloatMode float_mode;
@@ -183,12 +209,11 @@ Status steer(World& world, Mover& mover, const Steering& steering) {
   const Scout scout(world, mover, body, Tense::next_step);
   const Memory memory = recall(mover, scout);
 
-  const std::optional<Footing> footing = underfoot(scout, memory);
-  Course course = footing && bears(scout, *footing, memory)
-                      ? course_on(*footing, scout, steering, memory)
-                      : course_in_the_air(footing, scout, steering, memory);
+  const std::optional<Footing> footing = bearing(scout, memory);
+  Course course = footing ? course_on(*footing, mover, scout, steering, memory)
+                          : course_in_the_air(scout, steering, memory);
   if (Status status = follow(course, mover, body, world); !status) return status;
-  course.memory.origin = body.position;
+  course.memory.origin = body.position + course.hoist;
   mover.memory = std::bit_cast<decltype(mover.memory)>(course.memory);
   return {};
 }
@@ -198,10 +223,15 @@ Result<std::optional<Ground>> ground(const World& world, const Mover& mover) {
   const Result<Circle> body = body_of(world, mover);
   if (!body) return body.error();
   const Scout scout(world, mover, body.value(), Tense::latest_step);
-  const Memory memory = recall(mover, scout);
-  const std::optional<Footing> footing = underfoot(scout, memory);
-  if (!footing || !bears(scout, *footing, memory)) return std::optional<Ground>();
-  return std::optional(footing->ground);
+  const std::optional<Footing> footing = bearing(scout, recall(mover, scout));
+  return footing ? std::optional(footing->ground) : std::nullopt;
+}
+
+Result<std::optional<Crush>> crushed(const World& world, const Mover& mover) {
+  const StandardFloatMode float_mode;
+  const Result<Circle> body = body_of(world, mover);
+  if (!body) return body.error();
+  return Scout(world, mover, body.value(), Tense::latest_step).crush();
 }
 
 }  // namespace cairn

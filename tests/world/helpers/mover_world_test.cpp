@@ -137,6 +137,10 @@ TEST(MoverWorld, RefusalsNameTheirCauseAndChangeNothing) {
   EXPECT_EQ(refused(hero.mover, {.jump = -1}), "jump");
   EXPECT_EQ(refused({.circle = hero.mover.circle, .slope_limit = 45}, {}), "slope_limit");
   EXPECT_EQ(refused({.circle = hero.mover.circle, .gravity_scale = -1}, {}), "gravity_scale");
+  EXPECT_EQ(refused({.circle = hero.mover.circle, .step_height = -1}, {}), "step_height");
+  EXPECT_EQ(refused({.circle = hero.mover.circle, .strength = nan}, {}), "strength");
+  EXPECT_EQ(crushed(hero.world, {}).error().code, ErrorCode::stale_handle);
+  EXPECT_FALSE(add_mover(hero.world, {.shape = Segment{{0, 0}, {0, 1}}}).ok());
   EXPECT_EQ(ground(hero.world, {}).error().code, ErrorCode::stale_handle);
   EXPECT_EQ(add_mover(hero.world, {.radius = 0}).error().code, ErrorCode::not_positive);
   EXPECT_EQ(std::pair(hero.world.hash(), hero.mover), before);
