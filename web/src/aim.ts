@@ -1,6 +1,6 @@
 // Seeing where a shot will go before it is taken: see `World.preview`.
 import type { CircleOptions } from "./circle.js";
-import type { Impact, Merge } from "./events.js";
+import type { Impact, Merge, Visit } from "./events.js";
 import type { CircleId } from "./ids.js";
 import type { Vec2 } from "./math.js";
 
@@ -36,6 +36,13 @@ export interface ShotMerge {
   merge: Merge;
 }
 
+/** The shot enters or leaves a sensor. */
+export interface ShotVisit {
+  /** As for an impact. */
+  step: number;
+  visit: Visit;
+}
+
 /** What becomes of a shot. */
 export interface Trajectory {
   /**
@@ -45,4 +52,8 @@ export interface Trajectory {
   path: Vec2[];
   impacts: ShotImpact[];
   merges: ShotMerge[];
+  /** The sensors that it comes into, in order of their steps. */
+  entered: ShotVisit[];
+  /** Those that it goes out of, likewise. */
+  left: ShotVisit[];
 }

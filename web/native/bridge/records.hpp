@@ -78,11 +78,13 @@ CAIRN_RECORD(Launch, circle, velocity, spin);
 CAIRN_RECORD(AimOptions, steps, hits);
 CAIRN_RECORD(ShotImpact, step, impact);
 CAIRN_RECORD(ShotMerge, step, merge);
-CAIRN_RECORD(Trajectory, path, impacts, merges);
+CAIRN_RECORD(ShotVisit, step, visit);
+CAIRN_RECORD(Trajectory, path, impacts, merges, entered, left);
 
-CAIRN_RECORD(Mover, circle, slope_limit, gravity_scale, memory);
+CAIRN_RECORD(Mover, circle, slope_limit, gravity_scale, memory, step_height, strength);
 CAIRN_RECORD(Steering, speed, acceleration, jump, rise_limit, fall_limit, drop);
 CAIRN_RECORD(Ground, other, point, normal, velocity);
+CAIRN_RECORD(Crush, other, point, normal, depth);
 
 CAIRN_ENUM(Wall, bounce, stop, open);
 CAIRN_RECORD(Walls, left, right, bottom, top);

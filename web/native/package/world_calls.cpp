@@ -26,6 +26,11 @@ Status set_tiers(World& world, Tiers tiers) {
   return world.set_pair_rule(std::move(rule).value());
 }
 
+Result<Mover> add_any_mover(World& world, const std::variant<CircleOptions, BodyOptions>& body) {
+  if (const auto* circle = std::get_if<CircleOptions>(&body)) return add_mover(world, *circle);
+  return add_mover(world, *std::get_if<BodyOptions>(&body));
+}
+
 Result<Mover> steered(World& world, Mover mover, const Steering& steering) {
   if (const Status status = steer(world, mover, steering); !status) return status.error();
   return mover;
@@ -113,9 +118,10 @@ CAIRN_CALL(find, &World::find);
 CAIRN_CALL(cast, &World::cast);
 CAIRN_CALL(preview, &preview);
 
-CAIRN_CALL(add_mover, &add_mover);
+CAIRN_CALL(add_mover, &add_any_mover);
 CAIRN_CALL(steer, &steered);
 CAIRN_CALL(ground, &ground);
+CAIRN_CALL(crushed, &crushed);
 
 CAIRN_CALL(ids, &World::ids);
 CAIRN_CALL(positions, &bytes_of<&World::positions>);

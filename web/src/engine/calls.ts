@@ -181,13 +181,14 @@ export const preview = method(
   { shot: records.shot, options: records.aimOptions },
   result(records.trajectory),
 );
-export const addMover = method("add_mover", { body: records.circleOptions }, result(records.mover));
+export const addMover = method("add_mover", { body: records.moverBody }, result(records.mover));
 export const steer = method(
   "steer",
   { mover: records.mover, steering: records.steering },
   result(records.mover),
 );
 export const ground = method("ground", { mover: records.mover }, result(optional(records.ground)));
+export const crushed = method("crushed", { mover: records.mover }, result(optional(records.crush)));
 
 // ---- Saving
 

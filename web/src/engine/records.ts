@@ -1,5 +1,13 @@
 // The layout of every type that a world takes or gives. web/native/bridge/records.hpp has the other half.
-import type { AimOptions, Launch, Shot, ShotImpact, ShotMerge, Trajectory } from "../aim.js";
+import type {
+  AimOptions,
+  Launch,
+  Shot,
+  ShotImpact,
+  ShotMerge,
+  ShotVisit,
+  Trajectory,
+} from "../aim.js";
 import type { Body, BodyOptions, PartShape, PartState } from "../body.js";
 import type { Circle, CircleOptions, Material } from "../circle.js";
 import type { Contact, Events, Impact, Merge, Party, Refusal, Touch, Visit } from "../events.js";
@@ -8,7 +16,7 @@ import * as ids from "../ids.js";
 import type { Joint, JointLimits, JointOptions, Motor, Spring } from "../joint.js";
 import type { Link, LinkOptions } from "../link.js";
 import type { Bounds } from "../math.js";
-import type { Ground, Mover, Steering } from "../mover.js";
+import type { Crush, Ground, Mover, Steering } from "../mover.js";
 import type { Obstacle, ObstacleOptions } from "../obstacle.js";
 import type { PairOutcome, Tiers } from "../pair-rule.js";
 import type { Cast, CastHit, QueryFilter, Region } from "../query.js";
@@ -346,14 +354,33 @@ export const shot = variant<Shot>(
 
 export const aimOptions = record<AimOptions>({ steps: i32, hits: optional(i32) });
 
+const shotVisits = list(record<ShotVisit>({ step: i32, visit }));
+
 export const trajectory = record<Trajectory>({
   path: list(vec2),
   impacts: list(record<ShotImpact>({ step: i32, impact })),
   merges: list(record<ShotMerge>({ step: i32, merge })),
+  entered: shotVisits,
+  left: shotVisits,
 });
 
+const hasShape = (value: unknown) => isRecord(value) && (value.shape ?? value.parts) != null;
+
+export const moverBody = variant<CircleOptions | BodyOptions>(
+  "an object",
+  [circleOptions, (value) => isRecord(value) && !hasShape(value)],
+  [bodyOptions, hasShape],
+);
+
 export const mover = record<Mover>(
-  { circle: circleId, slopeLimit: f32, gravityScale: f32, memory: array(u32, 16) },
+  {
+    circle: circleId,
+    slopeLimit: f32,
+    gravityScale: f32,
+    memory: array(u32, 16),
+    stepHeight: f32,
+    strength: optional(f32),
+  },
   { required: ["circle"] },
 );
 
@@ -367,6 +394,8 @@ export const steering = record<Steering>({
 });
 
 export const ground = record<Ground>({ other: party, point: vec2, normal: vec2, velocity: vec2 });
+
+export const crush = record<Crush>({ other: party, point: vec2, normal: vec2, depth: f32 });
 
 // ---- Pair rules
 
