@@ -134,7 +134,10 @@ Manifold manifold_of(const Hull& a, const Hull& b, const Separation& axis, doubl
   if (axis.face == Separation::no_face) return between_corners(a, b, axis);
   if ((axis.on_a ? a : b).is_seam(axis.face)) return beside_seam(a, b, axis, size);
   const Manifold manifold = on_face(a, b, axis, size);
-  if (manifold.count != 0 || a.radius + b.radius == 0) return manifold;
+  // A round end just past the face's corner is clipped away, and leaves nothing or a farther point.
+  const bool is_whole = manifold.count != 0 &&
+                        manifold.gaps[manifold.nearest()] <= axis.gap + tuning::negligible * size;
+  if (is_whole || a.radius + b.radius == 0) return manifold;
   const Separation corners = corner_axis(a, b);
   return corners.gap >= axis.gap - tie * size ? between_corners(a, b, corners) : manifold;
 }

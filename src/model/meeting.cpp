@@ -43,6 +43,11 @@ bool reaches_beyond(const Manifold& one, const Manifold& other, double size) {
   return std::max(other_low - low, high - other_high) > tuning::buried_depth * size;
 }
 
+bool share_a_corner(const Manifold& one, const Manifold& other, double size) {
+  return one.count == 1 && other.count == 1 &&
+         length(one.points[0] - other.points[0]) <= tuning::negligible / 8 * size;
+}
+
 /// Stretches a manifold over the points of another with its normal, if all of them are in line.
 bool join(Manifold& one, const Manifold& other, double tolerance) {
   struct Point {
@@ -121,6 +126,7 @@ Meeting::Meeting(const Collider& a, const Collider& b, double within)
       add(next, hull_a, hull_b);
     }
   });
+  join_corners();
   sort();
 }
 
@@ -132,6 +138,7 @@ Meeting::Meeting(const Collider& a, const Visitor& visitor, const Scenery& scene
     if (scenery.is_one_way(surface)) look_at_one_way(a, visitor, surface);
   }
   for (const Surface surface : surfaces) add_surface(a, visitor, surface);
+  join_corners();
   for (std::size_t at = 0; at < count_ && a.solid != nullptr; ++at)
     round_crest(at, a, visitor.time);
   if (a.solid != nullptr && clearance < -tuning::buried_depth * size_) dig_out(a, visitor);
@@ -239,20 +246,37 @@ void Meeting::level_seam(std::size_t at, Found& next, const Hull& a, const Hull&
   }
 }
 
+bool Meeting::take_in(Found& known, const Found& next) const {
+  return dot(known.manifold.normal, next.manifold.normal) >= parallel &&
+         are_one_mass(known, next) && feel_alike(known, next) &&
+         join(known.manifold, next.manifold, tuning::negligible / 8 * size_);
+}
+
+/// What has been joined can no longer be hidden. So hulls that are met at a corner which they share
+/// are joined only when all have been seen, as the face beside that corner may come after them.
+void Meeting::join_corners() {
+  auto& found = room_.held.found;
+  for (std::size_t next = count_; next-- > 1;) {
+    const auto takes_it_in = [&](Found& known) {
+      return share_a_corner(known.manifold, found[next].manifold, size_) &&
+             take_in(known, found[next]);
+    };
+    if (std::ranges::any_of(std::span(found).first(next), takes_it_in)) remove(next);
+  }
+}
+
 void Meeting::add(Found next, const Hull& a, const Hull& b) {
   auto& [found, hulls] = room_.held;
+  const auto hides_it = [&](const Found& known) { return hides(known, next, a, b); };
+  // What is hidden makes no groove, and must not turn the plane that hides it.
+  if (std::ranges::any_of(all(), hides_it)) return;
   for (std::size_t at = 0; at < count_; ++at) level_seam(at, next, a, b);
-  if (std::ranges::any_of(all(), [&](const Found& known) { return hides(known, next, a, b); })) {
-    return;
-  }
+  if (std::ranges::any_of(all(), hides_it)) return;
   for (std::size_t at = count_; at-- > 0;) {
     if (!hulls[at].is_joined && hides(next, found[at], hulls[at].a, hulls[at].b)) remove(at);
   }
   for (std::size_t at = 0; at < count_; ++at) {
-    Found& known = found[at];
-    if (dot(known.manifold.normal, next.manifold.normal) >= parallel && are_one_mass(known, next) &&
-        feel_alike(known, next) &&
-        join(known.manifold, next.manifold, tuning::negligible / 8 * size_)) {
+    if (!share_a_corner(found[at].manifold, next.manifold, size_) && take_in(found[at], next)) {
       hulls[at].is_joined = true;
       return;
     }

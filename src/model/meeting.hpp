@@ -83,6 +83,9 @@ class Meeting {
   [[nodiscard]] bool are_one_mass(const Found& one, const Found& other) const;
   [[nodiscard]] bool feel_alike(const Found& one, const Found& other) const;
   [[nodiscard]] bool hides(const Found& near, const Found& far, const Hull& a, const Hull& b) const;
+  /// Joins a manifold to a known one, if the two are alike and in line.
+  bool take_in(Found& known, const Found& next) const;
+  void join_corners();
   void level_seam(std::size_t at, Found& next, const Hull& a, const Hull& b);
   [[nodiscard]] double rank_of(const Found& found) const;
   void remove(std::size_t at);

@@ -219,7 +219,7 @@ Status validate(const LinkOptions& options) {
     return refusal(ErrorCode::conflict, "b", "must not be the same body as a");
   }
   const auto* point = std::get_if<Vec2>(&options.b);
-  if (point != nullptr && options.b_point) {
+  if (point != nullptr && options.b_point.value_or(*point) != *point) {
     return refusal(ErrorCode::conflict, "b_point", "cannot be given when b is a fixed point");
   }
   return first_failure(

@@ -4,6 +4,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/rapidjson.cmake)
 add_library(cairn_scene STATIC
   action_reader.cpp
   document.cpp
+  edit.cpp
   encoding.cpp
   fields.cpp
   joint_reader.cpp

@@ -89,10 +89,11 @@ void read_merge(Value value, Scene& scene) {
     radii->for_each([&](Value item) { read_tier(item, tiers, scene); });
   }
   if (const auto last = fields.find("last")) {
-    constexpr Words<2> names{"bounce", "vanish"};
-    constexpr std::array fates{LastTier::bounce, LastTier::vanish};
+    constexpr Words<3> names{"bounce", "vanish", "wrap"};
+    constexpr std::array fates{LastTier::bounce, LastTier::vanish, LastTier::wrap};
     tiers.last = fates[last->one_of(names).value_or(0)];
   }
+  fields.read("keep_user", tiers.keep_user);
   fields.finish();
 }
 

@@ -16,6 +16,10 @@ ObstacleOptions obstacle_of(Shape shape, const Traits& traits) {
   options.material = traits.own_material();
   if (traits.role == Role::one_way) options.one_way = Vec2{0, -1};
   options.sensor = traits.role == Role::sensor;
+  if (!options.sensor) {
+    options.surface_speed = traits.surface_speed;
+    options.kick = traits.kick;
+  }
   options.filter = traits.body.filter;
   options.user = traits.body.user;
   return options;

@@ -94,6 +94,8 @@ Traits Traits::with(const Properties& properties, const Place& place) const {
   next.has_material |= reader.read("rolling_resistance", next.material.rolling_resistance);
   next.has_material |= reader.read("absorbs", next.material.absorbs);
   if (float value = 0; reader.read("thickness", value)) next.thickness = value;
+  reader.read("surface_speed", next.surface_speed);
+  reader.read("kick", next.kick);
   reader.read("density", next.body.density);
   reader.read("gravity_scale", next.body.gravity_scale);
   reader.read("drag", next.body.drag);

@@ -18,6 +18,8 @@ struct Traits {
   Material material{};
   bool has_material = false;  ///< Whether any property has changed that.
   std::optional<float> thickness{};
+  float surface_speed = 0;
+  float kick = 0;
   BodyOptions body{};  ///< An obstacle takes its filter and its user value from here too.
 
   /// These traits, with what some properties change.

@@ -35,19 +35,25 @@ TEST(TiledPlay, ASliderKeepsItsSpeedOverTilesThatDoNotJoin) {
   }
 }
 
-TEST(TiledPlay, ASliderFallsDownASlopeOfFlippedTilesAsDownAPlane) {
+TEST(TiledPlay, ASliderTakesASlopeOfTilesAsAPlaneFromAnyStart) {
   constexpr std::size_t side = 40;
   std::vector<std::uint32_t> gids(side * side);
   for (std::size_t row = 0; row < side; ++row) {
     std::fill_n(&gids[row * side], row, 1);
     gids[row * side + row] = 4 | flipped_horizontally;
   }
-  for (const bool is_round : {true, false}) {
-    World world = world_of(map_of(tmx(layer_of(side, gids))));
-    const BodyId slider = put_slider(world, is_round, {16, 16}, std::numbers::pi_v<float> / 4, 0);
-    for (int step = 0; step < 90; ++step) world.step();
+  const World empty = world_of(map_of(tmx(layer_of(side, gids))));
+  for (int trial = 0; trial < 40; ++trial) {
+    World world = empty;
+    const auto share = static_cast<float>(trial) / 40;
+    const float start = 200 + 37 * share;
+    const float speed = -500 * share;
+    const BodyId slider =
+        put_slider(world, trial % 2 == 0, {start, start}, std::numbers::pi_v<float> / 4, speed);
+    for (int step = 0; step < 60; ++step) world.step();
     // At 45°, each component of the acceleration is half of gravity.
-    EXPECT_THAT(world.body(slider).value().velocity, is_near({750, 750}, 1));
+    const float each = speed / std::numbers::sqrt2_v<float> + 500;
+    EXPECT_THAT(world.body(slider).value().velocity, is_near({each, each}, 1)) << trial;
   }
 }
 

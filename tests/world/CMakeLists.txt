@@ -40,6 +40,10 @@ cairn_add_test(stages_test UNITY
     stages/walls_test.cpp
   LIBRARIES cairn_test_support)
 
+cairn_add_test(levels_test UNITY
+  SOURCES levels/change_test.cpp levels/fields_test.cpp levels/surfaces_test.cpp
+  LIBRARIES cairn_test_support)
+
 cairn_add_test(bodies_test UNITY
   SOURCES
     bodies/calls_test.cpp

@@ -2,10 +2,10 @@
 import type { Circle, CircleOptions, Material } from "./circle.js";
 import type { BodyId } from "./ids.js";
 import type { Vec2 } from "./math.js";
-import type { Chain, Shape } from "./shape.js";
+import type { Arc, Chain, Shape } from "./shape.js";
 
 /** A shape with an inside: any but a chain. A segment needs a radius, which makes it a capsule. */
-export type PartShape = Exclude<Shape, Chain>;
+export type PartShape = Exclude<Shape, Chain | Arc>;
 
 /** One shape of a body. Parts may overlap, and then both have their full mass. */
 export interface Part {
@@ -13,7 +13,7 @@ export interface Part {
   shape: PartShape;
   /** The body's if not given. */
   density?: number | null;
-  /** The body's if not given. If given, what it leaves out has `Material`'s default. */
+  /** It takes what it leaves out from the body's material. */
   material?: Partial<Material> | null;
 }
 
@@ -28,7 +28,7 @@ export interface PartState extends Part {
  * What a new body is like. It needs either `shape` or `parts`, from which its mass, its centre and
  * its inertia follow.
  */
-export interface BodyOptions extends Omit<CircleOptions, "radius"> {
+export interface BodyOptions extends Omit<CircleOptions, "radius" | "roll"> {
   /** Of the origin of its own frame, which need not be its centre. */
   position?: Vec2;
   /** The short way to give one part. */
@@ -42,7 +42,7 @@ export interface BodyOptions extends Omit<CircleOptions, "radius"> {
 }
 
 /** A copy of one body's state. It serves as the `BodyOptions` for another like it. */
-export interface Body extends Omit<Circle, "radius"> {
+export interface Body extends Omit<Circle, "radius" | "roll"> {
   id: BodyId;
   /** Of the origin of its own frame. */
   position: Vec2;

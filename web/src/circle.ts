@@ -36,7 +36,7 @@ export interface CircleOptions {
   density?: number;
   /** An integer that is yours to define. Pair rules read it; physics does not. */
   kind?: number;
-  /** The world's material if not given. If given, what it leaves out has `Material`'s default. */
+  /** It takes what it leaves out from the world's material. */
   material?: Partial<Material> | null;
   filter?: Partial<Filter>;
   /** 64 bits that are yours to define. */
@@ -49,6 +49,11 @@ export interface CircleOptions {
   lockRotation?: boolean;
   /** Whether `Events` tells when its contacts begin and end. */
   reportContacts?: boolean;
+  /**
+   * On a `Field`'s cloth: the velocity at which it would roll without sliding. More than its own is
+   * top spin.
+   */
+  roll?: Vec2;
 }
 
 /**

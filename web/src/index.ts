@@ -4,7 +4,15 @@
 // Every name here is kept from release to release, so each is listed and none comes by `export *`.
 import "./disposable.js";
 
-export type { AimOptions, Launch, Shot, ShotImpact, ShotMerge, Trajectory } from "./aim.js";
+export type {
+  AimOptions,
+  Launch,
+  Shot,
+  ShotImpact,
+  ShotMerge,
+  ShotVisit,
+  Trajectory,
+} from "./aim.js";
 export type { Body, BodyOptions, Part, PartShape, PartState } from "./body.js";
 export type { Circle, CircleOptions, Material } from "./circle.js";
 export { load, type LoadOptions, type ModuleSource } from "./engine/load.js";
@@ -20,6 +28,7 @@ export type {
   Touch,
   Visit,
 } from "./events.js";
+export type { Falloff, Field } from "./field.js";
 export { allLayers, type Filter, type Layers, meets } from "./filter.js";
 export {
   type BodyId,
@@ -48,9 +57,15 @@ export {
   sine,
   type Vec2,
 } from "./math.js";
-export type { Ground, Mover, Steering } from "./mover.js";
+export type { Crush, Ground, Mover, Steering } from "./mover.js";
 export type { Obstacle, ObstacleOptions } from "./obstacle.js";
-export { mergeByTiers, type PairOutcome, type PairRule, type Tiers } from "./pair-rule.js";
+export {
+  mergeByTiers,
+  type PairFilter,
+  type PairOutcome,
+  type PairRule,
+  type Tiers,
+} from "./pair-rule.js";
 export type { Cast, CastHit, QueryFilter, Region } from "./query.js";
 export {
   type Axis,
@@ -82,8 +97,10 @@ export type {
   Wall,
   Walls,
   WorldOptions,
+  WorldState,
 } from "./settings.js";
 export {
+  type Arc,
   type Box,
   type Chain,
   convexPieces,

@@ -1,5 +1,6 @@
 // Obstacles: shapes that push circles and bodies, and are never pushed back.
 import type { Material } from "./circle.js";
+import type { Field } from "./field.js";
 import type { Filter } from "./filter.js";
 import type { ObstacleId } from "./ids.js";
 import type { Vec2 } from "./math.js";
@@ -13,7 +14,7 @@ export interface ObstacleOptions {
   velocity?: Vec2;
   /** Radians a second, about the pivot. */
   spin?: number;
-  /** The world's material if not given. If given, what it leaves out has `Material`'s default. */
+  /** It takes what it leaves out from the world's material. */
   material?: Partial<Material> | null;
   /** The point that it turns about, and that its position names. Default: the shape's centre. */
   pivot?: Vec2 | null;
@@ -27,9 +28,22 @@ export interface ObstacleOptions {
   filter?: Partial<Filter>;
   /** 64 bits that are yours to define. */
   user?: UserValue;
+  /** Takes the pivot there, and the shape with it. */
+  position?: Vec2 | null;
+  /** Turns the shape about the pivot. */
+  angle?: number;
+  /**
+   * Runs its surface round it, as a conveyor's belt. At more than 0, the side that faces +y goes
+   * towards +x.
+   */
+  surfaceSpeed?: number;
+  /** The least speed at which whatever touches it leaves, as from a bumper or a spring. */
+  kick?: number;
+  /** Makes it a sensor that acts on what is in it. */
+  field?: Field | null;
 }
 
-/** A copy of one obstacle's state. */
+/** A copy of one obstacle's state. It serves as the `ObstacleOptions` for another like it. */
 export interface Obstacle {
   id: ObstacleId;
   /** As it was added. A point p of it is now at `where(obstacle, p)`. */
@@ -49,4 +63,7 @@ export interface Obstacle {
   sensor: boolean;
   filter: Filter;
   user: bigint;
+  surfaceSpeed: number;
+  kick: number;
+  field: Required<Field> | null;
 }

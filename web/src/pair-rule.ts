@@ -5,6 +5,7 @@ import { isPoint } from "./engine/basics.js";
 import * as calls from "./engine/calls.js";
 import { isList, isRecord } from "./engine/codecs.js";
 import { sharedEngine } from "./engine/load.js";
+import type { Layers } from "./filter.js";
 import type { Given } from "./math.js";
 
 /** What becomes of two circles that meet. */
@@ -31,17 +32,29 @@ export type PairOutcome =
  */
 export type PairRule = (first: Circle, second: Circle) => PairOutcome | undefined;
 
+/** The pairs that a rule is asked about. All others bounce, and cost next to nothing. */
+export interface PairFilter {
+  /** One of the two is on one of these layers. Default: all. */
+  one?: Layers;
+  /** The other is on one of these. Default: all. */
+  other?: Layers;
+  /** Whether their kinds must be equal too, as in a merge game. */
+  sameKind?: boolean;
+}
+
 /** The chain of a merge game. */
 export interface Tiers {
   /** The radius of each kind, from kind 0 up. */
   radii: readonly number[];
-  /** What two circles of the last tier do. Default "bounce". */
-  last?: "bounce" | "vanish";
+  /** What two circles of the last tier do. With "wrap" they become one of the first. Default "bounce". */
+  last?: "bounce" | "vanish" | "wrap";
   /**
    * The parts of each kind that is no circle, in place of its radius. Other kinds have `[]`, and
    * either list may end early.
    */
   parts?: readonly (readonly Part[])[];
+  /** Whether a child takes the older parent's user value, or the younger's if that is 0. */
+  keepUser?: boolean;
 }
 
 /** @internal A world runs these rules without leaving WebAssembly. */

@@ -42,6 +42,12 @@ export interface WorldOptions {
   profile?: boolean;
 }
 
+/** A copy of a world's options. */
+export interface WorldState extends Required<WorldOptions> {
+  walls: Walls;
+  material: Material;
+}
+
 /** What the world of a scene is like, beyond what its file says. */
 export interface SceneOptions {
   /** Whether to time the stages, for `World.profile`. */

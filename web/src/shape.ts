@@ -65,8 +65,25 @@ export interface Chain {
   loop?: boolean;
 }
 
+/**
+ * A part of a circle's rim: a bowl, a hill or a bend in a rail. Both of its sides are solid, and a
+ * circle goes round it with no loss. Its centre is the circle's. Only an obstacle can be one.
+ */
+export interface Arc {
+  type: "arc";
+  center: Vec2;
+  /** Of the line along its middle. */
+  radius: number;
+  /** The angle of one end. Default 0. */
+  from?: number;
+  /** That of the other, either way round. Default 2π. A turn or more from `from` makes a ring. */
+  to?: number;
+  /** Half of it is on each side of that line. Its ends are round. */
+  thickness?: number;
+}
+
 /** An outline. Later releases may add types. */
-export type Shape = Box | RoundedBox | Segment | Disc | Polygon | RoundedPolygon | Chain;
+export type Shape = Box | RoundedBox | Segment | Disc | Polygon | RoundedPolygon | Chain | Arc;
 
 /**
  * The pieces that Cairn cuts a polygon into, for a renderer that fills only convex shapes. Each has

@@ -26,7 +26,7 @@ import type { Link } from "./link.js";
 import type { Bounds, Vec2 } from "./math.js";
 import { expectSort } from "./named.js";
 import type { Obstacle } from "./obstacle.js";
-import type { Profile, Walls } from "./settings.js";
+import type { Profile, Walls, WorldState } from "./settings.js";
 
 /**
  * The calls of a `World` that a pair rule may make. They change nothing, and all that they return
@@ -148,6 +148,11 @@ export abstract class WorldView {
     return this.#copy(calls.kinds, Int32Array, into);
   }
 
+  /** The x and then the y of each circle's velocity. */
+  velocities(into?: Float32Array): Float32Array {
+    return this.#copy(calls.velocities, Float32Array, into);
+  }
+
   // The other bodies have arrays of their own, which work likewise.
 
   /** The id of each body. */
@@ -168,6 +173,16 @@ export abstract class WorldView {
   /** The kind of each body. */
   bodyKinds(into?: Int32Array): Int32Array {
     return this.#copy(calls.bodyKinds, Int32Array, into);
+  }
+
+  /** The x and then the y of the velocity of each body's centre. */
+  bodyVelocities(into?: Float32Array): Float32Array {
+    return this.#copy(calls.bodyVelocities, Float32Array, into);
+  }
+
+  /** What would make an empty world that is otherwise as this is now. */
+  get options(): WorldState {
+    return this.native.call(calls.options);
   }
 
   /** How many circles there are. */

@@ -2,7 +2,9 @@ import type { AimOptions, Shot, Trajectory } from "./aim.js";
 import type { BodyOptions, Part } from "./body.js";
 import type { CircleOptions } from "./circle.js";
 import * as calls from "./engine/calls.js";
+import { isRecord } from "./engine/codecs.js";
 import type { Call, Engine } from "./engine/engine.js";
+import { changed, withMaterials } from "./engine/filling.js";
 import { engineWithRoom, inEngineWithRoom } from "./engine/load.js";
 import { Simulation } from "./engine/simulation.js";
 import type { Contact } from "./events.js";
@@ -21,9 +23,9 @@ import {
 import type { JointLimits, JointOptions, Motor, Spring } from "./joint.js";
 import type { LinkOptions } from "./link.js";
 import type { Bounds, Given, Point } from "./math.js";
-import type { Ground, Mover, Steering } from "./mover.js";
+import type { Crush, Ground, Mover, Steering } from "./mover.js";
 import type { ObstacleOptions } from "./obstacle.js";
-import { type PairRule, tiersOfRule } from "./pair-rule.js";
+import { type PairFilter, type PairRule, tiersOfRule } from "./pair-rule.js";
 import type { Cast, CastHit, QueryFilter, Region } from "./query.js";
 import type { Blast, SceneOptions, Walls, WorldOptions } from "./settings.js";
 import { Snapshot } from "./snapshot.js";
@@ -111,7 +113,7 @@ export class World extends WorldView {
    */
   preview(shot: Given<Shot>, options: AimOptions = {}): Trajectory {
     this.native.refuseInsideRule("previewed");
-    return this.native.run(calls.preview, shot, options);
+    return this.native.run(calls.preview, this.native.filled(shot), options);
   }
 
   // Queries. They wake nothing, and `find` and `cast` see every change at once. The middle of a step
@@ -140,6 +142,11 @@ export class World extends WorldView {
     return this.native.call(calls.ground, mover);
   }
 
+  /** What crushes a character now, if it lacks room by more than a tenth of its size. */
+  crushed(mover: Mover): Crush | null {
+    return this.native.call(calls.crushed, mover);
+  }
+
   // Changing circles and bodies. All that take an id take either.
   //
   // Each call wakes the circle and whatever rested on it. One that changes
@@ -148,12 +155,12 @@ export class World extends WorldView {
 
   /** Adds a circle, awake. */
   add(options: Given<CircleOptions>): CircleId {
-    return this.native.call(calls.add, options);
+    return this.native.call(calls.add, this.native.filled(options));
   }
 
   /** Adds a body, awake. */
   addBody(options: Given<BodyOptions>): BodyId {
-    return this.native.call(calls.addBody, options);
+    return this.native.call(calls.addBody, this.native.filled(options));
   }
 
   /**
@@ -161,12 +168,60 @@ export class World extends WorldView {
    * did. A circle becomes a body, whose first part is its disc.
    */
   addPart(id: BodyId, part: Given<Part>): void {
-    this.native.call(calls.addPart, id, part);
+    this.native.call(
+      calls.addPart,
+      id,
+      withMaterials(part, () => this.circle(id).material),
+    );
   }
 
   /** Takes a part from a body that has others, by its place in `Body.parts`. */
   removePart(id: BodyId, index: number): void {
     this.native.call(calls.removePart, id, index);
+  }
+
+  /**
+   * Gives new values to any of the options with which a thing was added, and leaves the others, down
+   * to the keys of a material, a filter or a field. A circle that is given a `shape` or `parts`
+   * becomes a body. Nothing is swept on the way.
+   */
+  change(id: BodyId, changes: Given<Partial<CircleOptions> | Partial<BodyOptions>>): void;
+  change(id: ObstacleId, changes: Given<Partial<ObstacleOptions>>): void;
+  change(id: LinkId, changes: Given<Partial<LinkOptions>>): void;
+  /** The same for the world. What is in it keeps the material that it has. */
+  change(changes: Given<WorldOptions>): void;
+  change(id: Id | Given<WorldOptions>, changes?: object): void {
+    const gives = (key: string) => isRecord(changes) && changes[key] !== undefined;
+    if (typeof id === "object") {
+      this.native.call(calls.changeWorld, changed(this.options, id));
+    } else if (isObstacle(id)) {
+      // A new shape is where it says, as when it is added.
+      const afresh = gives("shape") && { pivot: null, position: null, angle: 0 };
+      this.native.call(
+        calls.changeObstacle,
+        id,
+        changed({ ...this.obstacle(id), ...afresh }, changes),
+      );
+    } else if (isLink(id)) {
+      const link = {
+        ...this.link(id),
+        ...(gives("a") && { aPoint: null }),
+        ...(gives("b") && { bPoint: null }),
+      };
+      this.native.call(calls.changeLink, id, changed(link, changes));
+    } else if (isJoint(id)) {
+      throw new TypeError(
+        "a joint is changed by setLimits, setMotor, setSpring, setBreak and setCollide",
+      );
+    } else {
+      if (this.isCircle(id) && !gives("shape") && !gives("parts")) {
+        this.native.call(calls.changeCircle, id, changed(this.circle(id), changes));
+      } else {
+        const body = { ...this.body(id), ...(gives("shape") && { parts: [] }) };
+        this.native.call(calls.changeBody, id, this.native.filled(changed(body, changes)));
+      }
+      if (gives("position")) this.jumps.noteTeleport(id);
+    }
   }
 
   /** Removes a circle, a body, an obstacle, a joint or a link. */
@@ -268,8 +323,11 @@ export class World extends WorldView {
     else this.native.call(isLink(id) ? calls.setLinkUser : calls.setCircleUser, id, user);
   }
 
-  /** Adds a character. Whatever the options say, it has no bounce, friction, spin or drag. */
-  addMover(body: Given<CircleOptions>): Mover {
+  /**
+   * Adds a character: a circle, or with a `shape` or `parts` a body that keeps its angle. Whatever
+   * the options say, it has no bounce, friction, spin or drag.
+   */
+  addMover(body: Given<CircleOptions | BodyOptions>): Mover {
     return this.native.call(calls.addMover, body);
   }
 
@@ -327,7 +385,15 @@ export class World extends WorldView {
 
   /** Adds an obstacle. */
   addObstacle(options: Given<ObstacleOptions>): ObstacleId {
-    return this.native.call(calls.addObstacle, options);
+    return this.native.call(calls.addObstacle, this.native.filled(options));
+  }
+
+  /**
+   * Puts an obstacle's pivot somewhere else and turns it, at once and without sweeping what lies
+   * between. With no angle, it keeps the one that it has.
+   */
+  place(id: ObstacleId, position: Point, angle?: number): void {
+    this.native.call(calls.place, id, position, angle ?? null);
   }
 
   /** Sets the velocity and spin that an obstacle keeps from now on. Zeros fix it where it is. */
@@ -359,14 +425,17 @@ export class World extends WorldView {
     this.native.call(calls.setBounds, bounds, walls);
   }
 
-  /** Replaces the rule for circles that meet. With none, all pairs bounce. */
-  setPairRule(rule: Given<PairRule> | null): void {
+  /**
+   * Replaces the rule for circles that meet. With none, all pairs bounce. A call of your function
+   * is dear, so say which pairs it cares about.
+   */
+  setPairRule(rule: Given<PairRule> | null, pairs: PairFilter = {}): void {
     if (rule !== null && typeof rule !== "function") {
       throw new TypeError("rule must be a function or null");
     }
     const tiers = rule && tiersOfRule.get(rule);
-    if (tiers) this.native.call(calls.setTiers, tiers);
-    else this.native.call(calls.setHostRule, rule !== null);
+    if (tiers) this.native.call(calls.setTiers, tiers, pairs);
+    else this.native.call(calls.setHostRule, rule !== null, pairs);
     this.native.rule = rule ?? undefined;
   }
 

@@ -252,5 +252,22 @@ TEST(DrivenObstacle, CrushesNothingThroughAHairline) {
   }
 }
 
+TEST(BodyScenery, CapsuleThatLandsOnItsEndJustPastACornerDoesNotSinkIn) {
+  // The top leans by 0.08 radians, so the end leaves the face at x = 0.064.
+  for (int place = 60; place < 80; ++place) {
+    World world = make_world({.gravity = {0, -40}}, {},
+                             {{.shape = Polygon{{{-1, 0.08F}, {-1, -9}, {0, -9}, {0, 0}}}}});
+    const BodyId capsule = world
+                               .add_body({.position = {static_cast<float>(place) / 1000, 3},
+                                          .shape = Segment{{0, 0}, {0, 1.6F}, 0.8F},
+                                          .lock_rotation = true})
+                               .value();
+    for (int step = 0; step < 30; ++step) {
+      world.step();
+      ASSERT_GT(length(world.body(capsule).value().position), 0.79F) << place;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace cairn::test

@@ -21,19 +21,23 @@ CAIRN_RECORD(Material, restitution, friction, rolling_resistance, absorbs);
 CAIRN_RECORD(Filter, layers, mask);
 
 CAIRN_RECORD(CircleOptions, position, radius, velocity, angle, spin, density, kind, material,
-             filter, user, gravity_scale, drag, lock_rotation, report_contacts);
+             filter, user, gravity_scale, drag, lock_rotation, report_contacts, roll);
 CAIRN_RECORD(Circle, id, position, radius, velocity, angle, spin, density, mass, kind, material,
-             asleep, filter, user, gravity_scale, drag, lock_rotation, report_contacts);
+             asleep, filter, user, gravity_scale, drag, lock_rotation, report_contacts, roll);
 
 CAIRN_RECORD(Box, min, max, radius);
 CAIRN_RECORD(Segment, from, to, radius);
 CAIRN_RECORD(Disc, center, radius);
 CAIRN_RECORD(Polygon, points, radius);
 CAIRN_RECORD(Chain, points, radius, loop);
-CAIRN_RECORD(ObstacleOptions, shape, velocity, spin, material, pivot, one_way, sensor, filter,
-             user);
+CAIRN_RECORD(Arc, center, radius, from, to, thickness);
+CAIRN_ENUM(Falloff, none, inverse, inverse_square);
+CAIRN_RECORD(Field, gravity, attraction, falloff, drag, wind, density, sliding_friction,
+             rolling_friction);
+CAIRN_RECORD(ObstacleOptions, shape, velocity, spin, material, pivot, one_way, sensor, filter, user,
+             position, angle, surface_speed, kick, field);
 CAIRN_RECORD(Obstacle, id, shape, position, angle, velocity, spin, material, pivot, one_way, sensor,
-             filter, user);
+             filter, user, surface_speed, kick, field);
 
 CAIRN_RECORD(Part, shape, density, material);
 CAIRN_RECORD(BodyOptions, position, shape, parts, velocity, angle, spin, density, kind, material,
@@ -67,8 +71,9 @@ CAIRN_RECORD(Events, impacts, merges, refusals, slept, woke, began, ended, enter
 
 CAIRN_ENUM(PairAction, bounce, pass, consume);
 CAIRN_RECORD(PairOutcome, action, replacement, body);
-CAIRN_ENUM(LastTier, bounce, vanish);
-CAIRN_RECORD(Tiers, radii, last, parts);
+CAIRN_ENUM(LastTier, bounce, vanish, wrap);
+CAIRN_RECORD(Tiers, radii, last, parts, keep_user);
+CAIRN_RECORD(PairFilter, one, other, same_kind);
 
 CAIRN_RECORD(QueryFilter, mask, circles, obstacles, sensors, walls, ignore, layers);
 CAIRN_RECORD(Cast, from, to, radius);

@@ -16,14 +16,14 @@ PairOutcome ask_host(const Circle& first, const Circle& second) {
   return read<PairOutcome>(answer);
 }
 
-Status set_host_rule(World& world, bool present) {
-  return world.set_pair_rule(present ? PairRule(ask_host) : PairRule());
+Status set_host_rule(World& world, bool present, PairFilter pairs) {
+  return world.set_pair_rule(present ? PairRule(ask_host) : PairRule(), pairs);
 }
 
-Status set_tiers(World& world, Tiers tiers) {
+Status set_tiers(World& world, Tiers tiers, PairFilter pairs) {
   Result<PairRule> rule = merge_by_tiers(std::move(tiers));
   if (!rule) return rule.error();
-  return world.set_pair_rule(std::move(rule).value());
+  return world.set_pair_rule(std::move(rule).value(), pairs);
 }
 
 Result<Mover> add_any_mover(World& world, const std::variant<CircleOptions, BodyOptions>& body) {
@@ -46,12 +46,21 @@ std::span<const std::byte> bytes_of(World& world) {
   return std::as_bytes((world.*column)());
 }
 
+template <auto column>
+std::vector<std::byte> copy_of(World& world) {
+  const auto numbers = (world.*column)();
+  const std::span bytes = std::as_bytes(std::span(numbers));
+  return {bytes.begin(), bytes.end()};
+}
+
 }  // namespace
 
 CAIRN_CALL(add, &World::add);
 CAIRN_CALL(add_body, &World::add_body);
 CAIRN_CALL(add_part, &World::add_part);
 CAIRN_CALL(remove_part, &World::remove_part);
+CAIRN_CALL(change_circle, Overload<CircleId, const CircleOptions&>::of(&World::change));
+CAIRN_CALL(change_body, Overload<BodyId, const BodyOptions&>::of(&World::change));
 CAIRN_CALL(remove_circle, Overload<CircleId>::of(&World::remove));
 CAIRN_CALL(set_position, &World::set_position);
 CAIRN_CALL(set_velocity, &World::set_velocity);
@@ -82,21 +91,26 @@ CAIRN_CALL(move_target, Overload<JointId, Vec2>::of(&World::move_to));
 CAIRN_CALL(set_joint_user, Overload<JointId, std::uint64_t>::of(&World::set_user));
 
 CAIRN_CALL(add_link, &World::add_link);
+CAIRN_CALL(change_link, Overload<LinkId, const LinkOptions&>::of(&World::change));
 CAIRN_CALL(remove_link, Overload<LinkId>::of(&World::remove));
 CAIRN_CALL(set_length, &World::set_length);
 CAIRN_CALL(set_link_user, Overload<LinkId, std::uint64_t>::of(&World::set_user));
 
 CAIRN_CALL(add_obstacle, &World::add_obstacle);
+CAIRN_CALL(change_obstacle, Overload<ObstacleId, const ObstacleOptions&>::of(&World::change));
+CAIRN_CALL(place, &World::place);
 CAIRN_CALL(remove_obstacle, Overload<ObstacleId>::of(&World::remove));
 CAIRN_CALL(drive, &World::drive);
 CAIRN_CALL(move_to, Overload<ObstacleId, Vec2, std::optional<float>>::of(&World::move_to));
 CAIRN_CALL(set_obstacle_filter, Overload<ObstacleId, Filter>::of(&World::set_filter));
 CAIRN_CALL(set_obstacle_user, Overload<ObstacleId, std::uint64_t>::of(&World::set_user));
+CAIRN_CALL(change_world, Overload<const WorldOptions&>::of(&World::change));
 CAIRN_CALL(set_gravity, &World::set_gravity);
 CAIRN_CALL(set_bounds, Overload<std::optional<Bounds>, Walls>::of(&World::set_bounds));
 CAIRN_CALL(set_host_rule, &set_host_rule);
 CAIRN_CALL(set_tiers, &set_tiers);
 
+CAIRN_CALL(options, &World::options);
 CAIRN_CALL(events, &World::events);
 CAIRN_CALL(contains_circle, Overload<CircleId>::of(&World::contains));
 CAIRN_CALL(contains_obstacle, Overload<ObstacleId>::of(&World::contains));
@@ -128,6 +142,8 @@ CAIRN_CALL(positions, &bytes_of<&World::positions>);
 CAIRN_CALL(radii, &bytes_of<&World::radii>);
 CAIRN_CALL(angles, &bytes_of<&World::angles>);
 CAIRN_CALL(kinds, &bytes_of<&World::kinds>);
+CAIRN_CALL(velocities, &copy_of<&World::velocities>);
+CAIRN_CALL(body_velocities, &copy_of<&World::body_velocities>);
 CAIRN_CALL(body_ids, &World::body_ids);
 CAIRN_CALL(body_positions, &bytes_of<&World::body_positions>);
 CAIRN_CALL(body_angles, &bytes_of<&World::body_angles>);

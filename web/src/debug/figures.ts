@@ -1,4 +1,5 @@
 // What there is to see in a world, as figures in its own coordinates.
+import { pointsAlong } from "../arc-points.js";
 import type { Body } from "../body.js";
 import type { Circle } from "../circle.js";
 import type { Side } from "../events.js";
@@ -66,6 +67,8 @@ function areaOf(shape: Required<Shape>, place: (point: Vec2) => Vec2): Area {
       return { form: "solid", points: shape.points.map(place), radius };
     case "chain":
       return { form: shape.loop ? "loop" : "line", points: shape.points.map(place), radius };
+    case "arc":
+      return { form: "line", points: pointsAlong(shape).map(place), radius: shape.thickness / 2 };
   }
 }
 
@@ -85,7 +88,9 @@ function wallFigures({ bounds, walls, yDown }: WorldView): Figure[] {
 function obstacleFigures(obstacle: Obstacle): Figure[] {
   const { shape, position, angle, pivot, velocity, spin, sensor, oneWay } = obstacle;
   const area = areaOf(shape, (point) => plus(position, turned(plus(point, pivot, -1), angle)));
-  const moves = [...velocity, spin].some((speed) => speed !== 0);
+  const moves = [...velocity, spin, obstacle.surfaceSpeed, obstacle.kick].some(
+    (speed) => speed !== 0,
+  );
   const color = colors[sensor ? "sensor" : moves ? "driven" : "fixed"];
   const figure: Figure = { ...area, color, dashed: sensor };
   if (!oneWay) return [figure];

@@ -1,4 +1,5 @@
 // Fills the same bytes as `cairn::kit::DrawList`.
+import { pointsAlong } from "../arc-points.js";
 import type { Bounds, Given, Point, Shape, Vec2 } from "../index.js";
 import { alphaOf, byKind, type Color, pack } from "./color.js";
 import { checkImage } from "./image.js";
@@ -133,7 +134,7 @@ export class DrawList {
     this.#recording.addWithPoints(item, placed);
   }
 
-  /** Adds one of the engine's shapes as one item, or a chain as a capsule for each segment. */
+  /** Adds one of the engine's shapes as one item, or a chain or an arc as a capsule for each segment. */
   shape(shape: Given<Shape>, paint: Shapes.Paint, placement: Given<Shapes.Placement> = {}): void {
     const { position = [0, 0], angle = 0 } = placement;
     const place = placer(position, angle);
@@ -160,8 +161,13 @@ export class DrawList {
       case "chain":
         this.#addChain(shape.points.map(place), shape.loop ?? false, radius, paint);
         break;
+      case "arc": {
+        const points = pointsAlong({ ...shape, center: checkVector(shape.center, "arc.center") });
+        this.#addChain(points.map(place), false, (shape.thickness ?? 0) / 2, paint);
+        break;
+      }
       default:
-        mistyped("shape.type", '"box", "segment", "disc", "polygon" or "chain"');
+        mistyped("shape.type", '"box", "segment", "disc", "polygon", "chain" or "arc"');
     }
   }
 

@@ -56,6 +56,11 @@ export const add = method("add", { options: records.circleOptions }, result(circ
 export const addBody = method("add_body", { options: records.bodyOptions }, result(bodyId));
 export const addPart = change("add_part", { id: bodyId, part: records.part });
 export const removePart = change("remove_part", { id: bodyId, index: u32 });
+export const changeCircle = change("change_circle", {
+  id: circleId,
+  changes: records.circleOptions,
+});
+export const changeBody = change("change_body", { id: bodyId, changes: records.bodyOptions });
 export const removeCircle = change("remove_circle", { id: circleId });
 export const setPosition = change("set_position", { id: circleId, position: vec2 });
 export const setVelocity = change("set_velocity", { id: circleId, velocity: vec2 });
@@ -97,6 +102,7 @@ export const setJointUser = change("set_joint_user", { id: jointId, user: u64 })
 // ---- Changing links and the surroundings
 
 export const addLink = method("add_link", { options: records.linkOptions }, result(linkId));
+export const changeLink = change("change_link", { id: linkId, changes: records.linkOptions });
 export const removeLink = change("remove_link", { id: linkId });
 export const setLength = change("set_length", { id: linkId, length: f32 });
 export const setLinkUser = change("set_link_user", { id: linkId, user: u64 });
@@ -106,6 +112,11 @@ export const addObstacle = method(
   { options: records.obstacleOptions },
   result(obstacleId),
 );
+export const changeObstacle = change("change_obstacle", {
+  id: obstacleId,
+  changes: records.obstacleOptions,
+});
+export const place = change("place", { id: obstacleId, position: vec2, angle: optional(f32) });
 export const removeObstacle = change("remove_obstacle", { id: obstacleId });
 export const drive = change("drive", { id: obstacleId, velocity: vec2, spin: f32 });
 export const moveTo = change("move_to", { id: obstacleId, position: vec2, angle: optional(f32) });
@@ -114,13 +125,15 @@ export const setObstacleFilter = change("set_obstacle_filter", {
   filter: records.filter,
 });
 export const setObstacleUser = change("set_obstacle_user", { id: obstacleId, user: u64 });
+export const changeWorld = change("change_world", { changes: records.worldOptions });
 export const setGravity = change("set_gravity", { gravity: vec2 });
 export const setBounds = change("set_bounds", { bounds: optional(bounds), walls: records.walls });
-export const setHostRule = change("set_host_rule", { present: bool });
-export const setTiers = change("set_tiers", { tiers: records.tiers });
+export const setHostRule = change("set_host_rule", { present: bool, pairs: records.pairFilter });
+export const setTiers = change("set_tiers", { tiers: records.tiers, pairs: records.pairFilter });
 
 // ---- Reading
 
+export const options = method("options", {}, records.worldState);
 export const events = method("events", {}, records.events);
 export const containsCircle = method("contains_circle", { id: circleId }, bool);
 export const containsObstacle = method("contains_obstacle", { id: obstacleId }, bool);
@@ -157,6 +170,8 @@ export const positions = method("positions", {}, bytes);
 export const radii = method("radii", {}, bytes);
 export const angles = method("angles", {}, bytes);
 export const kinds = method("kinds", {}, bytes);
+export const velocities = method("velocities", {}, bytes);
+export const bodyVelocities = method("body_velocities", {}, bytes);
 export const bodyIds = method("body_ids", {}, list(bodyId));
 export const bodyPositions = method("body_positions", {}, bytes);
 export const bodyAngles = method("body_angles", {}, bytes);

@@ -11,6 +11,7 @@ import type {
 import type { Body, BodyOptions, PartShape, PartState } from "../body.js";
 import type { Circle, CircleOptions, Material } from "../circle.js";
 import type { Contact, Events, Impact, Merge, Party, Refusal, Touch, Visit } from "../events.js";
+import type { Field } from "../field.js";
 import type { Filter } from "../filter.js";
 import * as ids from "../ids.js";
 import type { Joint, JointLimits, JointOptions, Motor, Spring } from "../joint.js";
@@ -18,10 +19,10 @@ import type { Link, LinkOptions } from "../link.js";
 import type { Bounds } from "../math.js";
 import type { Crush, Ground, Mover, Steering } from "../mover.js";
 import type { Obstacle, ObstacleOptions } from "../obstacle.js";
-import type { PairOutcome, Tiers } from "../pair-rule.js";
+import type { PairFilter, PairOutcome, Tiers } from "../pair-rule.js";
 import type { Cast, CastHit, QueryFilter, Region } from "../query.js";
-import type { Blast, Profile, StageTime, Walls, WorldOptions } from "../settings.js";
-import type { Chain, Disc, RoundedBox, RoundedPolygon, Segment, Shape } from "../shape.js";
+import type { Blast, Profile, StageTime, Walls, WorldOptions, WorldState } from "../settings.js";
+import type { Arc, Chain, Disc, RoundedBox, RoundedPolygon, Segment, Shape } from "../shape.js";
 import { fitForJson } from "../user.js";
 import {
   bodyId,
@@ -83,7 +84,14 @@ const circleTraits = {
 };
 
 export const circleOptions = record<CircleOptions>(
-  { ...circleMotion, density: f32, kind: i32, material: optional(material), ...circleTraits },
+  {
+    ...circleMotion,
+    density: f32,
+    kind: i32,
+    material: optional(material),
+    ...circleTraits,
+    roll: vec2,
+  },
   { ignored: ["id", "mass", "asleep"] },
 );
 
@@ -96,6 +104,7 @@ export const circle = thing<Circle>({
   material,
   asleep: bool,
   ...circleTraits,
+  roll: vec2,
 });
 
 // ---- Shapes
@@ -130,12 +139,16 @@ const [outline, isPolygon] = roundable(
   shapeOf<RoundedPolygon>("polygon", { points: list(vec2), radius: f32 }, ["points"]),
 );
 const shape = variant<Required<Shape>>(
-  'an object whose type is "box", "segment", "disc", "polygon" or "chain"',
+  'an object whose type is "box", "segment", "disc", "polygon", "chain" or "arc"',
   box,
   shapeOf<Segment>("segment", { from: vec2, to: vec2, radius: f32 }, ["from", "to"]),
   disc,
   [outline, isPolygon],
   shapeOf<Chain>("chain", { points: list(vec2), radius: f32, loop: bool }, ["points"]),
+  shapeOf<Arc>("arc", { center: vec2, radius: f32, from: f32, to: f32, thickness: f32 }, [
+    "center",
+    "radius",
+  ]),
 );
 
 export const polygon: typeof outline = {
@@ -148,7 +161,7 @@ export const polygon: typeof outline = {
 
 // ---- Bodies
 
-/** The engine refuses a chain, and says why, so it never gives one back. */
+/** The engine refuses a chain or an arc, and says why, so it never gives one back. */
 const partShape = shape as Codec<Required<PartShape>>;
 
 export const part = record<PartState>(
@@ -167,7 +180,7 @@ export const bodyOptions = record<Omit<BodyOptions, "radius">>(
     material: optional(material),
     ...circleTraits,
   },
-  { ignored: ["id", "center", "mass", "inertia", "asleep"] },
+  { ignored: ["id", "center", "mass", "inertia", "asleep", "roll"] },
 );
 
 export const body = thing<Body>({
@@ -188,6 +201,17 @@ export const body = thing<Body>({
 // ---- Obstacles
 
 const obstacleTraits = { oneWay: optional(vec2), sensor: bool, filter, user: u64 };
+const field = record<Required<Field>>({
+  gravity: optional(vec2),
+  attraction: f32,
+  falloff: enumeration("none", "inverse", "inverse_square"),
+  drag: f32,
+  wind: vec2,
+  density: f32,
+  slidingFriction: f32,
+  rollingFriction: f32,
+});
+const obstacleEffects = { surfaceSpeed: f32, kick: f32, field: optional(field) };
 
 export const obstacleOptions = record<ObstacleOptions>(
   {
@@ -197,8 +221,11 @@ export const obstacleOptions = record<ObstacleOptions>(
     material: optional(material),
     pivot: optional(vec2),
     ...obstacleTraits,
+    position: optional(vec2),
+    angle: f32,
+    ...obstacleEffects,
   },
-  { required: ["shape"] },
+  { required: ["shape"], ignored: ["id"] },
 );
 
 export const obstacle = thing<Obstacle>({
@@ -211,6 +238,7 @@ export const obstacle = thing<Obstacle>({
   material,
   pivot: vec2,
   ...obstacleTraits,
+  ...obstacleEffects,
 });
 
 // ---- Joints
@@ -276,7 +304,7 @@ export const linkOptions = record<LinkOptions>(
     aPoint: optional(vec2),
     bPoint: optional(vec2),
   },
-  { required: ["a", "b"] },
+  { required: ["a", "b"], ignored: ["id", "tension", "jammed"] },
 );
 
 export const link = thing<Link>({
@@ -450,9 +478,16 @@ export const pairOutcome: Codec<PairOutcome> = {
 };
 
 export const tiers = record<Tiers>(
-  { radii: list(f32), last: enumeration("bounce", "vanish"), parts: list(list(part)) },
+  {
+    radii: list(f32),
+    last: enumeration("bounce", "vanish", "wrap"),
+    parts: list(list(part)),
+    keepUser: bool,
+  },
   { required: ["radii"] },
 );
+
+export const pairFilter = record<PairFilter>({ one: u32, other: u32, sameKind: bool });
 
 // ---- The world
 
@@ -469,7 +504,7 @@ function nativeOnly<T>(codec: Codec<T>): Codec<T> {
 const wall = enumeration("bounce", "stop", "open");
 export const walls = record<Walls>({ left: wall, right: wall, bottom: wall, top: wall });
 
-export const worldOptions = record<WorldOptions & { threads: number; instructionSet: string }>({
+export const worldOptions = record<WorldState & { threads?: number; instructionSet?: string }>({
   gravity: vec2,
   bounds: optional(bounds),
   walls,
@@ -481,6 +516,12 @@ export const worldOptions = record<WorldOptions & { threads: number; instruction
   instructionSet: nativeOnly(text),
   profile: bool,
   yDown: bool,
+});
+
+export const worldState = readAs(worldOptions, (options): WorldState => {
+  delete options.threads;
+  delete options.instructionSet;
+  return options;
 });
 
 export const blast = record<Blast>(

@@ -3,7 +3,9 @@ import type { Given } from "../math.js";
 import type { PairRule } from "../pair-rule.js";
 import type { Reader } from "./bytes.js";
 import * as calls from "./calls.js";
+import { isRecord } from "./codecs.js";
 import type { Call, Engine, Parameter } from "./engine.js";
+import { withMaterials } from "./filling.js";
 import { circle, pairOutcome } from "./records.js";
 import { Resource } from "./resource.js";
 
@@ -28,7 +30,10 @@ export class Simulation extends Resource {
     let thrown: { error: unknown } | undefined;
     engine.answer = (question: Reader) => {
       try {
-        engine.send(answer, [rule?.(circle.read(question), circle.read(question))]);
+        const outcome: unknown = rule?.(circle.read(question), circle.read(question));
+        engine.send(answer, [
+          isRecord(outcome) ? { replacement: this.filled(outcome.replacement) } : outcome,
+        ]);
       } catch (error) {
         thrown ??= { error };
         engine.send(answer, ["bounce"]);
@@ -43,6 +48,11 @@ export class Simulation extends Resource {
       this.#running--;
       engine.answer = outer;
     }
+  }
+
+  /** Options whose materials take what they leave out from the world's. */
+  filled(options: unknown): unknown {
+    return withMaterials(options, () => this.call(calls.options).material);
   }
 
   /** For the calls that C++ has no way to refuse. */
