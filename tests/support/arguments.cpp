@@ -178,7 +178,7 @@ Part Arguments::part() { return part_of_size(number(0.2F, usual_radius_)); }
 
 BodyOptions Arguments::body() {
   const auto [position, radius, velocity, angle, spin, density, kind, material, filter, user,
-              gravity_scale, drag, lock_rotation, report_contacts] = circle();
+              gravity_scale, drag, lock_rotation, report_contacts, roll] = circle();
   BodyOptions body{position,       {},       {},     velocity, angle,         spin, density,
                    kind,           material, filter, user,     gravity_scale, drag, lock_rotation,
                    report_contacts};
