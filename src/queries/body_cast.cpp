@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
-#include <utility>
+#include <tuple>
 
 #include "manifold.hpp"
 #include "nearness.hpp"
@@ -70,6 +70,7 @@ struct Encounter {
   Hull own;
   Hull other;
   BodyHit hit;
+  std::size_t number = 0;  ///< In the order of finding, which decides among the hulls of one party.
   bool is_one_way = false;
   bool is_passed = false;  ///< Whether the body is partway through that one-way obstacle.
 };
@@ -125,8 +126,8 @@ class Encounters {
 
   /// Visits those that are real, in order, until `visit` returns true.
   void for_each(FunctionRef<bool(const BodyHit&)> visit) {
-    std::ranges::stable_sort(all_, {}, [](const Encounter& one) {
-      return std::tuple(one.hit.distance, one.hit.gap, one.hit.other);
+    std::ranges::sort(all_, {}, [](const Encounter& one) {
+      return std::tuple(one.hit.distance, one.hit.gap, one.hit.other, one.number);
     });
     for (const Encounter& one : all_) {
       if (!one.is_passed && !is_hidden(one) && visit(with_point(one))) return;
@@ -155,7 +156,8 @@ class Encounters {
                     .normal = normal,
                     .point = {},
                     .rounding = own.radius,
-                    .bend = flat ? 0 : own.radius + other.radius}};
+                    .bend = flat ? 0 : own.radius + other.radius},
+                   all_.size()};
     const auto* id = std::get_if<ObstacleId>(&party);
     if (id != nullptr && model_.scenery[*id].one_way) {
       if (!model_.scenery[*id].is_solid_side(normal, 0)) return;

@@ -28,6 +28,13 @@ static_assert(crushing_depth > tuning::yield_depth);
 /// crushes; lower, and a lid over a groove does not.
 constexpr double opposed = -0.25;
 
+/// How far to slide along the tangent of a curve before dropping, at a slope with this cosine and
+/// sine. Its widest point is R (1 - sin) to the side, which takes R cos / (1 + sin). Near upright
+/// the slide goes on until it is level with that point, for what is pressed in is not clear before.
+float way_off_curve(float radius, float cos, float sin) {
+  return radius * cos * std::max(1 / (1 + sin), sin);
+}
+
 Vec2 upward_in(const World& world) {
   const float strength = length(world.gravity());
   return strength > 0 ? opposite(world.gravity()) / strength : Vec2{0, world.y_down() ? -1.0F : 1};
@@ -96,10 +103,8 @@ std::optional<Footing> Scout::footing(Vec2 offset, float reach, Among among) con
     const float side = dot(face, right);
     const Vec2 down = along(face) * (side > 0 ? 1.0F : -1.0F);
     const float left = (reach + dot(shift, up)) / std::max(std::abs(side), 0.5F);
-    // On a curve of radius R it slides until it is clear, which is R (1 - sin) to the side, and so
-    // R cos / (1 + sin) along the tangent. Then it drops.
     const bool curves = steep && steep->bend > 0;
-    const float clear = curves ? steep->bend * dot(face, up) / (1 + std::abs(side)) : left;
+    const float clear = curves ? way_off_curve(steep->bend, dot(face, up), std::abs(side)) : left;
 
     const std::optional<Obstruction> met = feel(offset + shift, down, std::min(clear, left), among);
     if (!met && clear >= left) break;

@@ -24,8 +24,9 @@ class Walker {
         sole_(footing.sole),
         firm_(footing.ground.other),
         stride_{.start = footing.shift, .end = footing.shift} {
-    // A slide to its footing takes the character sideways, which is part of the way.
-    if (distance != 0) left_ = std::max(left_ - dot(origin_, scout.right) * sign_, 0.0F);
+    // A slide to its footing takes the character sideways, which is part of the way. It makes up
+    // for a slide back only so far as takes no burst of speed.
+    left_ = std::clamp(left_ - dot(origin_, scout.right) * sign_, 0.0F, 1.5F * left_);
     for (int leg = 0; leg < most_legs && left_ > 0; ++leg) {
       if (!advance()) break;
     }

@@ -29,6 +29,7 @@ TEST(MoverRoughSeeds, ThatOnceWentWrong) {
   for (const std::uint64_t seed : {98U, 816U, 973U}) {
     EXPECT_EQ(fault_in_rough_level(circle, seed), "") << seed;  // Places in which to hang.
   }
+  EXPECT_EQ(fault_in_rough_level(circle, 62), "");   // A slot that it fits exactly.
   EXPECT_EQ(fault_in_rough_level(circle, 763), "");  // Its centre is in line with a segment.
   EXPECT_EQ(fault_on_trail(circle, 543), "");        // It meets the second stair first.
   EXPECT_EQ(fault_on_trail(capsule, 52), "");        // Stairs as steep as the slope limit.

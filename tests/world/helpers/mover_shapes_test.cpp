@@ -213,8 +213,9 @@ TEST_P(MoverShape, WalksOntoARowOfCratesAndOffAgain) {
   enter({-4, 0}, {slab});
   mover.step_height = 0.6F;
   std::vector<BodyId> crates;
-  for (int i = 0; i < 5; ++i)
+  for (int i = 0; i < 5; ++i) {
     crates.push_back(add_crate({2 * static_cast<float>(i), 0}, {2, 0.5F}, 0.5F));
+  }
   float highest = 0;
   for (int step = 0; step < 180; ++step) {
     go({.speed = 6, .acceleration = 360});

@@ -364,7 +364,7 @@ export const trajectory = record<Trajectory>({
   left: shotVisits,
 });
 
-const hasShape = (value: unknown) => isRecord(value) && (value.shape ?? value.parts) != null;
+const hasShape = (value: unknown) => isRecord(value) && Boolean(value.shape ?? value.parts);
 
 export const moverBody = variant<CircleOptions | BodyOptions>(
   "an object",
