@@ -1,6 +1,7 @@
 #include "bow.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -28,6 +29,29 @@ double time_to_leave(Precise2 from, Precise2 travel, double reach) {
   const double root = std::sqrt(approach * approach + dot(travel, travel) * room);
   return approach >= 0 ? (approach + root) / dot(travel, travel) : room / (root - approach);
 }
+
+/// Halves a run of equal pieces until it is one, or is out of a probe's way.
+struct Halving {
+  void descend(double first, double end) const {
+    const Precise2 offset = bow.point_at((first + end) / (2 * pieces)) - probe.from;
+    const double squared = dot(probe.travel, probe.travel);
+    const double time = squared > 0 ? std::clamp(dot(offset, probe.travel) / squared, 0.0, 1.0) : 0;
+    const double reach = bow.radius * bow.span * (end - first) / (2 * pieces) + bow.rounding;
+    if (!(length(offset - probe.travel * time) <= reach + probe.radius)) return;
+    if (end - first > 1) {
+      const double half = std::floor((first + end) / 2);
+      descend(first, half);
+      return descend(half, end);
+    }
+    const std::array ends{bow.point_at(first / pieces), bow.point_at(end / pieces)};
+    visit(hull_around(std::span(ends).first(ends[0] == ends[1] ? 1 : 2), bow.rounding));
+  }
+
+  const Bow& bow;
+  const Probe& probe;
+  double pieces;
+  FunctionRef<void(const Hull&)> visit;
+};
 
 }  // namespace
 
@@ -84,6 +108,15 @@ void Bow::for_each_arrival(const Probe& probe, FunctionRef<void(const Arrival&)>
   }
 }
 
+void Bow::for_each_hull(const Probe& probe, double size,
+                        FunctionRef<void(const Hull&)> visit) const {
+  // A speck in a vast arc would otherwise have any number of pieces in its way.
+  constexpr double most_in_a_turn = 0x1p14;
+  const double wanted = std::sqrt(bulge_over(1) / (tuning::negligible / 2 * size));
+  const double pieces = std::ceil(std::clamp(wanted, span, most_in_a_turn * span / full_turn));
+  Halving{*this, probe, pieces, visit}.descend(0, pieces);
+}
+
 double grazing_angle(double circle_radius, double orbit) {
   return std::sqrt(tuning::negligible * circle_radius / std::max(orbit, circle_radius));
 }
@@ -94,8 +127,7 @@ Chain chain_of(const Arc& arc) {
   const auto pieces = static_cast<int>(std::ceil(bow.span / full_turn * 360));
   Chain chain{.radius = arc.thickness / 2, .loop = bow.span == full_turn};
   for (int point = 0; point < (chain.loop ? pieces : std::max(pieces, 1) + 1); ++point) {
-    const double angle = bow.start + bow.span * point / std::max(pieces, 1);
-    chain.points.push_back(rounded(bow.center + direction(angle) * bow.radius));
+    chain.points.push_back(rounded(bow.point_at(static_cast<double>(point) / std::max(pieces, 1))));
   }
   return chain;
 }

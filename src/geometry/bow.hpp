@@ -1,4 +1,4 @@
-// An arc, as the true curve that circles meet. Bodies meet the chain that follows it.
+// An arc, as the true curve that circles meet. Bodies meet it in straight pieces.
 #pragma once
 
 #include <cstdint>
@@ -6,6 +6,7 @@
 
 #include "cairn/shape.hpp"
 #include "function_ref.hpp"
+#include "hull.hpp"
 #include "probes.hpp"
 
 namespace cairn {
@@ -23,6 +24,20 @@ struct Bow {
 
   /// As for a `Contour`, but leaving out the ends.
   void for_each_arrival(const Probe& probe, FunctionRef<void(const Arrival&)> visit) const;
+
+  /// Visits at least the pieces that a probe touches, in order. They are as long as they can be
+  /// while a body of this size cannot tell them from the curve.
+  void for_each_hull(const Probe& probe, double size, FunctionRef<void(const Hull&)> visit) const;
+
+  /// The point of its middle line that is so far round, from 0 to 1.
+  [[nodiscard]] Precise2 point_at(double share) const {
+    return center + direction(start + span * share) * radius;
+  }
+
+  /// The most by which it stands off a row of so many pieces.
+  [[nodiscard]] double bulge_over(double pieces) const {
+    return radius * (span / pieces) * (span / pieces) / 8;
+  }
 
   Precise2 center;
   double radius;

@@ -137,7 +137,9 @@ void Contour::make_chain(const Chain& chain) {
 
 void Contour::make_arc(const Arc& arc) {
   make_chain(chain_of(arc));
-  if (is_chain()) bow_.emplace(arc);
+  if (!is_chain()) return;
+  bow_.emplace(arc);
+  box_.half_size = box_.half_size + Precise2{bulge(), bulge()};
 }
 
 void Contour::make_polygon(const Polygon& polygon) {
@@ -187,7 +189,7 @@ Convex Contour::piece(std::uint32_t number) const {
 
 void Contour::for_each_run(const Probe& probe, FunctionRef<void(Range)> visit) const {
   if (is_convex()) return visit(pieces());
-  const Probe thick{probe.from, probe.travel, probe.radius + box_.radius};
+  const Probe thick{probe.from, probe.travel, probe.radius + box_.radius + bulge()};
   const Bounds covered = extent(thick);
   const bool is_long = std::abs(probe.travel.x) + std::abs(probe.travel.y) > thick.radius;
   Range run;
@@ -289,7 +291,9 @@ void Contour::for_each_arrival(Range run, const Probe& probe,
   if (!closed_ && run.end == pieces().end) approach.try_corner(precise(points_.back()), before, {});
 }
 
-void Contour::for_each_hull(const Probe& probe, FunctionRef<void(const Hull&)> visit) const {
+void Contour::for_each_hull(const Probe& probe, double size,
+                            FunctionRef<void(const Hull&)> visit) const {
+  if (bow_) return bow_->for_each_hull(probe, size, visit);
   if (!hulls_.all().empty()) return hulls_.follow(probe, visit);
   for_each_run(probe, [&](Range run) {
     for (const std::uint32_t number : run.indices()) visit(hull_of(piece(number).box));

@@ -42,6 +42,9 @@ class Contour {
   /// The true curve, if it is an arc.
   [[nodiscard]] const std::optional<Bow>& bow() const { return bow_; }
 
+  /// The most by which that stands off its pieces.
+  [[nodiscard]] double bulge() const { return bow_ ? bow_->bulge_over(pieces().end) : 0; }
+
   /// A box that holds all of it, about its centre.
   [[nodiscard]] const RoundedBox& box() const { return box_; }
 
@@ -72,8 +75,9 @@ class Contour {
     return is_chain() || is_convex() ? nullptr : &hulls_;
   }
 
-  /// Visits at least the hulls that a probe touches, in an order of their own.
-  void for_each_hull(const Probe& probe, FunctionRef<void(const Hull&)> visit) const;
+  /// Visits at least the hulls that a probe touches, in an order of their own. `size` is that of
+  /// the body which is to meet them.
+  void for_each_hull(const Probe& probe, double size, FunctionRef<void(const Hull&)> visit) const;
 
  private:
   struct Piece {

@@ -33,7 +33,7 @@ Soak soak_of(const Collider& body, const ObstacleRecord& sensor, double time) {
   };
   const auto add_hull = [&](const Hull& own) {
     add(whole_of(own), whole);
-    contour.for_each_hull({center, {}, body.reach}, [&](const Hull& region) {
+    contour.for_each_hull({center, {}, body.reach}, body.size(), [&](const Hull& region) {
       add(portion_within(own, placed(region, of_sensor)), inside);
     });
   };

@@ -117,7 +117,7 @@ void for_each_pair(const Collider& a, const Scenery& scenery, Surface surface, d
         length(way.from - flight.start.position) + length(way.travel) + way.radius;
     way.radius += swing_of(flight.spin, std::min(obstacle.figure->arm, farthest), duration);
   }
-  obstacle.contour().for_each_hull(flight.start.to_local(way), [&](const Hull& hull) {
+  obstacle.contour().for_each_hull(flight.start.to_local(way), a.size(), [&](const Hull& hull) {
     pair_with(a, hull, flight.start, way, duration, visit);
   });
 }

@@ -107,7 +107,7 @@ class Encounters {
       const ObstacleId id = scenery.id(index);
       if (!meets(scenery[id].filter, model_.bodies[row_].traits.filter)) return;
       const Frame frame = scenery[id].frame_at(0);
-      scenery[id].contour().for_each_hull(frame.to_local(way_),
+      scenery[id].contour().for_each_hull(frame.to_local(way_), size_,
                                           [&](const Hull& hull) { add(placed(hull, frame), id); });
     });
   }

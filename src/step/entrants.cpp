@@ -22,7 +22,7 @@ void add_patches(const ObstacleRecord& obstacle, Surface surface, const FatDisc&
   const Precise2 local = obstacle.frame_at(0).to_local(center);
   const Contour& contour = obstacle.contour();
   const auto is_far = [&](std::uint32_t piece) {
-    return clearance(contour.piece(piece), local).distance > reach;
+    return clearance(contour.piece(piece), local).distance > reach + contour.bulge();
   };
   contour.for_each_run({local, {}, reach}, [&](Range run) {
     while (!run.empty() && is_far(run.begin)) ++run.begin;

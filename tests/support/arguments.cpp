@@ -135,7 +135,11 @@ std::vector<Vec2> Arguments::track_through(Vec2 center) {
 Shape Arguments::shape() {
   const Vec2 at = place();
   const float thickness = one_in(2) ? number(0, 0.5F) : 0;
-  if (one_in(8)) return Arc{at, number(0.5F, 6), number(-4, 4), number(-4, 4), thickness};
+  if (one_in(8)) {
+    // A long and tight one puts so many pieces in a body's way that every test would be slow.
+    const float from = number(-4, 4);
+    return Arc{at, number(3, 9), from, from + number(-0.7F, 0.7F), thickness};
+  }
   switch (below(5)) {
     case 0:
       return Box{at, at + Vec2{number(0.1F, 6), number(0.05F, 3)}, one_in(2) ? thickness : 0};

@@ -120,10 +120,12 @@ void Digest::add(const Ground& ground) {
 }
 
 void Digest::add(const ShotImpact& impact) { (*this)(impact.step, impact.impact); }
+void Digest::add(const ShotVisit& visit) { (*this)(visit.step, visit.visit); }
 void Digest::add(const ShotMerge& merge) { (*this)(merge.step, merge.merge); }
 
 void Digest::add(const Trajectory& trajectory) {
-  (*this)(trajectory.path, trajectory.impacts, trajectory.merges);
+  (*this)(trajectory.path, trajectory.impacts, trajectory.merges, trajectory.entered,
+          trajectory.left);
 }
 
 std::uint64_t digest_events(const World& world) { return digest(world.events()); }

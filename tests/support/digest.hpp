@@ -90,6 +90,7 @@ class Digest {
   void add(const Ground& ground);
   void add(const ShotImpact& impact);
   void add(const ShotMerge& merge);
+  void add(const ShotVisit& visit);
   void add(const Trajectory& trajectory);
 
   std::uint64_t bits_ = 0;

@@ -132,6 +132,8 @@ Course course_on(Footing footing, const Mover& mover, const Scout& scout, const 
     return course;
   }
   if (steering.jump) return with_landing(scout, take_off(speed, std::max(climb, *steering.jump)));
+  // Walking keeps it clear of the ground, and a spring must be touched.
+  if (scout.kicks(ground.other)) return take_off(speed, std::min(climb, 0.0F));
 
   const Gait gait = gait_of(mover, scout, steering, speed);
   if (support != nullptr) return balance(scout, footing, *support, gait);

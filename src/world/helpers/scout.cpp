@@ -68,7 +68,8 @@ Ground Scout::surface_of(const BodyHit& hit) const {
                            : model_.velocity(row);
   } else if (const auto* obstacle = std::get_if<ObstacleId>(&hit.other)) {
     const auto [pivot, velocity, spin] = drive_of(*obstacle);
-    surface.velocity = velocity + perpendicular(surface.point - pivot) * spin;
+    surface.velocity = velocity + perpendicular(surface.point - pivot) * spin +
+                       model_.scenery[*obstacle].belt_at(hit.normal);
   }
   return surface;
 }
@@ -165,6 +166,11 @@ std::optional<Crush> Scout::crush() const {
     }
   }
   return worst;
+}
+
+bool Scout::kicks(const Party& party) const {
+  const auto* id = std::get_if<ObstacleId>(&party);
+  return id != nullptr && model_.scenery[*id].kick != 0;
 }
 
 bool Scout::is_one_way(const Party& party) const {

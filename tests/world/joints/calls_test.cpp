@@ -204,7 +204,8 @@ TEST_F(JointCalls, RefuseBadPointsOfALink) {
                  "a_point");
   expect_refusal(world.add_link({.a = box, .b = ball, .b_point = Vec2{0, 1e30F}}), out_of_range,
                  "b_point");
-  expect_refusal(world.add_link({.a = box, .b = Vec2{}, .b_point = Vec2{}}), conflict, "b_point");
+  expect_refusal(world.add_link({.a = box, .b = Vec2{}, .b_point = Vec2{1, 0}}), conflict,
+                 "b_point");
 }
 
 }  // namespace

@@ -74,6 +74,43 @@ TEST(Conveyor, IsSeenByACast) {
   EXPECT_EQ(hit.value_or(CastHit{}).velocity, (Vec2{3, 0}));
 }
 
+Mover add_hero(World& world, bool is_round) {
+  return is_round ? add_mover(world, CircleOptions{.position = {0, 0.5F}, .radius = 0.5F}).value()
+                  : add_mover(world, BodyOptions{.position = {0, 0.5F}, .shape = parcel}).value();
+}
+
+TEST(Conveyor, CarriesACharacterThatMayWalkAgainstIt) {
+  for (const bool is_round : {true, false}) {
+    for (const float speed : {0.0F, -3.0F, 2.0F}) {
+      World world = make_world({.gravity = {0, -10}}, {}, {{.shape = deck, .surface_speed = 3}});
+      Mover hero = add_hero(world, is_round);
+      for (int step = 0; step < 120; ++step) {
+        steer(world, hero, {.speed = speed}).value();
+        world.step();
+      }
+      EXPECT_THAT(state(world, hero.circle).position, is_near({2 * (3 + speed), 0.5F}, 0.01F));
+    }
+  }
+}
+
+TEST(Kick, ThrowsACharacterThatWalksOntoIt) {
+  for (const bool is_round : {true, false}) {
+    World world = make_world(
+        {.gravity = {0, -10}}, {},
+        {{.shape = Box{{-9, -1}, {2, 0}}}, {.shape = Box{{2, -1}, {40, 0}}, .kick = 10}});
+    Mover hero = add_hero(world, is_round);
+    for (int jump = 0; jump < 3; ++jump) {
+      float highest = 0;
+      for (int step = 0; step < 125; ++step) {
+        steer(world, hero, {.speed = 4}).value();
+        world.step();
+        highest = std::max(highest, state(world, hero.circle).position.y);
+      }
+      EXPECT_NEAR(highest, 5.5F, 0.03F) << is_round << ' ' << jump;
+    }
+  }
+}
+
 TEST(Kick, SendsOffABallOfAnySpeedAndReportsIt) {
   for (const float speed : {0.01F, 1.0F, 30.0F, 200.0F}) {
     World world = make_world({.material = {.restitution = 0.5F}},
@@ -164,6 +201,24 @@ TEST(Arc, IsABowlInWhichThingsComeToRest) {
   EXPECT_TRUE(run_until_at_rest(world, 1200));
   for (const Circle& ball : world.circles()) EXPECT_LT(length(ball.position), 4.51F);
   for (const Body& crate : world.bodies()) EXPECT_LT(length(crate.center), 4.5F);
+}
+
+TEST(Arc, IsGroundForACharacter) {
+  for (const bool is_round : {true, false}) {
+    for (const float radius : {-300.0F, -20.0F, 20.0F, 300.0F}) {
+      SCOPED_TRACE(radius);
+      World world =
+          make_world({.gravity = {0, -10}}, {}, {{.shape = Arc{{0, radius}, std::abs(radius)}}});
+      Mover hero = add_hero(world, is_round);
+      for (int step = 0; step < 240; ++step) {
+        steer(world, hero, {.speed = step < 120 ? 4.0F : 0}).value();
+        world.step();
+        ASSERT_TRUE(step < 10 || ground(world, hero).value()) << step;
+      }
+      EXPECT_NEAR(state(world, hero.circle).position.x, radius * sine(8 / radius), 0.3F);
+      EXPECT_TRUE(world.at_rest());
+    }
+  }
 }
 
 TEST(Arc, ThatIsNoneIsRefused) {
