@@ -64,6 +64,8 @@ test("every function of the engine's headers is in the package", () => {
   const withoutCounterpart = [
     ...["dot", "cross", "perpendicular"], // Arithmetic that JavaScript does itself.
     ...["instructionSet", "instructionSets"], // WebAssembly has one.
+    "optionsOf", // What is read serves as options as it is.
+    "chainOf", // A canvas has arcs.
     "empty",
   ];
   const headers = readdirSync(join(root, "include/cairn")).filter(
