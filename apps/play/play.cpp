@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "cairn/kit/cabinet.hpp"
+#include "catapult/catapult.hpp"
+#include "io/input.hpp"
 #include "io/paths.hpp"
 #include "play/arcade.hpp"
 
@@ -21,6 +23,26 @@ kit::GameInfo chosen_game(const std::string& name) {
   const std::string problem =
       name.empty() ? "name a game" : fmt::format("there is no game called \"{}\"", name);
   throw Failure(ExitStatus::bad_input, fmt::format("{}. The games are {}.", problem, game_names()));
+}
+
+std::vector<games::catapult::Level> read_maps(const kit::GameInfo& game,
+                                              const PlayOptions& options) {
+  std::vector<games::catapult::Level> levels;
+  for (const std::string& path : options.maps) {
+    if (game.name != "catapult") {
+      throw Failure(ExitStatus::bad_input, "--map is only for catapult");
+    }
+    if (options.record) {
+      throw Failure(ExitStatus::bad_input,
+                    "--map cannot go with --record, as a replay holds no map");
+    }
+    refuse_clashes(std::array<NamedFile, 2>{{{"map", path}, {"PNG", options.png, "--png"}}},
+                   options.json);
+    Result<games::catapult::Level> level = games::catapult::read_level(path, read_map_file);
+    if (!level) throw Failure(ExitStatus::bad_input, level.error().message);
+    levels.push_back(std::move(level).value());
+  }
+  return levels;
 }
 
 std::array<NamedFile, 2> files_of(const PlayOptions& options) {
@@ -100,8 +122,10 @@ void report(const kit::Outcome& outcome, const PlayOptions& options) {
 }  // namespace
 
 void play(const PlayOptions& options) {
-  const kit::GameInfo game = chosen_game(options.game);
+  const kit::GameInfo chosen = chosen_game(options.game);
   check_combination(options);
+  const std::vector<games::catapult::Level> levels = read_maps(chosen, options);
+  const kit::GameInfo game = levels.empty() ? chosen : games::catapult::info(levels);
   // Opened first, so that nobody plays a game that cannot be kept.
   std::optional<Output> record;
   if (options.record) record = Output::create(*options.record);

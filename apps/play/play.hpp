@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "cairn/desktop/picture.hpp"
 
@@ -20,6 +21,7 @@ struct PlayOptions {
   std::optional<std::string> png;
   desktop::Resolution size;  ///< Of the window or the picture.
   bool touch = false;
+  std::vector<std::string> maps;  ///< For Catapult, in place of its own levels.
 };
 
 /// Plays a game and reports on standard output. Throws a `Failure` if it cannot.

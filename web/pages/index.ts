@@ -9,13 +9,15 @@ import { CairnError } from "../src/errors.js";
 import type { Vec2 } from "../src/index.js";
 
 /** The screen that a card stands for, in points. */
-const size: Vec2 = [400, 576];
-/** Seconds that a bot has already played when it is first seen. */
-const headStart = 30;
+const sizes = { tall: [400, 576], wide: [1080, 480] } satisfies Record<string, Vec2>;
+/** Seconds that a bot has already played when it is first seen. The first game shows its start. */
+const headStarts = { first: 0.75, others: 30 };
+/** Where there is room, the first game has a row to itself. index.css has the same width. */
+const roomy = matchMedia("(min-width: 48rem)");
 
 const arcade = await Arcade.load();
 finishLoading();
-await Promise.all(arcade.games.map((game) => preview(game, addCard(game))));
+await Promise.all(arcade.games.map((game, index) => preview(game, addCard(game), index === 0)));
 
 function addCard({ name, title, summary }: Listing): HTMLCanvasElement {
   const card = document.importNode(element("template", HTMLTemplateElement).content, true);
@@ -36,7 +38,13 @@ async function open(name: string): Promise<Cabinet> {
   });
 }
 
-async function preview({ name }: Listing, canvas: HTMLCanvasElement): Promise<void> {
+async function preview(
+  { name }: Listing,
+  canvas: HTMLCanvasElement,
+  first: boolean,
+): Promise<void> {
+  const size = (): Vec2 => (first && roomy.matches ? sizes.wide : sizes.tall);
+  const headStart = first ? headStarts.first : headStarts.others;
   // Canvas 2D starts sooner than a GPU device for each card would.
   const display = await Display.create(canvas, { size, webgpu: false });
   const cabinet = await open(name);

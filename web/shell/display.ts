@@ -9,16 +9,16 @@ const family = "Quicksand";
 export interface DisplayOptions {
   webgpu?: boolean;
   /** The screen's size in points, if it is not the canvas's own in CSS pixels. */
-  size?: Vec2;
+  size?: () => Vec2;
 }
 
 export class Display {
   readonly #renderer: Renderer;
-  readonly #size: Vec2 | undefined;
+  readonly #size: DisplayOptions["size"];
   /** What each cabinet was last told. Telling it again would undo what it has learnt of fingers. */
   readonly #sizes = new WeakMap<Cabinet, string>();
 
-  private constructor(renderer: Renderer, size: Vec2 | undefined) {
+  private constructor(renderer: Renderer, size: DisplayOptions["size"]) {
     this.#renderer = renderer;
     this.#size = size;
   }
@@ -43,7 +43,7 @@ export class Display {
 
   #fit(cabinet: Cabinet): void {
     const { width, height } = this.#renderer.canvas.getBoundingClientRect();
-    const size = this.#size ?? [width, height];
+    const size = this.#size?.() ?? [width, height];
     if (this.#sizes.get(cabinet) === size.join()) return;
     this.#sizes.set(cabinet, size.join());
     cabinet.setScreen({ size, touch: !this.#size && matchMedia("(pointer: coarse)").matches });

@@ -28,6 +28,16 @@ const slideAndLetGo: Turn = async (page) => {
   await touch();
 };
 
+const pullBackAndLetGo: Turn = async (page) => {
+  const touch = await fingers(page);
+  await touch([200, 400]);
+  await wait(page);
+  await touch([161, 419]);
+  await wait(page);
+  await touch();
+  await wait(page, 1.5);
+};
+
 const holdRight: Turn = async (page) => {
   await page.keyboard.down("ArrowRight");
   await wait(page, 0.5);
@@ -65,7 +75,12 @@ const devices = {
     options: phone,
     start: (page: Page) => page.touchscreen.tap(180, 320),
     pause: (page: Page) => page.touchscreen.tap(360 - 80, 28),
-    turns: { tiers: slideAndLetGo, breakout: slideAndLetGo, platformer: runAndJump },
+    turns: {
+      catapult: pullBackAndLetGo,
+      tiers: slideAndLetGo,
+      breakout: slideAndLetGo,
+      platformer: runAndJump,
+    },
   },
 } as const;
 
