@@ -162,7 +162,7 @@ void draw_rope(kit::DrawList& list, Vec2 from, Vec2 to, float rope_length) {
 
 kit::Color color_of(Stuff stuff) {
   constexpr std::array<kit::Color, all_traits.size()> colors{
-      kit::rgb(0xe8a15f), kit::rgb(0x8fdcee), kit::rgb(0xaab1cf), kit::rgb(0x4c5580),
+      kit::rgb(0xe8a15f), kit::rgb(0x8fdcee), kit::rgb(0xaab1cf), kit::rgb(0x636d9e),
       hue::coral,         hue::rose,          hue::lime,          hue::amber,
       hue::orchid,        hue::teal,          hue::coral};
   return colors[static_cast<std::size_t>(stuff)];

@@ -1,5 +1,6 @@
 // What stays where it is: the sky, the mountains, the water and the land.
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <vector>
 
@@ -107,6 +108,21 @@ void draw_turf(kit::DrawList& list, const Polygon& land, kit::Color grass) {
   }
 }
 
+/// Stones that lie well inside the land.
+void draw_gravel(kit::DrawList& list, const Bounds& view, const Level& level) {
+  along(view, 13, [&](float x, kit::Random& random) {
+    const Vec2 at{x, level.bounds.max.y + random.between(-330, 260)};
+    const Vec2 half{random.between(2, 9), 0};
+    const auto is_land = [&](Vec2 offset) {
+      const Result<std::vector<Party>> found = level.world.find(at + offset, {.circles = false});
+      return found && !found.value().empty();
+    };
+    if (std::ranges::all_of(std::array<Vec2, 3>{{{-22, -24}, {22, -24}, {0, 16}}}, is_land)) {
+      list.capsule({at - half, at + half, 4}, {.fill = theme.panel});
+    }
+  });
+}
+
 }  // namespace
 
 void draw_backdrop(const kit::Canvas& canvas, const Siege& siege, float seconds) {
@@ -145,6 +161,7 @@ void draw_land(const kit::Canvas& canvas, const Level& level, float seconds) {
       draw_turf(list, *land, shade(hue::mint, 0.25F * level.night));
     }
   }
+  draw_gravel(list, canvas.view, level);
 }
 
 }  // namespace cairn::games::catapult

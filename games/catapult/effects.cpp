@@ -158,7 +158,7 @@ void Effects::draw_scores(const kit::Canvas& canvas) const {
     const float edge = text_width(text, size);
     const Vec2 at{
         std::max(std::min(cause.position.x, max.x - edge), min.x + edge),
-        std::max(std::min(cause.position.y - 20 - 40 * spent, max.y - edge), min.y + bar + size)};
+        std::max(std::min(cause.position.y - 36 - 40 * spent, max.y - edge), min.y + bar + size)};
     for (const bool shadow : {true, false}) {
       const kit::Color color = great ? theme.accent : theme.text;
       canvas.list.text({.text = text,
