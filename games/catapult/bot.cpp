@@ -9,6 +9,8 @@ namespace {
 constexpr int work_per_step = 360;
 /// It waits so long for the castle to come to rest, as only then is a trial exact.
 constexpr float patience_seconds = 3;
+/// It looks at a castle for so long in any case, so that those who watch can too.
+constexpr float glance_seconds = 0.8F;
 constexpr int longest_aftermath = kit::steps_in(4.5F, hz);
 constexpr int fewest_trials = 4;
 /// It settles for the best of so many trials, or of more as the shots run out.
@@ -21,7 +23,8 @@ constexpr float hand_speed = 0.14F;
 kit::Controls Bot::operator()() {
   const Siege& siege = campaign_->siege();
   const Vec2 sling = siege.level().sling;
-  const bool ready = siege.world().at_rest() || campaign_->phase_seconds() > patience_seconds;
+  const float waited = campaign_->phase_seconds();
+  const bool ready = waited > (siege.world().at_rest() ? glance_seconds : patience_seconds);
   if (campaign_->phase() != Phase::aiming || (!ready && !hand_)) {
     trial_.reset();
     best_.reset();
@@ -65,7 +68,8 @@ void Bot::think() {
 Bot::Trial Bot::begin_trial() {
   const Siege& siege = campaign_->siege();
   const Vec2 sling = siege.level().sling;
-  const Vec2 mark = choose_mark() + Vec2{random_.between(-10, 10), random_.between(-10, 10)};
+  Vec2 mark = choose_mark();
+  mark += {random_.between(-10, 10), random_.between(-10, 10)};
   Vec2 pull;
   for (int attempt = 0; attempt < 8; ++attempt) {
     const float seconds = random_.between(0.6F, 2.5F);

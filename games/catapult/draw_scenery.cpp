@@ -31,8 +31,8 @@ void along(const Bounds& view, float spacing, const auto& draw) {
 }
 
 void draw_sky(kit::DrawList& list, const Bounds& view, float horizon, float night) {
-  constexpr int bands = 60;
-  constexpr float band_height = 9;
+  constexpr int bands = 120;
+  constexpr float band_height = 4.5F;
   for (int band = bands - 1; band >= 0; --band) {
     const float share = static_cast<float>(band) / bands;
     const float top = horizon - band_height * static_cast<float>(band + 1);

@@ -160,12 +160,11 @@ void Effects::draw_scores(const kit::Canvas& canvas) const {
         std::max(std::min(cause.position.x, max.x - edge), min.x + edge),
         std::max(std::min(cause.position.y - 36 - 40 * spent, max.y - edge), min.y + bar + size)};
     for (const bool shadow : {true, false}) {
-      const kit::Color color = great ? theme.accent : theme.text;
       canvas.list.text({.text = text,
                         .position = at + Vec2{0, shadow ? size / 12 : 0},
                         .size = size,
                         .bold = true,
-                        .color = shadow ? theme.background : color,
+                        .color = shadow ? theme.background : theme.text,
                         .opacity = 4 * (1 - spent)});
     }
   }
