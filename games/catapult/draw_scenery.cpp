@@ -95,8 +95,9 @@ void draw_ridge(kit::DrawList& list, const Bounds& view, float spacing, kit::Pai
 void draw_turf(kit::DrawList& list, const Polygon& land, kit::Color grass) {
   const std::size_t count = land.points.size();
   float area = 0;
-  for (std::size_t i = 0; i < count; ++i)
+  for (std::size_t i = 0; i < count; ++i) {
     area += cross(land.points[i], land.points[(i + 1) % count]);
+  }
   for (const float depth : {9.0F, 4.0F}) {
     for (std::size_t i = 0; i < count; ++i) {
       const Vec2 from = land.points[i];

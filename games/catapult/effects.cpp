@@ -115,8 +115,9 @@ void Effects::scatter_chips(const Happening& smash) {
 Vec2 Effects::shake() const { return Vec2{sine(71 * seconds()), cosine(53 * seconds())} * jolt_; }
 
 void Effects::draw_trail(kit::DrawList& list) const {
-  for (const Vec2 point : trail_)
+  for (const Vec2 point : trail_) {
     list.circle({point, 2.2F}, {.fill = theme.text, .opacity = 0.22F});
+  }
 }
 
 void Effects::draw_bursts(const kit::Canvas& canvas) const {

@@ -122,17 +122,19 @@ void Siege::take_hit(const Impact& impact, Happenings& happenings) {
     const float mass = world_.circle(second->id).value().mass;
     share = mass / (mass + world_.circle(first->id).value().mass);
   }
-  for (const auto& [piece, its_share] : {std::pair{first, share}, std::pair{second, 1 - share}}) {
-    if (piece == nullptr) continue;
-    piece->damage += std::max(impact.speed * its_share - harmless_speed, 0.0F);
-    if (std::exchange(piece->flying, false)) {
-      piece->age = 0;
-      world_.set_drag(piece->id, spent_drag).value();
-    }
-  }
+  jolt(*first, impact.speed * share);
+  if (second != nullptr) jolt(*second, impact.speed * (1 - share));
   if (impact.speed > 2 * harmless_speed) {
     const Stuff heard = second != nullptr && is_shot(first->stuff) ? second->stuff : first->stuff;
     happenings.push_back({Happening::Type::knock, impact.point, heard, impact.speed});
+  }
+}
+
+void Siege::jolt(Piece& piece, float change_of_speed) {
+  piece.damage += std::max(change_of_speed - harmless_speed, 0.0F);
+  if (std::exchange(piece.flying, false)) {
+    piece.age = 0;
+    world_.set_drag(piece.id, spent_drag).value();
   }
 }
 

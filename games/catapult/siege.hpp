@@ -62,6 +62,7 @@ class Siege {
   void guide_shots(Happenings& happenings);
   void cut_ropes(Vec2 center, float radius, Happenings& happenings);
   void take_hit(const Impact& impact, Happenings& happenings);
+  void jolt(Piece& piece, float change_of_speed);
   void crush_imps();
   void remove_broken(Happenings& happenings);
   void snap(const Body& plank);
