@@ -149,6 +149,9 @@ void add_play(CLI::App& app, PlayOptions& options) {
       ->needs(headless);
   add_size(play, options.size, "The size of the window or the picture");
   play.add_flag("--touch", options.touch, "Start with the layout for a touch screen");
+  play.add_option("--map", options.maps, "For catapult, play this Tiled map. Repeat it for more")
+      ->type_name("FILE")
+      ->allow_extra_args(false);
 }
 
 void add_replay(CLI::App& app, ReplayOptions& options) {

@@ -120,8 +120,9 @@ std::optional<std::uint32_t> find_double_cover(std::span<const Vec2> points,
     const auto try_piece = [&](const Hull& piece) {
       if (std::ranges::any_of(Range{0, piece.count}.indices(), [&](std::uint32_t side) {
             return height_over(piece, side, precise(points[at])) < 0;
-          }))
+          })) {
         return;
+      }
       is_doubled = is_doubled || std::ranges::any_of(around_it, [&](const Hull* other) {
                      return !has_side_against(piece, *other) && !has_side_against(*other, piece);
                    });

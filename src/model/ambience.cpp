@@ -131,6 +131,7 @@ Ambience ambience_of(const Model& model, std::uint32_t row, const Collider& body
                           tally.attraction;
   const double scale = bodies[row].traits.gravity_scale;
   const Precise2 lift = (usual + change) * -tally.area_per_mass;
+  sum.gravity = change;
   sum.acceleration = change * scale + lift * tally.displaced;
   if (body.solid != nullptr) {
     sum.rim_acceleration = cross(tally.displaced_arm, lift) * bodies.turning(row) / body.reach;

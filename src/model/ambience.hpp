@@ -11,7 +11,8 @@ namespace cairn {
 
 /// Each field counts by the share of the body that is in it.
 struct Ambience {
-  Precise2 acceleration;        ///< Beside that of the world's gravity.
+  Precise2 acceleration;  ///< Beside that of the world's gravity.
+  Precise2 gravity;       ///< What they add to gravity. The above has it, times the body's scale.
   double rim_acceleration = 0;  ///< From buoyancy, which acts at the middle of what is wet.
   double drag = 0;
   Precise2 wind;  ///< The mean, by drag.

@@ -139,8 +139,9 @@ Meeting::Meeting(const Collider& a, const Visitor& visitor, const Scenery& scene
   }
   for (const Surface surface : surfaces) add_surface(a, visitor, surface);
   join_corners();
-  for (std::size_t at = 0; at < count_ && a.solid != nullptr; ++at)
+  for (std::size_t at = 0; at < count_ && a.solid != nullptr; ++at) {
     round_crest(at, a, visitor.time);
+  }
   if (a.solid != nullptr && clearance < -tuning::buried_depth * size_) dig_out(a, visitor);
   sort();
 }
@@ -337,8 +338,9 @@ void Meeting::round_crest(std::size_t at, const Collider& a, double time) {
   Found& found = room_.held.found[at];
   Manifold& manifold = found.manifold;
   if (manifold.rounding > 0 || found.surface.is_wall() ||
-      !(std::abs(manifold.gap) <= tuning::parting_gap * size_))
+      !(std::abs(manifold.gap) <= tuning::parting_gap * size_)) {
     return;
+  }
   const Hull& own = room_.held.hulls[at].a;
   const bool is_on_face = std::ranges::any_of(
       std::span(own.normals).first(own.face_count()),

@@ -87,7 +87,7 @@ Status validate_shape(const Chain& chain) {
 }
 
 Status validate_shape(const Arc& arc) {
-  const Status status = first_failure(
+  Status status = first_failure(
       validate_quantity("shape.center", arc.center), validate_size("shape.radius", arc.radius),
       validate_quantity("shape.from", arc.from), validate_quantity("shape.to", arc.to),
       validate_range("shape.thickness", arc.thickness, 0, 2 * arc.radius));

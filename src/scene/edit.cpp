@@ -78,7 +78,7 @@ class Patch {
   }
 
   /// Makes the change, unless a key is left that this sort of thing has not.
-  Status finish(std::string_view sort, auto change) const {
+  [[nodiscard]] Status finish(std::string_view sort, auto change) const {
     if (!status_) return status_;
     if (unused_.empty()) return change();
     return fault_of(unused_[0]->key, fmt::format("expected a key that {} has", sort));
@@ -127,8 +127,9 @@ Edit read_edit(Value value, Material material) {
   for (const std::string_view key : {"layers", "mask"}) {
     if (const auto layers = read_layers(fields, key)) edit.entries.push_back({key, *layers});
   }
-  if (const auto type = fields.find("type"))
+  if (const auto type = fields.find("type")) {
     edit.entries.push_back({"type", read_link_type(*type)});
+  }
   if (const auto field = fields.find("field")) {
     edit.entries.push_back({"field", {}});
     if (!field->is_null()) edit.entries.back().value = read_field(*field);

@@ -50,8 +50,9 @@ Result<World> open(std::span<const std::byte> bytes, const std::optional<Tiers>&
 
 /// That of the thing to which a change gives a position, if it does.
 const std::string* name_of_moved(const Change& change) {
-  if (const auto* edit = std::get_if<CircleEdit>(&change))
+  if (const auto* edit = std::get_if<CircleEdit>(&change)) {
     return edit->position ? &edit->name : nullptr;
+  }
   const auto* edit = std::get_if<Edit>(&change);
   return edit != nullptr && edit->name && edit->has("position") ? &*edit->name : nullptr;
 }

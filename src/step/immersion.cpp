@@ -106,8 +106,9 @@ void find_immersed(const Model& model, Batch& batch) {
   for (std::uint32_t body = 0; body < batch.circle_count(); ++body) {
     const std::uint32_t first = size32(batch.fields);
     list_fields(model, batch.row(body), batch.fields);
-    if (batch.fields.size() > first)
+    if (batch.fields.size() > first) {
       batch.immersed.push_back({body, {first, size32(batch.fields)}});
+    }
   }
 }
 

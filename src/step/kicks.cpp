@@ -19,12 +19,14 @@ struct Kicker {
     const float radius = batch.bodies.form[body].radius;
     for (const std::uint32_t index : set.members[body].slots.indices()) {
       const SurfaceSlot& slot = set.slots[index];
-      if (!kicks(slot.surface) || !set.contacts.is_loaded(set.contacts.slots[index].lane)) continue;
-      const Precise2 away = slot.kind == SurfaceSlot::Kind::peg
-                                ? center - precise(model.scenery[slot.surface].peg.center)
-                                : precise(slot.normal);
-      const Precise2 normal = away * (1 / length(away));
-      kick(body, slot.surface, normal, center - normal * radius);
+      if (!kicks(slot.surface)) continue;
+      Clearance near{slot.distance, precise(slot.normal)};
+      if (slot.kind == SurfaceSlot::Kind::peg) {
+        const Disc peg = model.scenery[slot.surface].peg;
+        near = clearance(disc_at(peg.center, peg.radius), center);
+      }
+      if (near.distance > (1 + tuning::touching_gap) * radius) continue;
+      kick(body, slot.surface, near.normal, center - near.normal * radius);
     }
   }
 
@@ -33,9 +35,9 @@ struct Kicker {
     for (const std::uint32_t index : contact.slots.indices()) {
       const ManifoldSlot& slot = shaped.slots[index];
       const Surface surface = shaped.owners[index].surface;
-      if (!kicks(surface) || slot.load() <= 0) continue;
-      const Vec2 arm = (slot.arm(0) * slot.impulses.push[0] + slot.arm(1) * slot.impulses.push[1]) *
-                       (batch.bodies.form[contact.a].radius / slot.load());
+      if (!kicks(surface) || slot.gap() > tuning::touching_gap * slot.notes.size) continue;
+      const Vec2 arm =
+          slot.arm(slot.gaps.now[0] == slot.gap() ? 0 : 1) * batch.bodies.form[contact.a].radius;
       kick(contact.a, surface, precise(-slot.plane.normal),
            batch.bodies.position(contact.a) + precise(arm));
     }
@@ -49,7 +51,8 @@ struct Kicker {
     const ObstacleRecord& obstacle = model.scenery[surface];
     const Vec2 gain = shortfall(obstacle, obstacle.kick, batch.bodies.position(body),
                                 batch.bodies.motion[body].velocity, normal, batch.end);
-    if (!departures.add({batch.number, body}, gain)) return;
+    // One that is leaving has had its kick.
+    if (length(gain) < obstacle.kick / 2 || !departures.add({batch.number, body}, gain)) return;
     events.impacts.push_back({.circle = model.bodies.id(batch.row(body)),
                               .other = surface.party(),
                               .speed = std::max(length(gain) - obstacle.kick, 0.0F),
@@ -58,8 +61,9 @@ struct Kicker {
   }
 
   void give() const {
-    for (const auto& [body, gain] : departures.all)
+    for (const auto& [body, gain] : departures.all) {
       batch.bodies.motion[body.index].velocity += gain;
+    }
     departures.all.clear();
   }
 };

@@ -123,9 +123,8 @@ void launch_batch(Model& model, Batch& batch, Machine& machine) {
   }
 }
 
-/// Puts each pair that touches to the rule, and marks the others as unasked.
-void ask_about_touching_pairs(const Model& model, Batch& batch, Referee& referee,
-                              EventLog& events) {
+/// Puts each pair of circles that touches to the rule, and marks the others as unasked.
+void ask_about_circles(const Model& model, Batch& batch, Referee& referee, EventLog& events) {
   Contacts& contacts = batch.set->contacts;
   for (const auto [a, b, lane] : contacts.pairs) {
     const bool is_ruled = model.is_ruled(batch.row(a), batch.row(b));
@@ -145,6 +144,10 @@ void ask_about_touching_pairs(const Model& model, Batch& batch, Referee& referee
       contacts.switch_on(lane, distance);
     }
   }
+}
+
+/// The same where one is a body.
+void ask_about_bodies(const Model& model, Batch& batch, Referee& referee, EventLog& events) {
   Shaped& shaped = batch.set->shaped;
   for (ShapeContact& contact : shaped.contacts) {
     if (contact.is_with_scenery()) continue;
@@ -169,7 +172,9 @@ void finish_launch(Model& model, Batch& batch, double missed, Referee& referee, 
                    EventLog& events) {
   keep_dry_kicks(batch);
   space.assembly.assemble(model, batch, missed);
-  if (referee.rule) ask_about_touching_pairs(model, batch, referee, events);
+  if (!referee.rule) return;
+  ask_about_circles(model, batch, referee, events);
+  ask_about_bodies(model, batch, referee, events);
 }
 
 }  // namespace

@@ -19,6 +19,8 @@ ObstacleOptions obstacle_of(Shape shape, const Traits& traits) {
   if (!options.sensor) {
     options.surface_speed = traits.surface_speed;
     options.kick = traits.kick;
+  } else if (traits.field != Field{}) {
+    options.field = traits.field;
   }
   options.filter = traits.body.filter;
   options.user = traits.body.user;

@@ -69,6 +69,19 @@ class TraitReader {
   const Place* place_;
 };
 
+void read_field(const TraitReader& reader, Field& field) {
+  Vec2 gravity = field.gravity.value_or(Vec2{});
+  const bool has_x = reader.read("field.gravity_x", gravity.x);
+  if (reader.read("field.gravity_y", gravity.y) || has_x) field.gravity = gravity;
+  reader.read("field.attraction", field.attraction);
+  reader.read("field.drag", field.drag);
+  reader.read("field.wind_x", field.wind.x);
+  reader.read("field.wind_y", field.wind.y);
+  reader.read("field.density", field.density);
+  reader.read("field.sliding_friction", field.sliding_friction);
+  reader.read("field.rolling_friction", field.rolling_friction);
+}
+
 }  // namespace
 
 std::optional<Role> role_in(const Properties& properties, const Place& place) {
@@ -96,6 +109,7 @@ Traits Traits::with(const Properties& properties, const Place& place) const {
   if (float value = 0; reader.read("thickness", value)) next.thickness = value;
   reader.read("surface_speed", next.surface_speed);
   reader.read("kick", next.kick);
+  read_field(reader, next.field);
   reader.read("density", next.body.density);
   reader.read("gravity_scale", next.body.gravity_scale);
   reader.read("drag", next.body.drag);

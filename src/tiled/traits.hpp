@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "cairn/body.hpp"
+#include "cairn/field.hpp"
 #include "cairn/tiled/map.hpp"
 #include "tiled/import.hpp"
 
@@ -20,6 +21,7 @@ struct Traits {
   std::optional<float> thickness{};
   float surface_speed = 0;
   float kick = 0;
+  Field field{};
   BodyOptions body{};  ///< An obstacle takes its filter and its user value from here too.
 
   /// These traits, with what some properties change.

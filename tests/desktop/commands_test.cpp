@@ -105,6 +105,19 @@ TEST_F(Playing, SenselessArgumentsAreRefused) {
                  "would overwrite the replay");
 }
 
+TEST_F(Playing, CatapultTakesAUsersMapAndNamesItsMistakes) {
+  const std::string play = "cairn play catapult --bot --headless --json --map ";
+  ASSERT_EQ(shell(R"(cp "$scenes/../games/catapult/levels/1-outpost.tmx" a.tmx &&
+                     sed s/wood/straw/ a.tmx >b.tmx)")
+                .status,
+            0);
+  EXPECT_THAT(shell(play + "a.tmx").out, ::testing::HasSubstr("won"));
+  expect_refusal(play + "b.tmx", 2, "b.tmx: object 2: its class \"straw\" is not one of wood");
+  expect_refusal(play + "c.tmx", 2, "No such file");
+  expect_refusal(play + "a.tmx --record r", 2, "a replay holds no map");
+  expect_refusal("cairn play tiers --map a.tmx", 2, "only for catapult");
+}
+
 TEST_F(Playing, WithNoDisplayItPointsToTheBrowserAndKeepsTheOldRecording) {
   const std::string blind = "unset DISPLAY WAYLAND_DISPLAY XDG_RUNTIME_DIR SDL_VIDEODRIVER; ";
   write("a.replay", "old");

@@ -32,6 +32,7 @@ kit::GameInfo game_called(const std::string& name) {
 
 auto scripts() {
   return ::testing::Values(
+      Script{"catapult", "won", "key space sleep 1.5"},
       Script{"tiers", "lost", "mousemove --window $window 230 100 click 1 sleep 0.55"},
       Script{"breakout", "won", "mousemove --window $window 400 100 key Up sleep 0.5"},
       Script{"platformer", "won", "keydown Right sleep 0.5 keyup Right"});

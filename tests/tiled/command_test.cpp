@@ -40,6 +40,17 @@ TEST(TiledScenes, TheMapsThingsFollowTheScenesOwnWithNamesOfTheirOwn) {
   EXPECT_THAT(scene::Playback::start(scene).value().world().joints(), SizeIs(1));
 }
 
+TEST(TiledScenes, PropertiesMakeSpringsAndPonds) {
+  const std::string map =
+      tmx(layer_of(1, {1}, with("kick", "3")) +
+          objects_of("<object width='4' height='4'>" + with("field.density", "2") + "</object>"));
+  const scene::Scene scene =
+      scene_with(R"({"tiled": {"file": "m.tmx", "layers": {"L": "solid", "O": "sensor"}}})", map)
+          .value();
+  EXPECT_EQ(scene.obstacles.at(0).options.kick, 3);
+  EXPECT_EQ(scene.obstacles.at(1).options.field, Field{.density = 2});
+}
+
 TEST(TiledScenes, YPointsDownUnlessTheSceneSaysOtherwise) {
   EXPECT_TRUE(scene_with(R"({"tiled": {"file": "m.tmx"}})", tmx("")).value().world.y_down);
   EXPECT_FALSE(

@@ -193,6 +193,8 @@ export class World extends WorldView {
   change(id: Id | Given<WorldOptions>, changes?: object): void {
     const gives = (key: string) => isRecord(changes) && changes[key] !== undefined;
     if (typeof id === "object") {
+      if (changes !== undefined)
+        throw new TypeError("id must be an id; that of a mover is its circle");
       this.native.call(calls.changeWorld, changed(this.options, id));
     } else if (isObstacle(id)) {
       // A new shape is where it says, as when it is added.

@@ -53,12 +53,14 @@ test.each([false, true])("with yDown %s, paint lies just where things do", async
       { type: "polygon", points: [...comb].reverse(), radius: 0.7 },
       { type: "chain", points: comb, radius: 0.5 },
       { type: "chain", points: comb, radius: 0.5, loop: true },
+      { type: "arc", center: [0, 0], radius: 2, from: 3, to: -1, thickness: 1 },
     ];
     shapes.forEach((shape, index) => {
       const [x, y] = [9000 + 10 * (index % 4), 20 * Math.floor(index / 4)];
       const id = world.addObstacle({ shape, pivot: [1, 0], filter: { mask: 0 } });
       world.moveTo(id, [x, y], 0.4 * index);
-      if (shape.type !== "chain") world.addBody({ shape, position: [x, y + 10], angle: index });
+      if (shape.type === "chain" || shape.type === "arc") return;
+      world.addBody({ shape, position: [x, y + 10], angle: index });
     });
     world.add({ position: [9030, 30], radius: 3 });
     world.step();

@@ -152,7 +152,7 @@ test("a rule can make every call that the type WorldView has", async () => {
     kinds: [], circleCount: [], awakeCount: [], atRest: [], stepCount: [], stepDuration: [],
     gravity: [], bounds: [], walls: [], hash: [], profile: [], body: [first], isCircle: [first],
     bodies: [], bodyIds: [], bodyPositions: [], bodyAngles: [], bodyKinds: [], bodyCount: [],
-    joint: [rail], joints: [], yDown: [],
+    joint: [rail], joints: [], yDown: [], velocities: [], bodyVelocities: [], options: [],
   };
   run(world, 60);
   expect(world.contains(first)).toBe(false);

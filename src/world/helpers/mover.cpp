@@ -132,12 +132,25 @@ Course course_on(Footing footing, const Mover& mover, const Scout& scout, const 
     return course;
   }
   if (steering.jump) return with_landing(scout, take_off(speed, std::max(climb, *steering.jump)));
-  // Walking keeps it clear of the ground, and a spring must be touched.
-  if (scout.kicks(ground.other)) return take_off(speed, std::min(climb, 0.0F));
+
+  const Vec2 pull = scout.pull_of_fields(ground.velocity, mover.gravity_scale);
+  if (dot(pull, ground.normal) > scout.gravity * dot(scout.up, ground.normal)) {
+    return take_off(speed, std::max(climb, dot(scout.body.velocity - ground.velocity, scout.up)));
+  }
 
   const Gait gait = gait_of(mover, scout, steering, speed);
-  if (support != nullptr) return balance(scout, footing, *support, gait);
-  if (const std::optional<Course> course = walk(scout, footing, gait)) return *course;
+  // Its feet hold against whatever fields do, short of lifting it.
+  if (support != nullptr) {
+    Course course = balance(scout, footing, *support, gait);
+    const Vec2 along = scout.along(ground.normal);
+    course.acceleration -=
+        along * dot(scout.pull_of_fields(course.velocity, mover.gravity_scale), along);
+    return course;
+  }
+  if (std::optional<Course> course = walk(scout, footing, gait)) {
+    course->acceleration -= scout.pull_of_fields(course->velocity, 0);
+    return *course;
+  }
   return with_landing(scout, take_off(speed * dot(ground.normal, scout.up), climb));
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ambience.hpp"
 #include "reported.hpp"
 #include "state.hpp"
 
@@ -168,9 +169,14 @@ std::optional<Crush> Scout::crush() const {
   return worst;
 }
 
-bool Scout::kicks(const Party& party) const {
-  const auto* id = std::get_if<ObstacleId>(&party);
-  return id != nullptr && model_.scenery[*id].kick != 0;
+Vec2 Scout::pull_of_fields(Vec2 velocity, float gravity_scale) const {
+  if (model_.scenery.fields().empty()) return {};
+  const std::uint32_t row = model_.bodies.row(body.id);
+  NearFields fields;
+  list_fields(model_, row, fields);
+  const Ambience ambience = ambience_of(model_, row, cast_.body(), fields, 0);
+  return rounded(ambience.acceleration + ambience.gravity * (gravity_scale - body.gravity_scale) +
+                 (ambience.wind - precise(velocity)) * ambience.drag);
 }
 
 bool Scout::is_one_way(const Party& party) const {

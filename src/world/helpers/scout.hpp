@@ -69,7 +69,8 @@ class Scout {
     return dot(normal, up) >= least_cosine + margin * (1 - least_cosine);
   }
   [[nodiscard]] bool is_one_way(const Party& party) const;
-  [[nodiscard]] bool kicks(const Party& party) const;
+  /// The acceleration that they would give the character.
+  [[nodiscard]] Vec2 pull_of_fields(Vec2 velocity, float gravity_scale) const;
   [[nodiscard]] Drive drive_of(ObstacleId id) const;
   /// The mass with which a body answers a push where the character meets it.
   [[nodiscard]] float mass_at(BodyId id, const Ground& surface) const;

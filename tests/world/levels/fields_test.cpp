@@ -135,6 +135,32 @@ TEST(Water, WakesWhatItRisesTo) {
   EXPECT_FALSE(world.at_rest());
 }
 
+/// Where a character ends that is steered for so long through a field that begins at x = 2.
+Vec2 end_of_walk(const Field& field, float from, float speed) {
+  World world = make_world(
+      {.gravity = {0, -10}}, {},
+      {{.shape = Box{{-99, -1}, {99, 0}}}, {.shape = Box{{2, 0}, {99, 9}}, .field = field}});
+  Mover hero =
+      add_mover(world, BodyOptions{.position = {from, 0}, .shape = Box{{-0.5F, 0}, {0.5F, 2}}})
+          .value();
+  for (int step = 0; step < 600; ++step) {
+    steer(world, hero, {.speed = speed}).value();
+    world.step();
+  }
+  return world.body(hero.circle).value().position;
+}
+
+TEST(Field, LiftsACharacterOffItsFeet) {
+  EXPECT_NEAR(end_of_walk({.drag = 3, .density = 2}, 0, 3).y, 8, 0.05F);
+  EXPECT_NEAR(end_of_walk({.drag = 4, .wind = {0, 5}}, 0, 3).y, 8, 0.05F);
+  EXPECT_NEAR(end_of_walk({.gravity = Vec2{0, 10}, .drag = 2}, 5, 0).y, 8, 0.05F);
+}
+
+TEST(Field, ThatCannotLiftACharacterDoesNotMoveIt) {
+  EXPECT_THAT(end_of_walk({.drag = 2, .wind = {9, 0}}, 5, 0), is_near({5, 0}, 0.005F));
+  EXPECT_THAT(end_of_walk({.drag = 3, .density = 0.9F}, 0, 3), is_near({30, 0}, 0.02F));
+}
+
 constexpr Field baize{.sliding_friction = 2, .rolling_friction = 0.1F};
 
 TEST(Cloth, LetsABallSlideToFiveSeventhsOfItsSpeedAndThenRollToAStop) {

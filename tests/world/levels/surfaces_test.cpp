@@ -111,6 +111,23 @@ TEST(Kick, ThrowsACharacterThatWalksOntoIt) {
   }
 }
 
+TEST(Kick, OfOneTileCatchesACharacterAtAnyPace) {
+  for (int speed = 2; speed < 30; ++speed) {
+    World world = make_world({.gravity = {0, -60}}, {},
+                             {{.shape = Box{{-9, -1}, {2, 0}}},
+                              {.shape = Box{{2, -1}, {3.1F, 0}}, .kick = 30},
+                              {.shape = Box{{3.1F, -1}, {99, 0}}}});
+    Mover hero = add_hero(world, speed % 2 == 0);
+    float highest = 0;
+    for (int step = 0; step < 100; ++step) {
+      steer(world, hero, {.speed = static_cast<float>(speed)}).value();
+      world.step();
+      highest = std::max(highest, state(world, hero.circle).position.y);
+    }
+    EXPECT_NEAR(highest, 8, 0.05F) << speed;
+  }
+}
+
 TEST(Kick, SendsOffABallOfAnySpeedAndReportsIt) {
   for (const float speed : {0.01F, 1.0F, 30.0F, 200.0F}) {
     World world = make_world({.material = {.restitution = 0.5F}},
@@ -194,7 +211,8 @@ TEST(Arc, IsABowlInWhichThingsComeToRest) {
   World world = make_world({.gravity = {0, -10}}, {},
                            {{.shape = Arc{.radius = 5, .from = -half_turn, .to = 0}}});
   for (int i = 0; i < 12; ++i) {
-    const Vec2 place{static_cast<float>(i % 4) * 1.3F - 2, static_cast<float>(i / 4) * 1.3F};
+    const int row = i / 4;
+    const Vec2 place{static_cast<float>(i % 4) * 1.3F - 2, static_cast<float>(row) * 1.3F};
     i % 2 == 0 ? world.add({.position = place, .radius = 0.5F}).value()
                : world.add_body({.position = place, .shape = parcel}).value();
   }
@@ -234,7 +252,8 @@ TEST(Jar, KeepsItsCirclesWhileShakenAndTiltedAndThenRests) {
       {{.shape = Chain{{{-30, 0}, {30, 0}, {30, 90}, {-30, 90}}, 0, true}, .pivot = Vec2{}}});
   const ObstacleId jar = world.obstacles()[0].id;
   for (int i = 0; i < 40; ++i) {
-    const Vec2 place{static_cast<float>(i % 5) * 11 - 22, static_cast<float>(i / 5) * 10 + 6};
+    const int row = i / 5;
+    const Vec2 place{static_cast<float>(i % 5) * 11 - 22, static_cast<float>(row) * 10 + 6};
     world.add({.position = place, .radius = 2.5F + static_cast<float>(i % 3)}).value();
   }
   for (int step = 0; step <= 180; ++step) {

@@ -40,6 +40,13 @@ export const vec2: Codec<Vec2> = {
   },
 };
 
+const sorts = [
+  [ids.isCircle, "a circle or a body"],
+  [ids.isObstacle, "an obstacle"],
+  [ids.isLink, "a link"],
+  [ids.isJoint, "a joint"],
+] as const;
+
 function handle<Id extends number>(
   signature: string,
   type: number,
@@ -50,7 +57,14 @@ function handle<Id extends number>(
     signature,
     read: (from) => ids.packId(type, u32.read(from), u32.read(from)) as Id,
     write(to, value) {
-      if (!isId(value)) throw to.mismatch(`the id of ${expected}`, value);
+      if (!isId(value)) {
+        const other =
+          typeof value === "number" &&
+          ids.unpackId(value).generation > 0 &&
+          sorts.find(([isSort]) => isSort(value));
+        if (other) throw to.fault(`must be the id of ${expected}, not of ${other[1]}`);
+        throw to.mismatch(`the id of ${expected}`, value);
+      }
       const { index, generation } = ids.unpackId(value);
       u32.write(to, index);
       u32.write(to, generation);

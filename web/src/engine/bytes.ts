@@ -49,6 +49,10 @@ function describe(value: unknown): string {
   if (typeof value === "function") return "a function";
   if (Array.isArray(value)) return `an array of ${value.length}`;
   if (value instanceof Promise) return "a promise";
-  if (typeof value === "object" && value !== null) return "an object";
+  if (typeof value === "object" && value !== null) {
+    return "type" in value && typeof value.type === "string"
+      ? `one whose type is ${describe(value.type)}`
+      : "an object";
+  }
   return String(value);
 }

@@ -21,7 +21,7 @@ import type { Crush, Ground, Mover, Steering } from "../mover.js";
 import type { Obstacle, ObstacleOptions } from "../obstacle.js";
 import type { PairFilter, PairOutcome, Tiers } from "../pair-rule.js";
 import type { Cast, CastHit, QueryFilter, Region } from "../query.js";
-import type { Blast, Profile, StageTime, Walls, WorldOptions, WorldState } from "../settings.js";
+import type { Blast, Profile, StageTime, Walls, WorldState } from "../settings.js";
 import type { Arc, Chain, Disc, RoundedBox, RoundedPolygon, Segment, Shape } from "../shape.js";
 import { fitForJson } from "../user.js";
 import {
