@@ -7,7 +7,7 @@ if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   list(APPEND sources games_test.cpp screen.cpp view_test.cpp)
 endif()
 
-cairn_add_test(desktop_tests
+cairn_add_test(desktop_tests UNITY
   SOURCES ${sources}
   LIBRARIES cairn::desktop cairn_games nlohmann_json::nlohmann_json SDL2::SDL2)
 add_dependencies(desktop_tests cairn_command)

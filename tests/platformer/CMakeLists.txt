@@ -1,4 +1,4 @@
-cairn_add_test(platformer_test
+cairn_add_test(platformer_test UNITY
   SOURCES
     boulder_test.cpp
     game_test.cpp

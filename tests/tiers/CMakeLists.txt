@@ -1,3 +1,3 @@
-cairn_add_test(tiers_test
+cairn_add_test(tiers_test UNITY
   SOURCES game_test.cpp rules_test.cpp
   LIBRARIES cairn_tiers cairn_test_support)
