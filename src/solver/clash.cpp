@@ -207,6 +207,7 @@ double Clash::solve_row(const Row& row, Lines& lines) {
 void Clash::relax(double tolerance) {
   for (int sweep = 0; sweep < most_sweeps; ++sweep) {
     double change = 0;
+    rows_solved += size32(rows);
     for (std::size_t i = 0; i < rows.size(); ++i) {
       const Row& row = rows[i];
       const double own = solve_row(row, lines_[i]);

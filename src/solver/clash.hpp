@@ -49,6 +49,8 @@ class Clash {
   /// Among coupled strikers, a point that answers as this much mass moves only as joints yield.
   double immovable = 0;
 
+  std::uint32_t rows_solved = 0;  ///< A count of its work, for the caller to reset.
+
   /// Finds a jolt for each striker. Returns false if points still close, as when a driven surface
   /// closes on a fixed one, or on what joints hold fast.
   bool solve();

@@ -11,6 +11,9 @@
 namespace cairn {
 namespace {
 
+/// Solving so many rows of a `Clash` takes about as long as a hit.
+constexpr std::uint32_t rows_per_hit = 32;
+
 class Response : Moment {
  public:
   explicit Response(const Moment& moment) : Moment(moment) {}
@@ -173,6 +176,8 @@ class Response : Moment {
     problem.couple(0);
     if (space.geared.empty()) solve();
     const double share = space.geared.empty() ? 1 : transmit(*this, solve);
+    batches[bodies[0]].budget_of(bodies[0].index).hits +=
+        std::exchange(problem.rows_solved, 0) / rows_per_hit;
     for (std::size_t i = 0; i < bodies.size(); ++i) {
       if (mechanism_of(bodies[i]) == nullptr) jolt(bodies[i], problem.jolt(i).times(share));
     }

@@ -96,7 +96,8 @@ void check_joints(const World& world) {
 
 bool is_inside_its_walls(const World& world) {
   const std::optional<Bounds> bounds = world.bounds();
-  const Walls walls = world.walls();
+  Walls walls = world.walls();
+  if (world.y_down()) std::swap(walls.bottom, walls.top);
   for (std::size_t i = 0; bounds && i < world.circle_count(); ++i) {
     const auto [x, y] = world.positions()[i];
     const float radius = world.radii()[i];

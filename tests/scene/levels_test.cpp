@@ -1,6 +1,7 @@
 // Belts, kicks, arcs and fields in scene files, and the action that changes anything.
 #include <gmock/gmock.h>
 
+#include <span>
 #include <string>
 
 #include "loading.hpp"
@@ -61,6 +62,18 @@ TEST(SceneLevel, ResumesAfterItsChanges) {
   advance(first, 20);
   advance(second, 20);
   EXPECT_EQ(second.world().hash(), first.world().hash());
+}
+
+TEST(SceneLevel, OpensAsItWasSavedInTheSecondFormat) {
+  const std::string file = fixture("version_2_levels.cairn");  // At step 0.
+  World opened = World::create().value();
+  opened.deserialize(std::as_bytes(std::span(file))).value();
+  const Playback playback = funfair_after(0);
+  ASSERT_EQ(opened.obstacles().size(), 3);
+  for (const Obstacle& obstacle : playback.world().obstacles()) {
+    EXPECT_EQ(options_of(opened.obstacle(obstacle.id).value()), options_of(obstacle));
+  }
+  EXPECT_EQ(opened.circles()[0].roll, (Vec2{1, 0}));
 }
 
 TEST(SceneLevel, NamesTheKeyOfAChangeThatIsAtFault) {
