@@ -110,10 +110,12 @@ void Bow::for_each_arrival(const Probe& probe, FunctionRef<void(const Arrival&)>
 
 void Bow::for_each_hull(const Probe& probe, double size,
                         FunctionRef<void(const Hull&)> visit) const {
-  // A speck in a vast arc would otherwise have any number of pieces in its way.
-  constexpr double most_in_a_turn = 0x1p14;
+  // However vast the arc or the probe, no more than about so many are in its way.
+  constexpr double most_in_reach = 128;
+  const double extent = 2 * (probe.radius + rounding) + length(probe.travel);
+  const double most = most_in_reach * std::max(1.0, radius * span / extent);
   const double wanted = std::sqrt(bulge_over(1) / (tuning::negligible / 2 * size));
-  const double pieces = std::ceil(std::clamp(wanted, span, most_in_a_turn * span / full_turn));
+  const double pieces = std::ceil(std::min(std::max(wanted, span), std::min(most, 0x1p40)));
   Halving{*this, probe, pieces, visit}.descend(0, pieces);
 }
 

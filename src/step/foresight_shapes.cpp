@@ -118,6 +118,8 @@ class Approach {
 
   /// Whether the answer will find the hit too. It does not see a corner that other pieces hide.
   [[nodiscard]] bool is_in_view(double time, const Hit& hit) {
+    // Asking for each of many pieces would take the square of their number.
+    if (work_ > tuning::most_hits * advances_per_hit) return true;
     const Meeting meeting = meeting_of(outlook_, hit, now_ + time);
     work_ += meeting.pair_count;
     return std::ranges::any_of(meeting.all(), [&](const Meeting::Found& found) {

@@ -62,7 +62,7 @@ TEST(CatapultShots, ABombSetsOffPowderThatReachesAnImpBeyondItsOwnBlast) {
       piece(4, "powder", 280, 464, 32, 36) + piece(5, "imp", 380, 464, 36, 36);
   const Range range({.shots = "bomb", .bodies = bodies}, {0.2F, 0.15F}, 90);
   EXPECT_EQ(range.count(Type::blast), 2);
-  EXPECT_FALSE(range.siege.world().contains(range.level.world.ids().back()));
+  EXPECT_EQ(range.siege.imps(), 1);  // Of two: the other is far away.
 }
 
 TEST(CatapultShots, ARopeIsCutByAShotThatCrossesItAndItsLoadFallsOnAnImp) {
