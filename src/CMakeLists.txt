@@ -54,7 +54,7 @@ if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MAT
 endif()
 
 # Highway includes these once for each instruction set.
-set_source_files_properties(broadphase/row_scan.cpp solver/kernels.cpp
+set_source_files_properties(broadphase/row_scan.cpp solver/kernels.cpp step/convex_pairs.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 cairn_layer(geometry USES cairn_base)

@@ -31,7 +31,9 @@ double wrapped(double angle) {
 
 Precise2 direction(double angle) {
   angle = wrapped(angle);
-  const double quarters = std::floor(angle / (pi / 2) + 0.5);
+  const int passed = int{angle >= -3 * pi / 4} + int{angle >= -pi / 4} + int{angle >= pi / 4} +
+                     int{angle >= 3 * pi / 4};
+  const double quarters = passed - 2;
   const double x = angle - quarters * (pi / 2);
   const Precise2 near{alternating_series<1>(x * x), x * alternating_series<2>(x * x)};
   if (quarters == 0) return near;

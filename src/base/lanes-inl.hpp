@@ -99,9 +99,12 @@ struct Vec2s {
 HWY_INLINE Vec2s splat(Vec2 v) { return {splat(v.x), splat(v.y)}; }
 HWY_INLINE Vec2s operator+(Vec2s a, Vec2s b) { return {a.x + b.x, a.y + b.y}; }
 HWY_INLINE Vec2s operator-(Vec2s a, Vec2s b) { return {a.x - b.x, a.y - b.y}; }
+HWY_INLINE Vec2s operator-(Vec2s v) { return {hn::Neg(v.x), hn::Neg(v.y)}; }
 HWY_INLINE Vec2s operator*(Vec2s v, Floats scale) { return {v.x * scale, v.y * scale}; }
 HWY_INLINE Floats dot(Vec2s a, Vec2s b) { return a.x * b.x + a.y * b.y; }
 HWY_INLINE Floats cross(Vec2s a, Vec2s b) { return a.x * b.y - a.y * b.x; }
+HWY_INLINE Vec2s perpendicular(Vec2s v) { return {hn::Neg(v.y), v.x}; }
+HWY_INLINE Vec2s rotated(Vec2s v, Vec2s turn) { return turn * v.x + perpendicular(turn) * v.y; }
 HWY_INLINE Floats length(Vec2s v) { return hn::Sqrt(dot(v, v)); }
 HWY_INLINE Vec2s select(Mask mask, Vec2s yes, Vec2s no) {
   return {select(mask, yes.x, no.x), select(mask, yes.y, no.y)};
@@ -115,6 +118,29 @@ struct Quads {
   Floats z;
   Floats w;
 };
+
+/// Two values in each lane.
+struct Pair {
+  Floats first;
+  Floats second;
+};
+
+HWY_INLINE Pair front_of(const Quads& quads) { return {quads.x, quads.y}; }
+HWY_INLINE Pair back_of(const Quads& quads) { return {quads.z, quads.w}; }
+HWY_INLINE Quads joined(Pair front, Pair back) {
+  return {front.first, front.second, back.first, back.second};
+}
+
+HWY_INLINE Pair operator+(Pair a, Pair b) { return {a.first + b.first, a.second + b.second}; }
+HWY_INLINE Pair operator-(Pair a, Pair b) { return {a.first - b.first, a.second - b.second}; }
+HWY_INLINE Pair operator*(Pair a, Floats scale) { return {a.first * scale, a.second * scale}; }
+HWY_INLINE Floats dot(Pair a, Pair b) { return a.first * b.first + a.second * b.second; }
+
+/// The results of a function for each of the two.
+template <class Function, class... Pairs>
+HWY_INLINE Pair each(Function function, Pairs... pairs) {
+  return {function(pairs.first...), function(pairs.second...)};
+}
 
 /// Transposes the 4 × 4 matrix in each 128-bit block.
 HWY_INLINE Quads transposed(const Quads& rows) {

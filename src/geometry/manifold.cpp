@@ -11,9 +11,6 @@ namespace {
 
 constexpr double never = std::numeric_limits<double>::infinity();
 
-/// In sizes. Axes that differ by less are as good as each other.
-constexpr double tie = tuning::negligible / 32;
-
 /// The face of a hull that another is farthest beyond, leaving out some.
 std::pair<std::uint32_t, double> best_face(const Hull& own, const Hull& other,
                                            std::uint32_t left_out = 0) {
@@ -119,11 +116,12 @@ Manifold beside_seam(const Hull& a, const Hull& b, const Separation& seam, doubl
 Separation separating_axis(const Hull& a, const Hull& b, double size) {
   const auto of_a = best_face(a, b);
   const auto of_b = best_face(b, a);
-  const bool on_a = of_a.second > of_b.second + tie * size;
+  const bool on_a = of_a.second > of_b.second + axis_tie * size;
   const Separation axis = face_axis(a, b, on_a, on_a ? of_a : of_b);
   if (a.radius + b.radius == 0) return axis;
   const Separation corners = corner_axis(a, b);
-  return axis.face == Separation::no_face || corners.gap > axis.gap + tie * size ? corners : axis;
+  return axis.face == Separation::no_face || corners.gap > axis.gap + axis_tie * size ? corners
+                                                                                      : axis;
 }
 
 Separation separation_by_face(const Hull& a, const Hull& b, bool on_a) {
@@ -139,7 +137,7 @@ Manifold manifold_of(const Hull& a, const Hull& b, const Separation& axis, doubl
                         manifold.gaps[manifold.nearest()] <= axis.gap + tuning::negligible * size;
   if (is_whole || a.radius + b.radius == 0) return manifold;
   const Separation corners = corner_axis(a, b);
-  return corners.gap >= axis.gap - tie * size ? between_corners(a, b, corners) : manifold;
+  return corners.gap >= axis.gap - axis_tie * size ? between_corners(a, b, corners) : manifold;
 }
 
 }  // namespace cairn

@@ -5,8 +5,12 @@
 #include <cstdint>
 
 #include "hull.hpp"
+#include "tuning.hpp"
 
 namespace cairn {
+
+/// In sizes. Axes that differ by less are as good as each other.
+inline constexpr float axis_tie = tuning::negligible / 32;
 
 /// The direction along which two hulls are farthest apart, or overlap least.
 struct Separation {

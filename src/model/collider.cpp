@@ -74,27 +74,6 @@ Flight flight_of(const Scenery& scenery, Surface surface, double time) {
   return {obstacle.frame_at(time), precise(obstacle.velocity), {}, obstacle.spin};
 }
 
-bool may_be_within(const Collider& a, const Collider& b, double within) {
-  const auto middle_of = [](const Collider& body) {
-    return body.solid == nullptr ? Precise2{} : rotated(body.solid->middle, body.flight.start.turn);
-  };
-  const Precise2 apart = (b.center() - a.center()) + (middle_of(b) - middle_of(a));
-  const auto is_parted_by = [&](const Collider& own, const Collider& other) {
-    if (own.solid == nullptr) return false;
-    const Precise2 offset = unrotated(apart, own.flight.start.turn);
-    Precise2 spread{other.reach, other.reach};
-    if (other.solid != nullptr) {
-      const Precise2 turn = unrotated(other.flight.start.turn, own.flight.start.turn);
-      const Precise2 half = other.solid->half;
-      spread =
-          Precise2{half.x, half.y} * std::abs(turn.x) + Precise2{half.y, half.x} * std::abs(turn.y);
-    }
-    const Precise2 touch = own.solid->half + spread;
-    return std::max(std::abs(offset.x) - touch.x, std::abs(offset.y) - touch.y) > within;
-  };
-  return !is_parted_by(a, b) && !is_parted_by(b, a);
-}
-
 void for_each_pair(const Collider& a, const Collider& b, double within, double duration,
                    HullPairs visit) {
   Probe way = way_of(a, b.flight, within, duration);

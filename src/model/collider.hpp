@@ -18,9 +18,7 @@ struct Collider {
   [[nodiscard]] float size() const { return solid != nullptr ? solid->size : reach; }
   [[nodiscard]] float arm() const { return solid != nullptr ? solid->arm : 0; }
   [[nodiscard]] Precise2 center() const { return flight.start.position; }
-  [[nodiscard]] bool is_convex() const {
-    return solid == nullptr || solid->hulls.all().size() == 1;
-  }
+  [[nodiscard]] bool is_convex() const { return solid == nullptr || solid->is_convex(); }
 
   [[nodiscard]] Collider from(double time) const {
     return {solid, reach, finishes, flight.from(time)};
@@ -45,9 +43,6 @@ Collider collider_of(const IslandSet& set, std::uint32_t member, Precise2 positi
                      Vec2 velocity);
 
 Flight flight_of(const Scenery& scenery, Surface surface, double time);
-
-/// A quick test: false if the rectangles around two bodies are farther apart than a distance.
-bool may_be_within(const Collider& a, const Collider& b, double within);
 
 /// Takes a hull of each, in their own frames.
 using HullPairs = FunctionRef<void(const Hull&, const Hull&)>;

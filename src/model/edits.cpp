@@ -57,7 +57,7 @@ void take_posture(Model& model, std::uint32_t row) {
   posture = {.angle = model.bodies.angles[row],
              .solid = &model.bodies.solid(row),
              .heading = direction(model.bodies.angles[row]),
-             .first_contact = posture.first_contact};
+             .neighbours = posture.neighbours};
   set.bodies.finish[member] = posture.solid->finish;
   set.bodies.shift[member].rim_turn = 0;
   set.mark(member, Marks::shaped);

@@ -110,7 +110,7 @@ struct Model {
   /// Whether filters and joints let the bodies in two rows collide.
   [[nodiscard]] bool may_collide(std::uint32_t row, std::uint32_t other) const {
     return meets(bodies[row].traits.filter, bodies[other].traits.filter) &&
-           (joints.empty() ||
+           (joints.empty() || joints.first_of(bodies.id(row)) == no_index ||
             !joints.forbid_contact(bodies.id(row), bodies.id(other),
                                    bodies.thickness(row) + bodies.thickness(other),
                                    !bodies.is_shaped(row) && !bodies.is_shaped(other)));

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -13,7 +12,7 @@
 
 namespace cairn {
 
-/// How a member is turned. A circle has no solid, and uses only `first_contact`.
+/// How a member is turned. A circle has no solid, and uses only `neighbours`.
 struct Posture {
   double angle = 0;  ///< When its contacts were found. Its `Shift::rim_turn` counts from there.
   float turn_margin = 0;  ///< How far that may get before unlisted things come within reach.
@@ -22,7 +21,7 @@ struct Posture {
   // These follow from the rest.
   const Solid* solid = nullptr;
   Precise2 heading{1, 0};
-  std::uint32_t first_contact = no_index;
+  Range neighbours{};
 };
 
 /// A shaped body and another body, or a shaped body and all of the scenery. In each substep its
@@ -32,12 +31,17 @@ struct ShapeContact {
   std::uint32_t a = 0;         ///< The smaller, or of two alike the older.
   std::uint32_t b = no_index;  ///< None for the scenery.
   Range slots{};
-  bool off = false;                     ///< By the pair rule.
-  std::array<std::uint32_t, 2> next{};  ///< In the lists of a and b, which follow from the rest.
+  bool off = false;  ///< By the pair rule.
 
   [[nodiscard]] bool is_with_scenery() const { return b == no_index; }
   [[nodiscard]] std::uint32_t earlier() const { return std::min(a, b); }
   [[nodiscard]] std::uint32_t other_than(std::uint32_t member) const { return a ^ b ^ member; }
+};
+
+/// A contact, as one of its bodies sees it.
+struct Neighbour {
+  std::uint32_t member = no_index;  ///< None for the scenery.
+  std::uint32_t contact = 0;
 };
 
 /// What the kernels need not know of a slot.
@@ -55,8 +59,9 @@ struct Shaped {
   std::vector<ShapeContact> contacts;  ///< In order of their earlier members.
   std::vector<SlotOwner> owners;
   /// One for each owner. Once the set is laid out, there follows a blank for each band.
-  std::vector<ManifoldSlot> slots;
-  std::vector<ManifoldBand> bands;  ///< Only as many are in use as the set has.
+  AlignedVector<ManifoldSlot> slots;
+  std::vector<Neighbour> neighbours;  ///< Of each member in turn. They follow from the contacts.
+  std::vector<ManifoldBand> bands;    ///< Only as many are in use as the set has.
 
   [[nodiscard]] bool empty() const { return postures.empty(); }
 
@@ -73,20 +78,20 @@ struct Shaped {
     return {first_from(members.begin), first_from(members.end)};
   }
 
+  [[nodiscard]] std::span<const Neighbour> neighbours_of(std::uint32_t member) const {
+    return part_of(neighbours, empty() ? Range{} : postures[member].neighbours);
+  }
+
   /// Visits the number of each of a member's contacts.
   template <class Visit>
   void for_each_of(std::uint32_t member, Visit visit) const {
-    for (auto at = empty() ? no_index : postures[member].first_contact; at != no_index;
-         at = contacts[at].next[contacts[at].a == member ? 0 : 1]) {
-      visit(at);
-    }
+    for (const Neighbour neighbour : neighbours_of(member)) visit(neighbour.contact);
   }
 
   /// The contact that has these members in this order, if any.
   [[nodiscard]] const ShapeContact* find(std::uint32_t a, std::uint32_t b) const {
-    for (auto at = empty() ? no_index : postures[a].first_contact; at != no_index;
-         at = contacts[at].next[contacts[at].a == a ? 0 : 1]) {
-      if (contacts[at].a == a && contacts[at].b == b) return &contacts[at];
+    for (const auto [member, contact] : neighbours_of(a)) {
+      if (member == b && contacts[contact].a == a) return &contacts[contact];
     }
     return nullptr;
   }
@@ -97,14 +102,22 @@ struct Shaped {
                             : nullptr;
   }
 
-  /// Makes each member's list.
+  /// Lists each member's neighbours, in the order of the contacts.
   void link() {
-    for (Posture& posture : postures) posture.first_contact = no_index;
-    for (std::uint32_t at = size32(contacts); at-- > 0;) {
-      ShapeContact& contact = contacts[at];
-      contact.next[0] = std::exchange(postures[contact.a].first_contact, at);
-      if (contact.is_with_scenery()) continue;
-      contact.next[1] = std::exchange(postures[contact.b].first_contact, at);
+    for (Posture& posture : postures) posture.neighbours = {};
+    for (const ShapeContact& contact : contacts) {
+      ++postures[contact.a].neighbours.end;
+      if (!contact.is_with_scenery()) ++postures[contact.b].neighbours.end;
+    }
+    std::uint32_t count = 0;
+    for (Posture& posture : postures) {
+      count += std::exchange(posture.neighbours, {count, count}).end;
+    }
+    neighbours.resize(count);
+    for (std::uint32_t at = 0; at < contacts.size(); ++at) {
+      const auto [a, b] = std::pair(contacts[at].a, contacts[at].b);
+      neighbours[postures[a].neighbours.end++] = {b, at};
+      if (b != no_index) neighbours[postures[b].neighbours.end++] = {a, at};
     }
   }
 

@@ -87,9 +87,9 @@ Solid::Solid(std::vector<Part> given, float body_density, const Material& body_m
   finish = std::ranges::max(finishes, {}, &Finish::restitution);
   hulls = Compound(std::move(all));
   const Bounds box = extent_of(*this, {1, 0});
-  middle = (precise(box.max) + precise(box.min)) * 0.5;
-  // A little more covers the rounding of the box.
-  half = (precise(box.max) - precise(box.min)) * 0.5 + Precise2{reach, reach} * 1e-6;
+  const Hull rectangle = hull_of({.center = (precise(box.max) + precise(box.min)) * 0.5,
+                                  .half_size = (precise(box.max) - precise(box.min)) * 0.5});
+  envelope = is_convex() ? packed(hulls.all()[0], center) : packed(rectangle, {});
 }
 
 Bounds extent_of(const Solid& solid, Precise2 heading) {

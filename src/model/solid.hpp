@@ -7,6 +7,7 @@
 #include "bodies.hpp"
 #include "cairn/body.hpp"
 #include "compound.hpp"
+#include "packed_hull.hpp"
 
 namespace cairn {
 
@@ -16,8 +17,11 @@ struct Solid {
   /// Takes parts that have been validated. Its own numbers may still be out of range.
   Solid(std::vector<Part> given, float body_density, const Material& body_material);
 
+  [[nodiscard]] bool is_convex() const { return hulls.all().size() == 1; }
+
   Compound hulls;
-  Precise2 center;  ///< Of mass.
+  PackedHull envelope;  ///< From its centre: its only hull, or else the rectangle around it.
+  Precise2 center;      ///< Of mass.
   /// Twice the area over the perimeter, of its thinnest part that matters: a disc's radius, half a
   /// square's side or a plank's thickness. It is to a body what the radius is to a circle.
   float size = 0;
@@ -27,8 +31,6 @@ struct Solid {
   float mass = 0;
   float radius = 0;  ///< Of a disc of the same area.
   double inertia = 0;
-  Precise2 middle;               ///< Of the rectangle around it, from its centre.
-  Precise2 half;                 ///< Of that rectangle's sides.
   Disc core;                     ///< Wholly inside it.
   std::vector<Finish> finishes;  ///< Of each part.
   Finish finish;                 ///< The bounciest of those.

@@ -121,12 +121,12 @@ void fields(Of<ManifoldSlot> auto& slot, auto& archive) {
 }
 
 void fields(Of<Posture> auto& posture, auto& archive) {
-  [[maybe_unused]] auto& [angle, turn_margin, turn_shown, solid, heading, first_contact] = posture;
+  [[maybe_unused]] auto& [angle, turn_margin, turn_shown, solid, heading, neighbours] = posture;
   archive(angle, turn_margin, turn_shown);
 }
 
 void fields(Of<ShapeContact> auto& contact, auto& archive) {
-  [[maybe_unused]] auto& [a, b, slots, off, next] = contact;
+  [[maybe_unused]] auto& [a, b, slots, off] = contact;
   archive(a, b, slots, off);
 }
 
@@ -141,7 +141,7 @@ void set_fields(Of<IslandSet> auto& set, auto& archive) {
                           band_ends, touch_digests, leaving, marks, first_as_b, next_as_b, grid] =
       set;
   archive(state, islands, members, slots, patches, band_ends, touch_digests, leaving, marks);
-  [[maybe_unused]] auto& [postures, shape_contacts, owners, manifolds, bands] = shaped;
+  [[maybe_unused]] auto& [postures, shape_contacts, owners, manifolds, neighbours, bands] = shaped;
   archive(postures, shape_contacts, owners);
 }
 

@@ -13,52 +13,26 @@
 HWY_BEFORE_NAMESPACE();
 namespace cairn::HWY_NAMESPACE {
 
-/// A `Both` in each lane.
-struct Pair {
-  Floats first;
-  Floats second;
-};
-
-HWY_INLINE Pair front_of(const Quads& quads) { return {quads.x, quads.y}; }
-HWY_INLINE Pair back_of(const Quads& quads) { return {quads.z, quads.w}; }
-HWY_INLINE Quads joined(Pair front, Pair back) {
-  return {front.first, front.second, back.first, back.second};
-}
-
-HWY_INLINE Pair operator+(Pair a, Pair b) { return {a.first + b.first, a.second + b.second}; }
-HWY_INLINE Pair operator-(Pair a, Pair b) { return {a.first - b.first, a.second - b.second}; }
-HWY_INLINE Pair operator*(Pair a, Floats scale) { return {a.first * scale, a.second * scale}; }
-HWY_INLINE Floats dot(Pair a, Pair b) { return a.first * b.first + a.second * b.second; }
-
-/// The results of a function for each of the two.
-template <class Function, class... Pairs>
-HWY_INLINE Pair each(Function function, Pairs... pairs) {
-  return {function(pairs.first...), function(pairs.second...)};
-}
-
 /// As many lanes of a bundle as one vector holds.
 class Slots {
  public:
   HWY_INLINE Slots(ManifoldSlot* all, const ManifoldBundle& bundle, std::uint32_t lane)
-      : a(&bundle.a[lane]), b(&bundle.b[lane]), all_(all), numbers_(&bundle.slot[lane]) {}
+      : a(&bundle.a[lane]), b(&bundle.b[lane]), all_(all), places_(&bundle.slot[lane]) {}
 
   template <class Record>
   HWY_INLINE Quads operator[](Record ManifoldSlot::* record) const {
-    return load_quads(
-        [=, this](std::uint32_t lane) { return fields_of(&(all_[numbers_[lane]].*record)); });
+    return load_quads([=, this](std::uint32_t lane) { return fields_of(&(at(lane).*record)); });
   }
 
   template <class Record>
   HWY_INLINE void set(Record ManifoldSlot::* record, const Quads& quads) const {
-    store_quads(quads, [=, this](std::uint32_t lane) {
-      return fields_of(&(all_[numbers_[lane]].*record));
-    });
+    store_quads(quads, [=, this](std::uint32_t lane) { return fields_of(&(at(lane).*record)); });
   }
 
   /// Appends the number of each slot of the mask.
   HWY_INLINE void list(Mask mask, std::vector<std::uint32_t>& numbers) const {
     for (std::uint32_t bits = bits_of(mask); bits != 0; bits &= bits - 1) {
-      numbers.push_back(numbers_[std::countr_zero(bits)]);
+      numbers.push_back(places_[std::countr_zero(bits)] / slot_stride);
     }
   }
 
@@ -66,8 +40,14 @@ class Slots {
   const std::uint32_t* b;
 
  private:
+  [[nodiscard]] HWY_INLINE ManifoldSlot& at(std::uint32_t lane) const {
+    // NOLINTNEXTLINE(*-reinterpret-cast)
+    return *reinterpret_cast<ManifoldSlot*>(reinterpret_cast<char*>(all_) +
+                                            places_[lane] * sizeof(double));
+  }
+
   ManifoldSlot* all_;
-  const std::uint32_t* numbers_;
+  const std::uint32_t* places_;
 };
 
 template <class Visit>
@@ -154,10 +134,18 @@ struct Response {
   }
 
   HWY_INLINE void apply_along(Floats friction, Pair height, Movement& a, Movement& b) const {
-    const Vec2s impulse = Vec2s{hn::Neg(normal.y), normal.x} * friction;
+    const Vec2s impulse = perpendicular(normal) * friction;
     a.linear = a.linear - impulse * share.first;
     b.linear = b.linear + impulse * share.second;
     apply_twist(height * friction, a, b);
+  }
+
+  /// Both points' pushes, friction and rolling.
+  HWY_INLINE void apply_all(const Quads& impulses, const Quads& arms, Movement& a,
+                            Movement& b) const {
+    apply(front_of(impulses), a, b);
+    apply_along(impulses.z, front_of(arms), a, b);
+    apply_twist(back_of(arms) * impulses.w, a, b);
   }
 
   HWY_INLINE void apply_twist(Pair twist, Movement& a, Movement& b) const {

@@ -114,6 +114,11 @@ struct ManifoldSlot {
            std::abs(move.turn[0]) * found.sway[0] + std::abs(move.turn[1]) * found.sway[1];
   }
 
+  /// The most that it brings them together along the normal, which parted them when it was found.
+  [[nodiscard]] float approach(const Origin& move) const {
+    return -dot(plane.normal, move.offset) + travel({{}, move.turn});
+  }
+
   /// From a's centre to a point, in its radii.
   [[nodiscard]] Vec2 arm(std::size_t point) const {
     return plane.normal * arms.height[0] - perpendicular(plane.normal) * levers.a[point];
@@ -138,11 +143,20 @@ struct ManifoldSlot {
   }
 };
 
+/// A slot's place among the others, in the largest unit that a load can scale by at no cost.
+inline constexpr std::uint32_t slot_stride = sizeof(ManifoldSlot) / sizeof(double);
+
 /// Slots that share no body. Lanes that are left over have an inert body and a blank slot.
 struct alignas(cache_line) ManifoldBundle {
   Lanes<std::uint32_t> a;  ///< By `address_of`.
   Lanes<std::uint32_t> b;
-  Lanes<std::uint32_t> slot;
+  Lanes<std::uint32_t> slot;  ///< Its number × `slot_stride`.
+
+  void seat(std::uint32_t lane, std::uint32_t first, std::uint32_t second, std::uint32_t number) {
+    a[lane] = address_of(first);
+    b[lane] = address_of(second);
+    slot[lane] = number * slot_stride;
+  }
 };
 
 /// The manifolds whose earlier body is in one band.

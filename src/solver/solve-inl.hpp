@@ -133,7 +133,7 @@ HWY_INLINE void grip(const Slice& slice, Solving& work) {
 /// The forecast already holds the previous impulses, so only the change is applied.
 HWY_INLINE void apply_impulses(const Slice& slice, Solving& work) {
   const Vec2s normal = work.line.normal;
-  const Vec2s impulse = normal * work.push + Vec2s{hn::Neg(normal.y), normal.x} * work.friction;
+  const Vec2s impulse = normal * work.push + perpendicular(normal) * work.friction;
   const Floats added_friction = work.friction - slice[&Bundle::friction_impulse];
   const Floats rolling = rolling_impulse(slice, work.a, work.b, added_friction, work.push);
   exchange(slice, impulse - slice.impulse(), added_friction,

@@ -72,7 +72,7 @@ void review_contacts(Model& model, Batch& batch, Machine& machine) {
   Shaped& shaped = batch.set->shaped;
   if (shaped.empty()) return;
   contacts.for_each_band_in_turn(machine.workers, [&](std::uint32_t band) {
-    survey_manifolds(model, batch, band, Survey::at_review, machine.kernels);
+    survey_manifolds(model, batch, band, Survey::at_review, machine);
     machine.kernels.manifolds.review(batch.bodies, shaped.slots.data(), shaped.bands[band],
                                      batch.substep);
   });

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "convex_pairs.hpp"
 #include "narrow_phase.hpp"
 #include "sweep.hpp"
 #include "tuning.hpp"
@@ -162,13 +163,29 @@ bool may_strike(const Outlook& outlook, const Batch& batch, const ShapeContact& 
   const auto [a, b] = std::pair(contact.a, contact.b);
   if (batch.tracks[a].stalled || batch.tracks[b].stalled) return true;
   const ManifoldSlot& slot = batch.set->shaped.slots[contact.slots.begin];
-  const float speed = slot.travel({bodies.motion[b].velocity - bodies.motion[a].velocity,
-                                   {bodies.motion[a].rim_speed, bodies.motion[b].rim_speed}});
-  const float moved = slot.travel(slot.moved(bodies.shift[a], bodies.shift[b]));
-  const float threshold = std::min(bodies.forecast[a].threshold + bodies.forecast[b].threshold,
-                                   tuning::blind_travel * slot.notes.size * batch.substep.rate);
-  return (speed > threshold || outlook.model.is_ruled(batch.row(a), batch.row(b))) &&
-         moved + speed * batch.remaining(outlook.agenda.now) >= slot.limits.clearance;
+  const ManifoldSlot::Origin speeds{bodies.motion[b].velocity - bodies.motion[a].velocity,
+                                    {bodies.motion[a].rim_speed, bodies.motion[b].rim_speed}};
+  const ManifoldSlot::Origin moved = slot.moved(bodies.shift[a], bodies.shift[b]);
+  const float remaining = batch.remaining(outlook.agenda.now);
+  const float threshold =
+      outlook.model.is_ruled(batch.row(a), batch.row(b))
+          ? -1
+          : std::min(bodies.forecast[a].threshold + bodies.forecast[b].threshold,
+                     tuning::blind_travel * slot.notes.size * batch.substep.rate);
+  const float speed = slot.travel(speeds);
+  if (speed <= threshold || slot.travel(moved) + speed * remaining < slot.limits.clearance) {
+    return false;
+  }
+  if (slot.plane.normal == Vec2{} || !are_plain(*batch.set, a, b)) return true;
+
+  // Two hulls are parted by one plane, and sliding along it leads to no hit.
+  const ManifoldSlot::Origin until_now{
+      moved.offset - speeds.offset * remaining,
+      {moved.turn[0] - speeds.turn[0] * remaining, moved.turn[1] - speeds.turn[1] * remaining}};
+  const float depth =
+      std::max(slot.approach(moved), slot.approach(until_now)) - slot.limits.clearance;
+  return depth >= 0 &&
+         (slot.approach(speeds) > threshold || depth > tuning::parting_gap * slot.notes.size);
 }
 
 }  // namespace

@@ -380,7 +380,9 @@ void IslandBuilder::add_slots(const Model& model, IslandSet& set) const {
 
 void IslandBuilder::install(Model& model, IslandSet&& set, SetState state, Machine& machine) {
   add_slots(model, set);
-  if (set.marks.has(Marks::shaped)) shape_contacts_.find(model, entrants, members_, set, machine);
+  if (set.marks.has(Marks::shaped)) {
+    shape_contacts_.find(model, entrants, members_, set, state != SetState::asleep, machine);
+  }
   inheritance_.trace(model, entrants, members_, set, machine);
   if (state == SetState::asleep) {
     keep_states(set, inheritance_.states());

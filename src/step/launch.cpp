@@ -102,7 +102,7 @@ void launch_batch(Model& model, Batch& batch, Machine& machine) {
     machine.kernels.warm_start(batch.bodies, contacts, contacts.bands[band], batch.substep);
     batch.scenery[band].is_cramped = false;
     if (set.shaped.empty()) return;
-    survey_manifolds(model, batch, band, Survey::at_launch, machine.kernels);
+    survey_manifolds(model, batch, band, Survey::at_launch, machine);
     machine.kernels.manifolds.warm_start(batch.bodies, set.shaped.slots.data(),
                                          set.shaped.bands[band], batch.substep);
   });

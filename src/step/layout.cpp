@@ -251,25 +251,22 @@ void Layout::lay_out_manifolds(IslandSet& set, std::uint32_t index) {
   ManifoldBundle blank{};
   blank.a.fill(address_of(whole_bundles(size32(set.members)) + index));
   blank.b = blank.a;
-  blank.slot.fill(size32(shaped.owners) + index);
+  blank.slot.fill((size32(shaped.owners) + index) * slot_stride);
   band.bundles.assign(
       band.colours.empty() ? 0 : whole_bundles(band.colours.back().end) / bundle_width, blank);
   band.has_give = false;
   band.count = size32(pairs) + size32(with_scenery);
   band.in_order.assign(whole_bundles(band.count) / bundle_width, blank);
   const std::uint32_t first = contacts.empty() ? 0 : contacts.front().slots.begin;
-  const auto seat = [&](std::vector<ManifoldBundle>& bundles, std::uint32_t lane,
-                        std::uint32_t slot) {
-    ManifoldBundle& bundle = bundles[lane / bundle_width];
-    bundle.a[lane % bundle_width] = address_of(shaped.contacts[shaped.owners[slot].contact].a);
-    bundle.b[lane % bundle_width] = address_of(shaped.owners[slot].second);
-    bundle.slot[lane % bundle_width] = slot;
-  };
   std::uint32_t number = 0;
   for (const std::vector<Edge>& edges : manifolds_[index]) {
     for (const auto [earlier, later, slot] : edges) {
-      seat(band.bundles, colourings_[index].lane(number++), slot);
-      seat(band.in_order, slot - first, slot);
+      const SlotOwner& owner = shaped.owners[slot];
+      const std::uint32_t a = shaped.contacts[owner.contact].a;
+      const std::uint32_t lane = colourings_[index].lane(number++);
+      band.bundles[lane / bundle_width].seat(lane % bundle_width, a, owner.second, slot);
+      band.in_order[(slot - first) / bundle_width].seat((slot - first) % bundle_width, a,
+                                                        owner.second, slot);
     }
   }
 }

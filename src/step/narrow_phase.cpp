@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "convex_pairs.hpp"
 #include "layout.hpp"
 #include "paths.hpp"
 #include "tuning.hpp"
@@ -19,23 +20,8 @@ class Filling {
         owners_(part_of(shaped.owners, contact.slots)),
         a_(a),
         b_(b) {
-    const bool both_move = !contact.is_with_scenery();
-    const std::uint32_t second = both_move ? contact.b : contact.a;
-    const double inverse_a = set.bodies.form[contact.a].inverse_mass;
-    const double inverse_b = both_move ? set.bodies.form[second].inverse_mass : 0;
-    const double mass = 1 / (inverse_a + inverse_b);
-    const Both share{static_cast<float>(inverse_a * mass), static_cast<float>(inverse_b * mass)};
-    const float size = std::min(a.size(), b.size());
-    const Shift& shift_a = set.bodies.shift[contact.a];
-    const Shift shift_b = both_move ? set.bodies.shift[second] : Shift{};
-    blank_.arms.gear = {size / a.reach, size / b.reach};
-    blank_.inertia.share = share;
-    blank_.notes.size = size;
-    blank_.found.sway = {a.arm() / a.reach, b.arm() / b.reach};
-    blank_.origin = {shift_b.offset - shift_a.offset, {shift_a.rim_turn, shift_b.rim_turn}};
-    blank_.limits.reduced_mass = static_cast<float>(mass);
+    describe(model, set, contact, blank_);
     blank_.limits.substep = model.settings.step_duration;
-    take_traits(model, set, contact.a, second, blank_);
     most_ = contact.off ? 0 : slots_.size();
   }
 
@@ -238,16 +224,41 @@ void fill_slots(const Model& model, const IslandSet& set, Shaped& shaped,
   Filling(model, set, shaped, contact, a, b).fill(meeting, legacy);
 }
 
-void take_traits(const Model& model, const IslandSet& set, std::uint32_t a, std::uint32_t b,
-                 ManifoldSlot& slot) {
-  const auto turning = [&](std::uint32_t member) {
-    const Member& own = set.members[member];
-    if (own.marks.has(Marks::influenced)) return model.bodies.turning(own.row);
-    return own.marks.has(Marks::shaped) ? set.shaped.postures[member].solid->turning : 2;
+void describe(const Model& model, const IslandSet& set, const ShapeContact& contact,
+              ManifoldSlot& slot) {
+  struct Party {
+    float size, reach, arm, turning;
   };
-  const auto [share_a, share_b] = slot.inertia.share;
-  slot.inertia.turn = {share_a * turning(a), share_b * turning(b)};
-  slot.temper.give = give_between(model, set, a, b, share_a, share_b);
+  const auto party = [&](std::uint32_t member) {
+    const Solid* solid = set.shaped.postures[member].solid;
+    const float reach = set.bodies.form[member].radius;
+    Party own = solid != nullptr ? Party{solid->size, reach, solid->arm, solid->turning}
+                                 : Party{reach, reach, 0, 2};
+    if (set.members[member].marks.has(Marks::influenced)) {
+      own.turning = model.bodies.turning(set.members[member].row);
+    }
+    return own;
+  };
+  const bool both_move = !contact.is_with_scenery();
+  const std::uint32_t second = both_move ? contact.b : contact.a;
+  const Party a = party(contact.a);
+  const Party b = party(second);
+  const double inverse_a = set.bodies.form[contact.a].inverse_mass;
+  const double inverse_b = both_move ? set.bodies.form[second].inverse_mass : 0;
+  const double mass = 1 / (inverse_a + inverse_b);
+  const auto share_a = static_cast<float>(inverse_a * mass);
+  const auto share_b = static_cast<float>(inverse_b * mass);
+  const float size = std::min(a.size, b.size);
+  const Shift& shift_a = set.bodies.shift[contact.a];
+  const Shift shift_b = both_move ? set.bodies.shift[second] : Shift{};
+
+  slot.arms.gear = {size / a.reach, size / b.reach};
+  slot.inertia = {{share_a, share_b}, {share_a * a.turning, share_b * b.turning}};
+  slot.notes.size = size;
+  slot.found.sway = {a.arm / a.reach, b.arm / b.reach};
+  slot.origin = {shift_b.offset - shift_a.offset, {shift_a.rim_turn, shift_b.rim_turn}};
+  slot.limits.reduced_mass = static_cast<float>(mass);
+  slot.temper.give = give_between(model, set, contact.a, second, share_a, share_b);
 }
 
 void note_entry(BodyTable& bodies, Member& member, const Meeting& meeting) {
@@ -258,17 +269,25 @@ void note_entry(BodyTable& bodies, Member& member, const Meeting& meeting) {
 }
 
 void survey_manifolds(Model& model, Batch& batch, std::uint32_t band, Survey when,
-                      const Kernels& kernels) {
-  Shaped& shaped = batch.set->shaped;
-  ManifoldBand& own = shaped.bands[band];
-  kernels.manifolds.survey(batch.bodies, shaped.slots.data(), own,
-                           when == Survey::at_launch ? tuning::negligible : tuning::stale_travel);
-  // A contact is found once, however many of its slots are stale.
-  for (std::uint32_t& slot : own.stale) slot = shaped.owners[slot].contact;
-  own.stale.erase(std::unique(own.stale.begin(), own.stale.end()), own.stale.end());
-  for (const std::uint32_t contact : own.stale) {
-    find_anew(model, batch, shaped.contacts[contact], when, batch.scenery[band]);
+                      const Machine& machine) {
+  IslandSet& set = *batch.set;
+  std::vector<std::uint32_t>& stale = set.shaped.bands[band].stale;
+  machine.kernels.manifolds.survey(
+      batch.bodies, set.shaped.slots.data(), set.shaped.bands[band],
+      when == Survey::at_launch ? tuning::negligible : tuning::stale_travel);
+
+  std::size_t plain = 0;
+  const ShapeContact* latest = nullptr;
+  for (const std::uint32_t slot : stale) {
+    const ShapeContact& contact = set.shaped.contacts[set.shaped.owners[slot].contact];
+    if (!contact.is_with_scenery() && !contact.off && are_plain(set, contact.a, contact.b)) {
+      stale[plain++] = slot;
+    } else if (std::exchange(latest, &contact) != &contact) {
+      find_anew(model, batch, contact, when, batch.scenery[band]);
+    }
   }
+  renew_manifolds(machine.instruction_set, set, std::span(stale).first(plain),
+                  when == Survey::under_way ? batch.bodies.forecast : nullptr);
 }
 
 void switch_off(Shaped& shaped, ShapeContact& contact) {
@@ -286,14 +305,18 @@ std::uint32_t list_overturned(const IslandSet& set, Band& band, float ahead) {
   std::uint32_t leaving = 0;
   // Those that the band's own kernel moves, which takes whole bundles.
   const std::uint32_t end = std::min(whole_bundles(band.bodies.end), size32(set.members));
+  const Posture* const postures = set.shaped.postures.data();
+  const Shift* const shifts = set.bodies.shift.data();
+  const Motion* const motions = set.bodies.motion.data();
   for (std::uint32_t member = whole_bundles(band.bodies.begin); member < end; ++member) {
-    const Posture& posture = set.shaped.postures[member];
-    const float turn = set.bodies.shift[member].rim_turn;
-    if (posture.solid == nullptr) continue;
-    if (std::abs(turn) > posture.turn_margin) band.restless.push_back(member);
-    leaving += std::abs(turn + set.bodies.motion[member].rim_speed * ahead) > posture.turn_margin
-                   ? 1U
-                   : 0U;
+    const float turn = shifts[member].rim_turn;
+    const float margin = postures[member].turn_margin;
+    const float later = ahead == 0 ? turn : turn + motions[member].rim_speed * ahead;
+    if (std::max(std::abs(turn), std::abs(later)) <= margin || postures[member].solid == nullptr) {
+      continue;
+    }
+    if (std::abs(turn) > margin) band.restless.push_back(member);
+    leaving += std::abs(later) > margin ? 1U : 0U;
   }
   return leaving;
 }

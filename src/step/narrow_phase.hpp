@@ -23,9 +23,9 @@ void fill_slots(const Model& model, const IslandSet& set, Shaped& shaped,
                 const ShapeContact& contact, const Collider& a, const Collider& b,
                 const Meeting& meeting, Legacy legacy);
 
-/// Sets what a slot that has its shares knows of its bodies' locks and joints.
-void take_traits(const Model& model, const IslandSet& set, std::uint32_t a, std::uint32_t b,
-                 ManifoldSlot& slot);
+/// Sets what a slot knows of its bodies, and its origin to where they are.
+void describe(const Model& model, const IslandSet& set, const ShapeContact& contact,
+              ManifoldSlot& slot);
 
 /// Notes what a meeting with the scenery has shown of a body and the one-way obstacles.
 void note_entry(BodyTable& bodies, Member& member, const Meeting& meeting);
@@ -43,7 +43,7 @@ enum class Survey : std::uint8_t { at_launch, under_way, at_review };
 /// Measures the gaps of a band's manifolds, and finds anew those that have gone stale. Takes a body
 /// that has been forced too deep into a fixed surface back out.
 void survey_manifolds(Model& model, Batch& batch, std::uint32_t band, Survey when,
-                      const Kernels& kernels);
+                      const Machine& machine);
 
 /// The next pass takes back whatever impulses the contact still carries.
 void switch_off(Shaped& shaped, ShapeContact& contact);

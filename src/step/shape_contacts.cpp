@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "angles.hpp"
+#include "convex_pairs.hpp"
 #include "narrow_phase.hpp"
 #include "tuning.hpp"
 
@@ -49,51 +50,45 @@ struct Search {
   const Entrants& entrants;
   std::span<const std::uint32_t> members;
   IslandSet& set;
+  bool is_awake;
+  std::span<const float> leeways;
   Shaped& found;
   std::vector<Surface>& surfaces;
   std::vector<std::pair<std::uint32_t, Marks>>& marks;
 
-  void try_pair(std::uint32_t one, std::uint32_t other) const {
-    const auto [a, b] =
-        set.precedes(one, set, other) ? std::pair(one, other) : std::pair(other, one);
-    const float within = set.leeway_of(a) + set.leeway_of(b);
-    const Legacy legacy = legacy_of({a, b});
-    if (keep({a, b}, legacy, within)) return;
+  void try_pair(const ShapeContact& contact, float gap) const {
+    const auto [a, b] = std::pair(contact.a, contact.b);
+    const float within = leeways[a] + leeways[b];
+    if (!(gap <= within)) return;
+    const Legacy legacy = legacy_of(contact);
+    if (is_awake && !is_placed(a) && !is_placed(b) && are_plain(set, a, b)) {
+      return carry_over(contact, legacy);
+    }
     const Collider first = collider_of(set, a);
     const Collider second = collider_of(set, b);
-    if (!may_be_within(first, second, within)) return;
     const Meeting meeting(first, second, within);
-    if (meeting.pair_count != 0) add({a, b}, first, second, meeting, legacy);
+    if (meeting.pair_count != 0) add(contact, first, second, meeting, legacy);
   }
 
-  /// Takes over the manifold of two convex bodies that have hardly moved since it was found.
-  [[nodiscard]] bool keep(ShapeContact contact, const Legacy& legacy, float within) const {
-    const auto is_hull = [&](std::uint32_t member) {
-      return set.is_shaped(member) && set.shaped.postures[member].solid->hulls.all().size() == 1;
-    };
-    if (legacy.slots.empty() || legacy.as_found || !is_hull(contact.a) || !is_hull(contact.b)) {
-      return false;
-    }
-    const ManifoldSlot& old = legacy.slots[0];
+  /// Takes over the old manifold, or none. The launch finds it anew if its bodies have moved.
+  void carry_over(ShapeContact contact, const Legacy& legacy) const {
+    contact.slots = {size32(found.slots), size32(found.slots) + 1};
+    found.contacts.push_back(contact);
+    found.owners.emplace_back();
+    ManifoldSlot& slot = legacy.slots.empty() ? found.slots.emplace_back()
+                                              : found.slots.emplace_back(legacy.slots[0]);
     const auto shift_of = [&](std::uint32_t member) {
       const auto [from, at] = entrants[members[member]].origin;
       return model.islands.sets[from].bodies.shift[at];
     };
-    const ManifoldSlot::Origin moved = old.moved(shift_of(contact.a), shift_of(contact.b));
-    if (!old.has_point(0) || old.limits.clearance > within ||
-        old.travel(moved) > old.notes.size * tuning::negligible + old.limits.clearance / 2) {
-      return false;
-    }
-    contact.slots = {size32(found.slots), size32(found.slots) + 1};
-    found.contacts.push_back(contact);
-    found.owners.emplace_back();
-    ManifoldSlot& slot = found.slots.emplace_back(old);
-    slot.origin = {
-        set.bodies.shift[contact.b].offset - set.bodies.shift[contact.a].offset - moved.offset,
-        {-moved.turn[0], -moved.turn[1]}};
+    const ManifoldSlot::Origin moved = slot.moved(shift_of(contact.a), shift_of(contact.b));
+    describe(model, set, contact, slot);
+    slot.origin = {slot.origin.offset - moved.offset, {-moved.turn[0], -moved.turn[1]}};
+    slot.plane.friction =
+        std::sqrt(set.bodies.finish[contact.a].friction * set.bodies.finish[contact.b].friction);
     slot.notes.unasked = 0;
-    take_traits(model, set, contact.a, contact.b, slot);
-    return true;
+    if (!slot.has_point(0)) slot.limits.clearance = -no_gap;
+    if (legacy.slots.empty()) slot.limits.substep = model.settings.step_duration;
   }
 
   void try_scenery(std::uint32_t member) const {
@@ -107,7 +102,7 @@ struct Search {
     const Legacy legacy = legacy_of({member});
     visitor.slots = legacy.slots;
     const float stirring = set.island_of(member).census.stirring * model.settings.step_duration;
-    const Meeting meeting(body, visitor, model.scenery, double{set.leeway_of(member)} + stirring,
+    const Meeting meeting(body, visitor, model.scenery, double{leeways[member]} + stirring,
                           surfaces);
     Member noted = set.members[member];
     note_entry(model.bodies, noted, meeting);
@@ -170,8 +165,11 @@ void ShapeContactFinder::take_pairs(IslandSet& set) {
     Member& member = set.members[index];
     const std::uint32_t first = kept;
     for (const Edge edge : part_of(round, member.pairs)) {
-      (set.is_shaped(edge.a) || set.is_shaped(edge.b) ? pairs_.emplace_back() : round[kept++]) =
-          edge;
+      if (!set.is_shaped(edge.a) && !set.is_shaped(edge.b)) {
+        round[kept++] = edge;
+      } else {
+        pairs_.push_back(set.precedes(edge.a, set, edge.b) ? edge : Edge{edge.b, edge.a});
+      }
     }
     set.islands[member.island].contact_count -= member.pairs.size() - (kept - first);
     member.pairs = {first, kept};
@@ -183,8 +181,8 @@ void ShapeContactFinder::take_pairs(IslandSet& set) {
 void ShapeContactFinder::gather(IslandSet& set) const {
   Shaped& shaped = set.shaped;
   const std::uint32_t band_count = size32(set.band_ends);
-  for (std::uint32_t band = 1; band < band_count; ++band) append(finds_[band].shaped, shaped);
   for (const Finds& finds : std::span(finds_).first(band_count)) {
+    append(finds.shaped, shaped);
     for (const auto& [member, marks] : finds.marks) set.members[member].marks = marks;
   }
 
@@ -197,14 +195,17 @@ void ShapeContactFinder::gather(IslandSet& set) const {
 }
 
 void ShapeContactFinder::find(Model& model, const Entrants& entrants,
-                              std::span<const std::uint32_t> members, IslandSet& set,
+                              std::span<const std::uint32_t> members, IslandSet& set, bool is_awake,
                               Machine& machine) {
   Shaped& shaped = set.shaped;
   shaped.postures.resize(members.size());
+  leeways_.resize(members.size());
   for (std::uint32_t index = 0; index < members.size(); ++index) {
     if (set.is_shaped(index)) take_posture(model, entrants[members[index]], index, set);
+    leeways_[index] = set.leeway_of(index);
   }
   take_pairs(set);
+  gaps_.resize(pairs_.size());
 
   const std::uint32_t band_count = size32(set.band_ends);
   if (finds_.size() < band_count) finds_.resize(band_count);
@@ -212,12 +213,15 @@ void ShapeContactFinder::find(Model& model, const Entrants& entrants,
     auto& [found, surfaces, marks] = finds_[band];
     found.clear();
     marks.clear();
-    const Search search{model, entrants, members, set, band == 0 ? shaped : found, surfaces, marks};
-    for (auto member = band == 0 ? 0 : set.band_ends[band - 1]; member < set.band_ends[band];
-         ++member) {
-      for (const Edge& edge :
-           part_of(pairs_, {member == 0 ? 0 : pair_ends_[member - 1], pair_ends_[member]})) {
-        search.try_pair(edge.a, edge.b);
+    // What is found in order needs no gathering.
+    Shaped& into = band == 0 || machine.workers.alone() ? shaped : found;
+    const Search search{model, entrants, members, set, is_awake, leeways_, into, surfaces, marks};
+    const Range own{band == 0 ? 0 : set.band_ends[band - 1], set.band_ends[band]};
+    Range pairs{own.begin == 0 ? 0 : pair_ends_[own.begin - 1], pair_ends_[own.end - 1]};
+    measure_gaps(machine.instruction_set, set, part_of(pairs_, pairs), part_of(gaps_, pairs));
+    for (const std::uint32_t member : own.indices()) {
+      for (; pairs.begin < pair_ends_[member]; ++pairs.begin) {
+        search.try_pair({pairs_[pairs.begin].a, pairs_[pairs.begin].b}, gaps_[pairs.begin]);
       }
       if (set.is_shaped(member)) search.try_scenery(member);
     }

@@ -16,8 +16,9 @@ class ShapeContactFinder {
   /// Gives the members their postures. Takes the pairs that have a shaped body out of the set's
   /// list, and makes contacts of those whose outlines are within their margins, and likewise with
   /// the scenery. `members` are the numbers of its entrants, whose old sets must still be there.
+  /// If it is awake, some manifolds are left for its launch to find.
   void find(Model& model, const Entrants& entrants, std::span<const std::uint32_t> members,
-            IslandSet& set, Machine& machine);
+            IslandSet& set, bool is_awake, Machine& machine);
 
  private:
   /// What one band finds, with its slots counted from 0.
@@ -32,8 +33,10 @@ class ShapeContactFinder {
   /// Puts what the bands have found into the set.
   void gather(IslandSet& set) const;
 
-  std::vector<Edge> pairs_;
-  std::vector<std::uint32_t> pair_ends_;  ///< For each member.
+  std::vector<Edge> pairs_;               ///< Each in the order of a `ShapeContact`.
+  std::vector<float> gaps_;               ///< For each pair.
+  std::vector<std::uint32_t> pair_ends_;  ///< For each member, as is the next.
+  std::vector<float> leeways_;
   std::vector<Finds> finds_;
 };
 

@@ -53,7 +53,7 @@ void solve_batch(Model& model, const Referee& referee, Batch& batch, Machine& ma
     if (shaped.empty()) return;
     if (batch.taken > 1 || model.has_pair_rule || !batch.mechanisms.empty() ||
         !model.scenery.driven().empty()) {
-      survey_manifolds(model, batch, band, Survey::under_way, machine.kernels);
+      survey_manifolds(model, batch, band, Survey::under_way, machine);
     }
     machine.kernels.manifolds.solve(batch.bodies, shaped.slots.data(), shaped.bands[band],
                                     batch.substep);

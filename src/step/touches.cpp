@@ -65,8 +65,7 @@ void find_changes(const Model& model, IslandSet& set, TouchSpace& space) {
   for (std::uint32_t index = 0; index < set.members.size(); ++index) {
     const Member& member = set.members[index];
     TouchSpace::Tally& tally = space.tallies[index];
-    const bool has_manifolds =
-        !set.shaped.empty() && set.shaped.postures[index].first_contact != no_index;
+    const bool has_manifolds = !set.shaped.neighbours_of(index).empty();
     const bool is_known = !set.is_astray(index) && !(tally.reports && has_manifolds) &&
                           !member.marks.has(Marks::watchful | Marks::placed) &&
                           (!tally.reports || tally_walls(model, set, member, tally));
