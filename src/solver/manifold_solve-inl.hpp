@@ -121,68 +121,41 @@ HWY_INLINE Pair push_apart(const Slots& slots, const Response& response, const M
        wanted_answer(loads.second, answers.second, gap_speeds.second, restoring)});
 }
 
-/// A slice of manifolds on its way through the solver.
-struct Pressing {
-  Response response;
-  Pair limits;  ///< Of friction and of rolling, for each unit of load.
-  Quads arms;
-  Quads impulses;
-  Movement a;
-  Movement b;
-};
-
-/// Both points slide along one line, so one impulse serves for their friction.
-HWY_INLINE void grip(Pressing& work) {
-  auto& [response, limits, arms, impulses, a, b] = work;
-  const Floats load = impulses.x + impulses.y;
-  const Floats slip =
-      cross(response.normal, a.linear - b.linear) + (arms.x * a.rim - arms.y * b.rim);
-  const Floats friction = within(
-      impulses.z + slip / response.entry(arms.x * arms.x, arms.y * arms.y), load * limits.first);
-  response.apply_along(friction - impulses.z, front_of(arms), a, b);
-  impulses.z = friction;
-  if (!any(hn::Or(limits.second > zeros(), differ(impulses.w, zeros())))) return;
-
-  const Floats give = dot(response.turn, {arms.z * arms.z, arms.w * arms.w});
-  const Floats roll = only_where(give > zeros(), (arms.z * a.rim - arms.w * b.rim) / give);
-  // A zero must be the same one as in a slice that has left early.
-  const Floats rolling = within(impulses.w + roll, load * limits.second) + zeros();
-  response.apply_twist(back_of(arms) * (rolling - impulses.w), a, b);
-  impulses.w = rolling;
-}
-
 HWY_FLATTEN inline void solve_manifolds(BodyArrays bodies, ManifoldSlot* all, ManifoldBand& band,
                                         Substep substep) {
-  Forecast* const forecasts = bodies.forecast;
-  const ManifoldBundle* const bundles = band.bundles.data();
   band.struck.clear();
   band.hasty.clear();
-  const auto slots_at = [=](std::uint32_t lane) HWY_ATTR {
-    return Slots(all, bundles[lane / bundle_width], lane % bundle_width);
-  };
-  const auto fetch = [=](const Slots& slots, Pressing& work) HWY_ATTR {
+  for_each_slice(all, band, [&](const Slots& slots) HWY_ATTR {
     const Quads plane = slots[&ManifoldSlot::plane];
-    work.response = Response(plane, slots[&ManifoldSlot::levers], slots[&ManifoldSlot::inertia]);
-    work.limits = back_of(plane);
-    work.arms = slots[&ManifoldSlot::arms];
-    work.impulses = slots[&ManifoldSlot::impulses];
-    work.a = Movement(gather(forecasts, slots.a));
-    work.b = Movement(gather(forecasts, slots.b));
-  };
-  const auto push = [=, &band](const Slots& slots, Pressing& work) HWY_ATTR {
-    const Pair before = front_of(work.impulses);
-    const Pair after = push_apart(slots, work.response, work.a, work.b, before, substep, band);
-    work.response.apply(after - before, work.a, work.b);
-    work.impulses.x = after.first;
-    work.impulses.y = after.second;
-  };
-  const auto rub = [](const Slots&, Pressing& work) HWY_ATTR { grip(work); };
-  const auto put_back = [=](const Slots& slots, Pressing& work) HWY_ATTR {
-    slots.set(&ManifoldSlot::impulses, work.impulses);
-    scatter(work.a.quads(), forecasts, slots.a);
-    scatter(work.b.quads(), forecasts, slots.b);
-  };
-  in_stages<Pressing>(band.colours, slots_at, fetch, push, rub, put_back);
+    const Response response(plane, slots[&ManifoldSlot::levers], slots[&ManifoldSlot::inertia]);
+    const Quads before = slots[&ManifoldSlot::impulses];
+    Movement a(gather(bodies.forecast, slots.a));
+    Movement b(gather(bodies.forecast, slots.b));
+
+    const Pair push = push_apart(slots, response, a, b, front_of(before), substep, band);
+    const Floats load = push.first + push.second;
+    response.apply(push - front_of(before), a, b);
+
+    // Both points slide along one line, so one impulse serves for their friction.
+    const Quads arms = slots[&ManifoldSlot::arms];
+    const Floats slip =
+        cross(response.normal, a.linear - b.linear) + (arms.x * a.rim - arms.y * b.rim);
+    const Floats friction =
+        within(before.z + slip / response.entry(arms.x * arms.x, arms.y * arms.y), load * plane.z);
+    response.apply_along(friction - before.z, front_of(arms), a, b);
+
+    Floats rolling = zeros();
+    if (any(hn::Or(plane.w > zeros(), differ(before.w, zeros())))) {
+      const Floats give = dot(response.turn, {arms.z * arms.z, arms.w * arms.w});
+      const Floats roll = only_where(give > zeros(), (arms.z * a.rim - arms.w * b.rim) / give);
+      rolling = rolling + within(before.w + roll, load * plane.w);  // Never a negative zero.
+      response.apply_twist(back_of(arms) * (rolling - before.w), a, b);
+    }
+
+    slots.set(&ManifoldSlot::impulses, joined(push, {friction, rolling}));
+    scatter(a.quads(), bodies.forecast, slots.a);
+    scatter(b.quads(), bodies.forecast, slots.b);
+  });
 }
 
 }  // namespace cairn::HWY_NAMESPACE

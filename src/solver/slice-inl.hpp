@@ -163,31 +163,27 @@ HWY_INLINE Vec2s offset_between(const Slice& slice, const Shift* shifts) {
 /// A contact is one long chain of dependent operations, and a processor cannot see past it to the
 /// next slice. So each stage is run over several slices before the next stage starts, which lets
 /// them overlap. They are of one colour, so no stage can see the difference.
-template <class Work, class SliceAt, class... Stages>
-HWY_INLINE void in_stages(const std::vector<Range>& colours, SliceAt slice_at, Stages... stages) {
+template <class Work, class... Stages>
+HWY_INLINE void in_stages(Contacts& contacts, const Band& band, Stages... stages) {
   constexpr std::uint32_t longest_stretch = 64;  // More only fills the cache.
+  Bundle* const bundles = contacts.bundles.data();
+  BundleNotes* const notes = contacts.notes.data();
   // GCC compiles an implicit constructor for no target, so on Arm it cannot construct a vector.
   alignas(Work) std::array<std::byte, sizeof(Work) * longest_stretch / lane_count> room;
   Work* const work = reinterpret_cast<Work*>(room.data());  // NOLINT(*-reinterpret-cast)
-  for (const auto [begin, end] : colours) {
-    for (std::uint32_t first = begin; first < end; first += longest_stretch) {
+  const std::uint32_t base = band.bundles.begin * bundle_width;
+  for (const Range colour : band.colours) {
+    const std::uint32_t end = base + colour.end;
+    for (std::uint32_t first = base + colour.begin; first < end; first += longest_stretch) {
       const std::uint32_t count = (std::min(longest_stretch, end - first) - 1) / lane_count + 1;
       const auto run = [&](auto stage) HWY_ATTR {
-        for (std::uint32_t i = 0; i < count; ++i) stage(slice_at(first + i * lane_count), work[i]);
+        for (std::uint32_t i = 0; i < count; ++i) {
+          stage(Slice(bundles, notes, first + i * lane_count), work[i]);
+        }
       };
       (run(stages), ...);
     }
   }
-}
-
-template <class Work, class... Stages>
-HWY_INLINE void in_stages(Contacts& contacts, const Band& band, Stages... stages) {
-  Bundle* const bundles = contacts.bundles.data();
-  BundleNotes* const notes = contacts.notes.data();
-  const std::uint32_t base = band.bundles.begin * bundle_width;
-  const auto slice_at = [=](std::uint32_t lane)
-                            HWY_ATTR { return Slice(bundles, notes, base + lane); };
-  in_stages<Work>(band.colours, slice_at, stages...);
 }
 
 /// The stage that turns the offset in `work.line.normal` into a line.
