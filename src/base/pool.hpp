@@ -34,6 +34,11 @@ class Pool {
     return take(count);
   }
 
+  /// Whether `take` might have given this one.
+  static bool suits(const T& one, std::size_t count) {
+    return one.capacity() >= count && one.capacity() < smallest << (shelf_for(count) + 2);
+  }
+
   /// It keeps no more of a size than it has had to make, whatever it is given.
   void give(T&& spare) {
     if (spare.capacity() < smallest) return;

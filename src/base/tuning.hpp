@@ -152,6 +152,10 @@ inline constexpr std::uint32_t most_hits = 1024;
 /// An island's hits in a substep: `most_hits`, and this many for each circle.
 inline constexpr std::uint32_t hits_per_circle = 16;
 
+/// A lossy hit of a shaped body counts as this many against those that its island may pass on in a
+/// step. Fewer, and a heap in motion spends its time on them; more, and a row of crates feels soft.
+inline constexpr std::int32_t cost_of_shaped_hit = 16;
+
 /// The most speed that a pinched circle keeps, in speeds of the obstacle. A clean hit gives 2, so
 /// less would dull a flipper beside a wall.
 inline constexpr float fastest_squirt = 3;

@@ -77,8 +77,24 @@ void assign_levels(Discs input, std::vector<Level>& levels, std::span<Cell> cell
   for (Cell& cell : cells) cell.level = tallies[cell.level].size;
 }
 
-void sort_by_cell(std::span<const FatDisc> discs, std::span<const Level> levels,
-                  RowGrid::Sorter& sorter) {
+/// How a cell is packed into a key of as few bits as the discs need.
+struct Packing {
+  Cell low;
+  unsigned row_shift = 0;
+  unsigned level_shift = 0;
+
+  [[nodiscard]] std::uint64_t key_of(Cell cell) const {
+    return std::uint64_t{cell.level} << level_shift |
+           std::uint64_t{cell.row - low.row} << row_shift | (cell.column - low.column);
+  }
+
+  [[nodiscard]] std::uint32_t column_in(std::uint64_t key) const {
+    return low.column + static_cast<std::uint32_t>(key - (key >> row_shift << row_shift));
+  }
+};
+
+Packing sort_by_cell(std::span<const FatDisc> discs, std::span<const Level> levels,
+                     RowGrid::Sorter& sorter) {
   Cell low{.level = 0, .row = no_index, .column = no_index};
   Cell high{};
   for (std::size_t i = 0; i < discs.size(); ++i) {
@@ -93,14 +109,10 @@ void sort_by_cell(std::span<const FatDisc> discs, std::span<const Level> levels,
 
   const unsigned row_shift = bits_for(high.column - low.column);
   const unsigned level_shift = row_shift + bits_for(high.row - low.row);
+  const Packing packing{low, row_shift, level_shift};
   std::vector<Keyed>& keys = sorter.keys;
   keys.resize(discs.size());
-  for (std::uint32_t i = 0; i < discs.size(); ++i) {
-    const Cell cell = sorter.cells[i];
-    keys[i] = {.key = std::uint64_t{cell.level} << level_shift |
-                      std::uint64_t{cell.row - low.row} << row_shift | (cell.column - low.column),
-               .index = i};
-  }
+  for (std::uint32_t i = 0; i < discs.size(); ++i) keys[i] = {packing.key_of(sorter.cells[i]), i};
   radix_sort(keys, level_shift + bits_for(size32(levels) - 1), sorter.spare);
 
   const auto birth = [&](const Keyed& keyed) { return discs[keyed.index].birth; };
@@ -111,6 +123,7 @@ void sort_by_cell(std::span<const FatDisc> discs, std::span<const Level> levels,
         std::find_if(first, keys.end(), [&](const Keyed& other) { return !same(*first, other); });
     std::ranges::sort(std::exchange(first, end), end, {}, birth);
   }
+  return packing;
 }
 
 }  // namespace
@@ -128,27 +141,29 @@ void RowGrid::build(Discs input, Sorter& sorter) {
 
   sorter.cells.resize(discs.size());
   assign_levels(input, levels, sorter.cells);
-  sort_by_cell(discs, levels, sorter);
+  const Packing packing = sort_by_cell(discs, levels, sorter);
 
   filter = {0, 0};
   for (const Level& level : levels) filter = joined(filter, level.filter);
+  Bounds all = around(discs[0].center, 0);
+  std::uint64_t latest_row = 0;
   for (std::uint32_t i = 0; i < discs.size(); ++i) {
-    const std::uint32_t index = order[i] = sorter.keys[i].index;
-    const Cell cell = sorter.cells[index];
-    x[i] = discs[index].center.x;
-    y[i] = discs[index].center.y;
-    radius[i] = discs[index].radius;
-    column[i] = cell.column >> fine_bits;
-    if (i != 0 && rows.back().level == cell.level && rows.back().number == cell.row) continue;
+    const auto [key, index] = sorter.keys[i];
+    const FatDisc disc = discs[order[i] = index];
+    x[i] = disc.center.x;
+    y[i] = disc.center.y;
+    radius[i] = disc.radius;
+    column[i] = packing.column_in(key) >> fine_bits;
+    all = joined(all, around(disc.center, disc.radius));
+    if (std::exchange(latest_row, key >> packing.row_shift) == key >> packing.row_shift && i != 0)
+      continue;
 
+    const Cell cell = sorter.cells[index];
     if (i != 0) rows.back().discs.end = i;
     if (i == 0 || rows.back().level != cell.level) levels[cell.level].rows.begin = size32(rows);
     rows.push_back({.number = cell.row, .level = cell.level, .discs = {i, size32(discs)}});
     levels[cell.level].rows.end = size32(rows);
   }
-
-  Bounds all = around(discs[0].center, 0);
-  for (const FatDisc& disc : discs) all = joined(all, around(disc.center, disc.radius));
   extent = all;
 }
 

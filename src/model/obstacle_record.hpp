@@ -56,7 +56,7 @@ struct ObstacleRecord {
   float surface_speed = 0;
   float kick = 0;
   std::optional<Field> field{};
-  Precise2 turn{1, 0};  ///< The direction of its angle, unless it spins.
+  Precise2 turn{1, 0};  ///< The direction of its angle.
 
   [[nodiscard]] bool is_peg() const { return peg.radius > 0; }
   [[nodiscard]] const Contour& contour() const { return figure->contour; }
@@ -76,9 +76,7 @@ struct ObstacleRecord {
     return pose.position + precise(velocity) * time;
   }
 
-  [[nodiscard]] Precise2 turn_at(double time) const {
-    return spin == 0 ? turn : direction(pose.angle + spin * time);
-  }
+  [[nodiscard]] Precise2 turn_at(double time) const { return turned(turn, spin * time); }
 
   /// A disc that spins on the spot stays as it is.
   [[nodiscard]] Frame frame_at(double time) const {

@@ -181,6 +181,7 @@ void Scenery::end_step(float duration) {
     } else {
       record.pose = {record.position_at(duration),
                      wrapped(record.pose.angle + double{record.spin} * duration)};
+      if (record.spin != 0) record.turn = direction(record.pose.angle);
     }
   }
 }

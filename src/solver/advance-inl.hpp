@@ -38,59 +38,67 @@ HWY_FLATTEN inline void launch(BodyArrays bodies, const Band& band, Substep subs
   }
 }
 
-/// This has whole records in its vectors. It does little but add them, and transposing would take
-/// longer than that.
-template <bool has_own_kicks>
-HWY_INLINE void advance_records(BodyArrays bodies, Band& band, Substep substep) {
-  float* const shifts = fields_of(bodies.shift);
-  float* const motions = fields_of(bodies.motion);
-  float* const forecasts = fields_of(bodies.forecast);
-  const float* const kicks = fields_of(bodies.kick);
+/// Moves the bodies whose records are in one vector, and returns which of their fields are
+/// restless. It does little but add records, and transposing them would take longer than that.
+template <bool has_own_kicks, bool has_padding>
+HWY_INLINE Mask advance_records(const BodyArrays& bodies, std::size_t first, Floats duration,
+                                Floats fall) {
+  const Mask moving_fields = repeated(1, 1, 1, 0) > zeros();
+  const Floats shift = load(fields_of(bodies.shift + first));
+  const Floats motion = load(fields_of(bodies.motion + first));
+  const Floats forecast = load(fields_of(bodies.forecast + first));
+  const Floats stride = spread<3>(motion);
+  Floats kick = has_own_kicks ? load(fields_of(bodies.kick + first)) : fall;
+  if (has_padding) kick = only_where(stride > zeros(), kick);  // That has no stride, and no weight.
+  const auto in_free_flight = [&](Floats speeds) HWY_ATTR {
+    return (has_own_kicks ? speeds * spread<3>(kick) : speeds) + kick;
+  };
+  const Floats push = only_where(moving_fields, forecast - in_free_flight(motion));
+
+  // A body that nothing pushes follows its exact parabola, so flight keeps its energy.
+  const Mask free = hn::Or(push, hn::Shuffle2301(push)) == zeros();
+  const Floats travel = (forecast - only_where(free, kick * splat(0.5F))) * duration;
+  const Floats next = in_free_flight(forecast) + push;
+  store(shift + travel, fields_of(bodies.shift + first));
+  store(select(moving_fields, forecast, motion), fields_of(bodies.motion + first));
+  store(has_own_kicks ? select(moving_fields, next, forecast) : next,
+        fields_of(bodies.forecast + first));
+
+  const Floats margin = spread<3>(shift);
+  return hn::Or(max(squared_lengths(shift), squared_lengths(shift + travel)) > margin * margin,
+                hn::AndNot(free, hn::Abs(travel) > stride));
+}
+
+template <bool has_own_kicks, bool has_padding>
+HWY_INLINE void advance_bundles(BodyArrays bodies, Range range, Substep substep,
+                                std::vector<std::uint32_t>& restless) {
   const Floats duration = repeated(substep.duration, substep.duration, substep.duration, 0);
   const Floats fall = repeated(substep.fall.x, substep.fall.y, 0, 0);
-  const Mask moving_fields = duration > zeros();
-  constexpr std::uint32_t linear_fields = 0x3333;  // x and y, of each record
-
-  const Range range = padded(band.bodies);
-  const std::size_t end = 4 * std::size_t{range.end};
-  for (std::size_t at = 4 * std::size_t{range.begin}; at < end; at += lane_count) {
-    const Floats shift = load(shifts + at);
-    const Floats motion = load(motions + at);
-    const Floats forecast = load(forecasts + at);
-    const Floats stride = spread<3>(motion);
-    // Padding has no stride, and does not fall.
-    const Floats kick = only_where(stride > zeros(), has_own_kicks ? load(kicks + at) : fall);
-    const auto in_free_flight = [&](Floats speeds) HWY_ATTR {
-      return (has_own_kicks ? speeds * spread<3>(kick) : speeds) + kick;
-    };
-    const Floats push = only_where(moving_fields, forecast - in_free_flight(motion));
-
-    // A body that nothing pushes follows its exact parabola, so flight keeps its energy.
-    const Mask free = hn::Or(push, hn::Shuffle2301(push)) == zeros();
-    const Floats travel = (forecast - only_where(free, kick * splat(0.5F))) * duration;
-    store(shift + travel, shifts + at);
-    store(select(moving_fields, forecast, motion), motions + at);
-    store(select(moving_fields, in_free_flight(forecast) + push, forecast), forecasts + at);
-
-    const Floats margin = spread<3>(shift);
-
-    const Mask restless =
-        hn::Or(max(squared_lengths(shift), squared_lengths(shift + travel)) > margin * margin,
-               hn::AndNot(free, hn::Abs(travel) > stride));
-    if (const std::uint32_t bits = bits_of(restless) & linear_fields; HWY_UNLIKELY(bits != 0)) {
-      for (std::uint32_t record = 0; record < records_per_vector; ++record) {
-        if ((bits >> (4 * record) & 3U) != 0) {
-          band.restless.push_back(static_cast<std::uint32_t>(at / 4) + record);
-        }
-      }
+  for (std::size_t first = range.begin; first < range.end; first += bundle_width) {
+    std::uint64_t fields = 0;
+    for (std::size_t at = 0; at < bundle_width; at += records_per_vector) {
+      const Mask own =
+          advance_records<has_own_kicks, has_padding>(bodies, first + at, duration, fall);
+      fields |= std::uint64_t{bits_of(own)} << (4 * at);
+    }
+    // One bit for each body whose x or y is.
+    fields = (fields | fields >> 1U) & 0x1111'1111'1111'1111;
+    for (; HWY_UNLIKELY(fields != 0); fields &= fields - 1) {
+      restless.push_back(static_cast<std::uint32_t>(first) +
+                         static_cast<std::uint32_t>(std::countr_zero(fields)) / 4);
     }
   }
 }
 
 HWY_FLATTEN inline void advance(BodyArrays bodies, Band& band, Substep substep) {
   band.restless.clear();
-  if (bodies.has_own_kicks) return advance_records<true>(bodies, band, substep);
-  advance_records<false>(bodies, band, substep);
+  const auto [begin, end] = padded(band.bodies);
+  if (bodies.has_own_kicks) {
+    return advance_bundles<true, true>(bodies, {begin, end}, substep, band.restless);
+  }
+  const std::uint32_t last = std::max(begin + bundle_width, end) - bundle_width;
+  advance_bundles<false, false>(bodies, {begin, last}, substep, band.restless);
+  advance_bundles<false, true>(bodies, {last, end}, substep, band.restless);
 }
 
 HWY_FLATTEN inline std::uint32_t inspect(BodyArrays bodies, Band& band, Substep substep,

@@ -12,24 +12,20 @@ constexpr int most_sweeps = 16;
 
 /// The two points of a row and its friction, with no more than their least impulses.
 struct Block {
+  const Clash::Answers& answers;
   std::array<double, 3> closing{};
-  std::array<std::array<double, 3>, 3> response{};
-  bool has_two = false;
   double friction = 0;
   double least_load = 0;
 
   /// The further impulses that stop the points, under an impulse of friction.
   [[nodiscard]] std::array<double, 2> pushes(double along) const {
+    const auto& [response, per_own, per_determinant, has_two] = answers;
     const double first = closing[0] - response[0][2] * along;
     const double second = has_two ? closing[1] - response[1][2] * along : 0;
-    const double product = response[0][0] * response[1][1];
-    const double determinant = product - response[0][1] * response[0][1];
-    const std::array both{response[1][1] * first - response[0][1] * second,
-                          response[0][0] * second - response[0][1] * first};
-    if (has_two && both[0] > 0 && both[1] > 0 && determinant > 1e-9 * product) {
-      return {both[0] / determinant, both[1] / determinant};
-    }
-    std::array alone{std::max(first, 0.0) / response[0][0], std::max(second, 0.0) / response[1][1]};
+    const std::array both{(response[1][1] * first - response[0][1] * second) * per_determinant,
+                          (response[0][0] * second - response[0][1] * first) * per_determinant};
+    if (both[0] > 0 && both[1] > 0) return both;
+    std::array alone{std::max(first, 0.0) * per_own[0], std::max(second, 0.0) * per_own[1]};
     alone[alone[0] * first >= alone[1] * second ? 1 : 0] = 0;
     return alone;
   }
@@ -37,20 +33,21 @@ struct Block {
   /// The impulse that would stop the slip that is left, and Coulomb's limit.
   [[nodiscard]] std::pair<double, double> slip_and_limit(double along) const {
     const auto [first, second] = pushes(along);
-    return {
-        (closing[2] - response[2][0] * first - response[2][1] * second) / response[2][2] - along,
-        friction * (least_load + first + second)};
+    const Triple& response = answers.response[2];
+    return {(closing[2] - response[0] * first - response[1] * second) * answers.per_own[2] - along,
+            friction * (least_load + first + second)};
   }
 
   /// It grows against the slip until that stops or it reaches its limit. What is left to either is
   /// made of a few straight lines, so false position finds the place in a few tries.
   [[nodiscard]] double friction_impulse() const {
-    const double sign = slip_and_limit(0).first < 0 ? -1 : 1;
+    const auto [first_slip, first_limit] = slip_and_limit(0);
+    const double sign = first_slip < 0 ? -1 : 1;
     const auto room_at = [&](double size) {
       const auto [slip, limit] = slip_and_limit(sign * size);
       return std::min(sign * slip, limit - size);
     };
-    std::pair low{0.0, room_at(0)};
+    std::pair low{0.0, std::min(sign * first_slip, first_limit)};
     if (!(low.second > 0)) return 0;
     const double tolerance = 1e-9 * low.second;
     std::pair high{low.second, room_at(low.second)};
@@ -87,6 +84,7 @@ bool Clash::solve() {
     speeds_.push_back({precise(striker.velocity), striker.rim_speed});
   }
   lines_.clear();
+  answers_.clear();
   double fastest = 0;
   for (const Row& row : rows) {
     const auto along = [&](Precise2 direction, std::size_t point) {
@@ -96,7 +94,11 @@ bool Clash::solve() {
     Lines& lines = lines_.emplace_back(Lines{
         along(row.normal, 0), along(row.normal, row.count - 1), along(perpendicular(row.normal), 0),
         Line{{}, 1.0 / strikers[row.a].radius, 1.0 / strikers[row.b].radius}});
-    for (Line& line : lines) line.before = closing(row, line);
+    for (Line& line : lines) {
+      line.before = closing(row, line);
+      line.own = response(row, line, line);
+    }
+    answers_.push_back(answers_of(row, lines));
     fastest = std::max({fastest, lines[0].before, lines[1].before});
   }
 
@@ -159,9 +161,26 @@ double Clash::response(const Row& row, const Line& to, const Line& at) const {
          b.inverse_mass * (alike + b.turning * to.lever_b * at.lever_b);
 }
 
+Clash::Answers Clash::answers_of(const Row& row, const Lines& lines) const {
+  Answers answers{.has_two = row.count == 2};
+  std::array<Triple, 3>& entries = answers.response;
+  for (std::size_t i = 0; i < 3; ++i) {
+    entries[i][i] = lines[i].own;
+    answers.per_own[i] = 1 / lines[i].own;
+    for (std::size_t j = i + 1; j < 3; ++j) {
+      entries[j][i] = entries[i][j] = response(row, lines[i], lines[j]);
+    }
+  }
+  const double product = entries[0][0] * entries[1][1];
+  const double determinant = product - entries[0][1] * entries[0][1];
+  if (answers.has_two && determinant > 1e-9 * product) answers.per_determinant = 1 / determinant;
+  return answers;
+}
+
 /// Returns how much that changes the speed along the line.
 double Clash::set_impulse(const Row& row, Line& line, double impulse) {
   const double change = impulse - std::exchange(line.impulse, impulse);
+  if (change == 0) return 0;
   const auto give = [&](std::uint32_t body, double lever, double amount) {
     if (body < coupled_) {
       const Triple given{line.direction.x * amount, line.direction.y * amount, lever * amount};
@@ -178,22 +197,20 @@ double Clash::set_impulse(const Row& row, Line& line, double impulse) {
   };
   give(row.a, line.lever_a, -change);
   give(row.b, line.lever_b, change);
-  return std::abs(change) * response(row, line, line);
+  return std::abs(change) * line.own;
 }
 
 /// Solves a row's points and its friction together. In turn they can go round in circles, and two
 /// points would favour one side.
-double Clash::solve_row(const Row& row, Lines& lines) {
+double Clash::solve_row(const Row& row, const Answers& answers, Lines& lines) {
   Line& one = lines[0];
   Line& two = lines[1];
   Line& friction = lines[2];
-  Block block{
-      .has_two = row.count == 2, .friction = row.friction, .least_load = one.least + two.least};
+  Block block{.answers = answers, .friction = row.friction, .least_load = one.least + two.least};
   for (std::size_t i = 0; i < 3; ++i) {
     block.closing[i] = closing(row, lines[i]);
     for (std::size_t j = 0; j < 3; ++j) {
-      block.response[i][j] = j < i ? block.response[j][i] : response(row, lines[i], lines[j]);
-      block.closing[i] += block.response[i][j] * (lines[j].impulse - lines[j].least);
+      block.closing[i] += answers.response[i][j] * (lines[j].impulse - lines[j].least);
     }
   }
   const double along = block.friction_impulse();
@@ -210,12 +227,12 @@ void Clash::relax(double tolerance) {
     rows_solved += size32(rows);
     for (std::size_t i = 0; i < rows.size(); ++i) {
       const Row& row = rows[i];
-      const double own = solve_row(row, lines_[i]);
+      const double own = solve_row(row, answers_[i], lines_[i]);
       if (rows.size() > 1) change += own;  // A lone row is exact at once.
 
       auto& [one, two, friction, rolling] = lines_[i];
       const double most = row.rolling_resistance * (one.impulse + two.impulse);
-      const double give = response(row, rolling, rolling);
+      const double give = rolling.own;
       if (give == 0 || (most == 0 && rolling.impulse == 0)) continue;
       change +=
           set_impulse(row, rolling,

@@ -33,6 +33,14 @@ class Clash {
     double rolling_resistance = 0;  ///< As a length.
   };
 
+  /// How a row's two points and its friction answer impulses on one another.
+  struct Answers {
+    std::array<Triple, 3> response{};
+    Triple per_own{};            ///< The reciprocals of its diagonal.
+    double per_determinant = 0;  ///< Of the two points. 0 unless they are distinct.
+    bool has_two = false;
+  };
+
   std::vector<Striker> strikers;
   std::vector<Row> rows;
 
@@ -68,6 +76,7 @@ class Clash {
     double lever_a = 0;
     double lever_b = 0;
     double before = 0;  ///< The closing speed along it.
+    double own = 0;     ///< What a unit of impulse takes from that speed.
     double impulse = 0;
     double least = 0;
   };
@@ -79,12 +88,14 @@ class Clash {
   [[nodiscard]] double response(const Row& row, const Line& to, const Line& at) const;
   [[nodiscard]] Speeds change_of(std::size_t of, std::size_t at, const Triple& impulse) const;
   double set_impulse(const Row& row, Line& line, double impulse);
-  double solve_row(const Row& row, Lines& lines);
+  [[nodiscard]] Answers answers_of(const Row& row, const Lines& lines) const;
+  double solve_row(const Row& row, const Answers& answers, Lines& lines);
   void relax(double tolerance);
   void forbid_gain();
 
   std::vector<Speeds> speeds_;
   std::vector<Lines> lines_;
+  std::vector<Answers> answers_;
   std::size_t coupled_ = 0;
   std::vector<Mobility> mobilities_;
   std::vector<Triple> impulses_;

@@ -73,27 +73,31 @@ struct Reports {
 /// As many lanes of a bundle as one vector holds.
 class Slice {
  public:
+  Slice() = default;
   HWY_INLINE Slice(Bundle* bundles, BundleNotes* notes, std::uint32_t first_lane)
-      : bundle_(bundles[first_lane / bundle_width]),
-        notes_(notes[first_lane / bundle_width]),
+      : bundle_(bundles + first_lane / bundle_width),
+        notes_(notes + first_lane / bundle_width),
+        lane_(first_lane % bundle_width),
         first_lane_(first_lane) {}
 
-  [[nodiscard]] HWY_INLINE const std::uint32_t* a() const { return &bundle_.a[lane()]; }
-  [[nodiscard]] HWY_INLINE const std::uint32_t* b() const { return &bundle_.b[lane()]; }
-  [[nodiscard]] HWY_INLINE const std::uint32_t* heritage() const { return &notes_.scratch[lane()]; }
+  [[nodiscard]] HWY_INLINE const std::uint32_t* a() const { return &bundle_->a[lane()]; }
+  [[nodiscard]] HWY_INLINE const std::uint32_t* b() const { return &bundle_->b[lane()]; }
+  [[nodiscard]] HWY_INLINE const std::uint32_t* heritage() const {
+    return &notes_->scratch[lane()];
+  }
   [[nodiscard]] HWY_INLINE std::uint32_t first_lane() const { return first_lane_; }
 
   HWY_INLINE Floats operator[](Lanes<float> Bundle::* field) const {
-    return load(&(bundle_.*field)[lane()]);
+    return load(&(bundle_->*field)[lane()]);
   }
   HWY_INLINE Floats operator[](Lanes<float> BundleNotes::* field) const {
-    return load(&(notes_.*field)[lane()]);
+    return load(&(notes_->*field)[lane()]);
   }
   HWY_INLINE void set(Lanes<float> Bundle::* field, Floats values) const {
-    store(values, &(bundle_.*field)[lane()]);
+    store(values, &(bundle_->*field)[lane()]);
   }
   HWY_INLINE void set(Lanes<float> BundleNotes::* field, Floats values) const {
-    store(values, &(notes_.*field)[lane()]);
+    store(values, &(notes_->*field)[lane()]);
   }
 
   [[nodiscard]] HWY_INLINE Floats aim() const {
@@ -101,7 +105,7 @@ class Slice {
   }
 
   HWY_INLINE void set_aim(Floats aim) const {
-    hn::StoreU(hn::BitCast(index_tag, aim), index_tag, &notes_.scratch[lane()]);
+    hn::StoreU(hn::BitCast(index_tag, aim), index_tag, &notes_->scratch[lane()]);
   }
 
   [[nodiscard]] HWY_INLINE Vec2s impulse() const {
@@ -115,12 +119,13 @@ class Slice {
   }
 
  private:
-  [[nodiscard]] HWY_INLINE std::uint32_t lane() const {
-    return lane_count == bundle_width ? 0 : first_lane_ % bundle_width;
+  [[nodiscard]] HWY_INLINE std::size_t lane() const {
+    return lane_count == bundle_width ? 0 : lane_;
   }
 
-  Bundle& bundle_;
-  BundleNotes& notes_;
+  Bundle* bundle_;
+  BundleNotes* notes_;
+  std::size_t lane_;
   std::uint32_t first_lane_;
 };
 
@@ -171,15 +176,16 @@ HWY_INLINE void in_stages(Contacts& contacts, const Band& band, Stages... stages
   // GCC compiles an implicit constructor for no target, so on Arm it cannot construct a vector.
   alignas(Work) std::array<std::byte, sizeof(Work) * longest_stretch / lane_count> room;
   Work* const work = reinterpret_cast<Work*>(room.data());  // NOLINT(*-reinterpret-cast)
+  std::array<Slice, longest_stretch / lane_count> slices;
   const std::uint32_t base = band.bundles.begin * bundle_width;
   for (const Range colour : band.colours) {
     const std::uint32_t end = base + colour.end;
     for (std::uint32_t first = base + colour.begin; first < end; first += longest_stretch) {
       const std::uint32_t count = (std::min(longest_stretch, end - first) - 1) / lane_count + 1;
+      for (std::uint32_t i = 0; i < count; ++i)
+        slices[i] = {bundles, notes, first + i * lane_count};
       const auto run = [&](auto stage) HWY_ATTR {
-        for (std::uint32_t i = 0; i < count; ++i) {
-          stage(Slice(bundles, notes, first + i * lane_count), work[i]);
-        }
+        for (std::size_t i = 0; i < count; ++i) stage(Slice(slices[i]), work[i]);
       };
       (run(stages), ...);
     }

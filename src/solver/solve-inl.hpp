@@ -158,13 +158,12 @@ HWY_FLATTEN inline void solve(BodyArrays bodies, Contacts& contacts, Band& band,
     push_apart(slice, work, substep, has_pair_rule, band);
     grip(slice, work);
   };
-  const auto apply = [](const Slice& slice, Solving& work)
-                         HWY_ATTR { apply_impulses(slice, work); };
-  const auto put_back = [=](const Slice& slice, Solving& work) HWY_ATTR {
+  const auto apply = [=](const Slice& slice, Solving work) HWY_ATTR {
+    apply_impulses(slice, work);
     scatter(work.a.quads(), forecasts, slice.a());
     scatter(work.b.quads(), forecasts, slice.b());
   };
-  in_stages<Solving>(contacts, band, measure, normalise, fetch, find_impulses, apply, put_back);
+  in_stages<Solving>(contacts, band, measure, normalise, fetch, find_impulses, apply);
 }
 
 }  // namespace cairn::HWY_NAMESPACE

@@ -194,6 +194,7 @@ struct Batch {
 struct Batches {
   std::vector<Batch> all;
   std::vector<std::uint32_t> of_set;  ///< For each set that is awake.
+  bool is_downwards = false;          ///< Whether the latest pass over them was.
 
   [[nodiscard]] Batch& operator[](BodyRef body) { return all[body.batch]; }
   [[nodiscard]] const Batch& operator[](BodyRef body) const { return all[body.batch]; }
@@ -205,7 +206,10 @@ struct Batches {
   template <class Due, class Task>
   void for_each(Workers& workers, const Due& due, const Task& task) {
     std::uint32_t in_small = 0;
-    for (Batch& batch : all) {
+    // Going up and down by turns starts each pass with what the last one left in the cache.
+    is_downwards = !is_downwards;
+    for (std::size_t at = 0; at < all.size(); ++at) {
+      Batch& batch = all[is_downwards ? all.size() - 1 - at : at];
       if (!due(batch)) continue;
       const bool is_large = batch.set->contacts.band_count > 1 || workers.alone();
       if (is_large) task(batch);

@@ -87,6 +87,8 @@ HWY_INLINE void Entrants::enlist(const Model& model, const IslandSet& set, Place
   entrant.marks = member.marks;
   entrant.marks.drop(Marks::watchful);
   entrant.remembers = set.islands[member.island].notable;
+  entrant.has_joints =
+      !model.joints.empty() && model.joints.first_of(model.bodies.id(member.row)) != no_index;
   discs_[size_++] = {anchor, IslandSet::reach_of(radius, room), member.birth};
   if (!member.marks.has(Marks::filtered | Marks::shaped)) [[likely]] {
     return;

@@ -19,6 +19,7 @@ struct Entrant {
   float margin = 0;
   Marks marks{};
   bool remembers = false;  ///< Whether its old island has anything to pass on.
+  bool has_joints = false;
 };
 
 /// The pairs among some discs, band by band.
@@ -90,7 +91,8 @@ class Entrants {
 
   [[nodiscard]] bool may_collide(const Model& model, std::uint32_t one, std::uint32_t other) const {
     return meets(filter(one), filter(other)) &&
-           (model.joints.empty() || model.may_collide(list_[one].row, list_[other].row));
+           (!list_[one].has_joints || !list_[other].has_joints ||
+            model.may_collide(list_[one].row, list_[other].row));
   }
 
   /// Finds the patches of the obstacles that each can reach in this step. The grid is of all of

@@ -156,24 +156,41 @@ bool may_meet(const Collider& a, const Collider& b, double duration) {
          sweep_to_circle(from, from + (b.flight.velocity - a.flight.velocity) * duration, reach);
 }
 
+/// The most speed that a point of a contact's first body has, as seen from the second.
+float passing_speed(const BodyArrays& bodies, const ShapeContact& contact, float sway) {
+  const auto [a, b] = std::pair(contact.a, contact.b);
+  const float spin = bodies.motion[b].rim_speed / bodies.form[b].radius;
+  const Vec2 apart = (bodies.form[a].anchor - bodies.form[b].anchor) +
+                     (bodies.shift[a].offset - bodies.shift[b].offset);
+  const Vec2 passing =
+      bodies.motion[a].velocity - bodies.motion[b].velocity - perpendicular(apart) * spin;
+  return std::abs(passing.x) + std::abs(passing.y) +
+         std::abs(bodies.motion[a].rim_speed - spin * bodies.form[a].radius) * sway;
+}
+
 /// A quick test that spares most neighbours the sweep: false if the two differ too little in speed
-/// for a hit, or are too far apart.
-bool may_strike(const Outlook& outlook, const Batch& batch, const ShapeContact& contact) {
+/// for a hit that matters, or are too far apart. With `only_violent`, lesser hits do not.
+bool may_strike(const Outlook& outlook, const Batch& batch, const ShapeContact& contact,
+                bool only_violent) {
   const BodyArrays& bodies = batch.bodies;
   const auto [a, b] = std::pair(contact.a, contact.b);
-  if (batch.tracks[a].stalled || batch.tracks[b].stalled) return true;
+  if (outlook.agenda.any_stalled && (batch.tracks[a].stalled || batch.tracks[b].stalled)) {
+    return true;
+  }
   const ManifoldSlot& slot = batch.set->shaped.slots[contact.slots.begin];
+  const float violent = tuning::blind_travel * slot.notes.size * batch.substep.rate;
+  float threshold = std::min(bodies.forecast[a].threshold + bodies.forecast[b].threshold, violent);
+  if (only_violent) threshold = violent;
+  if (outlook.model.is_ruled(batch.row(a), batch.row(b))) threshold = -1;
+
   const ManifoldSlot::Origin speeds{bodies.motion[b].velocity - bodies.motion[a].velocity,
                                     {bodies.motion[a].rim_speed, bodies.motion[b].rim_speed}};
+  const float speed = slot.travel(speeds);
+  if (speed <= threshold) return false;
   const ManifoldSlot::Origin moved = slot.moved(bodies.shift[a], bodies.shift[b]);
   const float remaining = batch.remaining(outlook.agenda.now);
-  const float threshold =
-      outlook.model.is_ruled(batch.row(a), batch.row(b))
-          ? -1
-          : std::min(bodies.forecast[a].threshold + bodies.forecast[b].threshold,
-                     tuning::blind_travel * slot.notes.size * batch.substep.rate);
-  const float speed = slot.travel(speeds);
-  if (speed <= threshold || slot.travel(moved) + speed * remaining < slot.limits.clearance) {
+  if (slot.travel(moved) + speed * remaining < slot.limits.clearance ||
+      passing_speed(bodies, contact, slot.found.sway[0]) <= threshold) {
     return false;
   }
   if (slot.plane.normal == Vec2{} || !are_plain(*batch.set, a, b)) return true;
@@ -243,9 +260,13 @@ void foresee_shape_and_scenery(const Outlook& outlook, BodyRef body, Cause cause
 
 void foresee_shape_contacts(const Outlook& outlook, const Batch& batch, std::uint32_t body) {
   const Shaped& shaped = batch.set->shaped;
+  const bool is_spent = batch.budgets[batch.set->members[body].island].optional_hits <= 0;
   shaped.for_each_of(body, [&](std::uint32_t index) {
     const ShapeContact& contact = shaped.contacts[index];
-    if (!contact.is_with_scenery() && may_strike(outlook, batch, contact)) {
+    if (contact.is_with_scenery()) return;
+    const bool only_violent = is_spent && restitution_between(batch.bodies.finish[contact.a],
+                                                              batch.bodies.finish[contact.b]) < 1;
+    if (may_strike(outlook, batch, contact, only_violent)) {
       foresee_shapes(outlook, {batch.number, contact.a}, {batch.number, contact.b}, Cause::path);
     }
   });
@@ -263,10 +284,11 @@ void foresee_manifolds(const Outlook& outlook, Batch& batch, std::uint32_t band)
     if (at != 0 && keys[at - 1] / 2 == keys[at] / 2) continue;
     const ShapeContact& contact = shaped.contacts[keys[at] / 2];
     const Cause cause = keys[at] % 2 == 0 ? Cause::struck : Cause::path;
-    if (cause == Cause::struck) batch.budget_of(contact.a).optional_hits += 2;
+    if (cause == Cause::struck)
+      batch.budget_of(contact.a).optional_hits += tuning::cost_of_shaped_hit;
     if (contact.is_with_scenery()) {
       foresee_shape_and_scenery(outlook, {batch.number, contact.a}, cause);
-    } else if (cause == Cause::struck || may_strike(outlook, batch, contact)) {
+    } else if (cause == Cause::struck || may_strike(outlook, batch, contact, true)) {
       foresee_shapes(outlook, {batch.number, contact.a}, {batch.number, contact.b}, cause);
     }
   }

@@ -106,9 +106,12 @@ class Collision : Moment {
       }
     }
     if (!rule_allows(hit) || hit.closing_speed <= 0) return false;
+    if (!hit.optional) return true;
+    std::int32_t& left = batches[hit.a].budget_of(hit.a.index).optional_hits;
+    const bool is_afforded = left > 0;
+    left -= hit.shaped ? tuning::cost_of_shaped_hit : 1;
     // Passing over a hit on the scenery would lose those that lie beyond it.
-    return !hit.optional || --batches[hit.a].budget_of(hit.a.index).optional_hits >= 0 ||
-           hit.with == Hit::With::surface;
+    return is_afforded || hit.with == Hit::With::surface;
   }
 
   [[nodiscard]] bool has_the_like_of(const Hit& hit) const {

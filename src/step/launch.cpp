@@ -20,12 +20,14 @@ float kept_in_half(float drag, float substep_duration) {
   return 1 / (1 + x * (1 + x * (0.5F + x * (1.0F / 6))));  // e⁻ˣ
 }
 
+/// Makes the batch at a place, which may be the end, that of a set.
 void open_batch(Model& model, std::uint32_t number, double time, Batches& batches,
-                LaunchSpace& space) {
+                std::uint32_t place, LaunchSpace& space) {
   IslandSet& set = model.islands.sets[number];
   assert(set.is_laid_out());
-  Batch& batch = batches.all.emplace_back(space.spares.take(size32(set.members)));
-  batch.number = batches.of_set[number] = size32(batches.all) - 1;
+  if (place == batches.all.size()) batches.all.push_back(space.spares.take(size32(set.members)));
+  Batch& batch = batches.all[place];
+  batch.number = batches.of_set[number] = place;
   batch.set_number = number;
   batch.set = &set;
 
@@ -181,12 +183,20 @@ void finish_launch(Model& model, Batch& batch, double missed, Referee& referee, 
 
 void launch_all(Model& model, Batches& batches, Referee& referee, LaunchSpace& space,
                 Machine& machine, EventLog& events) {
+  const std::vector<std::uint32_t>& awake = model.islands.awake;
+  std::size_t fitting = 0;
+  while (
+      fitting < std::min(awake.size(), batches.all.size()) &&
+      Pool<Batch>::suits(batches.all[fitting], model.islands.sets[awake[fitting]].members.size())) {
+    ++fitting;
+  }
   // Backwards, so that each is likely to get the same memory again.
-  for (; !batches.all.empty(); batches.all.pop_back()) {
+  for (; batches.all.size() > fitting; batches.all.pop_back()) {
     space.spares.give(std::move(batches.all.back()));
   }
   batches.of_set.resize(model.islands.sets.size());
-  for (const std::uint32_t set : model.islands.awake) open_batch(model, set, 0, batches, space);
+  for (std::uint32_t at = 0; at < awake.size(); ++at)
+    open_batch(model, awake[at], 0, batches, at, space);
   space.spares.trim();
   batches.for_each(machine.workers, [&](Batch& batch) { launch_batch(model, batch, machine); });
   for (Batch& batch : batches.all) finish_launch(model, batch, 0, referee, space, events);
@@ -194,7 +204,7 @@ void launch_all(Model& model, Batches& batches, Referee& referee, LaunchSpace& s
 
 void launch_late(Model& model, std::uint32_t set, double time, Batches& batches, Referee& referee,
                  LaunchSpace& space, Machine& machine, EventLog& events) {
-  open_batch(model, set, time, batches, space);
+  open_batch(model, set, time, batches, size32(batches.all), space);
   launch_batch(model, batches.all.back(), machine);
   finish_launch(model, batches.all.back(), batches.all.back().end, referee, space, events);
 }

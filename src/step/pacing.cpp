@@ -67,10 +67,6 @@ void inherit(const Island& old, Island& island) {
   island.notable = true;
 }
 
-bool has_joints(const Model& model, const Entrant& entrant) {
-  return !model.joints.empty() && model.joints.first_of(model.bodies.id(entrant.row)) != no_index;
-}
-
 /// In a stack that has just been built, load passes up by about a body in each substep, and the top
 /// falls until it arrives. Returns the substeps that keep that fall small enough to be lifted.
 float need_of_new_stack(const Model& model, const Entrants& entrants,
@@ -81,7 +77,7 @@ float need_of_new_stack(const Model& model, const Entrants& entrants,
   double sizes = 0;
   double loose = 0;  // Joints pass a load on at once.
   for (const std::uint32_t number : group) {
-    loose += has_joints(model, entrants[number]) ? 0 : 1;
+    loose += entrants[number].has_joints ? 0 : 1;
     const double potential = dot(precise(entrants.disc(number).center), gravity);
     low = std::min(low, potential);
     high = std::max(high, potential);
@@ -125,7 +121,7 @@ Island found_island(const Model& model, const Entrants& entrants,
     travel += entrant.speed / size;
     if (entrant.marks.has(Marks::shaped)) travel += speed_by_turning(model, entrant) / size;
     if (any_driven) count_obstacles(model.scenery, entrants, number, census);
-    if (has_joints(model, entrant)) census.has_joints = true;
+    if (entrant.has_joints) census.has_joints = true;
     marks.add(entrant.marks.bits);
     if (!entrant.remembers) continue;
     const IslandSet& set = model.islands.sets[entrant.origin.set];

@@ -24,7 +24,9 @@ void publish_shaped(const Batch& batch, Band& band, std::uint32_t body, Model& m
   const Solid& solid = *posture.solid;
   Shift& shift = batch.bodies.shift[body];
   const Vec2 exact = rounded(batch.bodies.position(body));
-  const Vec2 shown = model.shown_position(row);
+  const bool is_clear =
+      is_well_within(around(exact, solid.reach), model.scenery.enclosure.inside());
+  const Vec2 shown = is_clear ? exact : model.shown_position(row);
   if (shown != exact) {
     Vec2& velocity = batch.bodies.motion[body].velocity;
     hold_inside(exact.x - shown.x, solid.size, shift.offset.x, velocity.x);
@@ -41,7 +43,10 @@ void publish_shaped(const Batch& batch, Band& band, std::uint32_t body, Model& m
   table.positions[row] = shown;
   table.angles[row] = angle;
   table.origins[row] =
-      rounded(precise(shown) - rotated(solid.center, batch.set->heading(body, shift.rim_turn)));
+      solid.center == Precise2{}
+          ? shown
+          : rounded(precise(shown) -
+                    rotated(solid.center, batch.set->heading(body, shift.rim_turn)));
 }
 
 /// Adds the bodies that are shown outside their fat discs to the band's `restless`.

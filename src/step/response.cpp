@@ -185,10 +185,11 @@ class Response : Moment {
 
   /// Gives up the bounce, then friction, and then what driven obstacles ask, until the rest holds.
   void settle_for_less(Clash& problem) {
-    for (Clash::Row& row : problem.rows) row.restitution = 0;
-    if (problem.solve()) return;
-    for (Clash::Row& row : problem.rows) row.friction = 0;
-    if (problem.solve()) return;
+    for (const auto wish : {&Clash::Row::restitution, &Clash::Row::friction}) {
+      bool had_any = false;
+      for (Clash::Row& row : problem.rows) had_any = std::exchange(row.*wish, 0) != 0 || had_any;
+      if (had_any && problem.solve()) return;
+    }
     const auto is_crusher = [&](const Clash::Row& row) {
       const Striker& other = problem.strikers[row.b];
       return other.inverse_mass == 0 && (other.velocity != Vec2{} || other.rim_speed != 0);

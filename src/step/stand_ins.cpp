@@ -13,13 +13,10 @@ namespace {
 /// the right side of a circle that is deep inside an obstacle.
 constexpr float nearest_twin = 0.5F;
 
-void slide(const Batch& batch, std::uint32_t slot) {
-  const auto [circle, twin, lane] = batch.set->contacts.slots[slot];
-  const Vec2 offset = batch.bodies.shift[circle].offset;
-  const Vec2 normal = batch.set->slots[slot].normal;
-  const float level = std::max(
-      batch.levels[slot], nearest_twin * batch.bodies.form[circle].radius - dot(normal, offset));
-  batch.bodies.shift[twin].offset = perpendicular(normal) * cross(normal, offset) - normal * level;
+void slide(const BodyArrays& bodies, const Edge& edge, Vec2 normal, float level) {
+  const Vec2 offset = bodies.shift[edge.a].offset;
+  level = std::max(level, nearest_twin * bodies.form[edge.a].radius - dot(normal, offset));
+  bodies.shift[edge.b].offset = perpendicular(normal) * cross(normal, offset) - normal * level;
 }
 
 /// The contact pass takes a face's course as straight. One that turns gains on a circle that slides
@@ -65,7 +62,7 @@ class Tracker {
         circle_(set_.contacts.slots[slots.begin].a),
         viewer_(viewer_of(model, batch, circle_, batch.bodies.position(circle_), batch.start)) {}
 
-  void track(Batch::BandScenery& band, Placing placing) {
+  HWY_NOINLINE void track(Batch::BandScenery& band, Placing placing) {
     Features features(scenery_, viewer_);
     if (look(features, placing)) band.swept.push_back(circle_);
     features.sift();
@@ -224,16 +221,20 @@ void place_stand_ins(Model& model, Batch& batch, std::uint32_t band, Placing pla
   Batch::BandScenery& own = batch.scenery[band];
   own.swept.clear();
   own.guards.clear();
-  const Range slots = set.contacts.bands[band].slots;
-  for (std::uint32_t index = slots.begin; index < slots.end; ++index) {
-    const SurfaceSlot& slot = set.slots[index];
+  const Range range = set.contacts.bands[band].slots;
+  const BodyArrays bodies = batch.bodies;
+  const SurfaceSlot* const slots = set.slots.data();
+  const Edge* const edges = set.contacts.slots.data();
+  float* const levels = batch.levels.data();
+  for (std::uint32_t index = range.begin; index < range.end; ++index) {
+    const SurfaceSlot& slot = slots[index];
     if (slot.kind == SurfaceSlot::Kind::wall) {
       if (placing == Placing::first) {
-        batch.levels[index] = slot.distance + batch.bodies.form[set.contacts.slots[index].a].radius;
+        levels[index] = slot.distance + bodies.form[edges[index].a].radius;
       }
-      slide(batch, index);
+      slide(bodies, edges[index], slot.normal, levels[index]);
     } else if (slot.kind == SurfaceSlot::Kind::tracking) {
-      const Range tracking{index, set.members[set.contacts.slots[index].a].slots.end};
+      const Range tracking{index, set.members[edges[index].a].slots.end};
       Tracker(model, batch, tracking).track(own, placing);
       index = tracking.end - 1;
     }
@@ -241,8 +242,11 @@ void place_stand_ins(Model& model, Batch& batch, std::uint32_t band, Placing pla
 }
 
 void slide_stand_ins(const Batch& batch, std::uint32_t band) {
-  for (const std::uint32_t index : batch.set->contacts.bands[band].slots.indices()) {
-    if (batch.set->slots[index].normal != Vec2{}) slide(batch, index);
+  const IslandSet& set = *batch.set;
+  for (const std::uint32_t index : set.contacts.bands[band].slots.indices()) {
+    const Vec2 normal = set.slots[index].normal;
+    if (normal != Vec2{})
+      slide(batch.bodies, set.contacts.slots[index], normal, batch.levels[index]);
   }
 }
 
