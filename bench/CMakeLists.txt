@@ -7,6 +7,7 @@ add_executable(cairn_bench
   body_accuracy.cpp
   body_workloads.cpp
   engine.cpp
+  lookahead.cpp
   main.cpp
   peers/scenery.cpp
   profile.cpp

@@ -34,7 +34,8 @@ std::optional<Options> parse_arguments(int argc, const char* const* argv) {
              "Only these scenes: pile, gas, pachinko, boulders, mixer, jar\n"
              "or with --bodies: large_pyramid, many_pyramids, tumbler, smash, junkyard,\n"
              "joint_grid, ragdolls, castle\n"
-             "or these studies: threads, size, memory, stray, sleep, obstacles, snapshots");
+             "or these studies: threads, size, memory, stray, sleep, obstacles, snapshots, "
+             "lookahead");
   const CLI::Option* peers = add_choice(app, "--peers", options.peers,
                                         "Only these peers in the race: box2d-3, box2d-2, or none");
   app.add_flag("--bodies", options.bodies,

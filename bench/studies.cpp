@@ -10,8 +10,10 @@
 #include <utility>
 #include <vector>
 
+#include "body_workloads.hpp"
 #include "commands.hpp"
 #include "engine.hpp"
+#include "lookahead.hpp"
 #include "peers/scenery.hpp"
 #include "report.hpp"
 #include "timing.hpp"
@@ -26,14 +28,15 @@ constexpr int large_pile = 100'000;
 Run start(const Workload& scene) { return {start_world(scene), scene.steps}; }
 
 Table start_table(std::string subject, std::vector<Table::Column> figures) {
-  figures.insert(figures.begin(), {std::move(subject), 32, Table::Align::left});
+  figures.insert(figures.begin(), {std::move(subject), 36, Table::Align::left});
   return Table(std::move(figures));
 }
 
 void study_threads(const Options& options) {
   constexpr std::array thread_counts{1, 2, 8};
   const Table table = start_table("Threads", {{"ms a step"}, {"Speed", 6}});
-  for (const Recipe recipe : {Recipe{"pile", pile, large_pile}, Recipe{"jar", jar, 150}}) {
+  for (const Recipe recipe : {Recipe{"pile", pile, large_pile}, Recipe{"jar", jar, 150},
+                              body_recipes[0], body_recipes[1]}) {
     std::vector<Trial> trials;
     for (const int threads : thread_counts) {
       trials.emplace_back([=] {
@@ -69,16 +72,20 @@ void study_size(const Options& options) {
 }
 
 void study_memory(const Options& options) {
-  static constexpr int count = 1'000'000;
-  const auto million = [] {
-    Workload scene = pile(count);
-    scene.steps = 60;  // By then most of the rows have landed.
-    return start(scene);
+  const Table table = start_table("Memory", {{"ms a step"}, {"Peak MB"}, {"Bytes a body"}});
+  const auto print = [&](const Recipe& recipe, int count) {
+    const auto trial = [&] {
+      Workload scene = recipe.make(recipe.standard_count);
+      scene.steps = 60;  // By then most of a pile has landed.
+      return start(scene);
+    };
+    const Cost cost = measure({trial}, options).front();
+    table.print_row({fmt::format("{} with {}", recipe.name, grouped(count)),
+                     figure(cost.milliseconds), figure(cost.bytes / 1e6),
+                     figure(cost.bytes / count)});
   };
-  const Table table = start_table("Memory", {{"ms a step"}, {"Peak MB"}, {"Bytes a circle"}});
-  const Cost cost = measure({million}, options).front();
-  table.print_row({"pile of " + grouped(count), figure(cost.milliseconds), figure(cost.bytes / 1e6),
-                   figure(cost.bytes / count)});
+  print({"pile", pile, 1'000'000}, 1'000'000);
+  print({"many_pyramids", many_pyramids, 2'000}, 110'000);
 }
 
 /// A pile in a pit of boxes, with endless space around it.
@@ -230,12 +237,27 @@ void study_snapshots(const Options& options) {
   }
 }
 
+void study_lookahead(const Options& options) {
+  const Table table = start_table("Looking ahead", {{"ms a move"}, {"Steps to rest"}});
+  for (const auto& [label, make] : {std::pair("drop a circle into a jar of 40", &Lookahead::jar),
+                                    std::pair("break a rack of pool", &Lookahead::pool)}) {
+    std::vector<double> times;
+    int steps = 0;
+    for (int round = 0; round < options.rounds; ++round) {
+      Lookahead lookahead = make();
+      times.push_back(time_steps(lookahead, options.steps.value_or(500)));
+      steps = lookahead.steps_taken() / lookahead.moves();
+    }
+    table.print_row({label, figure(median(times, std::identity{})), grouped(steps)});
+  }
+}
+
 struct Study {
   std::string_view name;
   void (*run)(const Options& options);
 };
 
-constexpr std::array<Study, 7> studies{{
+constexpr std::array<Study, 8> studies{{
     {"threads", study_threads},
     {"size", study_size},
     {"memory", study_memory},
@@ -243,6 +265,7 @@ constexpr std::array<Study, 7> studies{{
     {"sleep", study_sleep},
     {"obstacles", study_obstacles},
     {"snapshots", study_snapshots},
+    {"lookahead", study_lookahead},
 }};
 
 }  // namespace

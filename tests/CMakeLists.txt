@@ -61,6 +61,7 @@ cairn_add_test(layers_test UNITY
     broadphase/spatial_hash_test.cpp
     geometry/area_test.cpp
     geometry/contour_test.cpp
+    geometry/packed_hull_test.cpp
     geometry/rounded_box_test.cpp
     geometry/sweep_test.cpp
     solver/colouring_test.cpp

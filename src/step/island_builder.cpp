@@ -12,11 +12,6 @@
 namespace cairn {
 namespace {
 
-/// Whether an obstacle can be its own stand-in for a body.
-bool is_peg(const ObstacleRecord& obstacle, Vec2 center) {
-  return obstacle.is_peg() && !overlap(center, 0, obstacle.peg.center, obstacle.peg.radius);
-}
-
 /// A sleeping set needs no bundles, so it keeps its contacts in a plain list.
 void keep_states(IslandSet& set, std::span<const ContactState> inherited) {
   for (auto* edges : {&set.contacts.pairs, &set.contacts.slots}) {
@@ -59,8 +54,6 @@ void IslandBuilder::enlist_sleeper(Model& model, std::uint32_t row, Machine& mac
   const float in_a_wall = length(model.bodies.positions[row] - rounded(model.position(row)));
   entrants.enlist_one(model, place, tuning::parting_gap * model.bodies.thickness(row) + in_a_wall);
 }
-
-// ---- Choosing the sets
 
 void IslandBuilder::build_awake(Model& model, Machine& machine) {
   model.islands.loose_grid.levels.clear();
@@ -123,8 +116,8 @@ void IslandBuilder::build_asleep(Model& model, Machine& machine,
     set.islands = {found_island(model, entrants, group)};
     set.islands[0].members = {0, size32(group)};
     set.band_ends = {size32(group)};
-    move_in(model, set, machine);
-    pair_up(model, set);
+    move_in(model, entrants, members_, set, machine);
+    pairing_.pair_up(model, entrants, members_, set);
     sorting_.sort_members(set, model.bodies);
     install(model, std::move(set), SetState::asleep, machine);
   }
@@ -159,11 +152,11 @@ void IslandBuilder::build_large(Model& model, Machine& machine,
   const bool is_all = group.size() == entrants.size() && state == SetState::awake;
   members_.assign(group.begin(), group.end());
   if (!is_all) {
-    gather_discs(group);
     const auto gather = [&](auto all, auto& own) {
       own.resize(all.empty() ? 0 : group.size());
       for (std::size_t i = 0; i < own.size(); ++i) own[i] = all[group[i]];
     };
+    gather(entrants.discs().discs, own_discs_);
     gather(entrants.discs().filters, own_filters_);
     gather(entrants.discs().cores, own_cores_);
     own_.run({own_discs_, own_filters_, own_cores_}, sorting_.sorter, machine);
@@ -177,31 +170,13 @@ void IslandBuilder::build_large(Model& model, Machine& machine,
   Island& island = set.islands.emplace_back(found_island(model, entrants, members_));
   island.members = {0, size32(group)};
   if (state == SetState::awake) decide(model, members_, island);
-  std::uint32_t most_pairs = 0;
   for (std::size_t band = 0; band < scan.bands.size(); ++band) {
     set.band_ends.push_back(scan.grid.rows[scan.bands[band].end - 1].discs.end);
     island.capped = island.capped || scan.lists[band].capped;
-    most_pairs += scan.lists[band].size;
   }
-  move_in(model, set, machine);
+  move_in(model, entrants, members_, set, machine);
 
-  const bool screened = entrants.are_screened(model);
-  std::vector<Edge>& pairs = set.contacts.pairs;
-  pairs.resize(most_pairs);
-  std::uint32_t count = 0;
-  scan.for_each_pair([&](std::uint32_t a, std::uint32_t b) {
-    if (screened && !entrants.may_collide(model, members_[a], members_[b])) return;
-    pairs[count++] = {a, b};
-    set.members[a].pairs.end = count;
-  });
-  std::uint32_t end = 0;
-  for (Member& member : set.members) {
-    member.pairs.begin = end;
-    member.pairs.end = end = std::max(end, member.pairs.end);
-  }
-  pairs.resize(count);
-  island.contact_count = count;
-
+  take_pairs(model, entrants, members_, scan, set);
   set.grid = scan.grid;
   std::iota(set.grid.order.begin(), set.grid.order.end(), 0U);
   install(model, std::move(set), state, machine);
@@ -244,8 +219,8 @@ void IslandBuilder::build_loose(Model& model, Machine& machine, Queue& queue) {
   queue.members.clear();
   queue.islands.clear();
 
-  move_in(model, set, machine);
-  pair_up(model, set);
+  move_in(model, entrants, members_, set, machine);
+  pairing_.pair_up(model, entrants, members_, set);
   install(model, std::move(set), SetState::loose, machine);
   for (std::uint32_t member = 0; member < members_.size(); ++member) {
     loose_places_[members_[member]] = {model.islands.awake.back(), member};
@@ -263,123 +238,8 @@ void IslandBuilder::file_loose(Model& model) {
                          [&](std::uint32_t number) { return loose_places_[number]; });
 }
 
-// ---- Filling a set in
-
-void IslandBuilder::move_in(const Model& model, IslandSet& set, Machine& machine) const {
-  set.members.resize(members_.size());
-  set.bodies.resize(std::max(set.bodies.form.size(), members_.size()));
-  machine.workers.for_each(size32(set.band_ends), [&](std::uint32_t band) {
-    for (std::uint32_t member = band == 0 ? 0 : set.band_ends[band - 1];
-         member < set.band_ends[band]; ++member) {
-      const Entrant& entrant = entrants[members_[member]];
-      const FatDisc& disc = entrants.disc(members_[member]);
-      const SolverBodies& old = model.islands.sets[entrant.origin.set].bodies;
-      const std::uint32_t at = entrant.origin.member;
-      Member& own = set.members[member];
-      own.row = entrant.row;
-      own.island = 0;
-      own.birth = disc.birth;
-      own.pairs = {};
-      own.marks = entrant.marks;
-      set.bodies.form[member] = {disc.center, entrant.radius, entrant.inverse_mass};
-      set.bodies.finish[member] = old.finish[at];
-      set.bodies.shift[member] = {
-          .offset = old.shift[at].offset - (disc.center - old.form[at].anchor),
-          .margin = entrant.margin};
-      set.bodies.motion[member] = {old.motion[at].velocity, old.motion[at].rim_speed,
-                                   tuning::swept_travel * entrant.radius};
-    }
-  });
-}
-
-/// For small islands, which are in order of birth.
-void IslandBuilder::pair_up(const Model& model, IslandSet& set) {
-  gather_discs(members_);
-  resize_for_overwriting(own_pairs_,
-                         std::max(own_pairs_.size(), members_.size() * large_island / 2));
-  const FatDisc* const discs = own_discs_.data();
-  Edge* const pairs = own_pairs_.data();
-  const bool screened = entrants.are_screened(model);
-  std::uint32_t count = 0;
-  for (std::uint32_t index = 0; index < set.islands.size(); ++index) {
-    const Range members = set.islands[index].members;
-    const std::uint32_t first_of_island = count;
-    for (const std::uint32_t a : members.indices()) {
-      const FatDisc disc = discs[a];
-      const std::uint32_t first = count;
-      for (std::uint32_t b = a + 1; b < members.end; ++b) {
-        pairs[count].a = a;
-        pairs[count].b = b;
-        count += overlap(disc.center, disc.radius, discs[b].center, discs[b].radius) ? 1U : 0U;
-      }
-      if (screened) [[unlikely]] {
-        count -= size32(
-            std::ranges::remove_if(std::span(pairs + first, pairs + count), [&](const Edge& edge) {
-              return !entrants.may_collide(model, members_[edge.a], members_[edge.b]);
-            }));
-      }
-      set.members[a].island = index;
-      set.members[a].pairs = {first, count};
-    }
-    set.islands[index].contact_count += count - first_of_island;
-  }
-  set.contacts.pairs.assign(pairs, pairs + count);
-}
-
-void IslandBuilder::gather_discs(std::span<const std::uint32_t> group) {
-  own_discs_.resize(group.size());
-  std::ranges::transform(group, own_discs_.begin(),
-                         [&](std::uint32_t number) { return entrants.disc(number); });
-}
-
-void IslandBuilder::add_slots(const Model& model, IslandSet& set) const {
-  using Kind = SurfaceSlot::Kind;
-  const Scenery& scenery = model.scenery;
-  const Bounds inside = scenery.enclosure.inside();
-  Marks marks;
-  std::uint32_t first = 0;
-  for (const std::uint32_t index : Range{0, size32(members_)}.indices()) {
-    const FatDisc disc = entrants.disc(members_[index]);
-    const std::span patches = entrants.patches(members_[index]);
-    Member& member = set.members[index];
-    member.slots = {first, first};
-    marks.add(member.marks.bits);
-    if (patches.empty() && is_well_within(around(disc.center, disc.radius), inside)) continue;
-    if (member.marks.has(Marks::shaped)) continue;
-
-    scenery.enclosure.for_each_wall(around(disc.center, disc.radius), [&](Side side) {
-      const Clearance wall =
-          scenery.enclosure.clearance(side, precise(disc.center), set.bodies.form[index].radius);
-      set.slots.push_back({Kind::wall,
-                           Surface::of(side),
-                           {},
-                           rounded(wall.normal),
-                           static_cast<float>(wall.distance)});
-    });
-
-    if (std::ranges::all_of(patches, [&](const Patch& patch) {
-          return is_peg(scenery[patch.surface], disc.center);
-        })) {
-      for (const Patch& patch : patches) set.slots.push_back({Kind::peg, patch.surface});
-    } else {
-      // A convex piece has one nearest point. A circle can lie in the bend of a chain and touch
-      // three.
-      std::uint32_t count = 0;
-      for (const Patch& patch : patches) count += std::min(patch.run.size(), 3U);
-      const Range own{size32(set.patches), size32(set.patches) + size32(patches)};
-      set.slots.resize(set.slots.size() + std::min(count, most_tracking_slots), {.patches = own});
-      set.patches.insert(set.patches.end(), patches.begin(), patches.end());
-    }
-
-    first = member.slots.end = size32(set.slots);
-    while (set.contacts.slots.size() < member.slots.end) set.contacts.slots.push_back({.a = index});
-    set.islands[member.island].contact_count += member.slots.size();
-  }
-  set.marks = marks;
-}
-
 void IslandBuilder::install(Model& model, IslandSet&& set, SetState state, Machine& machine) {
-  add_slots(model, set);
+  add_slots(model, entrants, members_, set);
   if (set.marks.has(Marks::shaped)) {
     shape_contacts_.find(model, entrants, members_, set, state != SetState::asleep, machine);
   }

@@ -7,6 +7,7 @@
 
 #include "ambience.hpp"
 #include "entrants.hpp"
+#include "furnishing.hpp"
 #include "inheritance.hpp"
 #include "layout.hpp"
 #include "machine.hpp"
@@ -55,14 +56,10 @@ class IslandBuilder {
   void queue_small(Model& model, Machine& machine, std::span<std::uint32_t> group);
   void build_loose(Model& model, Machine& machine, Queue& queue);
   void file_loose(Model& model);
-  void gather_discs(std::span<const std::uint32_t> group);
   void sort_by_birth(std::span<std::uint32_t> group) const;
   void decide(const Model& model, std::span<const std::uint32_t> group, Island& island);
 
-  /// These fill in the set in hand, whose members are `members_`.
-  void move_in(const Model& model, IslandSet& set, Machine& machine) const;
-  void pair_up(const Model& model, IslandSet& set);
-  void add_slots(const Model& model, IslandSet& set) const;
+  /// Completes the set in hand, whose members are `members_`, and puts it in the model.
   void install(Model& model, IslandSet&& set, SetState state, Machine& machine);
 
   void recycle(Islands& islands, std::uint32_t set);
@@ -76,7 +73,7 @@ class IslandBuilder {
   std::vector<FatDisc> own_discs_;
   std::vector<Filter> own_filters_;
   std::vector<float> own_cores_;
-  std::vector<Edge> own_pairs_;
+  Pairing pairing_;
   Groups groups_;
 
   std::vector<Queue> queues_;

@@ -1,0 +1,35 @@
+// Small worlds as bots use them: copy one, make a move, and run it to rest.
+#pragma once
+
+#include "cairn/world.hpp"
+#include "workloads.hpp"
+
+namespace cairn::bench {
+
+/// Each `step` tries another move on a copy of a world that is at rest.
+class Lookahead {
+ public:
+  /// Drops a circle into a jar of 40.
+  static Lookahead jar();
+  /// Strikes the cue ball of a pool table that is racked for the break.
+  static Lookahead pool();
+
+  void step();
+
+  [[nodiscard]] int moves() const { return moves_; }
+  /// Of all the copies together.
+  [[nodiscard]] int steps_taken() const { return steps_taken_; }
+
+ private:
+  using Move = void (*)(World& world, Random& random);
+
+  Lookahead(World world, Move move);
+
+  World world_;
+  Move move_;
+  Random random_{1};
+  int moves_ = 0;
+  int steps_taken_ = 0;
+};
+
+}  // namespace cairn::bench
