@@ -18,17 +18,21 @@ int run_to_rest(World& world) {
 
 }  // namespace
 
-Lookahead::Lookahead(World world, Move move) : world_(std::move(world)), move_(move) {
-  run_to_rest(world_);
+Lookahead::Lookahead(std::vector<World> worlds, Move move)
+    : worlds_(std::move(worlds)), move_(move) {
+  for (World& world : worlds_) run_to_rest(world);
 }
 
 Lookahead Lookahead::jar() {
-  World world = World::create({.gravity = {0, -10}, .bounds = Bounds{{0, 0}, {3.7F, 8}}}).value();
+  std::vector<World> jars(
+      10, World::create({.gravity = {0, -10}, .bounds = Bounds{{0, 0}, {3.7F, 8}}}).value());
   Random layout(1);
   const Lattice lattice{
       .count = 40, .columns = 5, .pitch = 0.74F, .min_radius = 0.16F, .max_radius = 0.36F};
-  for (const CircleOptions& circle : scatter(lattice, layout)) world.add(circle).value();
-  return {std::move(world), [](World& copy, Random& random) {
+  for (World& one : jars) {
+    for (const CircleOptions& circle : scatter(lattice, layout)) one.add(circle).value();
+  }
+  return {std::move(jars), [](World& copy, Random& random) {
             copy.add({.position = {random.uniform(0.3F, 3.4F), 5}, .radius = 0.25F}).value();
           }};
 }
@@ -48,14 +52,14 @@ Lookahead Lookahead::pool() {
                1.001F * radius * static_cast<float>(across));
     }
   }
-  return {std::move(world), [](World& copy, Random& random) {
+  return {{world}, [](World& copy, Random& random) {
             const Vec2 velocity{random.uniform(2, 8), random.uniform(-0.5F, 0.5F)};
             copy.set_velocity(copy.ids()[0], velocity).value();
           }};
 }
 
 void Lookahead::step() {
-  World copy = world_;
+  World copy = worlds_[static_cast<std::size_t>(moves_) % worlds_.size()];
   move_(copy, random_);
   steps_taken_ += run_to_rest(copy);
   ++moves_;

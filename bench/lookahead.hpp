@@ -1,6 +1,8 @@
 // Small worlds as bots use them: copy one, make a move, and run it to rest.
 #pragma once
 
+#include <vector>
+
 #include "cairn/world.hpp"
 #include "workloads.hpp"
 
@@ -9,7 +11,7 @@ namespace cairn::bench {
 /// Each `step` tries another move on a copy of a world that is at rest.
 class Lookahead {
  public:
-  /// Drops a circle into a jar of 40.
+  /// Drops a circle into a jar of 40. Ten jars take turns, since some settle sooner than others.
   static Lookahead jar();
   /// Strikes the cue ball of a pool table that is racked for the break.
   static Lookahead pool();
@@ -23,9 +25,9 @@ class Lookahead {
  private:
   using Move = void (*)(World& world, Random& random);
 
-  Lookahead(World world, Move move);
+  Lookahead(std::vector<World> worlds, Move move);
 
-  World world_;
+  std::vector<World> worlds_;
   Move move_;
   Random random_{1};
   int moves_ = 0;

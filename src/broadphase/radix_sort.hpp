@@ -15,8 +15,18 @@ struct Keyed {
   std::uint32_t index = 0;
 };
 
-/// Sorts by the low `bits` bits of the key. `spare` is working space.
+/// Sorts by keys that have no more than so many `bits`. `spare` is working space.
 inline void radix_sort(std::vector<Keyed>& items, unsigned bits, std::vector<Keyed>& spare) {
+  if (constexpr std::size_t few = 24; items.size() <= few) {
+    // Counting digits would cost more than inserting each.
+    for (std::size_t next = 1; next < items.size(); ++next) {
+      const Keyed item = items[next];
+      std::size_t at = next;
+      for (; at > 0 && items[at - 1].key > item.key; --at) items[at] = items[at - 1];
+      items[at] = item;
+    }
+    return;
+  }
   constexpr unsigned widest_digit = 11;  // The counts of a wider one overflow the first cache.
   const unsigned affordable =
       std::clamp(static_cast<unsigned>(std::bit_width(items.size())), 4U, widest_digit);
