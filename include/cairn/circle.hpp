@@ -22,6 +22,14 @@ struct BodyId {
 /// A circle is a body with one disc at its origin, so whatever takes or tells of one takes either.
 using CircleId = BodyId;
 
+/// New values for some members of a `Material`.
+struct MaterialChange {
+  std::optional<float> restitution{};         ///< As in `Material`.
+  std::optional<float> friction{};            ///< As in `Material`.
+  std::optional<float> rolling_resistance{};  ///< As in `Material`.
+  std::optional<bool> absorbs{};              ///< As in `Material`.
+};
+
 /// How a surface behaves. A contact takes the larger restitution, the geometric mean of the
 /// frictions and the larger rolling resistance.
 struct Material {
@@ -34,6 +42,14 @@ struct Material {
   float rolling_resistance = 0.02F;
   /// Makes this surface's contacts take the smaller restitution, as a net or a bucket does.
   bool absorbs = false;
+
+  /// A copy that differs in the members that are given, so that
+  /// `world.options().material.with({.friction = 0})` takes the rest from the world's.
+  [[nodiscard]] constexpr Material with(const MaterialChange& change) const {
+    return {change.restitution.value_or(restitution), change.friction.value_or(friction),
+            change.rolling_resistance.value_or(rolling_resistance),
+            change.absorbs.value_or(absorbs)};
+  }
 
   friend constexpr bool operator==(Material, Material) = default;
 };

@@ -65,6 +65,7 @@ test("every function of the engine's headers is in the package", () => {
     ...["dot", "cross", "perpendicular"], // Arithmetic that JavaScript does itself.
     ...["instructionSet", "instructionSets"], // WebAssembly has one.
     "optionsOf", // What is read serves as options as it is.
+    "with", // A material takes what it leaves out from the world's.
     "chainOf", // A canvas has arcs.
     "empty",
   ];

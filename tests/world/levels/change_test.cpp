@@ -50,6 +50,13 @@ TEST(Change, ToWhatWasReadChangesNothing) {
   EXPECT_EQ(world.hash(), hash);
 }
 
+TEST(Change, OfAMaterialKeepsTheMembersThatItDoesNotName) {
+  constexpr Material felt{0.5F, 0.75F, 0.25F, true};
+  EXPECT_EQ(felt.with({}), felt);
+  EXPECT_EQ(felt.with({.friction = 0, .absorbs = false}), (Material{0.5F, 0, 0.25F, false}));
+  EXPECT_EQ(felt.with({.restitution = 1, .rolling_resistance = 0}), (Material{1, 0.75F, 0, true}));
+}
+
 TEST(Change, ThatIsRefusedChangesNothing) {
   World world = still_life();
   const std::uint64_t hash = world.hash();
