@@ -40,11 +40,6 @@ std::string figure(Vec2 v, float scale);
 /// The name of a side as a scene spells it.
 std::string_view name_of(Side side);
 
-/// The scene's time after so many steps.
-inline double seconds_at(const World& world, std::uint64_t step) {
-  return static_cast<double>(step) * world.step_duration();
-}
-
 /// What holds things together.
 using Coupling = std::variant<JointId, LinkId>;
 

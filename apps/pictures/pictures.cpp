@@ -133,14 +133,14 @@ void Film::sample_colors(const World& world, std::span<const inspect::Leak> leak
 void Film::write(Output& out, const World& last, std::span<const inspect::Leak> last_leaks) {
   World& world = copy_.world();
   const std::uint64_t steps = last.step_count() - world.step_count();
-  const double duration = world.step_duration();
-  const double speed =
-      std::max(std::ceil(static_cast<double>(steps) * duration / longest_seconds - 1e-3), 1.0);
-  const auto time_at = [&](std::uint64_t done) {
-    return static_cast<double>(done) * duration / speed;
+  const auto seconds_in = [&, first = world.step_count()](std::uint64_t done) {
+    return copy_.seconds_at(first + done) - copy_.seconds_at(first);
   };
+  const double speed = std::max(std::ceil(seconds_in(steps) / longest_seconds - 1e-3), 1.0);
+  const auto time_at = [&](std::uint64_t done) { return seconds_in(done) / speed; };
+  const double mean_step = steps > 0 ? time_at(steps) / static_cast<double>(steps) : time_at(1);
   const auto least_stride =
-      static_cast<std::uint64_t>(std::ceil(1 / (most_frames_a_second * time_at(1))));
+      static_cast<std::uint64_t>(std::ceil(1 / (most_frames_a_second * mean_step)));
   const std::uint64_t stride = std::max(least_stride, (steps + most_frames - 1) / most_frames);
 
   sample_colors(last, last_leaks, speed);

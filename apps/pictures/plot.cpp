@@ -16,7 +16,7 @@ namespace cairn::app {
 void Plot::observe(const scene::Playback& playback, std::span<const inspect::Leak> leaks) {
   const World& world = playback.world();
   first_step_ = first_step_.value_or(world.step_count());
-  const double time = seconds_at(world, world.step_count());
+  const double time = playback.seconds_at(world.step_count());
   gauges_.observe(world);
   const inspect::Energy energy = gauges_.energy();
   const std::optional<inspect::Overlap>& overlap = gauges_.worst_overlap();

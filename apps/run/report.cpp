@@ -111,9 +111,11 @@ void write_run_members(JsonWriter& json, const World& world, Seconds stepping) {
   }
 }
 
-void write_summary(Output& out, const World& world, std::uint64_t steps, Seconds stepping) {
+void write_summary(Output& out, const scene::Playback& playback, std::uint64_t steps,
+                   Seconds stepping) {
+  const World& world = playback.world();
   fmt::format_to(out.appender(), "steps    {} ({:.2f} s of scene time)\n", world.step_count(),
-                 seconds_at(world, world.step_count()));
+                 playback.seconds_at(world.step_count()));
   const Headcount awake = count_awake(world);
   fmt::format_to(out.appender(), "circles  {} ({} awake)\n", world.circle_count(), awake.circles);
   if (world.body_count() > 0) {

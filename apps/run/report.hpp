@@ -21,7 +21,8 @@ void write_state(Output& out, const scene::Playback& playback,
 void write_run_members(JsonWriter& json, const World& world, Seconds stepping);
 
 /// The final state, in a few lines for people. This run took `steps` of the world's steps.
-void write_summary(Output& out, const World& world, std::uint64_t steps, Seconds stepping);
+void write_summary(Output& out, const scene::Playback& playback, std::uint64_t steps,
+                   Seconds stepping);
 
 /// Where the time went, as a table for people.
 void write_profile(Output& out, const Profile& profile);

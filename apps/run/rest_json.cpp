@@ -22,7 +22,7 @@ class RestWriter {
     json_.member("at_rest", report.rest_step.has_value());
     if (const auto& step = report.rest_step) {
       json_.member("step", *step);
-      json_.member("seconds", static_cast<float>(seconds_at(playback_.world(), *step)));
+      json_.member("seconds", static_cast<float>(playback_.seconds_at(*step)));
     } else {
       json_.member("reason", reason_for_unrest(playback_, report));
     }

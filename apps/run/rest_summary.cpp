@@ -183,7 +183,7 @@ void write_rest_summary(Output& out, const scene::Playback& playback, const Rest
   const Roster roster(playback);
   if (report.rest_step) {
     fmt::format_to(out.appender(), "rest     from step {} ({:.2f} s)\n", *report.rest_step,
-                   seconds_at(world, *report.rest_step));
+                   playback.seconds_at(*report.rest_step));
   } else {
     out.write("rest     not reached\n");
   }
@@ -215,7 +215,7 @@ void write_rest_summary(Output& out, const scene::Playback& playback, const Rest
   }
   if (report.pending) {
     fmt::format_to(out.appender(), "\n{} ({:.2f} s). Raise --steps to get there.\n",
-                   report.pending->sentence, seconds_at(world, report.pending->step));
+                   report.pending->sentence, playback.seconds_at(report.pending->step));
   }
 }
 

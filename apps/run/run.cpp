@@ -110,7 +110,7 @@ void print(const Outcome& outcome, const scene::Playback& playback, const RunOpt
       if (outcome.rest) write_rest_member(json, playback, *outcome.rest);
     });
   } else {
-    write_summary(out, playback.world(), outcome.steps, outcome.stepping);
+    write_summary(out, playback, outcome.steps, outcome.stepping);
     if (outcome.rest) write_rest_summary(out, playback, *outcome.rest);
   }
   out.close();

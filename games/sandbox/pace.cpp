@@ -1,6 +1,7 @@
 #include "sandbox/pace.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "sandbox/controls.hpp"
 
@@ -15,6 +16,10 @@ constexpr double most_debt = 1;
 constexpr int ticks_a_reading = 20;
 
 }  // namespace
+
+void Pace::set_hz(float hz) {
+  if (std::exchange(hz_, hz) != hz) clock_ = kit::FixedClock(hz);
+}
 
 int Pace::tick() {
   if (++ticks_ >= ticks_a_reading) publish();

@@ -10,7 +10,10 @@ namespace cairn::games::sandbox {
 /// Runs a scene in real time, or more slowly if its steps would leave no time for the controls.
 class Pace {
  public:
-  explicit Pace(float hz) : clock_(hz) {}
+  explicit Pace(float hz) : hz_(hz), clock_(hz) {}
+
+  /// For a scene that changes the length of its steps.
+  void set_hz(float hz);
 
   /// Lets a tick pass, and returns how many of the scene's steps are due.
   int tick();
@@ -23,6 +26,7 @@ class Pace {
   [[nodiscard]] std::optional<double> step_time() const { return step_time_; }
 
  private:
+  float hz_;
   kit::FixedClock clock_;
   double debt_ = 0;  ///< Time that steps have taken beyond their share, in seconds.
   int ticks_ = 0;

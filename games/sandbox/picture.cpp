@@ -29,7 +29,7 @@ void write(kit::DrawList& list, kit::Text line, float room) {
 /// The time of a step is left out where it would make the rest too small to read.
 std::string figures_of(const Workshop& workshop, float room) {
   const World& world = workshop.world();
-  const double seconds = static_cast<double>(world.step_count()) / double{workshop.setup().hz};
+  const double seconds = workshop.setup().start.seconds_at(world.step_count());
   const std::string figures =
       fmt::format("Step {} · {} s · {} of {} awake", world.step_count(), two_places(seconds),
                   world.awake_count(), world.circle_count() + world.body_count());

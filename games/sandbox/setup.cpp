@@ -46,7 +46,6 @@ CircleOptions typical_circle(const World& world, Bounds view) {
 
 Result<Setup> set_up(scene::Scene scene, std::string title) {
   scene.world.profile = true;
-  const float hz = scene.world.hz;
   const std::vector<scene::Action> actions = scene.actions;
   Result<scene::Playback> start = scene::Playback::start(std::move(scene));
   if (!start) return start.error();
@@ -54,7 +53,6 @@ Result<Setup> set_up(scene::Scene scene, std::string title) {
   const World everything = with_everything(start.value().world(), actions);
   const Bounds home = region_for(everything);
   return Setup{.title = std::move(title),
-               .hz = hz,
                .start = std::move(start).value(),
                .home = home,
                .newcomer = typical_circle(everything, home)};

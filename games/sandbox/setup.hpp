@@ -9,7 +9,6 @@ namespace cairn::games::sandbox {
 
 struct Setup {
   std::string title;
-  float hz;
   scene::Playback start;
   Bounds home;             ///< Shows the scene, and the places where its actions will add things.
   CircleOptions newcomer;  ///< What the player adds: one like the scene's own, at rest.

@@ -48,7 +48,7 @@ Workshop::Workshop(std::shared_ptr<const Setup> setup, Switches switches)
     : setup_(std::move(setup)),
       timeline_(setup_->start),
       camera_(setup_->home),
-      pace_(setup_->hz),
+      pace_(world().options().hz),
       switches_(switches) {}
 
 void Workshop::tick(const kit::Input& input) {
@@ -178,6 +178,7 @@ void Workshop::move_time(const kit::Input& input) {
     take_steps(1);
     pace_.publish();
   } else if (!switches_.paused) {
+    pace_.set_hz(world().options().hz);
     take_steps(pace_.tick());
   }
 }
@@ -189,7 +190,7 @@ void Workshop::rewind() {
     rewind_mark_ = static_cast<double>(world().step_count()) - 1;
   } else if (held > repeat_delay) {
     const float doublings = static_cast<float>(held - repeat_delay) / ticks_a_second;
-    rewind_mark_ -= double{setup_->hz / ticks_a_second * std::exp2(doublings)};
+    rewind_mark_ -= double{world().options().hz / ticks_a_second * std::exp2(doublings)};
   }
   rewind_mark_ = std::max(rewind_mark_, 0.0);
   note(timeline_.rewind_to(static_cast<std::uint64_t>(std::ceil(rewind_mark_))));

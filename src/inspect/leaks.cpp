@@ -9,6 +9,7 @@
 #include "framing.hpp"
 #include "rectangles.hpp"
 #include "territory.hpp"
+#include "world_clock.hpp"
 
 namespace cairn::inspect {
 
@@ -19,6 +20,7 @@ struct LeakTracker::State {
 
   Territory territory;
   std::uint64_t step = 0;
+  WorldClock clock{};
   std::optional<std::size_t> sleepers{};  ///< How many there were, if all were asleep.
   std::vector<Leak> leaks{};
   std::vector<bool> listed{};  ///< Whether a circle is in `leaks`, by the index of its handle.
@@ -50,7 +52,7 @@ void LeakTracker::State::add_if_lost(const World& world, BodyId id) {
   if (!territory.has_lost(world, circle)) return;
   listed[id.index] = true;
   leaks.push_back({.circle = id,
-                   .time = static_cast<double>(step) * world.step_duration(),
+                   .time = clock.read(world),
                    .position = circle.position,
                    .velocity = circle.velocity});
 }
@@ -69,6 +71,7 @@ void LeakTracker::observe(const World& world) {
   if (world.step_count() < state_->step) *this = LeakTracker(world);
   State& state = *state_;
   state.step = world.step_count();
+  state.clock.read(world);
   if (world.at_rest() && state.sleepers == count_all(world)) return;
   state.sleepers = world.at_rest() ? std::optional(count_all(world)) : std::nullopt;
 

@@ -10,6 +10,7 @@
 #include "drivers.hpp"
 #include "territory.hpp"
 #include "track.hpp"
+#include "world_clock.hpp"
 
 namespace cairn::inspect {
 namespace {
@@ -55,6 +56,7 @@ struct Recorder::State {
   void thin_out();
 
   std::size_t most_circles = 0;
+  WorldClock clock{};
   std::uint64_t count = 0;  ///< Of the frames ever taken.
   std::vector<Frame> frames{};
   std::vector<std::uint64_t> serials{};  ///< The count at which each frame was taken.
@@ -153,10 +155,10 @@ Recorder::~Recorder() = default;
 
 void Recorder::record(const World& world) {
   State& state = *state_;
-  const double time = static_cast<double>(world.step_count()) * world.step_duration();
+  const double time = state.clock.read(world);
   if (!state.frames.empty() && time == state.frames.back().time) return;
   if (!state.frames.empty() && time < state.frames.back().time) {
-    state = {.most_circles = state.most_circles};
+    state = {.most_circles = state.most_circles, .clock = state.clock};
   }
 
   const std::span<const CircleId> lost = world.events().lost;

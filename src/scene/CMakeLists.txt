@@ -5,6 +5,7 @@ add_library(cairn_scene STATIC
   action_reader.cpp
   document.cpp
   edit.cpp
+  edit_reader.cpp
   encoding.cpp
   fields.cpp
   joint_reader.cpp

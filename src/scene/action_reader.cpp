@@ -95,7 +95,7 @@ void read_change(Value value, Material /*material*/, NamedLink& link) { link = r
 void read_change(Value value, Material /*material*/, NamedJoint& joint) {
   joint = read_joint(value);
 }
-void read_change(Value value, Material material, Edit& edit) { edit = read_edit(value, material); }
+void read_change(Value value, Material /*material*/, Edit& edit) { edit = read_edit(value); }
 void read_change(Value value, Material /*material*/, Removal& removal) { value.read(removal.name); }
 void read_change(Value value, Material /*material*/, Drop& drop) { value.read(drop.name); }
 void read_change(Value value, Material /*material*/, NewGravity& change) {

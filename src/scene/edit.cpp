@@ -3,25 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <initializer_list>
 
 #include "scene/problem.hpp"
-#include "scene/readers.hpp"
 
 namespace cairn::scene {
 namespace {
-
-using Keys = std::initializer_list<std::string_view>;
-
-template <class T>
-void read_entries(Fields& fields, Keys keys, Edit& edit) {
-  for (const std::string_view key : keys) {
-    const std::optional<Value> value = fields.find(key);
-    if (!value) continue;
-    Edit::Entry& entry = edit.entries.emplace_back(Edit::Entry{key, {}});
-    if (!value->is_null()) value->read(entry.value.emplace<T>());
-  }
-}
 
 /// Hands the entries of an edit to the options that have a use for them.
 class Patch {
@@ -56,6 +42,14 @@ class Patch {
     take("absorbs", material.absorbs);
   }
 
+  /// The world's may also be in an object, as at the top of a scene.
+  void take_world_material(Material& material) {
+    MaterialChange change;
+    take("material", change);
+    material = material.with(change);
+    take(material);
+  }
+
   /// The keys that circles, bodies and obstacles share.
   void take_common(auto& options) {
     take("position", options.position);
@@ -64,6 +58,7 @@ class Patch {
     take("spin", options.spin);
     take("layers", options.filter.layers);
     take("mask", options.filter.mask);
+    take("user", options.user);
     if (options.material) take(*options.material);
   }
 
@@ -99,43 +94,18 @@ class Patch {
 
 }  // namespace
 
-Edit read_edit(Value value, Material material) {
-  Fields fields(value);
-  Edit edit;
-  fields.read("name", edit.name);
-  if (fields.has("shape")) {
-    edit.entries.push_back({"shape", read_shape(fields)});
-  } else {
-    fields.find("shape");
-    read_entries<float>(fields, {"radius"}, edit);
+std::vector<Part> parts_of(const std::vector<WrittenPart>& written, const Material& of_body) {
+  std::vector<Part> parts;
+  for (const auto& [part, material] : written) {
+    parts.push_back(part);
+    if (material) parts.back().material = of_body.with(*material);
   }
-  if (const auto parts = fields.find("parts")) {
-    edit.entries.push_back({"parts", read_parts(*parts, material)});
-  }
-  read_entries<Vec2>(
-      fields,
-      {"position", "velocity", "roll", "pivot", "one_way", "b", "a_point", "b_point", "gravity"},
-      edit);
-  read_entries<float>(fields,
-                      {"angle", "spin", "density", "gravity_scale", "drag", "restitution",
-                       "friction", "rolling_resistance", "surface_speed", "kick", "length",
-                       "frequency", "damping", "impact_velocity"},
-                      edit);
-  read_entries<bool>(
-      fields, {"lock_rotation", "report_contacts", "absorbs", "sensor", "sleep", "collide"}, edit);
-  read_entries<int>(fields, {"kind"}, edit);
-  for (const std::string_view key : {"layers", "mask"}) {
-    if (const auto layers = read_layers(fields, key)) edit.entries.push_back({key, *layers});
-  }
-  if (const auto type = fields.find("type")) {
-    edit.entries.push_back({"type", read_link_type(*type)});
-  }
-  if (const auto field = fields.find("field")) {
-    edit.entries.push_back({"field", {}});
-    if (!field->is_null()) edit.entries.back().value = read_field(*field);
-  }
-  fields.finish();
-  return edit;
+  return parts;
+}
+
+Material world_material_after(const Edit& edit, Material material) {
+  if (!edit.name) Patch(edit).take_world_material(material);
+  return material;
 }
 
 bool Edit::has(std::string_view key) const {
@@ -148,7 +118,15 @@ Status apply(const Edit& edit, World& world) {
   patch.take("gravity", options.gravity);
   patch.take("impact_velocity", options.impact_velocity);
   patch.take("sleep", options.sleep);
-  patch.take(options.material);
+  patch.take("hz", options.hz);
+  patch.take("y_down", options.y_down);
+  patch.take_world_material(options.material);
+  if (edit.has("bounds")) {
+    std::optional<WalledBounds> room;
+    patch.take("bounds", room);
+    options.bounds = room ? std::optional(room->bounds) : std::nullopt;
+    options.walls = room ? room->walls : Walls{};
+  }
   return patch.finish(R"(the world, which is changed if there is no "name",)",
                       [&] { return world.change(options); });
 }
@@ -166,7 +144,11 @@ Status apply(const Edit& edit, World& world, BodyId id) {
   if (edit.has("shape")) options.parts.clear();
   patch.take_movable(options);
   patch.take("shape", options.shape);
-  patch.take("parts", options.parts);
+  if (edit.has("parts")) {
+    std::vector<WrittenPart> parts;
+    patch.take("parts", parts);
+    options.parts = parts_of(parts, options.material.value_or(Material{}));
+  }
   return patch.finish("a body", [&] { return world.change(id, options); });
 }
 
@@ -189,13 +171,24 @@ Status apply(const Edit& edit, World& world, ObstacleId id) {
   return patch.finish("an obstacle", [&] { return world.change(id, options); });
 }
 
-Status apply(const Edit& edit, World& world, LinkId id) {
+Status apply(const Edit& edit, World& world, LinkId id, const NewEnds& ends) {
   Patch patch(edit);
   LinkOptions options = options_of(world.link(id).value());
-  if (edit.has("b")) {
-    patch.take("b", options.b.emplace<Vec2>());
-    options.b_point.reset();
+  // A new end is held by its centre, as when the link is added.
+  std::string name;
+  patch.take("a", name);
+  if (ends.a) {
+    options.a = *ends.a;
+    options.a_point.reset();
   }
+  if (edit.has("b")) options.b_point.reset();
+  if (ends.b) {
+    patch.take("b", name);
+    options.b = *ends.b;
+  } else if (edit.has("b")) {
+    patch.take("b", options.b.emplace<Vec2>());
+  }
+  patch.take("user", options.user);
   patch.take("type", options.type);
   patch.take("length", options.length);
   patch.take("frequency", options.frequency);
@@ -208,8 +201,25 @@ Status apply(const Edit& edit, World& world, LinkId id) {
 Status apply(const Edit& edit, World& world, JointId id) {
   Patch patch(edit);
   Joint joint = world.joint(id).value();
+  patch.take("limits", joint.limits);
+  patch.take("motor", joint.motor);
+  patch.take("spring", joint.spring);
+  patch.take("break_force", joint.break_force);
+  patch.take("break_torque", joint.break_torque);
   patch.take("collide", joint.collide);
-  return patch.finish("a joint", [&] { return world.set_collide(id, joint.collide); });
+  patch.take("user", joint.user);
+  if (edit.has("a") || edit.has("b")) {
+    return fault_of(edit.has("a") ? "a" : "b",
+                    "a joint keeps its bodies, so remove it and add another");
+  }
+  return patch.finish("a joint", [&] {
+    Status status = world.set_limits(id, joint.limits);
+    if (status) status = world.set_motor(id, joint.motor);
+    if (status) status = world.set_spring(id, joint.spring);
+    if (status) status = world.set_break(id, joint.break_force, joint.break_torque);
+    if (status) status = world.set_collide(id, joint.collide);
+    return status ? world.set_user(id, joint.user) : status;
+  });
 }
 
 }  // namespace cairn::scene

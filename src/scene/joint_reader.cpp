@@ -5,24 +5,6 @@
 namespace cairn::scene {
 namespace {
 
-Motor read_motor(Value value) {
-  Fields fields(value);
-  Motor motor;
-  fields.read("speed", motor.speed);
-  fields.read("strength", motor.strength);
-  fields.finish();
-  return motor;
-}
-
-Spring read_spring(Value value) {
-  Fields fields(value);
-  Spring spring;
-  fields.read("frequency", spring.frequency);
-  fields.read("damping", spring.damping);
-  fields.finish();
-  return spring;
-}
-
 /// The keys that only some types have. With no type, all are in order, so that the missing one is
 /// what gets reported.
 void read_freedom(Fields& fields, std::optional<JointType> type, JointOptions& options) {
@@ -52,6 +34,24 @@ std::optional<JointType> read_type(Fields& fields) {
 }
 
 }  // namespace
+
+Motor read_motor(Value value) {
+  Fields fields(value);
+  Motor motor;
+  fields.read("speed", motor.speed);
+  fields.read("strength", motor.strength);
+  fields.finish();
+  return motor;
+}
+
+Spring read_spring(Value value) {
+  Fields fields(value);
+  Spring spring;
+  fields.read("frequency", spring.frequency);
+  fields.read("damping", spring.damping);
+  fields.finish();
+  return spring;
+}
 
 JointLimits read_limits(Value value) {
   Vec2 range;

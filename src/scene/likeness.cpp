@@ -105,10 +105,17 @@ Difference compare_movables(const Scene& scene, const World& rehearsed, const Wo
 
 /// Links and joints draw on one stock of handles, so a joint that breaks shifts those of links too.
 Difference compare_couplings(const Scene& scene, const World& rehearsed, const World& saved) {
-  const std::vector<Link> expected = rehearsed.links();
+  std::vector<Link> expected = rehearsed.links();
   Sort links{"links", scene.links.size(), saved.links().size(), scene.merge.has_value()};
   if (Difference found = compare_counts(expected.size(), saved, links)) return found;
   links.perishable = joints_may_go(scene);
+  // Merges shift the handles of what actions add, and a change may have tied a link to such a one.
+  const auto may_shift = [&](const LinkEnd& end) {
+    const auto* id = std::get_if<BodyId>(&end);
+    return scene.merge && id != nullptr &&
+           (id->generation != 1 || id->index >= scene.circles.size() + scene.bodies.size());
+  };
+  std::erase_if(expected, [&](const Link& link) { return may_shift(link.a) || may_shift(link.b); });
   if (Difference found = compare_each(expected, saved, links)) return found;
   const Sort joints{"joints", scene.joints.size(), saved.joints().size(), links.perishable,
                     links.placed};

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <numeric>
 #include <utility>
 
@@ -11,14 +12,6 @@
 
 namespace cairn::scene {
 namespace {
-
-/// The actions' indices by step, and within a step as they are written.
-std::vector<std::size_t> schedule_of(const std::vector<Action>& actions) {
-  std::vector<std::size_t> schedule(actions.size());
-  std::iota(schedule.begin(), schedule.end(), std::size_t{0});
-  std::ranges::sort(schedule, {}, [&](std::size_t i) { return std::pair(actions[i].step, i); });
-  return schedule;
-}
 
 bool adds_a_joint(const Action& action) {
   return std::holds_alternative<NamedJoint>(action.change);
@@ -67,6 +60,18 @@ std::size_t Playback::Script::count_before(std::uint64_t step) const {
                                   schedule.begin());
 }
 
+std::vector<Playback::Script::Tempo> Playback::Script::find_tempos() const {
+  std::vector<Tempo> found{{.step_duration = 1 / scene.world.hz}};
+  for (const std::size_t index : schedule) {
+    const Action& action = scene.actions[index];
+    const auto* edit = std::get_if<Edit>(&action.change);
+    if (const float* hz = edit != nullptr ? edit->find<float>("hz") : nullptr) {
+      found.push_back({action.step, found.back().seconds_at(action.step), 1 / *hz});
+    }
+  }
+  return found;
+}
+
 Result<Stage> Playback::Script::rehearse(std::size_t count) const {
   WorldOptions options = scene.world;
   options.threads = 1;
@@ -89,14 +94,14 @@ Result<Playback> Playback::start(Scene scene) {
   std::vector<std::size_t> schedule = schedule_of(scene.actions);
   if (const Status tagged = tag_newcomers(scene, schedule); !tagged) return tagged.error();
   const bool has_joints = !scene.joints.empty() || std::ranges::any_of(scene.actions, adds_a_joint);
-  auto script =
-      std::make_shared<const Script>(Script{std::move(scene), std::move(schedule), has_joints});
+  auto script = std::make_shared<Script>(Script{std::move(scene), std::move(schedule), has_joints});
 
   if (const std::size_t count = script->schedule.size(); count > 0) {
     if (const Result<Stage> tried = script->rehearse(count); !tried) return tried.error();
   }
   Result<Stage> stage = Stage::set_up(script->scene, script->scene.world);
   if (!stage) return stage.error();
+  script->tempos = script->find_tempos();
   return Playback(std::move(script), std::move(stage).value());
 }
 
@@ -127,6 +132,11 @@ std::vector<CircleId> Playback::teleported() const {
     if (const auto* id = handle ? std::get_if<CircleId>(&*handle) : nullptr) circles.push_back(*id);
   }
   return circles;
+}
+
+double Playback::seconds_at(std::uint64_t step) const {
+  const auto later = std::ranges::upper_bound(script_->tempos, step, {}, &Script::Tempo::step);
+  return std::prev(later)->seconds_at(step);
 }
 
 std::optional<Handle> Playback::find(std::string_view name) const {

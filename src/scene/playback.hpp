@@ -44,6 +44,9 @@ class Playback {
   /// Whether the scene places or adds any joint, be it in the world now or not.
   [[nodiscard]] bool has_joints() const { return script_->has_joints; }
 
+  /// The scene's time after so many steps, which need not all be of one length.
+  [[nodiscard]] double seconds_at(std::uint64_t step) const;
+
   /// What has this name, if it is in the world now.
   [[nodiscard]] std::optional<Handle> find(std::string_view name) const;
 
@@ -55,15 +58,28 @@ class Playback {
  private:
   /// What never changes, and so is shared among copies.
   struct Script {
+    /// The length of the steps from one step on.
+    struct Tempo {
+      std::uint64_t step = 0;
+      double seconds = 0;  ///< That have passed before it.
+      float step_duration = 0;
+
+      [[nodiscard]] double seconds_at(std::uint64_t later) const {
+        return seconds + static_cast<double>(later - step) * step_duration;
+      }
+    };
+
     Scene scene;
     std::vector<std::size_t> schedule;  ///< Indices of the actions, in the order of applying.
     bool has_joints = false;
+    std::vector<Tempo> tempos{};
 
     [[nodiscard]] const Action& at(std::size_t place) const {
       return scene.actions[schedule[place]];
     }
     /// How much of the schedule belongs to earlier steps.
     [[nodiscard]] std::size_t count_before(std::uint64_t step) const;
+    [[nodiscard]] std::vector<Tempo> find_tempos() const;
     /// A new stage on which so much of the schedule has been performed, with no steps.
     [[nodiscard]] Result<Stage> rehearse(std::size_t count) const;
   };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <string_view>
 #include <utility>
 
@@ -40,16 +41,6 @@ void read_sides(Value list, Wall kind, Walls& walls) {
   });
 }
 
-void read_bounds(Value value, WorldOptions& world) {
-  Fields fields(value);
-  Bounds& bounds = world.bounds.emplace();
-  fields.require("min", bounds.min);
-  fields.require("max", bounds.max);
-  if (const auto open = fields.find("open")) read_sides(*open, Wall::open, world.walls);
-  if (const auto stop = fields.find("stop")) read_sides(*stop, Wall::stop, world.walls);
-  fields.finish();
-}
-
 WorldOptions read_world(Fields& fields) {
   WorldOptions world;
   fields.read("gravity", world.gravity);
@@ -58,11 +49,13 @@ WorldOptions read_world(Fields& fields) {
   world.y_down = fields.has("tiled");
   fields.read("y_down", world.y_down);
   fields.read("impact_velocity", world.impact_velocity);
-  if (const auto bounds = fields.find("bounds")) read_bounds(*bounds, world);
+  if (const auto bounds = fields.find("bounds")) {
+    const WalledBounds room = read_bounds(*bounds);
+    world.bounds = room.bounds;
+    world.walls = room.walls;
+  }
   if (const auto material = fields.find("material")) {
-    Fields properties(*material);
-    world.material = read_material(properties, world.material);
-    properties.finish();
+    world.material = world.material.with(read_material_object(*material));
   }
   return world;
 }
@@ -106,6 +99,29 @@ auto read_list(std::optional<Value> list, Read read_item, const Context&... cont
   return items;
 }
 
+/// What an action adds takes the world's material as it is by then. That is known only once all are
+/// read, so those that come after a change of it are read again.
+std::vector<Action> read_actions(std::optional<Value> list, const Material& at_first) {
+  std::vector<Action> actions = read_list(list, read_action, at_first);
+  const auto changes_it = [&](const Action& action) {
+    const auto* edit = std::get_if<Edit>(&action.change);
+    return edit != nullptr && world_material_after(*edit, at_first) != at_first;
+  };
+  if (std::ranges::none_of(actions, changes_it)) return actions;
+
+  const std::vector<Value> written = read_list(list, [](Value item) { return item; });
+  if (written.size() != actions.size()) return actions;  // There is a fault.
+  Material material = at_first;
+  for (const std::size_t index : schedule_of(actions)) {
+    if (const auto* edit = std::get_if<Edit>(&actions[index].change)) {
+      material = world_material_after(*edit, material);
+    } else if (material != at_first) {
+      actions[index] = read_action(written[index], material);
+    }
+  }
+  return actions;
+}
+
 std::size_t count_movables(const Scene& scene) {
   const auto spawns = std::ranges::count_if(scene.actions, [](const Action& action) {
     return std::holds_alternative<NamedCircle>(action.change) ||
@@ -128,7 +144,7 @@ Scene read_scene(Reading& reading, const MapReader& read_map) {
   scene.bodies = read_list(fields.find("bodies"), read_body, material);
   scene.links = read_list(fields.find("links"), read_link);
   scene.joints = read_list(fields.find("joints"), read_joint);
-  scene.actions = read_list(fields.find("actions"), read_action, material);
+  scene.actions = read_actions(fields.find("actions"), material);
   const std::optional<Value> map = fields.find("tiled");
   fields.finish();
 
@@ -146,16 +162,37 @@ Scene read_scene(Reading& reading, const MapReader& read_map) {
 
 }  // namespace
 
+WalledBounds read_bounds(Value value) {
+  Fields fields(value);
+  WalledBounds room;
+  fields.require("min", room.bounds.min);
+  fields.require("max", room.bounds.max);
+  if (const auto open = fields.find("open")) read_sides(*open, Wall::open, room.walls);
+  if (const auto stop = fields.find("stop")) read_sides(*stop, Wall::stop, room.walls);
+  fields.finish();
+  return room;
+}
+
+std::vector<std::size_t> schedule_of(const std::vector<Action>& actions) {
+  std::vector<std::size_t> schedule(actions.size());
+  std::iota(schedule.begin(), schedule.end(), std::size_t{0});
+  std::ranges::sort(schedule, {}, [&](std::size_t i) { return std::pair(actions[i].step, i); });
+  return schedule;
+}
+
 bool joints_may_go(const Scene& scene) {
   const auto may_break = [](const NamedJoint& joint) {
     return joint.options.break_force || joint.options.break_torque;
   };
-  const auto adds_one_that_may = [&](const Action& action) {
+  const auto makes_one_that_may = [&](const Action& action) {
+    if (const auto* edit = std::get_if<Edit>(&action.change)) {
+      return edit->has("break_force") || edit->has("break_torque");
+    }
     const auto* joint = std::get_if<NamedJoint>(&action.change);
     return joint != nullptr && may_break(*joint);
   };
   return scene.merge || std::ranges::any_of(scene.joints, may_break) ||
-         std::ranges::any_of(scene.actions, adds_one_that_may);
+         std::ranges::any_of(scene.actions, makes_one_that_may);
 }
 
 Status check_file_size(std::uintmax_t bytes) {

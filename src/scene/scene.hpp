@@ -28,6 +28,9 @@ struct Scene {
   std::vector<std::size_t> tiers_of_one_shape{};
 };
 
+/// The actions' indices by step, and within a step as they are written.
+std::vector<std::size_t> schedule_of(const std::vector<Action>& actions);
+
 /// Whether the physics may take joints away: by breaking them, or by merging their bodies.
 bool joints_may_go(const Scene& scene);
 

@@ -292,13 +292,32 @@ Status Stage::apply(const NewGravity& change, const Cue& /*cue*/) {
   return world.set_gravity(change.gravity);
 }
 
+template <class Id>
+Status Stage::edit_thing(const Edit& edit, Id id, const Cue& /*cue*/) {
+  return world.contains(id) ? scene::apply(edit, world, id) : Status{};
+}
+
+/// A link that is given an end which has merged is lost, as if that had merged a step later.
+Status Stage::edit_thing(const Edit& edit, LinkId id, const Cue& cue) {
+  NewEnds ends;
+  bool is_lost = false;
+  for (const auto& [key, end] : {std::pair("a", &ends.a), std::pair("b", &ends.b)}) {
+    const auto* name = edit.find<std::string>(key);
+    if (name == nullptr) continue;
+    const Result<BodyId> body = look_up<BodyId>(*name, key, cue);
+    if (!body) return body.error();
+    *end = body.value();
+    is_lost = is_lost || !world.contains(body.value());
+  }
+  if (!world.contains(id)) return {};
+  return is_lost ? world.remove(id) : scene::apply(edit, world, id, ends);
+}
+
 Status Stage::apply(const Edit& edit, const Cue& cue) {
   if (!edit.name) return scene::apply(edit, world);
   const std::optional<Handle> handle = names.find(*edit.name);
   if (!handle) return misnamed(*edit.name, "name", "a circle, body, obstacle, link or joint", cue);
-  return std::visit(
-      [&](auto id) { return world.contains(id) ? scene::apply(edit, world, id) : Status{}; },
-      *handle);
+  return std::visit([&](auto id) { return edit_thing(edit, id, cue); }, *handle);
 }
 
 }  // namespace cairn::scene

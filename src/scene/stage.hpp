@@ -67,6 +67,10 @@ class Stage {
   Status apply(const NewGravity& change, const Cue& cue);
   Status apply(const Edit& edit, const Cue& cue);
 
+  template <class Id>
+  Status edit_thing(const Edit& edit, Id id, const Cue& cue);
+  Status edit_thing(const Edit& edit, LinkId id, const Cue& cue);
+
   /// Adds a link or a joint by `add(options)`, once the names of its ends have been looked up.
   template <class Id, class Named, class Call>
   Status add_between(const Named& thing, const Cue& cue, Call add);

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "scene/names.hpp"
 #include "scene/problem.hpp"
@@ -31,11 +33,25 @@ Marks marks_of(Change& change) {
   return {};
 }
 
-/// Calls `visit(marks, origin)` for each thing, placed or added, of the sorts whose handles can
-/// shift.
+/// With no user value unless the change gives one to a thing that is there.
+Marks new_marks_in(Change& change) {
+  auto* edit = std::get_if<Edit>(&change);
+  if (edit == nullptr || !edit->name) return {};
+  const auto entry = std::ranges::find(edit->entries, "user", &Edit::Entry::key);
+  if (entry == edit->entries.end()) return {};
+  return {*edit->name, std::get_if<std::uint64_t>(&entry->value)};
+}
+
+/// Calls `visit(marks, origin, is_newcomer)` for each user value, first or later, of each thing of
+/// the sorts whose handles can shift.
 void for_each_perishable(Scene& scene, auto visit) {
+  std::unordered_map<std::string_view, bool> is_newcomer;
+  const auto visit_new = [&](Marks marks, const Origin& origin) {
+    is_newcomer[marks.name] = is_newcomer[marks.name] || origin.is_action();
+    visit(marks, origin, origin.is_action());
+  };
   const auto visit_all = [&](auto& things, std::string_view list) {
-    for (std::size_t i = 0; i < things.size(); ++i) visit(marks_of(things[i]), Origin{list, i});
+    for (std::size_t i = 0; i < things.size(); ++i) visit_new(marks_of(things[i]), Origin{list, i});
   };
   if (scene.merge) {
     visit_all(scene.circles, "circles");
@@ -50,7 +66,13 @@ void for_each_perishable(Scene& scene, auto visit) {
     const bool couples =
         std::holds_alternative<NamedJoint>(change) || std::holds_alternative<NamedLink>(change);
     if (!scene.merge && !couples) continue;
-    visit(marks, Origin{"actions", i, change_keys[change.index()]});
+    visit_new(marks, Origin{"actions", i, change_keys[change.index()]});
+  }
+  for (std::size_t i = 0; i < scene.actions.size(); ++i) {
+    const Marks marks = new_marks_in(scene.actions[i].change);
+    const auto thing = is_newcomer.find(marks.name);
+    if (marks.user == nullptr || thing == is_newcomer.end()) continue;
+    visit(marks, Origin{"actions", i, "change"}, thing->second);
   }
 }
 
@@ -61,14 +83,14 @@ Status check_tags_differ(Scene& scene) {
     Origin origin;
   };
   std::unordered_map<std::uint64_t, Bearer> bearers;
-  for_each_perishable(scene, [&](Marks marks, const Origin& origin) {
-    if (origin.is_action() && !marks.name.empty()) {
+  for_each_perishable(scene, [&](Marks marks, const Origin& origin, bool is_newcomer) {
+    if (is_newcomer && !marks.name.empty()) {
       bearers.try_emplace(*marks.user, Bearer{marks.name, origin});
     }
   });
 
   Status status;
-  for_each_perishable(scene, [&](Marks marks, const Origin& origin) {
+  for_each_perishable(scene, [&](Marks marks, const Origin& origin, bool /*is_newcomer*/) {
     const auto bearer = bearers.find(*marks.user);
     if (!status || bearer == bearers.end() || bearer->second.name == marks.name) return;
     status =
@@ -84,9 +106,13 @@ Status check_tags_differ(Scene& scene) {
 }  // namespace
 
 Status tag_newcomers(Scene& scene, std::span<const std::size_t> schedule) {
+  std::unordered_set<std::string_view> newcomers;
   for (std::size_t place = 0; place < schedule.size(); ++place) {
-    const Marks marks = marks_of(scene.actions[schedule[place]].change);
-    if (!marks.name.empty() && *marks.user == 0) *marks.user = first_tag + place;
+    Change& change = scene.actions[schedule[place]].change;
+    Marks marks = marks_of(change);
+    if (!marks.name.empty()) newcomers.insert(marks.name);
+    if (marks.user == nullptr) marks = new_marks_in(change);
+    if (newcomers.contains(marks.name) && *marks.user == 0) *marks.user = first_tag + place;
   }
   return joints_may_go(scene) ? check_tags_differ(scene) : Status{};
 }

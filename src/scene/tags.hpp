@@ -13,9 +13,10 @@
 
 namespace cairn::scene {
 
-/// Gives a user value to each named thing that an action adds without one: 2^63 plus that action's
-/// place in `schedule`. In a scene that merges, refuses such a circle, body, link or joint if it
-/// shares its own. In one whose joints can break, that goes for links and joints.
+/// Gives a user value to each named thing that an action adds without one, or changes to 0: 2^63
+/// plus that action's place in `schedule`. In a scene that merges, refuses such a circle, body,
+/// link or joint if it shares its own. In one whose joints can break, that goes for links and
+/// joints.
 Status tag_newcomers(Scene& scene, std::span<const std::size_t> schedule);
 
 }  // namespace cairn::scene

@@ -75,7 +75,7 @@ void read_shape_or_parts(Fields& fields, Material material, BodyOptions& options
     shape->refuse(R"(expected either this or "parts", found both)");
   }
   if (parts->size() == 0) parts->expected("at least one part");
-  options.parts = read_parts(*parts, material);
+  options.parts = parts_of(read_parts(*parts), material);
 }
 
 /// The keys that circles and bodies share.
@@ -91,28 +91,26 @@ void read_movable(Fields& fields, Material material, auto& thing) {
   fields.read("drag", options.drag);
   fields.read("lock_rotation", options.lock_rotation);
   fields.read("report_contacts", options.report_contacts);
-  options.material = read_material(fields, material);
+  options.material = material.with(read_material(fields));
   options.filter = read_filter(fields);
   options.user = read_user(fields);
 }
 
-void read_far_end(Value value, NamedLink& link) {
-  if (value.is_text()) {
-    value.read(link.b);
-  } else if (value.is_list()) {
-    value.read(link.options.b.emplace<Vec2>());
-  } else {
-    value.expected("the name of a circle or body, or a point such as [0, 1]");
-  }
-}
-
 }  // namespace
 
-Material read_material(Fields& fields, Material material) {
+MaterialChange read_material(Fields& fields) {
+  MaterialChange material;
   fields.read("restitution", material.restitution);
   fields.read("friction", material.friction);
   fields.read("rolling_resistance", material.rolling_resistance);
   fields.read("absorbs", material.absorbs);
+  return material;
+}
+
+MaterialChange read_material_object(Value value) {
+  Fields fields(value);
+  const MaterialChange material = read_material(fields);
+  fields.finish();
   return material;
 }
 
@@ -143,14 +141,14 @@ Shape read_shape(Fields& fields) {
   return {};
 }
 
-std::vector<Part> read_parts(Value list, Material of_body) {
-  std::vector<Part> parts;
+std::vector<WrittenPart> read_parts(Value list) {
+  std::vector<WrittenPart> parts;
   list.for_each([&](Value item) {
     Fields fields(item);
-    Part& part = parts.emplace_back(Part{read_shape(fields)});
+    auto& [part, material] = parts.emplace_back(WrittenPart{{read_shape(fields)}});
     fields.read("density", part.density);
-    const Material own = read_material(fields, of_body);
-    if (names_a_material(fields)) part.material = own;
+    const MaterialChange own = read_material(fields);
+    if (names_a_material(fields)) material = own;
     fields.finish();
   });
   return parts;
@@ -177,6 +175,16 @@ Field read_field(Value value) {
 LinkType read_link_type(Value value) {
   constexpr Words<3> names{"rod", "rope", "spring"};
   return static_cast<LinkType>(value.one_of(names).value_or(0));
+}
+
+void read_far_end(Value value, NamedLink& link) {
+  if (value.is_text()) {
+    value.read(link.b);
+  } else if (value.is_list()) {
+    value.read(link.options.b.emplace<Vec2>());
+  } else {
+    value.expected("the name of a circle or body, or a point such as [0, 1]");
+  }
 }
 
 NamedCircle read_circle(Value value, Material material) {
@@ -224,7 +232,7 @@ NamedObstacle read_obstacle(Value value, Material material) {
   fields.read("surface_speed", options.surface_speed);
   fields.read("kick", options.kick);
   if (const auto field = fields.find("field")) options.field = read_field(*field);
-  options.material = read_material(fields, material);
+  options.material = material.with(read_material(fields));
   options.filter = read_filter(fields);
   options.user = read_user(fields);
   fields.finish();

@@ -47,6 +47,12 @@ TEST_F(RunCommand, PrintsHelpAndVersionOnStandardOutput) {
   EXPECT_EQ(shell("cairn --version").out, "cairn " + std::string(version()) + "\n");
 }
 
+TEST_F(RunCommand, CountsSceneTimeAcrossAChangeOfHz) {
+  const Outcome outcome =
+      shell(R"(echo '{"actions": [{"step": 120, "change": {"hz": 240}}]}' | cairn run -)");
+  EXPECT_THAT(outcome.out, HasSubstr("600 (4.00 s of scene time)"));
+}
+
 TEST_F(RunCommand, SummarisesSixHundredStepsByDefault) {
   const Outcome outcome = shell("cairn run fall.json");
   EXPECT_EQ(outcome.status, 0);

@@ -3,6 +3,7 @@ cairn_add_test(scene_test UNITY
     actions_test.cpp
     bad_files_test.cpp
     bodies_test.cpp
+    change_test.cpp
     format_test.cpp
     joints_test.cpp
     levels_test.cpp

@@ -74,6 +74,23 @@ TEST(Resume, AtAnyStepOfASceneWithEveryActionEndsAsTheUncutRun) {
   expect_every_cut_to_end_as_the_whole(fixture("version_1_game_keys.json"));
 }
 
+TEST(Resume, AtAnyStepOfASceneThatChangesUserValuesAndEndsOfLinksEndsAsTheUncutRun) {
+  expect_every_cut_to_end_as_the_whole(R"({
+      "gravity": [0, -250], "bounds": {"min": [0, 0], "max": [200, 100]}, "merge": {"radii": [2, 3]},
+      "circles": [{"name": "twin", "position": [10, 2], "radius": 2}, {"position": [10, 7], "radius": 2},
+                  {"name": "post", "position": [70, 2], "radius": 2, "kind": 7}],
+      "links": [{"name": "cord", "type": "rope", "a": "post", "b": [70, 9], "length": 99},
+                {"name": "doomed", "type": "rope", "a": "post", "b": [70, 9], "length": 99}],
+      "actions": [
+        {"step": 20, "spawn": {"name": "late", "position": [50, 3], "radius": 3, "kind": 1, "user": 4}},
+        {"step": 25, "change": {"name": "cord", "b": "late"}},
+        {"step": 26, "change": {"name": "doomed", "b": "twin"}},
+        {"step": 30, "change": {"name": "late", "user": 5}},
+        {"step": 35, "change": {"hz": 120, "bounds": {"min": [0, 0], "max": [300, 100]}}},
+        {"step": 40, "change": {"name": "late", "user": 0}},
+        {"step": 50, "push": {"name": "late", "impulse": [500, 0]}}]})");
+}
+
 TEST(Resume, AtAnyStepOfASceneThatMergesEndsAsTheUncutRun) {
   Playback playback = started(merging);
   advance(playback, 60);
