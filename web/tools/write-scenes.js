@@ -3,7 +3,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { i32, list, record, text } from "../dist/engine/codecs.js";
 import { call, Engine } from "../dist/engine/engine.js";
-import { circleOptions, obstacleOptions, worldOptions } from "../dist/engine/records.js";
+import { circleOptions, obstacleOptions, worldOptions } from "../dist/engine/records/index.js";
 import { compileFile } from "./modules.js";
 import { sceneFolder, testingModule } from "./paths.js";
 

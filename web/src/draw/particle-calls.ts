@@ -2,7 +2,7 @@
 import { vec2 } from "../engine/basics.js";
 import { bytes, type Codec, f32, optional, record } from "../engine/codecs.js";
 import { call } from "../engine/engine.js";
-import { bounds } from "../engine/records.js";
+import { bounds } from "../engine/records/common.js";
 import { bounceRule, settleRule } from "../engine/rule-calls.js";
 import type { BounceRule, Bounds, SettleRule, Vec2 } from "../index.js";
 

@@ -26,7 +26,7 @@ import {
 } from "./codecs.js";
 import { document } from "./document.js";
 import { call } from "./engine.js";
-import * as records from "./records.js";
+import * as records from "./records/index.js";
 
 const { bounds, circle } = records;
 

@@ -3,7 +3,7 @@ import type { Axis, BounceRule, Entity, SettleRule } from "../rules.js";
 import { vec2 } from "./basics.js";
 import { bool, f32, i32, pair, record } from "./codecs.js";
 import { call } from "./engine.js";
-import { bounds } from "./records.js";
+import { bounds } from "./records/common.js";
 
 const entity = record<Entity>({
   position: vec2,

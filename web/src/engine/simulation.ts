@@ -6,7 +6,7 @@ import * as calls from "./calls.js";
 import { isRecord } from "./codecs.js";
 import type { Call, Engine, Parameter } from "./engine.js";
 import { withMaterials } from "./filling.js";
-import { circle, pairOutcome } from "./records.js";
+import { circle, pairOutcome } from "./records/index.js";
 import { Resource } from "./resource.js";
 
 const answer: Parameter[] = [["the pair rule's answer", pairOutcome]];

@@ -18,7 +18,7 @@ import {
   variant,
 } from "../engine/codecs.js";
 import { call } from "../engine/engine.js";
-import { bodyOptions, bounds, obstacleOptions } from "../engine/records.js";
+import { bodyOptions, bounds, obstacleOptions } from "../engine/records/index.js";
 import type { Chunk, Layer, MapObject, Properties, Thing, Tile, TiledMap, Tileset } from "./map.js";
 
 const value = variant<Properties[string]>(
