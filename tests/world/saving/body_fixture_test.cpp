@@ -12,6 +12,7 @@
 #include "support/matchers.hpp"
 #include "support/worlds.hpp"
 #include "world/saving/fixture.hpp"
+#include "world/saving/fixture_checks.hpp"
 #include "world/saving/forgery.hpp"
 
 namespace cairn::test {
@@ -66,20 +67,7 @@ TEST_F(Version2File, HasEveryBodyInItsOrder) {
   }
 }
 
-TEST_F(Version2File, HasEveryCircleInItsOrder) {
-  const std::vector<Circle> found = opened.circles();
-  const std::vector<Circle> expected = rebuilt.circles();
-  ASSERT_EQ(found.size(), 6U);
-  for (std::size_t i = 0; i < found.size(); ++i) {
-    Circle circle = expected[i];
-    if (i < 3) {
-      EXPECT_THAT(found[i].position, is_near(circle.position, 0.02F));
-      circle.position = found[i].position;
-      circle.asleep = true;
-    }
-    EXPECT_EQ(digest(found[i]), digest(circle)) << circle.id;
-  }
-}
+TEST_F(Version2File, HasEveryCircleInItsOrder) { expect_the_fixtures_circles(opened, rebuilt); }
 
 TEST_F(Version2File, HasEveryObstacleWithItsRounding) {
   ASSERT_EQ(opened.obstacles().size(), 10U);
