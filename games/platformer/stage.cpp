@@ -44,6 +44,10 @@ CircleId add_ball(World& world, const Disc& ball) {
       .value();
 }
 
+bool is_taken(const World& world, const Disc& place, Layers layers) {
+  return !world.find(place, {.mask = layers, .obstacles = false}).value().empty();
+}
+
 Box standing_on(Vec2 foot, float width, float height) {
   return {foot - Vec2{width / 2, 0}, foot + Vec2{width / 2, height}};
 }
@@ -153,9 +157,10 @@ void Stage::take_out_the_fallen(News& news) {
     world_.remove(hero_.body().id).value();
     news.push_back({Event::fell, hero_.body().position});
   }
-  // The level may need a ball, so none is lost for good.
+  // The level may need a ball, so none is lost for good. It waits until the hero is out of its way.
   for (std::size_t i = 0; i < balls_.size(); ++i) {
-    if (world_.circle(balls_[i]).value().position.y >= fall_line) continue;
+    const bool has_fallen = world_.circle(balls_[i]).value().position.y < fall_line;
+    if (!has_fallen || is_taken(world_, level_.balls[i], hero_layer)) continue;
     world_.remove(balls_[i]).value();
     balls_[i] = add_ball(world_, level_.balls[i]);
     news.push_back({Event::returned, level_.balls[i].center});
@@ -163,7 +168,12 @@ void Stage::take_out_the_fallen(News& news) {
 }
 
 void Stage::bring_back(News& news) {
-  hero_ = Hero(world_, checkpoint_);
+  // A ball may have rolled onto the checkpoint.
+  Vec2 feet = checkpoint_;
+  while (is_taken(world_, {feet + Vec2{0, hero_radius}, hero_radius}, ball_layer)) {
+    feet.y += hero_radius / 2;
+  }
+  hero_ = Hero(world_, feet);
   news.push_back({Event::returned, hero_.body().position});
 }
 

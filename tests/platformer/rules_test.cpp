@@ -208,6 +208,13 @@ TEST(PlatformerStage, BallThatFallsOutComesBackAndCollectsNothing) {
   EXPECT_EQ(play.journey.score(), 0);
 }
 
+TEST(PlatformerStage, HeroThatFallsOutComesBackOnTopOfABallThatIsInItsPlace) {
+  Play play(brink + "ball 5 12 0.5");
+  play.hold_until({right}, Event::returned);
+  EXPECT_NEAR(play.ball().y, 4.5F, 0.01F);
+  EXPECT_GE(length(play.hero().body().position - play.ball()), 0.5F + hero_radius);
+}
+
 TEST(PlatformerJourney, EachGemScoresOnce) {
   Play play(plain + "gems 7 4.7  9 4.7  9 9");
   play.hold({right}, 60);
