@@ -82,6 +82,7 @@ cairn_add_test(helpers_test UNITY
     helpers/aim_test.cpp
     helpers/mover_air_test.cpp
     helpers/mover_ground_test.cpp
+    helpers/mover_riding_test.cpp
     helpers/mover_rough_test.cpp
     helpers/mover_shapes_test.cpp
     helpers/mover_world_test.cpp

@@ -18,6 +18,13 @@ inline constexpr float clinging_reach = 0.25F;
 /// Saved movers hold these numbers. Any other means that it is in the air.
 enum class Stance : std::uint32_t { airborne, grounded = 2 };
 
+/// What keeps a character's feet from slipping on a body, beyond what its weight calls for.
+struct Traction {
+  float acceleration = 0;  ///< To its right, along the ground.
+  float grip = 0;          ///< The part of that which lasts into the next step.
+  Vec2 ground_velocity{};
+};
+
 /// What `Mover::memory` holds. All zeros is a character that has yet to be steered.
 struct Memory {
   Stance stance = Stance::airborne;
@@ -28,8 +35,16 @@ struct Memory {
   float reach = 0;   ///< How far below it the ground may then be, and still be its own.
   Vec2 origin{};     ///< Where it began the step.
   float lifted = 0;  ///< The upward speed of a body that it is on.
+  Traction traction{};
 
-  std::array<std::uint32_t, 7> unused{};
+  std::array<std::uint32_t, 3> unused{};
+};
+
+/// What a character does to the body that it stands on.
+struct Reaction {
+  BodyId support{};
+  Vec2 foothold{};      ///< A point of the world.
+  Vec2 acceleration{};  ///< The force, over the character's mass.
 };
 
 struct Course {
@@ -37,10 +52,9 @@ struct Course {
   Vec2 velocity{};
   float gravity_share = 0;  ///< Of the character's gravity.
   Vec2 acceleration{};      ///< Besides gravity.
-  BodyId support{};         ///< The body that it stands on, if any.
-  Vec2 foothold{};          ///< The point of the world at which that takes the reaction.
-  float firmness = 0;       ///< The share of that acceleration's reaction that the support takes.
-  bool drops = false;       ///< Whether it begins to fall through a one-way obstacle.
+  std::optional<Reaction> reaction{};
+  bool is_idle = false;  ///< If so, its forces only hold it in place, and keep nothing from sleep.
+  bool drops = false;    ///< Whether it begins to fall through a one-way obstacle.
   Memory memory{};
 };
 
@@ -48,7 +62,8 @@ struct Course {
 std::optional<Course> walk(const Scout& scout, const Footing& footing, const Gait& gait);
 
 /// On top of another body.
-Course balance(const Scout& scout, const Footing& footing, BodyId support, Gait gait);
+Course balance(const Scout& scout, const Footing& footing, BodyId support, Gait gait,
+               const Memory& memory);
 
 /// As much of the velocity of a body underfoot as the character has taken on by now.
 Vec2 velocity_taken(const Scout& scout, const Ground& ground, BodyId support, const Memory& memory);

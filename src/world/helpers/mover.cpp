@@ -114,9 +114,9 @@ Gait gait_of(const Mover& mover, const Scout& scout, const Steering& steering, f
           .thrust = mover.strength ? *mover.strength / scout.body.mass : acceleration};
 }
 
-Course course_on(Footing footing, const Mover& mover, const Scout& scout, const Steering& steering,
-                 const Memory& memory) {
-  Ground& ground = footing.ground;
+Course course_on(const Footing& footing, const Mover& mover, const Scout& scout,
+                 const Steering& steering, const Memory& memory) {
+  Ground ground = footing.ground;
   const auto* support = std::get_if<BodyId>(&ground.other);
   if (support != nullptr) ground.velocity = velocity_taken(scout, ground, *support, memory);
   const float speed = speed_on(ground, scout, memory);
@@ -133,21 +133,15 @@ Course course_on(Footing footing, const Mover& mover, const Scout& scout, const 
   }
   if (steering.jump) return with_landing(scout, take_off(speed, std::max(climb, *steering.jump)));
 
-  const Vec2 pull = scout.pull_of_fields(ground.velocity, mover.gravity_scale);
+  const Vec2 pull = scout.pull_of_fields(ground.velocity, scout.gravity_scale);
   if (dot(pull, ground.normal) > scout.gravity * dot(scout.up, ground.normal)) {
     return take_off(speed, std::max(climb, dot(scout.body.velocity - ground.velocity, scout.up)));
   }
 
   const Gait gait = gait_of(mover, scout, steering, speed);
-  // Its feet hold against whatever fields do, short of lifting it.
-  if (support != nullptr) {
-    Course course = balance(scout, footing, *support, gait);
-    const Vec2 along = scout.along(ground.normal);
-    course.acceleration -=
-        along * dot(scout.pull_of_fields(course.velocity, mover.gravity_scale), along);
-    return course;
-  }
+  if (support != nullptr) return balance(scout, footing, *support, gait, memory);
   if (std::optional<Course> course = walk(scout, footing, gait)) {
+    // Its feet hold against whatever fields do, short of lifting it.
     course->acceleration -= scout.pull_of_fields(course->velocity, 0);
     return *course;
   }
@@ -164,10 +158,14 @@ Course course_in_the_air(const Scout& scout, const Steering& steering, const Mem
 
 /// Hands a course to the engine. One that is too fast for it changes nothing.
 Status follow(const Course& course, const Mover& mover, const Circle& body, World& world) {
-  const Vec2 force = course.acceleration * body.mass;
+  const auto exert = [&](BodyId id, Vec2 acceleration, Vec2 point) {
+    const Vec2 force = acceleration * body.mass;
+    return course.is_idle ? Scout::add_steady_force(world, id, force, point)
+                          : world.add_force_at(id, force, point);
+  };
   Status status = first_failure(validate_quantity("speed", course.velocity),
                                 validate_quantity("speed", course.acceleration));
-  if (status) status = world.add_force(body.id, force);
+  if (status) status = exert(body.id, course.acceleration, body.position);
   if (status && course.hoist != Vec2{}) {
     status = world.set_position(body.id, world.body(body.id).value().position + course.hoist);
   }
@@ -176,8 +174,8 @@ Status follow(const Course& course, const Mover& mover, const Circle& body, Worl
     status = world.set_velocity(body.id, course.velocity);
   }
   if (status && course.drops) status = world.drop_through(body.id);
-  if (status && course.support != CircleId{}) {
-    status = world.add_force_at(course.support, force * -course.firmness, course.foothold);
+  if (const auto& reaction = course.reaction; status && reaction) {
+    status = exert(reaction->support, reaction->acceleration, reaction->foothold);
   }
   if (!status) return status;
   return world.set_gravity_scale(body.id, mover.gravity_scale * course.gravity_share);

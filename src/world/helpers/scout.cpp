@@ -52,7 +52,8 @@ Scout::Scout(const World& in, const Mover& mover, const Circle& circle, Tense te
       body(circle),
       size(cast_.body().size()),
       duration(in.step_duration()),
-      gravity(length(in.gravity()) * mover.gravity_scale),
+      gravity_scale(mover.gravity_scale),
+      gravity(length(in.gravity()) * gravity_scale),
       up(upward_in(in)),
       right(along(up)),
       // Rounding must not decide for a slope or a stair that is exactly at the limit.
@@ -169,13 +170,14 @@ std::optional<Crush> Scout::crush() const {
   return worst;
 }
 
-Vec2 Scout::pull_of_fields(Vec2 velocity, float gravity_scale) const {
+Vec2 Scout::pull_of_fields(Vec2 velocity, float scale_of_gravity) const {
   if (model_.scenery.fields().empty()) return {};
   const std::uint32_t row = model_.bodies.row(body.id);
   NearFields fields;
   list_fields(model_, row, fields);
   const Ambience ambience = ambience_of(model_, row, cast_.body(), fields, 0);
-  return rounded(ambience.acceleration + ambience.gravity * (gravity_scale - body.gravity_scale) +
+  return rounded(ambience.acceleration +
+                 ambience.gravity * (scale_of_gravity - body.gravity_scale) +
                  (ambience.wind - precise(velocity)) * ambience.drag);
 }
 
@@ -202,6 +204,14 @@ float Scout::mass_at(BodyId id, const Ground& surface) const {
 
 float Scout::mass_ratio(BodyId id) const {
   return model_.bodies.mass(model_.bodies.row(id)) / body.mass;
+}
+
+Status Scout::add_steady_force(World& world, BodyId id, Vec2 force, Vec2 point) {
+  BodyTable& bodies = world.state_->model.bodies;
+  const RestWatch watch = bodies.watches[bodies.row(id)];
+  Status status = world.add_force_at(id, force, point);
+  bodies.watches[bodies.row(id)] = watch;
+  return status;
 }
 
 }  // namespace cairn

@@ -70,12 +70,15 @@ class Scout {
   }
   [[nodiscard]] bool is_one_way(const Party& party) const;
   /// The acceleration that they would give the character.
-  [[nodiscard]] Vec2 pull_of_fields(Vec2 velocity, float gravity_scale) const;
+  [[nodiscard]] Vec2 pull_of_fields(Vec2 velocity, float scale_of_gravity) const;
   [[nodiscard]] Drive drive_of(ObstacleId id) const;
   /// The mass with which a body answers a push where the character meets it.
   [[nodiscard]] float mass_at(BodyId id, const Ground& surface) const;
   /// A body's mass over the character's.
   [[nodiscard]] float mass_ratio(BodyId id) const;
+
+  /// `World::add_force_at`, but the body keeps the time for which it has rested, and so can sleep.
+  static Status add_steady_force(World& world, BodyId id, Vec2 force, Vec2 point);
 
  private:
   [[nodiscard]] Ground surface_of(const BodyHit& hit) const;
@@ -89,8 +92,9 @@ class Scout {
   const World& world;
   const Circle body;
   const float size;
-  const float duration;  ///< Of a step.
-  const float gravity;   ///< Its strength, for this character.
+  const float duration;       ///< Of a step.
+  const float gravity_scale;  ///< The mover's.
+  const float gravity;        ///< Its strength, for this character.
   const Vec2 up;
   const Vec2 right;
   const float least_cosine;  ///< Of a walkable slope.

@@ -87,6 +87,61 @@ Ride ride_on(const Scout& scout, const Footing& footing) {
           runs ? belt : 0};
 }
 
+Vec2 carried_by(const Memory& memory, const Scout& scout) {
+  return scout.right * memory.carried + scout.up * memory.lifted;
+}
+
+/// Friction between a character's feet and a body. `slip` is the speed along the ground that the
+/// character lacks, and `share` is M / (M + m), with M the mass of the body at the foothold.
+///
+/// Equal and opposite impulses of m × share × slip would end the slip if the body were free. What
+/// slips all the same shows a load that lasts, or a body that is held, so it is summed into a grip
+/// that is kept from step to step, as a solver's warm start is.
+Traction traction_for(float slip, float share, Vec2 ground_velocity, const Scout& scout,
+                      const Traction& before) {
+  const float sticking = share * slip / scout.duration;
+  const float grip = before.grip + std::clamp(sticking, -scout.gravity, scout.gravity);
+  // More would take the character past even a body that does not give way at all.
+  const float most =
+      (std::abs(slip) + length(ground_velocity - before.ground_velocity)) / scout.duration;
+  const float acceleration = std::clamp(grip + sticking, -most, most);
+  return {acceleration, acceleration - sticking, ground_velocity};
+}
+
+/// Gives a course on a body the velocity of its gait, and the friction that holds it to that.
+void plant_feet(Course& course, const Scout& scout, const Footing& footing, BodyId support,
+                float slip, const Traction& before) {
+  const auto [other, point, normal, ground_velocity] = footing.ground;
+  const Vec2 tangent = scout.along(normal);
+  const float stepping =
+      course.memory.speed + dot(ground_velocity - course.velocity, tangent) - slip;
+  const float skip =
+      std::max(dot(course.velocity, normal) - std::max(dot(ground_velocity, normal), 0.0F), 0.0F);
+  const Vec2 change = tangent * stepping - normal * skip;
+  const bool changes = length(change) * scout.duration >= negligible_travel * scout.size;
+  if (changes) course.velocity += change;
+
+  // A ball takes the reaction at its centre, or it would roll away from under the character.
+  const Vec2 foothold =
+      scout.world.is_circle(support) ? scout.world.circle(support).value().position : point;
+  const float mass = scout.mass_at(support, {other, foothold, tangent});
+  const Traction traction =
+      traction_for(slip, mass / (mass + scout.body.mass), ground_velocity, scout, before);
+  const float hold = traction.acceleration -
+                     dot(scout.pull_of_fields(course.velocity, scout.gravity_scale), tangent);
+  const bool touches = -dot(footing.shift, normal) <= footing_tolerance * scout.size;
+  const float weight = touches ? scout.gravity : 0;
+  // As it runs over a crest, the body bears only part of its weight.
+  const float borne = changes ? std::max(weight - skip / scout.duration, 0.0F) : weight;
+  const float slope = dot(scout.up, tangent);
+
+  course.acceleration = tangent * (hold + weight * slope);
+  course.reaction = Reaction{support, foothold, tangent * -(hold + borne * slope)};
+  course.memory.expected_velocity =
+      course.velocity + tangent * (traction.acceleration * scout.duration);
+  course.memory.traction = traction;
+}
+
 }  // namespace
 
 std::optional<Course> walk(const Scout& scout, const Footing& footing, const Gait& gait) {
@@ -118,12 +173,13 @@ std::optional<Course> walk(const Scout& scout, const Footing& footing, const Gai
                            .reach = reach + leg.drop}};
 }
 
-// A body can give way, so here the character keeps its weight and rests on a real contact. A pair
-// of forces does the work of friction.
-Course balance(const Scout& scout, const Footing& footing, BodyId support, Gait gait) {
+// A body can give way, so here the character keeps its weight and rests on a real contact. Only a
+// change of gait is free. All else that keeps its feet in place is a pair of forces, so a character
+// that stands still adds no momentum to what it stands on.
+Course balance(const Scout& scout, const Footing& footing, BodyId support, Gait gait,
+               const Memory& memory) {
   const Circle& body = scout.body;
-  const auto [other, point, normal, ground_velocity] = footing.ground;
-  // A light body bears only part of the grip, and no push drives it back harder than gravity could.
+  // No push drives a light body back harder than gravity could.
   const float firmness = std::min(scout.mass_ratio(support), 1.0F);
   gait.thrust = std::min(gait.thrust, scout.gravity * std::max(scout.mass_ratio(support), 1.0F));
   // Its weight presses it in, so the edge of whatever is level with its support is a stair.
@@ -133,46 +189,46 @@ Course balance(const Scout& scout, const Footing& footing, BodyId support, Gait 
   }
   const Stride step = stride(scout, pressed, gait, 0);
 
-  const Vec2 tangent = scout.along(normal);
-  const float skip = dot(body.velocity, normal) - std::max(dot(ground_velocity, normal), 0.0F);
-  const Vec2 change = tangent * (step.speed + dot(ground_velocity - body.velocity, tangent)) -
-                      normal * std::max(skip, 0.0F);
-  const bool negligible = length(change) * scout.duration < negligible_travel * scout.size;
-  Vec2 velocity = negligible ? body.velocity : body.velocity + change;
-  // It crosses to a stair as it would from an obstacle: in a straight line, and with no weight.
-  if (step.climbs) velocity = ground_velocity + (step.end - step.start) / scout.duration;
-
-  const bool grips = !step.climbs && -dot(footing.shift, normal) <= footing_tolerance * scout.size;
-  const Vec2 grip = grips ? tangent * (scout.gravity * dot(scout.up, tangent)) : Vec2{};
-  // A ball takes the reaction at its centre, or it would roll away from under the character.
-  const bool is_ball = scout.world.is_circle(support);
-  return {.hoist = start_of(scout, step, clinging_reach * scout.size),
-          .velocity = velocity,
-          .gravity_share = step.climbs ? 0.0F : 1,
-          .acceleration = grip + step.push,
-          .support = support,
-          .foothold = is_ball ? scout.world.circle(support).value().position : point,
-          .firmness = firmness,
-          .memory = {.stance = Stance::grounded,
-                     .speed = step.speed,
-                     .carried = dot(ground_velocity, scout.right),
-                     .expected_velocity = velocity,
-                     .reach = std::max(clinging_reach * scout.size, scout.step_height),
-                     .lifted = dot(ground_velocity, scout.up)}};
+  Course course{.hoist = start_of(scout, step, clinging_reach * scout.size),
+                .velocity = body.velocity,
+                .gravity_share = 1,
+                .is_idle = gait.wanted_speed == 0,
+                .memory = {.stance = Stance::grounded,
+                           .speed = step.speed,
+                           .reach = std::max(clinging_reach * scout.size, scout.step_height)}};
+  Vec2 carried = velocity_taken(scout, footing.ground, support, memory);
+  if (course.is_idle && body.asleep) {
+    course.memory.traction = memory.traction;
+  } else if (step.climbs) {
+    // It crosses to a stair as it would from an obstacle: in a straight line, and with no weight.
+    course.velocity = carried + (step.end - step.start) / scout.duration;
+    course.gravity_share = 0;
+    course.acceleration = -scout.pull_of_fields(course.velocity, 0);
+    course.memory.expected_velocity = course.velocity;
+  } else {
+    if (memory.stance == Stance::grounded) carried = carried_by(memory, scout);
+    const Vec2 tangent = scout.along(footing.ground.normal);
+    // It slips by what the ground has gained on it, and by as much of a push as it withstands.
+    const float pushed = dot(body.velocity - memory.expected_velocity, tangent);
+    const float withstood =
+        std::clamp(step.speed - gait.speed, std::min(-pushed, 0.0F), std::max(-pushed, 0.0F));
+    const float slip = dot(footing.ground.velocity - carried, tangent) + withstood;
+    plant_feet(course, scout, footing, support, slip, memory.traction);
+    carried = course.memory.expected_velocity - tangent * step.speed;
+  }
+  course.acceleration += step.push;
+  if (course.reaction) course.reaction->acceleration -= step.push * firmness;
+  course.memory.carried = dot(carried, scout.right);
+  course.memory.lifted = dot(carried, scout.up);
+  return course;
 }
 
-// A body as heavy as the character carries it at once. A lighter one needs time, as friction would,
-// or a crumb that shot from under its feet would take it along. A light ball rolls, and never
-// carries it fully.
+// A body as heavy as the character gives it its speed at once. A lighter one needs time, or a jump
+// from a crumb that shot from under its feet would take the character along.
 Vec2 velocity_taken(const Scout& scout, const Ground& ground, BodyId support,
                     const Memory& memory) {
   const Vec2 tangent = scout.along(ground.normal);
-  if (scout.world.is_circle(support)) {
-    const float slipping = std::max(1 - scout.mass_ratio(support), 0.0F);
-    return ground.velocity - tangent * (slipping * dot(ground.velocity, tangent));
-  }
-  const Vec2 before = scout.right * memory.carried + scout.up * memory.lifted;
-  const float slip = dot(before - ground.velocity, tangent);
+  const float slip = dot(carried_by(memory, scout) - ground.velocity, tangent);
   const float caught_up =
       scout.mass_ratio(support) * std::abs(slip) + scout.gravity * scout.duration;
   return ground.velocity + tangent * (slip - std::clamp(slip, -caught_up, caught_up));

@@ -204,9 +204,12 @@ TEST_P(MoverShape, NeitherShootsALightPlankFromUnderItNorIsFlungByOne) {
   EXPECT_NEAR(body(plank).position.x, 0, 0.05F);
 
   world.set_velocity(plank, {-200, 0}).value();
-  go({}, 60);
-  // It takes on 2% of that and a step of gravity, or 4.7, for the 0.13 s until it has landed.
-  EXPECT_NEAR(feet().x, 2.5F - GetParam().half_width() - 0.62F, 0.1F);
+  for (int step = 0; step < 60; ++step) {
+    go({});
+    // It takes on at most 2% of that, and a step of gravity.
+    ASSERT_GT(state(world, mover.circle).velocity.x, -4.7F) << step;
+  }
+  EXPECT_NEAR(state(world, mover.circle).velocity.x, 0, 0.01F);
 }
 
 TEST_P(MoverShape, WalksOntoARowOfCratesAndOffAgain) {
