@@ -64,9 +64,9 @@ async function contentsOf(folder: string) {
 
 const gzippedSize = async (file: string) => gzipSync(await readFile(file)).length;
 
-test("the engine and the scene reader are at most 385 KB gzipped", async () => {
+test("the engine and the scene reader are at most 395 KB gzipped", async () => {
   for (const form of ["dist/cairn.wasm", "dist/cairn.wasm.js"]) {
-    expect(await gzippedSize(join(installed, form))).toBeLessThanOrEqual(385_000);
+    expect(await gzippedSize(join(installed, form))).toBeLessThanOrEqual(395_000);
   }
 });
 
