@@ -7,9 +7,13 @@ cairn_strict(cairn_golden)
 
 if(TARGET threaded_tests)
   # Under the sanitizers one way of running is enough, and all would take minutes.
+  if(CMAKE_CXX_FLAGS MATCHES -fsanitize=thread)
+    set(way --threads)
+  elseif(CMAKE_BUILD_TYPE STREQUAL Debug)
+    set(way --quick)
+  endif()
   add_test(NAME Golden.HashesAreThoseInTheList
-    COMMAND cairn_golden ${CMAKE_CURRENT_SOURCE_DIR}/hashes.txt $<$<CONFIG:Debug>:--quick>
-    COMMAND_EXPAND_LISTS)
+    COMMAND cairn_golden ${CMAKE_CURRENT_SOURCE_DIR}/hashes.txt ${way})
   set_tests_properties(Golden.HashesAreThoseInTheList PROPERTIES LABELS threads COST 100)
   add_dependencies(threaded_tests cairn_golden)
 endif()

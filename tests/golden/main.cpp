@@ -17,7 +17,8 @@ namespace cairn::test {
 namespace {
 
 constexpr const char* usage = R"(usage: cairn-golden LIST [OPTION]
-  --quick [SET]  one run, on two threads, with this instruction set or else the fastest
+  --quick [SET]  one run, with this instruction set or else the fastest
+  --threads      the same, on two threads throughout and not just for a second
   --rewrite      replace the list, if all instruction sets agree
 )";
 
@@ -30,9 +31,18 @@ struct Variant {
   std::string_view instruction_set;
   int threads = 1;
   bool resumed = false;  ///< From a file, half way through.
+  bool goes_on_alone =
+      false;  ///< After its first second, as threads that wait for each other are dear.
 };
 
 Variant hardest(std::string_view instruction_set) { return {instruction_set, 2, true}; }
+Variant quickest(std::string_view instruction_set) { return {instruction_set, 2, true, true}; }
+
+void dismiss_workers(World& world) {
+  WorldOptions options = world.options();
+  options.threads = 1;
+  world.change(options).value();
+}
 
 World start(const bench::Workload& scene, const Variant& variant) {
   WorldOptions options = scene.world;
@@ -49,6 +59,7 @@ std::string line_for(const GoldenScene& scene, const Variant& variant) {
   const Script script = scene.begin != nullptr ? scene.begin(world) : nullptr;
   Digest seen;
   for (int step = 1; step <= scene.workload.steps; ++step) {
+    if (variant.goes_on_alone && step == 60) dismiss_workers(world);
     if (script) script(world, seen);
     if (variant.resumed && step == scene.workload.steps / 2) {
       world.deserialize(world.serialize().value()).value();
@@ -75,8 +86,9 @@ std::string list_for(const Variant& variant) {
 /// Prints the verdict, and the lines that differ.
 bool matches(const std::string& expected, const Variant& variant) {
   const std::string found = list_for(variant);
-  std::printf("%s, threads: %d%s: %s\n", std::string(variant.instruction_set).c_str(),
-              variant.threads, variant.resumed ? ", resumed from a file" : "",
+  std::printf("%s, threads: %d%s%s: %s\n", std::string(variant.instruction_set).c_str(),
+              variant.threads, variant.goes_on_alone ? " at first" : "",
+              variant.resumed ? ", resumed from a file" : "",
               found == expected ? "same" : "DIFFERENT");
   std::istringstream lines(found);
   for (std::string line; std::getline(lines, line);) {
@@ -115,10 +127,13 @@ int run_command(std::span<char* const> arguments) {
   const std::string_view option = arguments.size() > 2 ? arguments[2] : "";
   if (arguments.size() == 2) return check(arguments[1]);
   if (arguments.size() == 3 && option == "--rewrite") return rewrite(arguments[1]);
+  if (arguments.size() == 3 && option == "--threads") {
+    return check(arguments[1], hardest(instruction_sets().front()));
+  }
   if (arguments.size() <= 4 && option == "--quick") {
     const std::string_view set = arguments.size() == 4 ? arguments[3] : instruction_sets().front();
     const Result<World> probe = World::create({.instruction_set = set});
-    if (probe) return check(arguments[1], hardest(set));
+    if (probe) return check(arguments[1], quickest(set));
     std::fprintf(stderr, "%s\n", probe.error().message.c_str());
     return 2;
   }

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <string_view>
 #include <thread>
@@ -57,18 +58,30 @@ Record play(const bench::Workload& scene, const PairRule& rule) {
   return record;
 }
 
+/// Every instruction set with every number of threads. A build with assertions is slow, and is
+/// there for the sanitizers, so it takes each set once, and at least two numbers of threads.
+std::vector<std::pair<std::string_view, int>> machines() {
+  const std::vector<std::string_view> sets = instruction_sets();
+#ifdef NDEBUG
+  std::vector<std::pair<std::string_view, int>> all;
+  for (const std::string_view set : sets) all.insert(all.end(), {{set, 1}, {set, 2}, {set, 5}});
+#else
+  std::vector<std::pair<std::string_view, int>> all{{sets.front(), 5}, {sets.back(), 2}};
+  for (std::size_t i = 1; i + 1 < sets.size(); ++i) all.emplace_back(sets[i], 1);
+#endif
+  return all;
+}
+
 void expect_one_outcome(bench::Workload scene, const PairRule& rule = {}) {
   std::vector<Record> records;
-  for (const std::string_view instruction_set : instruction_sets()) {
-    for (const int threads : {1, 2, 5}) {
-      SCOPED_TRACE(testing::Message() << instruction_set << " on " << threads << " threads");
-      scene.world.instruction_set = instruction_set;
-      scene.world.threads = threads;
-      const Record& latest = records.emplace_back(play(scene, rule));
-      EXPECT_EQ(latest.hash, records.front().hash);
-      EXPECT_TRUE(latest.asked == records.front().asked);
-      EXPECT_EQ(latest.events.value(), records.front().events.value());
-    }
+  for (const auto& [instruction_set, threads] : machines()) {
+    SCOPED_TRACE(testing::Message() << instruction_set << " on " << threads << " threads");
+    scene.world.instruction_set = instruction_set;
+    scene.world.threads = threads;
+    const Record& latest = records.emplace_back(play(scene, rule));
+    EXPECT_EQ(latest.hash, records.front().hash);
+    EXPECT_TRUE(latest.asked == records.front().asked);
+    EXPECT_EQ(latest.events.value(), records.front().events.value());
   }
   EXPECT_TRUE(records.at(0).eventful) << "nothing happened in this scene";
 }
