@@ -8,10 +8,14 @@
 #
 # Shells and tests spend their time inside the engine, so optimising them fully takes longer than it
 # saves. The exceptions are the painter, which visits every pixel, and the benchmark.
+#
+# Under a sanitizer, most of the kernels' time goes on Highway's emulation of vectors, which is none of
+# Cairn's code. The address sanitizer still sees each width of vector. A race shows with any one.
 
 option(CAIRN_QUICK_BUILDS "Precompile system headers, and optimise all but the engine less" OFF)
 # The lint preset goes without, and so shows that each of the engine's files includes what it needs.
 option(CAIRN_PRECOMPILE_FOR_ENGINE "In a quick build, precompile headers for the engine too" ON)
+option(CAIRN_OPTIMISE_SHELLS "In a quick build, optimise the games and programs at all" ON)
 
 set(cairn_standard_headers
   <algorithm> <array> <bit> <cmath> <cstdint> <functional> <limits> <memory> <numbers> <numeric>
@@ -58,17 +62,22 @@ function(cairn_make_builds_quick)
   get_property(targets GLOBAL PROPERTY CAIRN_TARGETS)
   add_custom_target(cairn_precompiled)
   cairn_add_group(engine OPTIONS -fno-math-errno)
-  cairn_add_group(shells OPTIONS $<IF:$<CONFIG:Debug>,-O0,-O1>)
+  cairn_add_group(shells
+    OPTIONS $<IF:$<OR:$<CONFIG:Debug>,$<NOT:$<BOOL:${CAIRN_OPTIMISE_SHELLS}>>>,-O0,-O1>)
   if(CAIRN_BUILD_TESTS)
     find_package(GTest REQUIRED CONFIG)
     cairn_add_group(tests
       HEADERS <gmock/gmock.h> <gtest/gtest.h>
       LIBRARIES GTest::gmock
-      OPTIONS $<IF:$<CONFIG:Debug>,-O0,-O1>)
+      OPTIONS -O0)
   endif()
 
+  set(optimised desktop)
+  if(NOT CMAKE_BUILD_TYPE STREQUAL Debug)
+    set(optimised "desktop|bench|box2d_.")
+  endif()
   foreach(target IN LISTS targets)
-    if(target MATCHES "^cairn_(desktop|bench|box2d_.)$")
+    if(target MATCHES "^cairn_(${optimised})$" AND CAIRN_OPTIMISE_SHELLS)
       # A header that was precompiled at -O1 does not serve at -O2.
       set_target_properties(${target} PROPERTIES CAIRN_GROUP engine)
       target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O2>)
@@ -78,5 +87,10 @@ function(cairn_make_builds_quick)
 endfunction()
 
 if(CAIRN_QUICK_BUILDS AND NOT MSVC)
+  if(CMAKE_CXX_FLAGS MATCHES -fsanitize=thread)
+    add_compile_options(-march=native -DHWY_COMPILE_ONLY_STATIC)
+  elseif(CMAKE_CXX_FLAGS MATCHES -fsanitize=address AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    add_compile_options(-march=x86-64-v2 -maes -mpclmul)
+  endif()
   cmake_language(DEFER CALL cairn_make_builds_quick)
 endif()

@@ -64,21 +64,25 @@ void immerse(Model& model, Batch& batch, Batch::Immersed& own) {
   own.is_held = ambience.holds;
   own.pull = static_cast<float>(length(ambience.acceleration));
 
-  const double decay = mean_decay(ambience.drag * duration);
-  const Precise2 pull = ambience.acceleration + (ambience.wind - velocity) * ambience.drag;
-  const double twist = ambience.rim_acceleration - motion.rim_speed * ambience.drag;
-  Kick kick{rounded((precise(own.dry.velocity) + pull * duration) * decay),
-            static_cast<float>((own.dry.rim_speed + twist * duration) * decay), own.dry.kept};
   Forecast& forecast = bodies.forecast[body];
-  forecast.threshold =
-      own.dry_threshold + tuning::weight_substeps * length(kick.velocity - own.dry.velocity);
-
   const auto unhindered = [&](const Kick& some) {
     return Jolt{motion.velocity * some.kept + some.velocity,
                 motion.rim_speed * some.kept + some.rim_speed};
   };
   const Jolt before = unhindered(bodies.kick[body]);
   const Jolt push{forecast.velocity - before.velocity, forecast.rim_speed - before.rim_speed};
+
+  // Drag takes its share of what the contacts add too, or forces that balance would leave a rest.
+  const double decay = mean_decay(ambience.drag * duration);
+  const Precise2 pull = ambience.acceleration + (ambience.wind - velocity) * ambience.drag;
+  const double twist = ambience.rim_acceleration - motion.rim_speed * ambience.drag;
+  Kick kick{rounded((precise(own.dry.velocity) + pull * duration) * decay +
+                    precise(push.velocity) * (decay - 1)),
+            static_cast<float>((own.dry.rim_speed + twist * duration) * decay +
+                               push.rim_speed * (decay - 1)),
+            own.dry.kept};
+  forecast.threshold =
+      own.dry_threshold + tuning::weight_substeps * length(kick.velocity - own.dry.velocity);
   if (ambience.sliding_friction > 0) {
     const Jolt free = unhindered(kick);
     const Change over_cloth{precise(free.velocity + push.velocity) - ambience.cloth,

@@ -20,6 +20,12 @@ class MoverRiding : public testing::TestWithParam<std::tuple<Figure, float>> {
     deck = world.add_body({.shape = Box{{-6, -1}, {6, 1}}, .density = density}).value();
   }
 
+  /// In which the two displace a third of the deck.
+  void add_pond() {
+    const Field water{.drag = 3, .density = (rider().mass + body().mass) / 8};
+    world.add_obstacle({.shape = Box{{-99, -9}, {99, -0.3F}}, .field = water}).value();
+  }
+
   void add_seesaw() {
     world.add_obstacle({.shape = Box{{-99, -9}, {99, -2.5F}}}).value();
     world.add_joint({.a = deck}).value();
@@ -50,6 +56,23 @@ INSTANTIATE_TEST_SUITE_P(Each, MoverRiding,
                            return std::string(std::get<0>(named.param).name) +
                                   (std::get<1>(named.param) < 1 ? "_on_light" : "_on_heavy");
                          });
+
+TEST_P(MoverRiding, SleepsOnARaftThatItTilts) {
+  board(true);
+  add_pond();
+  stand(900);
+  EXPECT_LT(body().angle, -0.02F);
+  EXPECT_TRUE(world.at_rest());
+}
+
+TEST_P(MoverRiding, DoesNotDriveARaftThatIsAwake) {
+  board(false);
+  add_pond();
+  stand(900);
+  const Vec2 moored = body().position;
+  stand(1800);
+  EXPECT_THAT(body().position, is_near(moored, 0.005F));
+}
 
 TEST_P(MoverRiding, SleepsOnASeesawAndWalksOnWhenItIsSteered) {
   board(true);
