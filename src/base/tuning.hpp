@@ -227,6 +227,14 @@ inline constexpr double ballast_kept = 0.9;
 /// the end of a long chain twitches when it is closed.
 inline constexpr float shut_gap = negligible / 100;
 
+/// A mechanism keeps its matrix while stiffness × the square of the error in a joint's Jacobian is
+/// under this share of each body's mass. Lower costs time; from about 1, a taut loop can flutter.
+inline constexpr double stale_joint = 0.25;
+
+/// A drive takes no part in a hit if its impulse of a substep is under this share of the momentum
+/// there. Lower costs time; higher, and a ball bounces off a braked arm as off a free one.
+inline constexpr double feeble_drive = 0.02;
+
 /// Joints are solved ahead of the contacts too, after a substep in which they took a body this many
 /// of its sizes from its forecast. Lower costs time; higher, and contacts answer a jerk twice.
 inline constexpr float jolt_travel = negligible / 10;

@@ -45,6 +45,7 @@ struct JointPlan {
   std::optional<float> break_torque{};
 
   [[nodiscard]] bool is_link() const { return kind < JointKind::hinge; }
+  [[nodiscard]] bool can_break() const { return break_force || break_torque; }
   [[nodiscard]] bool has_axis() const {
     return kind == JointKind::slider || kind == JointKind::wheel;
   }
@@ -63,6 +64,24 @@ struct JointLoad {
   }
 };
 
+constexpr Precise2 linear(const Triple& motion) { return {motion[0], motion[1]}; }
+
+/// How the first two coordinates change as the bodies move.
+struct Jacobian {
+  Precise2 direction{};              ///< Of the first. That of the second is perpendicular.
+  std::array<Precise2, 2> levers{};  ///< At each end, of the first and of the second.
+
+  [[nodiscard]] Precise2 change(const Triple& a, const Triple& b) const {
+    return unrotated(linear(a) - linear(b), direction) + (levers[0] * a[2] - levers[1] * b[2]);
+  }
+
+  void apply(Precise2 impulses, Triple& a, Triple& b) const {
+    const Precise2 force = rotated(impulses, direction);
+    a = {a[0] + force.x, a[1] + force.y, a[2] + dot(levers[0], impulses)};
+    b = {b[0] - force.x, b[1] - force.y, b[2] - dot(levers[1], impulses)};
+  }
+};
+
 struct JointMemory {
   double turn = 0;  ///< The angle, with its whole turns.
   /// By how much each coordinate is out of its range for no force's sake. It is wound in gently.
@@ -73,6 +92,10 @@ struct JointMemory {
   double springing = 0;  ///< Its spring's force then. For a hinge, at its body's rim.
   JointLoad load{};      ///< The mean over the latest step.
   bool jammed = false;
+
+  // What its mechanism's matrix has, which may be from many steps ago.
+  Jacobian jacobian{};
+  Triple ballast{};  ///< Of a, of b, and its own.
 };
 
 struct JointState {

@@ -25,6 +25,18 @@ struct Limb {
   Triple given{};    ///< The change in its velocity that the forecast has from its mechanism.
   Precise2 moved{};  ///< By the latest closing.
 
+  // The rest is for a mechanism.
+  Triple latest{};   ///< Its velocity in the substep before.
+  Triple free{};     ///< What it would have in this one with no joints.
+  Triple guess{};    ///< What it is expected to have with them.
+  Precise2 swing{};  ///< The change in its heading that this would make, over the substep.
+  Triple drift{};    ///< The part of its joints' latest impulses that stale Jacobians miss.
+  double pull = 0;   ///< The sum of those impulses along their arms, × the arms.
+  double ballast = 0;
+  // The squares of the errors that a Jacobian may have at this end.
+  double lever_leeway = 0;
+  double direction_leeway = 0;
+
   [[nodiscard]] Triple speed_of(const auto& motion) const {
     return {motion.velocity.x, motion.velocity.y, motion.rim_speed * per_radius};
   }
@@ -52,6 +64,11 @@ inline void brake_spins(const JointPlan& link, const Limb& a, const Limb& b,
                         const BodyArrays& bodies, double pull) {
   if (link.arms[0] == Precise2{}) a.brake_spin(bodies, pull);
   if (link.arms[1] == Precise2{}) b.brake_spin(bodies, pull);
+}
+
+/// Whether some ballast is too far from what is wanted against a shiver.
+inline bool is_ill_ballasted(double ballast, double wanted, double shiver) {
+  return !(std::abs(ballast - wanted) <= shiver / 8);
 }
 
 }  // namespace cairn

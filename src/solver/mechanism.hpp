@@ -12,13 +12,25 @@
 // A coordinate is asked to be right at the end of the substep, curvature included. That is SHAKE
 // (Ryckaert, Ciccotti and Berendsen, 1977), which keeps energy and angular momentum. What error
 // there is all the same is taken out of the positions alone, so it gives nothing any speed.
+//
+// Factoring the matrix is dear, so it keeps the Jacobian J₀ that it had until the bodies have
+// turned too far. With g for a guess at the velocities, and λ₀ for the impulses of the substep
+// before,
+//
+//     (M + J₀ᵀ W J₀) (v + Δv - g) = M (v - g) + J₀ᵀ λ(g) + (J - J₀)ᵀ λ₀.
+//
+// λ(g) comes from where g really takes the joints. So J₀ errs only on what has changed since the
+// substep before.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "bodies.hpp"
+#include "constraints.hpp"
 #include "limb.hpp"
 #include "sparse_matrix.hpp"
 #include "tie.hpp"
@@ -33,10 +45,13 @@ class Mechanism {
     Triple way{};  ///< A row of the Jacobian.
   };
 
-  /// To be filled in before each step. A tie's `b` is the number of limbs if that is the world.
+  /// To be filled in before each step. A tie's `b` is `no_index` for the world, which then
+  /// becomes the last limb.
   std::vector<Limb> limbs;
   std::vector<Tie> ties;
-  std::vector<Support> supports;  ///< Likewise before `steady`.
+
+  /// For the next `end_substep` or `steady`, which uses them up.
+  std::vector<Support> supports;
 
   bool has_moved = false;  ///< Whether the latest closing has moved any limb.
 
@@ -71,10 +86,13 @@ class Mechanism {
   /// A zero for each limb, to which impulses can be added.
   std::span<Triple> no_impulses();
 
-  /// Replaces those by the changes in velocity that they make.
-  std::span<const Triple> pass_on();
+  /// For each pair of some limbs, how an impulse on one changes the velocity of the other.
+  std::span<const SparseMatrix::Block> mobility_among(std::span<const std::uint32_t> some) {
+    return matrix_.inverse_among(some);
+  }
 
-  /// The same, with the changes by which the joints mend the velocities that they were hit at.
+  /// Replaces the impulses by the changes in velocity that they make, with those by which the
+  /// joints mend the velocities that they were hit at.
   std::span<const Triple> answer();
 
   /// Lets go of or engages what the latest answer calls for. Returns whether any changed.
@@ -92,36 +110,41 @@ class Mechanism {
  private:
   [[nodiscard]] std::uint32_t limb_count() const { return size32(limbs) - 1; }
 
+  /// A weight that is far more than its mass, and as far below that of its joints.
+  [[nodiscard]] double firmness() const { return std::sqrt(around_.stiffness * around_.mass); }
+
+  void survey(const BodyArrays& bodies);
   void prepare(const BodyArrays& bodies);
 
   void take_placements(const BodyArrays& bodies, float remaining);
-  void measure();
-  void add_ballast();
+  Findings measure();
+  void relinearise();
   void fill_matrix();
   void factor();
-  void push(const Tie& tie, const Freedom& freedom, double impulse);
+  std::span<const Triple> pass_on();
 
   void close(const BodyArrays& bodies);
-  double find_moves();
   [[nodiscard]] double try_moves(double share);
+  bool move(const BodyArrays& bodies, double share);
 
   void take_latest(const BodyArrays& bodies);
-  void measure_bends();
   void find_velocities(const BodyArrays& bodies);
-  void solve(double ballast_kept);
-  [[nodiscard]] double idle_work() const;
+  void solve(bool is_straight);
+  [[nodiscard]] double idle_work();
   bool revise(int round);
-  [[nodiscard]] Tie& weakest();
-  bool break_overloaded(int round);
+  void find_overloaded();
   bool give_velocities(const BodyArrays& bodies);
+  void stop_at(const Support& support, const Triple& speed, double share);
 
-  Substep substep_;
   Surroundings around_;
+  Constraints constraints_;
   bool turns_ = false;       ///< Whether any joint has a say in how a body turns.
   double most_firming_ = 1;  ///< That rounding allows.
-  bool has_links_ = false;
+  double support_weight_ = 0;
   bool can_break_ = false;
-  bool is_jolted_ = true;  ///< Whether the joints' latest impulses say little of their next.
+  bool is_jolted_ = true;   ///< Whether the joints' latest impulses say little of their next.
+  bool is_braced_ = false;  ///< Whether the constraints are as a hit has left them.
+  bool is_filled_ = false;  ///< Whether the matrix has the constraints' Jacobians and stiffnesses.
 
   // The energy that curvature and ballast have added: in the latest answer, and in the step before
   // it. Once that is too much, the mechanism is wary, and does without both until the step ends.
@@ -129,14 +152,15 @@ class Mechanism {
   double lent_ = 0;
   double most_lent_ = 0;
   bool is_wary_ = false;
+
+  /// The joints that are to break next, each after the share of its impulse that it can bear.
+  std::vector<std::pair<double, std::uint32_t>> overloaded_;
+  std::uint32_t broken_ = 0;  ///< In this step.
+
   SparseMatrix matrix_;
   std::vector<SparseMatrix::Ends> edges_;
 
   // For each limb, and for the world.
-  std::vector<Triple> masses_;   ///< With their ballast.
-  std::vector<Triple> latest_;   ///< The velocities of the substep before.
-  std::vector<Triple> free_;     ///< The velocities with no joints.
-  std::vector<Triple> speeds_;   ///< With them.
   std::vector<Triple> changes_;  ///< Impulses, and then what they change.
   std::vector<Placement> ahead_;
 };

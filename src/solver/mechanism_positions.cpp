@@ -17,7 +17,7 @@ void Mechanism::take_placements(const BodyArrays& bodies, float remaining) {
   for (Limb& limb : std::span(limbs).first(limb_count())) {
     const std::uint32_t body = limb.body;
     limb.place(remaining == 0 ? bodies.position(body)
-                              : path_of(bodies, body, substep_.rate).position(remaining),
+                              : path_of(bodies, body, around_.substep.rate).position(remaining),
                bodies.shift[body].rim_turn - double{bodies.motion[body].rim_speed} * remaining,
                turns_);
   }
@@ -25,16 +25,9 @@ void Mechanism::take_placements(const BodyArrays& bodies, float remaining) {
 
 void Mechanism::mend(const BodyArrays& bodies) {
   take_placements(bodies, 0);
-  const bool is_open = std::ranges::any_of(ties, [&](const Tie& tie) {
-    const std::array<Coordinate, 3> read = tie.read(limbs[tie.a].placement, limbs[tie.b].placement);
-    bool is_off = false;
-    for (std::size_t i = 0; i < tie.freedoms().size(); ++i) {
-      const Freedom& freedom = tie.all[i];
-      const double value = read[i].value;
-      is_off = is_off || std::max(freedom.hold.low - value, value - freedom.hold.high) >
-                             2 * tuning::shut_gap * freedom.scale;
-    }
-    return is_off;
+  bool is_open = false;
+  constraints_.for_each([&](const auto& each) {
+    is_open |= each.is_off(limbs[each.a].placement, limbs[each.b].placement);
   });
   if (is_open) close(bodies);
 }
@@ -44,78 +37,63 @@ void Mechanism::mend(const BodyArrays& bodies) {
 void Mechanism::close(const BodyArrays& bodies) {
   take_placements(bodies, 0);
   has_moved = false;
+  bool is_slight = false;
   for (int round = 0;; ++round) {
-    measure();
-    add_ballast();
-    factor();
-    if (round == most_closings) return;
-    const double misfit = find_moves();
-    if (misfit == 0) return;
+    const Findings findings = measure();
+    if (findings.is_stale && !is_slight) relinearise();
+    if (findings.is_reweighed || !is_filled_) factor();
+    if (!findings.is_open || is_slight || round == most_closings) return;
+
+    // The least moves, by mass, that would close the joints.
+    double misfit = 0;
+    no_impulses();
+    constraints_.for_each([&](const auto& each) {
+      const Placement& a = limbs[each.a].placement;
+      const Placement& b = limbs[each.b].placement;
+      misfit += each.misfit(a, b, around_.substep);
+      each.shut(a, b, around_.substep, changes_[each.a], changes_[each.b]);
+    });
+    pass_on();
 
     // Near a dead centre a whole step can overshoot.
     double share = 1;
     while (!(try_moves(share) < misfit)) {
       if ((share /= 4) < 0.01) return;
     }
-    bool is_slight = true;
-    for (std::uint32_t at = 0; at < limb_count(); ++at) {
-      Limb& limb = limbs[at];
-      const Precise2 move = ahead_[at].center - limb.placement.center;
-      const double turn = changes_[at][2] * share;
-      Shift& shift = bodies.shift[limb.body];
-      shift.offset += rounded(move);
-      shift.rim_turn += static_cast<float>(turn * limb.radius);
-      limb.moved = has_moved ? limb.moved + move : move;
-      limb.placement = ahead_[at];
-      is_slight = is_slight && (std::abs(move.x) + std::abs(move.y)) / limb.size + std::abs(turn) <
-                                   tuning::negligible;
-    }
-    has_moved = true;
-    if (!is_slight) continue;
-    for (Tie& tie : ties) {
-      const std::array<Coordinate, 3> read =
-          tie.read(limbs[tie.a].placement, limbs[tie.b].placement);
-      for (std::size_t i = 0; i < 3; ++i) tie.all[i].coordinate.value = read[i].value;
-    }
-    return;
+    is_slight = move(bodies, share);
   }
 }
 
-/// Finds the least moves, by mass, that would close the joints. Returns how ill they fit now, or 0
-/// if they are shut.
-double Mechanism::find_moves() {
-  no_impulses();
-  double misfit = 0;
-  bool is_open = false;
-  for (const Tie& tie : ties) {
-    for (std::size_t i = 0; i < tie.freedoms().size(); ++i) {
-      const Freedom& freedom = tie.all[i];
-      const double error = tie.error(i, freedom.coordinate.value, substep_);
-      if (error == 0) continue;
-      is_open = is_open || std::abs(error) > tuning::shut_gap * freedom.scale;
-      misfit += freedom.stiffness * error * error;
-      push(tie, freedom, -freedom.stiffness * error);
-    }
-  }
-  if (!is_open) return 0;
-  pass_on();
-  return misfit;
-}
-
-/// How ill they would fit after a share of those moves.
+/// How ill the joints would fit after a share of those moves.
 double Mechanism::try_moves(double share) {
-  for (std::uint32_t at = 0; at < limb_count(); ++at) {
+  ahead_.resize(limbs.size());
+  for (std::size_t at = 0; at < limbs.size(); ++at) {
     ahead_[at] = limbs[at].placement.moved(changes_[at], share);
   }
   double misfit = 0;
-  for (const Tie& tie : ties) {
-    const std::array<Coordinate, 3> read = tie.read(ahead_[tie.a], ahead_[tie.b]);
-    for (std::size_t i = 0; i < tie.freedoms().size(); ++i) {
-      const double error = tie.error(i, read[i].value, substep_);
-      misfit += tie.all[i].stiffness * error * error;
-    }
-  }
+  constraints_.for_each([&](const auto& each) {
+    misfit += each.misfit(ahead_[each.a], ahead_[each.b], around_.substep);
+  });
   return misfit;
+}
+
+/// Makes the moves that were last tried. Returns whether all were negligible.
+bool Mechanism::move(const BodyArrays& bodies, double share) {
+  bool is_slight = true;
+  for (std::uint32_t at = 0; at < limb_count(); ++at) {
+    Limb& limb = limbs[at];
+    const Precise2 move = ahead_[at].center - limb.placement.center;
+    const double turn = changes_[at][2] * share;
+    Shift& shift = bodies.shift[limb.body];
+    shift.offset += rounded(move);
+    shift.rim_turn += static_cast<float>(turn * limb.radius);
+    limb.moved = has_moved ? limb.moved + move : move;
+    limb.placement = ahead_[at];
+    is_slight = is_slight && (std::abs(move.x) + std::abs(move.y)) / limb.size + std::abs(turn) <
+                                 tuning::negligible;
+  }
+  has_moved = true;
+  return is_slight;
 }
 
 }  // namespace cairn

@@ -12,193 +12,169 @@ namespace {
 /// Of its scale in a substep: less is rounding, and engages nothing.
 constexpr double least_overrun = 1e-6;
 
-/// After so many rounds nothing is let go any more, so that they cannot go in circles.
-constexpr int free_rounds = 8;
-constexpr int most_rounds = 12;
-
-/// Each takes a solution of the whole mechanism.
-constexpr int single_breaks = 8;
+/// Joints break one at a time at first, since the others may hold once one has gone. Each time
+/// takes a solution of the whole mechanism, so one more goes at once for so many that have gone in
+/// a step.
+constexpr std::uint32_t breaks_per_extra = 4;
 
 }  // namespace
 
-/// Also guesses the next velocities, for `measure_bends`.
+/// Also guesses the next velocities.
 void Mechanism::take_latest(const BodyArrays& bodies) {
   Precise2 momentum;
   double twice_energy = 0;
-  for (std::uint32_t at = 0; at < limb_count(); ++at) {
-    const Limb& limb = limbs[at];
-    const Triple& speed = latest_[at] = limb.speed_of(bodies.motion[limb.body]);
-    speeds_[at] = is_jolted_ ? speed : limb.speed_of(bodies.forecast[limb.body]);
-    const double crawl = double{tuning::negligible} * limb.size * substep_.rate;
-    twice_energy += limb.mass[0] * crawl * crawl;
-    momentum = momentum + Precise2{speed[0], speed[1]} * limb.mass[0];
-    for (std::size_t i = 0; i < 3; ++i) twice_energy += limb.mass[i] * speed[i] * speed[i];
+  const double crawl = double{tuning::negligible} * around_.substep.rate;
+  for (Limb& limb : std::span(limbs).first(limb_count())) {
+    const Triple speed = limb.latest = limb.speed_of(bodies.motion[limb.body]);
+    limb.guess = is_jolted_ ? speed : limb.speed_of(bodies.forecast[limb.body]);
+    const double least = crawl * limb.size;
+    momentum = momentum + linear(speed) * limb.mass[0];
+    twice_energy += limb.mass[0] * (dot(linear(speed), linear(speed)) + least * least) +
+                    limb.mass[2] * speed[2] * speed[2];
   }
   if (!around_.is_anchored) twice_energy -= dot(momentum, momentum) / around_.mass;
   // A chord is slower than its arc, and a swing borrows the difference.
   most_lent_ = tuning::longest_turn * tuning::longest_turn / 4 * (twice_energy / 2);
 }
 
-void Mechanism::measure_bends() {
-  for (std::uint32_t at = 0; at < limb_count(); ++at) {
-    Triple speed = speeds_[at];
-    if (!turns_ || limbs[at].turning == 0) speed[2] = 0;
-    ahead_[at] = limbs[at].placement.moved(speed, substep_.duration);
-  }
-  for (Tie& tie : ties) {
-    const std::array<Coordinate, 3> read = tie.read(ahead_[tie.a], ahead_[tie.b]);
-    for (std::size_t i = 0; i < 2; ++i) {
-      Freedom& freedom = tie.all[i];
-      freedom.bend = (read[i].value - freedom.coordinate.value) / substep_.duration -
-                     freedom.coordinate.change(speeds_[tie.a], speeds_[tie.b]);
-    }
-  }
-}
-
 void Mechanism::find_velocities(const BodyArrays& bodies) {
-  for (std::uint32_t at = 0; at < limb_count(); ++at) {
-    const Limb& limb = limbs[at];
-    const Forecast& forecast = bodies.forecast[limb.body];
-    free_[at] = limb.speed_of(forecast);
-    for (std::size_t i = 0; i < 3; ++i) free_[at][i] -= limb.given[i];
+  const Substep substep = around_.substep;
+  const double rate = 1.0 / substep.duration;
+  for (Limb& limb : std::span(limbs).first(limb_count())) {
+    const Triple forecast = limb.speed_of(bodies.forecast[limb.body]);
+    for (std::size_t i = 0; i < 3; ++i) limb.free[i] = forecast[i] - limb.given[i];
+    const Precise2 heading = limb.placement.heading;
+    if (turns_) limb.swing = (turned(heading, limb.guess[2] * substep.duration) - heading) * rate;
   }
   if (!is_wary_) {
-    measure_bends();
-    solve(tuning::ballast_kept);
+    constraints_.for_each([&](auto& each) { each.aim(limbs[each.a], limbs[each.b], substep); });
+    solve(false);
     work_ = idle_work();
     is_wary_ = lent_ + work_ > most_lent_;
     if (!is_wary_) return;
   }
   work_ = 0;
-  for (Tie& tie : ties) {
-    for (Freedom& freedom : tie.freedoms()) freedom.bend = 0;
-  }
-  solve(0);
+  constraints_.for_each([&](auto& each) { each.aim_straight(limbs[each.a], limbs[each.b]); });
+  for (Limb& limb : limbs) limb.drift = {};
+  solve(true);
 }
 
-void Mechanism::solve(double ballast_kept) {
-  for (Tie& tie : ties) {
-    if (tie.measure != Measure::distance) continue;
-    Freedom& across = tie.all[1];
-    across.soft.base = across.soft.weight * ballast_kept *
-                       across.coordinate.change(latest_[tie.a], latest_[tie.b]);
-  }
+/// Finds the changes from the guessed velocities.
+void Mechanism::solve(bool is_straight) {
+  const double kept = is_straight ? 0 : tuning::ballast_kept;
   for (int round = 1;; ++round) {
-    no_impulses();
-    for (std::uint32_t at = 0; at < limb_count(); ++at) {
-      changes_[at][2] =
-          (masses_[at][2] - limbs[at].mass[2]) * (latest_[at][2] * ballast_kept - free_[at][2]);
+    for (std::size_t at = 0; at < limbs.size(); ++at) {
+      const Limb& limb = limbs[at];
+      for (std::size_t i = 0; i < 3; ++i) {
+        changes_[at][i] = limb.mass[i] * (limb.free[i] - limb.guess[i]) + limb.drift[i];
+      }
+      changes_[at][2] += limb.ballast * (limb.latest[2] * kept - limb.guess[2]);
     }
+    for (const Support& support : supports) stop_at(support, limbs[support.limb].guess, 1);
     answer();
     if (!revise(round)) return;
     // A pull would otherwise go along a chain of ropes by one in each round.
-    for (Tie& tie : std::span(ties).first(round == 2 ? ties.size() : 0)) tie.take_up_rope();
+    if (round == 2) std::ranges::for_each(constraints_.guides, &Guide::take_up_rope);
     factor();
   }
 }
 
 /// The energy that the latest answer adds, but for that of motors and springs.
-double Mechanism::idle_work() const {
+double Mechanism::idle_work() {
+  const auto twice_mean = [&](std::uint32_t at) {
+    const Limb& limb = limbs[at];
+    const auto part = [&](std::size_t i) {
+      return limb.latest[i] + (limb.guess[i] + changes_[at][i]);
+    };
+    return Triple{part(0), part(1), part(2)};
+  };
   double twice = 0;
   for (std::uint32_t at = 0; at < limb_count(); ++at) {
-    for (std::size_t i = 0; i < 3; ++i) {
-      twice += limbs[at].mass[i] * changes_[at][i] * (latest_[at][i] + speeds_[at][i]);
-    }
+    const Limb& limb = limbs[at];
+    const auto part = [&](std::size_t i) {
+      return limb.mass[i] * (limb.guess[i] + changes_[at][i] - limb.free[i]) * twice_mean(at)[i];
+    };
+    twice += part(0) + part(1) + part(2);
   }
-  for (const Tie& tie : ties) {
-    for (const Freedom& freedom : tie.freedoms()) {
-      const double impulse =
-          freedom.drive.impulse + (freedom.soft.stiffness != 0 ? freedom.soft.impulse : 0);
-      if (impulse == 0) continue;
-      twice -= impulse * (freedom.coordinate.change(latest_[tie.a], latest_[tie.b]) +
-                          freedom.coordinate.change(speeds_[tie.a], speeds_[tie.b]));
-    }
+  for (const Guide& each : constraints_.guides) {
+    twice -= each.work(twice_mean(each.a), twice_mean(each.b));
+  }
+  for (const Twist& each : constraints_.twists) {
+    twice -= each.work(twice_mean(each.a), twice_mean(each.b));
   }
   return twice / 2;
 }
 
 std::span<const Triple> Mechanism::answer() {
-  for (Tie& tie : ties) {
-    for (Freedom& freedom : tie.freedoms()) {
-      push(tie, freedom, freedom.answer(freedom.coordinate.change(free_[tie.a], free_[tie.b])));
-    }
-  }
-  pass_on();
-  for (std::uint32_t at = 0; at < limb_count(); ++at) {
-    for (std::size_t i = 0; i < 3; ++i) speeds_[at][i] = free_[at][i] + changes_[at][i];
-  }
-  return changes_;
+  constraints_.for_each([&](auto& each) { each.push(changes_[each.a], changes_[each.b]); });
+  return pass_on();
 }
 
-/// Sets the impulses that go with the speeds. Returns whether any showed a wrong choice.
+/// Sets the impulses that go with the changes. Returns whether any showed a wrong choice.
 bool Mechanism::revise(int round) {
+  const Round rules{round, least_overrun * around_.substep.rate};
   bool changed = false;
-  for (Tie& tie : ties) {
-    for (Freedom& freedom : tie.freedoms()) {
-      const double speed = freedom.coordinate.change(speeds_[tie.a], speeds_[tie.b]);
-      freedom.answer(speed);
-      if (round >= most_rounds) continue;
-      const double margin = least_overrun * freedom.scale * substep_.rate;
-      if (freedom.engage(speed, margin) || (round < free_rounds && freedom.release())) {
-        changed = true;
-      }
-    }
-    changed = (round < most_rounds && tie.limit_grip(round + 1 == most_rounds)) || changed;
-  }
+  constraints_.for_each(
+      [&](auto& each) { changed |= each.revise(changes_[each.a], changes_[each.b], rules); });
   return changed;
 }
 
-Tie& Mechanism::weakest() {
-  return *std::ranges::min_element(
-      ties, {}, [&](const Tie& tie) { return tie.bearable_share(substep_.step_duration); });
-}
-
-/// One at a time at first, since the others may hold once it has gone. Returns whether any broke.
-bool Mechanism::break_overloaded(int round) {
-  bool any = false;
-  for (Tie& tie : round <= single_breaks ? std::span(&weakest(), 1) : std::span(ties)) {
-    const double share = tie.bearable_share(substep_.step_duration);
-    if (share < 1) tie.give_way(share);
-    any = any || share < 1;
+void Mechanism::find_overloaded() {
+  overloaded_.clear();
+  if (!can_break_) return;
+  for (std::uint32_t tie = 0; tie < ties.size(); ++tie) {
+    const double share = ties[tie].bearable_share(around_.substep.step_duration);
+    if (share < 1) overloaded_.emplace_back(share, tie);
   }
-  return any;
+  std::ranges::sort(overloaded_);
+  overloaded_.resize(std::min(size32(overloaded_), 1 + broken_ / breaks_per_extra));
 }
 
-/// Returns whether they are far from the forecast.
+/// They are also the next guess. Returns whether they are far from the forecast.
 bool Mechanism::give_velocities(const BodyArrays& bodies) {
+  const float jolt = tuning::jolt_travel * around_.substep.rate;
   bool is_far = false;
   for (std::uint32_t at = 0; at < limb_count(); ++at) {
     Limb& limb = limbs[at];
+    for (std::size_t i = 0; i < 3; ++i) limb.guess[i] += changes_[at][i];
     Forecast& forecast = bodies.forecast[limb.body];
-    const Forecast before = forecast;
-    forecast.velocity = rounded({speeds_[at][0], speeds_[at][1]});
-    if (turns_) forecast.rim_speed = static_cast<float>(speeds_[at][2] * limb.radius);
-    const Vec2 change = forecast.velocity - before.velocity;
-    const float surprise =
-        std::abs(change.x) + std::abs(change.y) + std::abs(forecast.rim_speed - before.rim_speed);
-    is_far = is_far || surprise > tuning::jolt_travel * limb.size * substep_.rate;
+    const Jolt now{rounded(linear(limb.guess)),
+                   turns_ ? static_cast<float>(limb.guess[2] * limb.radius) : forecast.rim_speed};
+    const Vec2 change = now.velocity - forecast.velocity;
+    is_far |=
+        std::abs(change.x) + std::abs(change.y) + std::abs(now.rim_speed - forecast.rim_speed) >
+        jolt * limb.size;
+    forecast.velocity = now.velocity;
+    forecast.rim_speed = now.rim_speed;
 
     // With the rounding counted as given, none of it builds up.
-    limb.given = limb.speed_of(forecast);
-    for (std::size_t i = 0; i < 3; ++i) limb.given[i] -= free_[at][i];
+    const Triple speed = limb.speed_of(now);
+    for (std::size_t i = 0; i < 3; ++i) limb.given[i] = speed[i] - limb.free[i];
   }
   return is_far;
 }
 
+/// Adds the impulse that takes away a share of a limb's speed into a support.
+void Mechanism::stop_at(const Support& support, const Triple& speed, double share) {
+  const auto& [at, way] = support;
+  const double closing = way[0] * speed[0] + way[1] * speed[1] + way[2] * speed[2];
+  for (std::size_t i = 0; i < 3; ++i)
+    changes_[at][i] -= way[i] * (support_weight_ * closing * share);
+}
+
 void Mechanism::steady(const BodyArrays& bodies) {
-  const double share = substep_.step_duration / (substep_.step_duration + tuning::settling_time);
+  const double duration = around_.substep.step_duration;
+  const double share = duration / (duration + tuning::settling_time);
+  support_weight_ = around_.stiffness;
   fill_matrix();
   no_impulses();
   bool turns = turns_;
-  for (const auto& [at, way] : supports) {
-    const Triple speed = limbs[at].speed_of(bodies.motion[limbs[at].body]);
-    const double closing = way[0] * speed[0] + way[1] * speed[1] + way[2] * speed[2];
-    for (std::size_t i = 0; i < 3; ++i) {
-      changes_[at][i] -= way[i] * (around_.stiffness * closing * share);
-    }
-    matrix_.add(at, around_.stiffness, way);
-    turns = turns || way[2] != 0;
+  for (const Support& support : supports) {
+    const Limb& limb = limbs[support.limb];
+    stop_at(support, limb.speed_of(bodies.motion[limb.body]), share);
+    turns = turns || support.way[2] != 0;
   }
+  supports.clear();
   matrix_.factor(turns);
   pass_on();
   for (std::uint32_t at = 0; at < limb_count(); ++at) {
@@ -209,19 +185,21 @@ void Mechanism::steady(const BodyArrays& bodies) {
 }
 
 void Mechanism::begin_hit(const BodyArrays& bodies, float remaining, double mass, double momentum) {
-  is_jolted_ = true;
   take_placements(bodies, remaining);
   measure();
-  for (std::uint32_t at = 0; at < limb_count(); ++at) {
-    const std::uint32_t body = limbs[at].body;
-    masses_[at] = limbs[at].mass;
-    free_[at] = limbs[at].speed_of(Jolt{path_of(bodies, body, substep_.rate).velocity(remaining),
-                                        bodies.motion[body].rim_speed});
+  relinearise();
+  for (Limb& limb : std::span(limbs).first(limb_count())) {
+    limb.ballast = 0;
+    limb.guess =
+        limb.speed_of(Jolt{path_of(bodies, limb.body, around_.substep.rate).velocity(remaining),
+                           bodies.motion[limb.body].rim_speed});
   }
-  for (Tie& tie : ties) {
-    tie.aim_for_hit(free_[tie.a], free_[tie.b], tuning::ample * momentum, around_.extent,
-                    std::clamp(mass / around_.mass, 1.0, most_firming_));
-  }
+  const Blow blow{momentum, around_.extent, std::clamp(mass / around_.mass, 1.0, most_firming_)};
+  constraints_.for_each([&](auto& each) {
+    each.aim_straight(limbs[each.a], limbs[each.b]);
+    each.brace(blow);
+  });
+  is_jolted_ = is_braced_ = true;
   factor();
 }
 
@@ -232,12 +210,19 @@ bool Mechanism::revise_hit(int round) {
 }
 
 double Mechanism::bearable_share() {
-  return can_break_ ? weakest().bearable_share(substep_.step_duration) : 1;
+  find_overloaded();
+  return overloaded_.empty() ? 1 : overloaded_[0].first;
 }
 
 void Mechanism::end_hit(double share) {
-  if (share < 1 && bearable_share() == share) weakest().snap();
-  for (Tie& tie : ties) tie.given.add(tie.impulse(), share);
+  if (!overloaded_.empty() && overloaded_[0].first == share) {
+    for (const auto& [own_share, tie] : overloaded_) {
+      ties[tie].give_way(0);
+      ties[tie].let_go();
+    }
+    broken_ += size32(overloaded_);
+  }
+  constraints_.for_each([&](auto& each) { each.count(share); });
 }
 
 }  // namespace cairn

@@ -40,6 +40,12 @@ Allowance allowance_for(std::uint32_t contact_count) {
   return {.depth = strict * (1 + (tuning::crowd_leniency - 1) * crowds), .overlap = strict};
 }
 
+float depth_among_joints(float depth, std::uint32_t jointed, std::uint32_t members) {
+  const float share =
+      static_cast<float>(jointed) / (static_cast<float>(members) + tuning::few_contacts / 4);
+  return depth + (tuning::resting_depth * tuning::crowd_leniency - depth) * share;
+}
+
 float governing_strain(std::span<float> strains, std::uint32_t contact_count, bool stirred) {
   const float worst = std::ranges::max(strains);
   if (contact_count <= tuning::crowd) return worst;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "tuning.hpp"
 
@@ -13,16 +12,22 @@ using Ranges = std::array<std::array<double, 2>, 3>;
 
 constexpr std::size_t angle = 2;
 
-/// Of its limit. Rounding leaves the impulse of a drive that slips on either side of that.
-constexpr double short_of_slipping = 0.999;
-
-/// Of its pull: a grab whose strength is this much of it is as soft as it should be.
-constexpr double near_enough = 0.98;
-
 /// The coordinate on which limits and a spring act.
 std::size_t limited(const JointPlan& plan) { return plan.kind == JointKind::hinge ? angle : 0; }
 
 std::size_t motored(const JointPlan& plan) { return plan.kind == JointKind::slider ? 0 : angle; }
+
+/// How a kind is measured, where its smaller body has this size.
+Measure measure_of(const JointPlan& plan, double size) {
+  if (plan.has_axis()) return Measure::axis;
+  const bool has_direction =
+      plan.kind == JointKind::spring || (plan.is_link() && plan.length > tuning::pin_length * size);
+  return has_direction ? Measure::distance : Measure::point;
+}
+
+Measure measure_of(const JointPlan& plan, const Limb& a, const Limb& b) {
+  return measure_of(plan, std::min(a.size, b.size));
+}
 
 Ranges ranges_of(const JointPlan& plan, Measure measure) {
   constexpr std::array<double, 2> fixed{0, 0};
@@ -47,28 +52,30 @@ Ranges ranges_of(const JointPlan& plan, Measure measure) {
   }
 }
 
-double beyond(const std::array<double, 2>& range, double value) {
-  return value - std::clamp(value, range[0], range[1]);
+bool has_say_in_angle(const JointPlan& plan) {
+  if (plan.kind == JointKind::hinge) return plan.limits || plan.motor || plan.spring;
+  return plan.kind == JointKind::wheel ? plan.motor.has_value() : !plan.is_link();
 }
 
 /// The mass that a coordinate moves if its own joint's fixed ones hold and nothing else does. Each
 /// of those is taken out of the rest in turn, as Gram and Schmidt do.
-double mass_along(std::size_t which, const Tie& tie, const TieEnd& a, const TieEnd& b) {
+double mass_along(std::size_t which, const JointPlan& plan, const Limb& a, const Limb& b) {
+  const Measure measure = measure_of(plan, a, b);
+  const std::array<Coordinate, 3> rows = coordinates_of(plan, measure, a.placement, b.placement);
+  const Ranges ranges = ranges_of(plan, measure);
   std::array<Triple, 3> response{};  // J M⁻¹ Jᵀ
   for (std::size_t i = 0; i < 3; ++i) {
-    const Triple at_a = tie.all[i].coordinate.at_a();
-    const Triple at_b = tie.all[i].coordinate.at_b();
-    Triple of_a;
-    Triple of_b;
+    Triple of_a = rows[i].at_a();
+    Triple of_b = rows[i].at_b();
     for (std::size_t k = 0; k < 3; ++k) {
-      of_a[k] = at_a[k] * a.inverse_mass[k];
-      of_b[k] = at_b[k] * b.inverse_mass[k];
+      of_a[k] *= a.inverse_mass[k];
+      of_b[k] *= b.inverse_mass[k];
     }
-    for (std::size_t j = 0; j < 3; ++j) response[i][j] = tie.all[j].coordinate.change(of_a, of_b);
+    for (std::size_t j = 0; j < 3; ++j) response[i][j] = rows[j].change(of_a, of_b);
   }
   for (std::size_t k = 0; k < 3; ++k) {
     const Triple row = response[k];
-    if (k == which || tie.ranges[k][0] != tie.ranges[k][1] || !(row[k] > 0)) continue;
+    if (k == which || ranges[k][0] != ranges[k][1] || !(row[k] > 0)) continue;
     for (std::size_t i = 0; i < 3; ++i) {
       for (std::size_t j = 0; j < 3; ++j) response[i][j] -= row[i] * row[j] / row[k];
     }
@@ -83,25 +90,20 @@ double ample_force(const Surroundings& around, double speed, double time) {
   return tuning::ample * (mass * (gravity + speed / time) + springing);
 }
 
-Freedom::Drive drive_of(const Motor& motor, bool turns, const Surroundings& around,
-                        Substep substep) {
-  const double lever = turns ? around.extent : 1;
-  const double ample = lever * ample_force(around, std::abs(motor.speed) * lever, substep.duration);
-  const double strength = motor.strength ? *motor.strength : motor.speed == 0 ? unlimited : ample;
-  return {motor.speed, -strength * substep.duration, strength * substep.duration};
+void set_motor(Freedom& freedom, const Motor& motor, double lever, const Surroundings& around) {
+  const double duration = around.substep.duration;
+  const double strength =
+      motor.strength     ? *motor.strength
+      : motor.speed == 0 ? unlimited
+                         : lever * ample_force(around, std::abs(motor.speed) * lever, duration);
+  freedom.setting.speed = motor.speed;
+  freedom.setting.least = -(freedom.setting.most = strength * duration);
+  freedom.drive.is_ample = !motor.strength;
 }
 
 }  // namespace
 
-Measure measure_of(const JointPlan& plan, double size) {
-  if (plan.has_axis()) return Measure::axis;
-  const bool has_direction =
-      plan.kind == JointKind::spring || (plan.is_link() && plan.length > tuning::pin_length * size);
-  return has_direction ? Measure::distance : Measure::point;
-}
-
 float rate_for(const JointPlan& plan, const TieEnd& a, const TieEnd& b) {
-  const bool has_b = b.inverse_mass[0] != 0;
   const double size = std::min(a.size, b.size);
   const Measure measure = measure_of(plan, size);
   const bool swings = !plan.is_link() || plan.kind == JointKind::spring;
@@ -110,12 +112,13 @@ float rate_for(const JointPlan& plan, const TieEnd& a, const TieEnd& b) {
   // A point that is all but at the centre may spin as fast as it likes.
   const double driven =
       plan.motor && !plan.motor->strength && motored(plan) == angle ? plan.motor->speed : 0;
-  const auto add_arm = [&](const TieEnd& end, double arm) {
+  const auto add_arm = [&](const TieEnd& end, Precise2 arm) {
     const double spin = std::max(std::abs(end.speed[2]), std::abs(driven));
-    turning = std::max(turning, spin * std::sqrt(std::min(arm / size, 1.0)));
+    const bool is_long = dot(arm, arm) >= size * size;
+    turning = std::max(turning, is_long ? spin : spin * std::sqrt(length(arm) / size));
   };
-  add_arm(a, length(plan.arms[0]));
-  if (has_b && measure != Measure::axis) add_arm(b, length(plan.arms[1]));
+  add_arm(a, plan.arms[0]);
+  if (b.size != unlimited && measure != Measure::axis) add_arm(b, plan.arms[1]);
   if (measure == Measure::axis) turning = std::max(turning, std::abs(b.speed[2]));
   if (measure == Measure::distance && plan.kind != JointKind::spring) {
     const auto [along, across, turn] = coordinates_of(plan, measure, a.placement, b.placement);
@@ -125,291 +128,311 @@ float rate_for(const JointPlan& plan, const TieEnd& a, const TieEnd& b) {
   return static_cast<float>(std::min<double>(tuning::highest_rate, turning / tuning::longest_turn));
 }
 
-void Tie::begin_step(const TieEnd& of_a, const TieEnd& of_b, const Surroundings& around,
-                     Substep substep) {
-  const JointPlan& plan = state->plan;
-  const double size = std::min(of_a.size, of_b.size);
-  measure = measure_of(plan, size);
-  ranges = ranges_of(plan, measure);
-  count = plan.is_link() ? 2 : 3;
-  drives = {};
-  stiffnesses_ = {around.stiffness, around.stiffness, around.turning_stiffness};
-  offset = plan.is_link() ? 0
-                          : state->turn_between(of_a.placement.angle, of_b.placement.angle) -
-                                (of_a.placement.angle - of_b.placement.angle);
-  const std::array<Coordinate, 3> now = read(of_a.placement, of_b.placement);
-  for (std::size_t i = 0; i < 3; ++i) {
-    all[i] = {.coordinate = now[i], .scale = i == angle ? 1 : std::max<double>(size, plan.length)};
+// ---- The start of a step
+
+void Tie::begin_step(std::uint32_t number, Limb& of_a, Limb& of_b, const Surroundings& around,
+                     Constraints& constraints) {
+  const auto& [plan, memory] = *state;
+  constraints_ = &constraints;
+  of_a.ballast = memory.ballast[0];
+  of_b.ballast = memory.ballast[1];
+  const double difference = of_a.placement.angle - of_b.placement.angle;
+  if (!plan.is_link()) {
+    offset_ = state->turn_between(of_a.placement.angle, of_b.placement.angle) - difference;
   }
 
-  if (plan.kind == JointKind::grab) return reach_for_target(of_a, around, substep);
-  if (plan.motor) {
-    motor_start_ = now[motored(plan)].value;
-    drives[motored(plan)] = drive_of(*plan.motor, motored(plan) == angle, around, substep);
-  }
-  if (plan.spring && !plan.is_link()) {
-    const double mass = mass_along(limited(plan), *this, of_a, of_b) * substep.duration;
-    const double frequency = angular_frequency(*plan.spring);
-    spring_lever_ = limited(plan) == angle ? of_a.reach : 1;
-    all[limited(plan)].soft = {.stiffness = frequency * frequency * mass,
-                               .damping = 2 * plan.spring->damping * frequency * mass};
-  }
-  for (std::size_t i = 0; i < count; ++i) wind(i, of_a, of_b, around, substep);
+  const Between place{a, b, number};
+  if (!add_pivot(place, of_a, of_b, around)) add_guide(place, of_a, of_b, around);
+  if (has_say_in_angle(plan)) add_twist(place, of_a, of_b, around);
+  if (plan.kind == JointKind::grab) reach_for_target(of_a, around);
 }
 
-/// Slack is taken in by a drive of limited force, while the hold keeps it from growing again.
-void Tie::wind(std::size_t which, const TieEnd& of_a, const TieEnd& of_b,
-               const Surroundings& around, Substep substep) {
-  Freedom& freedom = all[which];
+/// Returns whether a pivot will do.
+bool Tie::add_pivot(Between place, const Limb& of_a, const Limb& of_b, const Surroundings& around) {
+  const auto& [plan, memory] = *state;
+  if ((plan.kind != JointKind::hinge && plan.kind != JointKind::weld) || plan.can_break()) {
+    return false;
+  }
+  const double duration = around.substep.duration;
+  const Pivot pivot{place,
+                    std::min(of_a.size, of_b.size),
+                    plan.arms,
+                    memory.jacobian.levers,
+                    around.stiffness,
+                    {},
+                    {},
+                    {},
+                    linear(memory.holding) * duration,
+                    memory.load.force * around.missed,
+                    around.stiffness};
+  const Precise2 gap = pivot.apart(of_a.placement, of_b.placement);
+  if (has_slack(0, gap.x, pivot.scale, around) || has_slack(1, gap.y, pivot.scale, around)) {
+    return false;
+  }
+  pivot_ = size32(constraints_->pivots);
+  constraints_->pivots.push_back(pivot);
+  return true;
+}
+
+void Tie::add_guide(Between place, const Limb& of_a, const Limb& of_b, const Surroundings& around) {
+  const auto& [plan, memory] = *state;
+  guide_ = size32(constraints_->guides);
+  Guide& guide = constraints_->guides.emplace_back();
+  static_cast<Between&>(guide) = place;
+  guide.kind = measure_of(plan, of_a, of_b);
+  guide.plan = &plan;
+  guide.jacobian = memory.jacobian;
+  guide.ballast = guide.kind == Measure::distance ? memory.ballast[2] : 0;
+  guide.given.add({memory.load.force, 0, memory.load.tension}, around.missed);
+  const auto read = coordinates_of(plan, guide.kind, of_a.placement, of_b.placement);
+  for (std::size_t i = 0; i < 2; ++i) {
+    Freedom& freedom = guide.freedoms[i];
+    freedom.value = read[i].value;
+    freedom.scale = std::max(std::min(of_a.size, of_b.size), plan.length);
+    freedom.setting.stiffness = around.stiffness;
+    set_up(freedom, i, of_a, of_b, around);
+  }
+  guide.restore();
+}
+
+void Tie::add_twist(Between place, const Limb& of_a, const Limb& of_b, const Surroundings& around) {
+  twist_ = size32(constraints_->twists);
+  Twist& twist = constraints_->twists.emplace_back();
+  static_cast<Between&>(twist) = place;
+  twist.offset = offset_;
+  twist.given = state->memory.load.torque * around.missed;
+  twist.freedom.value = twist.angle(of_a.placement, of_b.placement);
+  twist.freedom.setting.stiffness = around.turning_stiffness;
+  set_up(twist.freedom, angle, of_a, of_b, around);
+  twist.restore();
+}
+
+/// Sets its range, its drive and its spring.
+void Tie::set_up(Freedom& freedom, std::size_t which, const Limb& of_a, const Limb& of_b,
+                 const Surroundings& around) {
+  const auto& [plan, memory] = *state;
+  const double duration = around.substep.duration;
+  freedom.hold.latest = memory.holding[which] * duration;
+  freedom.drive.latest = memory.driving[which] * duration;
+  if (plan.kind == JointKind::grab) return;
+
+  if (plan.motor && which == motored(plan)) {
+    motor_start_ = freedom.value;
+    set_motor(freedom, *plan.motor, which == angle ? around.extent : 1, around);
+  }
+  if (plan.spring && !plan.is_link() && which == limited(plan)) {
+    const double mass = mass_along(which, plan, of_a, of_b) * duration;
+    const double frequency = angular_frequency(*plan.spring);
+    freedom.soft.stiffness = frequency * frequency * mass;
+    freedom.setting.damping = 2 * plan.spring->damping * frequency * mass;
+  }
+
+  const auto [low, high] = ranges_of(plan, measure_of(plan, of_a, of_b))[which];
+  freedom.setting.low = low;
+  freedom.setting.high = high;
+  const double error = freedom.value - std::clamp(freedom.value, low, high);
+  if (has_slack(which, error, freedom.scale, around)) {
+    return wind(freedom, which, of_a, of_b, around);
+  }
+  freedom.hold.low = low + memory.slack[which];
+  freedom.hold.high = high + memory.slack[which];
+}
+
+/// Brings a coordinate's slack up to date, and returns whether it is enough to be wound in.
+bool Tie::has_slack(std::size_t which, double error, double scale, const Surroundings& around) {
   double& slack = state->memory.slack[which];
   // Lengths that were rounded cannot all be met in a loop, and must not strain it.
   const bool forgives = state->plan.is_link() && around.has_loops;
   const double enough =
-      tuning::negligible * freedom.scale * (state->plan.is_link() && !forgives ? 0.005 : 0.5);
-  const double error = beyond(ranges[which], freedom.coordinate.value);
-  if (std::abs(slack) > enough || std::abs(error - slack) > tuning::yield_stretch * freedom.scale) {
+      tuning::negligible * scale * (state->plan.is_link() && !forgives ? 0.005 : 0.5);
+  if (std::abs(slack) > enough || std::abs(error - slack) > tuning::yield_stretch * scale) {
     slack = error;
   }
-  if (std::abs(slack) <= enough) {
-    if (!forgives) slack = 0;
-    freedom.hold = {ranges[which][0] + slack, ranges[which][1] + slack};
-    return;
-  }
+  if (std::abs(slack) > enough) return true;
+  if (!forgives) slack = 0;
+  return false;
+}
 
+/// Slack is taken in by a drive of limited force, while the hold keeps it from growing again.
+void Tie::wind(Freedom& freedom, std::size_t which, const Limb& of_a, const Limb& of_b,
+               const Surroundings& around) {
+  const JointPlan& plan = state->plan;
+  const double slack = state->memory.slack[which];
+  const bool is_distance = measure_of(plan, of_a, of_b) == Measure::distance;
   const double lever = which == angle ? around.extent : 1;
   const double unit =
-      which == angle ? 1 : std::max(freedom.scale, std::min(of_a.reach, of_b.reach));
+      which == angle ? 1 : std::max<double>(freedom.scale, std::min(of_a.radius, of_b.radius));
   const double fastest = tuning::fastest_winding * std::max(unit, std::abs(slack) / 4);
   double force = lever * ample_force(around, fastest * lever, tuning::winding_time);
-  if (measure == Measure::distance && slack > 0) {
-    const double whirl = all[1].coordinate.change(of_a.speed, of_b.speed);
-    force += tuning::ample * around.mass * whirl * whirl / freedom.coordinate.value;
+  if (is_distance && slack > 0) {
+    const double whirl =
+        coordinates_of(plan, Measure::distance, of_a.placement, of_b.placement)[1].change(
+            of_a.latest, of_b.latest);
+    force += tuning::ample * around.mass * whirl * whirl / freedom.value;
   }
-  const double speed =
-      std::min(std::abs(slack) / std::max(tuning::winding_time, substep.step_duration), fastest);
-  const bool only_pulls = state->plan.kind == JointKind::rope && measure == Measure::distance;
-  const double pull = force * substep.duration;
-  drives[which] = slack > 0 ? Freedom::Drive{-speed, -pull, only_pulls ? 0 : unlimited}
-                            : Freedom::Drive{speed, -unlimited, pull};
-  drives[which].winds = true;
+  const double speed = std::min(
+      std::abs(slack) / std::max(tuning::winding_time, around.substep.step_duration), fastest);
+  const bool only_pulls = plan.kind == JointKind::rope && is_distance;
+  const double pull = force * around.substep.duration;
+  Freedom::Setting& setting = freedom.setting;
+  setting.speed = slack > 0 ? -speed : speed;
+  setting.least = slack > 0 ? -pull : -unlimited;
+  setting.most = slack < 0 ? pull : only_pulls ? 0 : unlimited;
+  freedom.drive.winds = true;
+  freedom.drive.is_ample = false;
 }
 
 /// It goes no faster than it could stop from, with half of its strength. It brakes its body's
 /// turning, as fingers would.
-void Tie::reach_for_target(const TieEnd& of_a, const Surroundings& around, Substep substep) {
+void Tie::reach_for_target(const Limb& of_a, const Surroundings& around) {
+  const Substep substep = around.substep;
   const double ample =
       tuning::grab_strength * around.mass *
-      (around.burden.gravity + of_a.reach / (tuning::winding_time * tuning::winding_time));
+      (around.burden.gravity + of_a.radius / (tuning::winding_time * tuning::winding_time));
   const std::optional<Motor>& motor = state->plan.motor;
   const double strength = motor && motor->strength ? *motor->strength : ample;
   if (strength == 0) return;
-  const double distance = length(Precise2{all[0].coordinate.value, all[1].coordinate.value});
-  homing_rate_ =
+  Guide& hand = constraints_->guides[guide_];
+  const double distance = length(Precise2{hand.freedoms[0].value, hand.freedoms[1].value});
+  hand.homing_rate =
       std::min<double>(1 / std::max(tuning::grab_time, substep.step_duration),
                        distance > 0 ? std::sqrt(strength / around.mass / distance) : unlimited);
-  grip = strength * substep.duration;
-  drives[0] = drives[1] = {0, -unlimited, unlimited};
-  const Precise2 arm = state->plan.arms[0];
+  hand.grip = strength * substep.duration;
+  for (Freedom& freedom : hand.freedoms)
+    freedom.setting.least = -(freedom.setting.most = unlimited);
   if (of_a.inverse_mass[2] == 0) return;
-  const double inertia = 1 / of_a.inverse_mass[2] + dot(arm, arm) / of_a.inverse_mass[0];
+  const Precise2 arm = state->plan.arms[0];
+  const double inertia = of_a.mass[2] + dot(arm, arm) * of_a.mass[0];
   const double damping = inertia * substep.duration / tuning::settling_time;
-  const double most = grip * of_a.reach;
-  const double spin = std::abs(of_a.speed[2]);
-  all[angle].soft.damping = damping * spin > most ? most / spin : damping;
+  const double most = hand.grip * of_a.radius;
+  const double spin = std::abs(of_a.latest[2]);
+  Freedom& turning = constraints_->twists[twist_].freedom;
+  turning.setting.damping = damping * spin > most ? most / spin : damping;
+  turning.restore();
 }
 
-void Tie::take(const std::array<Coordinate, 3>& read, Substep substep) {
-  const JointMemory& memory = state->memory;
-  latest_try_ = {};
-  for (std::size_t i = 0; i < count; ++i) {
-    auto& [coordinate, stiffness, scale, bend, hold, drive, soft] = all[i];
-    coordinate = read[i];
-    stiffness = stiffnesses_[i];
-    drive = drives[i];
-    if (grip > 0) drive.speed = -coordinate.value * homing_rate_;
-    const double value = coordinate.value;
-    if (drive.winds) {
-      hold.low = std::min(ranges[i][0], value);
-      hold.high = std::max(ranges[i][1], value);
-    }
-    const double near = tuning::negligible * scale;
-    const double far = near / 1000;
-    const bool is_low = value < hold.low + (memory.holding[i] > 0 ? near : -far);
-    const bool is_high = value > hold.high - (memory.holding[i] < 0 ? near : -far);
-    hold.end = hold.is_fixed() || is_high ? End::high : is_low ? End::low : End::neither;
+Guide* Tie::guide() const { return guide_ == no_index ? nullptr : &constraints_->guides[guide_]; }
+Twist* Tie::twist() const { return twist_ == no_index ? nullptr : &constraints_->twists[twist_]; }
 
-    const double latest = memory.driving[i] * substep.duration;
-    drive.end = latest <= drive.least * short_of_slipping  ? End::low
-                : latest >= drive.most * short_of_slipping ? End::high
-                                                           : End::neither;
-    soft.weight = soft.damping;
-  }
+std::array<Freedom*, 3> Tie::freedoms() const {
+  Freedom* const first = guide_ == no_index ? nullptr : guide()->freedoms.data();
+  return {first, first == nullptr ? nullptr : first + 1,
+          twist_ == no_index ? nullptr : &twist()->freedom};
 }
 
-double Tie::error(std::size_t which, double value, Substep substep) const {
-  const Freedom& freedom = all[which];
-  if (!freedom.hold.is_engaged() || freedom.drive.winds) return 0;
-  const double give = double{substep.duration} * substep.duration / freedom.stiffness;
-  const double error =
-      value - (freedom.hold.end == End::low ? freedom.hold.low : freedom.hold.high);
-  return error + state->memory.holding[which] * give;
-}
-
-void Tie::aim(Substep substep) {
-  for (std::size_t i = 0; i < count; ++i) {
-    auto& [coordinate, stiffness, scale, bend, hold, drive, soft] = all[i];
-    const double value = coordinate.value;
-    hold.least_speed = hold.is_fixed() ? 0 : std::min(hold.low - value, 0.0) * substep.rate;
-    hold.most_speed = hold.is_fixed() ? 0 : std::max(hold.high - value, 0.0) * substep.rate;
-
-    // A load is remembered only as far as a real stretch bears it out. So a chain that is pulled
-    // straight carries its weight, and yet no stress stays locked in a redundant joint.
-    const double stretch = value - std::clamp(value, hold.low, hold.high);
-    const double latest = state->memory.holding[i] * substep.duration;
-    hold.base = std::clamp(-stretch * stiffness * substep.rate, std::min(latest, 0.0),
-                           std::max(latest, 0.0));
-    soft.base = -soft.stiffness * value;
-  }
-}
-
-void Tie::aim_for_hit(const Triple& of_a, const Triple& of_b, double reserve, double lever,
-                      double firmer) {
-  const std::optional<Motor>& motor = state->plan.motor;
-  for (std::size_t i = 0; i < count; ++i) {
-    auto& [coordinate, stiffness, scale, bend, hold, drive, soft] = all[i];
-    const double near = tuning::negligible * scale;
-    hold.least_speed = hold.is_fixed() || coordinate.value < hold.low + near ? 0 : -unlimited;
-    hold.most_speed = hold.is_fixed() || coordinate.value > hold.high - near ? 0 : unlimited;
-    if (grip == 0) stiffness *= firmer;
-    hold.base = bend = soft.base = soft.weight = 0;
-    if (drive.least == drive.most) continue;
-    if (motor && !motor->strength && grip == 0 && !drive.winds) {
-      drive.least = -(drive.most += reserve * (i == angle ? lever : 1));
-    }
-    drive.speed = coordinate.change(of_a, of_b);
-    drive.end = End::neither;
-  }
-}
-
-void Tie::take_up_rope() {
-  auto& [coordinate, stiffness, scale, bend, hold, drive, soft] = all[0];
-  if (measure == Measure::distance && coordinate.value > hold.high - tuning::negligible * scale) {
-    hold.end = End::high;
-  }
-}
-
-/// Only scaling its impulse down would spend it all on a direction in which the body cannot go. So
-/// it is made a softer damper, alike in all directions, until it pulls with its strength. 1 / pull
-/// is nearly linear in the softness (Moré and Sorensen, 1983), so the secant needs few tries.
-bool Tie::limit_grip(bool is_last_try) {
-  if (grip == 0 || !all[0].drive.is_engaged()) return false;
-  const double pull = length(Precise2{all[0].drive.impulse, all[1].drive.impulse});
-  if (!(pull > grip)) return false;
-  const Try now{1 / all[0].stiffness, grip / pull};
-  const Try before = std::exchange(latest_try_, now);
-  if (is_last_try || now.share > near_enough || !(now.share > before.share)) {
-    for (std::size_t i = 0; i < 2; ++i) {
-      Freedom::Drive& drive = all[i].drive;
-      drive.least = drive.most = drive.impulse * now.share;
-      drive.end = End::low;
-    }
-    return true;
-  }
-  const double slope = (now.softness - before.softness) / (now.share - before.share);
-  all[0].stiffness = all[1].stiffness = 1 / (now.softness + slope * (1 - now.share));
-  return true;
-}
-
-JointLoad Tie::impulse() const {
-  if (count == 0) return {};
-  const Precise2 along = all[0].coordinate.direction * all[0].impulse();
-  if (measure == Measure::distance) return {along, 0, -all[0].impulse()};
-  const Precise2 force = along + all[1].coordinate.direction * all[1].impulse();
-  if (state->plan.is_link()) return {force, 0, length(force)};
-  return {force, all[angle].impulse()};
-}
+// ---- Breaking. A joint that can break has a guide.
 
 double Tie::bearable_share(float step_duration) const {
   const JointPlan& plan = state->plan;
-  if (is_broken || (!plan.break_force && !plan.break_torque)) return 1;
-  JointLoad sum = given;
-  sum.add(impulse(), 1);
-  const auto share = [&](double before, double after, std::optional<float> most) {
-    const double limit = most ? double{*most} * step_duration : unlimited;
+  if (is_broken || !plan.can_break()) return 1;
+  const auto share = [&](double before, double after, float most) {
+    const double limit = double{most} * step_duration;
     return after > limit ? (before < limit ? (limit - before) / (after - before) : 0) : 1;
   };
-  return std::min(share(length(given.force), length(sum.force), plan.break_force),
-                  share(std::abs(given.torque), std::abs(sum.torque), plan.break_torque));
+  double least = 1;
+  if (plan.break_force) {
+    const Precise2 before = guide()->given.force;
+    least = share(length(before), length(before + guide()->impulse().force), *plan.break_force);
+  }
+  if (const Twist* const own = twist(); own != nullptr && plan.break_torque) {
+    least =
+        std::min(least, share(std::abs(own->given), std::abs(own->given + own->freedom.impulse()),
+                              *plan.break_torque));
+  }
+  return least;
 }
 
 void Tie::give_way(double share) {
-  given.add(impulse(), 1);
   is_broken = true;
-  grip = 0;
-  for (Freedom& freedom : freedoms()) {
-    const double most = std::abs(freedom.impulse()) * share;
-    freedom.drive = {0, -most, most, freedom.impulse() < 0 ? End::low : End::high};
-    freedom.hold = {};
-    freedom.soft = {};
+  guide()->count(1);
+  guide()->grip = 0;
+  if (twist_ != no_index) twist()->count(1);
+  for (Freedom* const freedom : freedoms()) {
+    if (freedom == nullptr) continue;
+    const double most = std::abs(freedom->impulse()) * share;
+    freedom->drive = {
+        .least = -most, .most = most, .end = freedom->impulse() < 0 ? End::low : End::high};
+    freedom->hold = {};
+    freedom->soft = {};
   }
 }
 
-void Tie::snap() {
-  given.add(impulse(), 1);
-  is_broken = true;
-  count = 0;
-}
-
-void Tie::end_substep(Substep substep) {
-  if (is_broken) count = 0;
-  given.add(impulse(), 1);
-  JointMemory& memory = state->memory;
-  memory.jammed = false;
-  const Freedom::Soft& spring = all[limited(state->plan)].soft;
-  memory.springing = spring.stiffness != 0 ? spring.base * substep.rate / spring_lever_ : 0;
-  for (std::size_t i = 0; i < count; ++i) {
-    const Freedom::Drive& drive = all[i].drive;
-    memory.holding[i] = all[i].hold.impulse * substep.rate;
-    memory.driving[i] = drive.impulse * substep.rate;
-    memory.jammed = memory.jammed || (drive.winds && !drive.is_engaged() && drive.impulse != 0);
+void Tie::let_go() {
+  for (Freedom* const freedom : freedoms()) {
+    if (freedom != nullptr) *freedom = {};
   }
 }
 
-void Tie::end_step(const Placement& of_a, const Placement& of_b, float step_duration) {
-  JointMemory& memory = state->memory;
-  if (!state->plan.is_link()) memory.turn = of_a.angle - of_b.angle + offset;
-  const std::optional<Motor>& motor = state->plan.motor;
-  const std::size_t driven = motored(state->plan);
-  // A motor that has come to a limit of its own joint has only finished.
-  if (motor && !motor->strength && grip == 0 && memory.holding[driven] == 0) {
-    const double made = read(of_a, of_b)[driven].value - motor_start_;
-    const double due = double{motor->speed} * step_duration;
-    memory.jammed =
-        memory.jammed || (std::abs(due) > tuning::shut_gap * all[driven].scale && made / due < 0.5);
-  }
+// ---- The end of a step
+
+void Tie::end_step(const Limb& of_a, const Limb& of_b, Substep substep) {
+  auto& [plan, memory] = *state;
+  const double per_step = 1.0 / substep.step_duration;
+  if (!plan.is_link()) memory.turn = of_a.placement.angle - of_b.placement.angle + offset_;
+  memory.holding = memory.driving = {};
+  memory.springing = 0;
   memory.load = {};
-  memory.load.add(given, 1.0 / step_duration);
+  memory.jammed = false;
+  memory.ballast = {of_a.ballast, of_b.ballast, 0};
+  if (pivot_ != no_index) {
+    const Pivot& pivot = constraints_->pivots[pivot_];
+    memory.jacobian = {{1, 0}, pivot.levers};
+    memory.holding = {pivot.latest.x * substep.rate, pivot.latest.y * substep.rate, 0};
+    memory.load.force = pivot.given * per_step;
+  } else {
+    memory.jacobian = guide()->jacobian;
+    memory.ballast[2] = guide()->ballast;
+    memory.load.add(guide()->given, per_step);
+  }
+  if (twist_ != no_index) memory.load.torque = twist()->given * per_step;
+
+  const std::array<Freedom*, 3> all = freedoms();
+  for (std::size_t i = 0; i < 3; ++i) {
+    if (all[i] == nullptr) continue;
+    Freedom& freedom = *all[i];
+    freedom.restore();
+    memory.holding[i] = freedom.hold.latest * substep.rate;
+    memory.driving[i] = freedom.drive.latest * substep.rate;
+    memory.springing -=
+        freedom.soft.stiffness * freedom.value * substep.rate / (i == angle ? of_a.radius : 1);
+    if (freedom.drive.winds && freedom.drive.latest != 0 && freedom.slipping() != End::neither) {
+      memory.jammed = true;
+    }
+    // A motor that has come to a limit of its own joint has only finished.
+    if (!freedom.drive.is_ample || freedom.hold.latest != 0) continue;
+    const double end =
+        i == angle ? memory.turn
+                   : coordinates_of(plan, Measure::axis, of_a.placement, of_b.placement)[0].value;
+    const double due = freedom.setting.speed * substep.step_duration;
+    if (std::abs(due) > tuning::shut_gap * freedom.scale && (end - motor_start_) / due < 0.5) {
+      memory.jammed = true;
+    }
+  }
 }
 
 double Tie::shove(double lever) const {
   const JointMemory& memory = state->memory;
-  if (grip > 0) return length(memory.load.force);
+  if (state->plan.kind == JointKind::grab) return length(memory.load.force);
   double force = 0;
-  for (std::size_t i = 0; i < count; ++i) {
-    if (memory.holding[i] == 0) force += std::abs(memory.driving[i]) / (i == angle ? lever : 1);
+  for (std::size_t i = 0; i < 3; ++i) {
+    if (memory.holding[i] != 0 || memory.driving[i] == 0) continue;
+    force += std::abs(memory.driving[i]) / (i == angle ? lever : 1);
   }
   return force;
 }
 
 bool Tie::is_busy() const {
   if (is_broken) return true;
-  for (std::size_t i = 0; i < count && grip == 0; ++i) {
-    const Freedom& freedom = all[i];
-    const Freedom::Drive& drive = drives[i];
-    const double holding = state->memory.holding[i];
-    const bool winds = !state->memory.jammed &&
-                       std::abs(state->memory.slack[i]) > tuning::negligible / 2 * freedom.scale;
-    if (drive.winds ? winds : drive.speed != 0 && drive.most > 0 && holding * drive.speed >= 0) {
+  const JointMemory& memory = state->memory;
+  const std::array<Freedom*, 3> all = freedoms();
+  for (std::size_t i = 0; i < 3; ++i) {
+    if (all[i] == nullptr) continue;
+    const Freedom::Setting& set = all[i]->setting;
+    const bool winds =
+        !memory.jammed && std::abs(memory.slack[i]) > tuning::negligible / 2 * all[i]->scale;
+    if (all[i]->drive.winds
+            ? winds
+            : set.speed != 0 && set.most > 0 && memory.holding[i] * set.speed >= 0) {
       return true;
     }
   }

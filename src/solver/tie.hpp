@@ -1,11 +1,11 @@
-// An awake joint or link, for the length of one step: what each kind does with its coordinates.
+// An awake joint or link, for the length of one step: the constraints that each kind makes, and
+// what it keeps of them.
 #pragma once
 
 #include <array>
 #include <cstdint>
-#include <span>
 
-#include "freedom.hpp"
+#include "constraints.hpp"
 #include "joint_state.hpp"
 
 namespace cairn {
@@ -26,19 +26,16 @@ struct Surroundings {
   bool is_anchored = false;
   bool has_loops = false;
   Burden burden{};
+  Substep substep{};
+  double missed = 0;  ///< The time of the step that it has slept through.
 };
 
-/// One of a joint's two bodies, at the start of a step.
+/// One of a joint's two bodies, before the pace is chosen.
 struct TieEnd {
-  Placement placement{};
+  Placement placement{};  ///< Only a link needs it.
   Triple speed{};
-  Triple inverse_mass{};
-  double size = unlimited;  ///< Its unit of tolerance.
-  double reach = unlimited;
+  double size = unlimited;  ///< Its unit of tolerance. The world has none.
 };
-
-/// How a kind is measured, where its smaller body has this size.
-Measure measure_of(const JointPlan& plan, double size);
 
 /// The substeps a second that a joint needs.
 float rate_for(const JointPlan& plan, const TieEnd& a, const TieEnd& b);
@@ -52,63 +49,22 @@ class Tie {
   std::uint32_t index = 0;  ///< That of its handle.
   std::uint32_t a = 0;      ///< Limbs of its mechanism.
   std::uint32_t b = 0;
-
-  Measure measure = Measure::point;
   bool is_broken = false;
-  std::uint8_t count = 0;  ///< Of the freedoms that it has.
-  double offset = 0;       ///< What its angle has beyond the difference of its bodies' angles.
-  std::array<Freedom, 3> all{};
-  std::array<std::array<double, 2>, 3> ranges{};  ///< As given. A hold's may allow for slack.
-  std::array<Freedom::Drive, 3> drives{};         ///< As each substep is to begin with them.
-  double grip = 0;                                ///< The most impulse of a grab.
-  JointLoad given{};                              ///< The impulses of this step so far.
 
-  [[nodiscard]] std::span<Freedom> freedoms() { return {all.data(), count}; }
-  [[nodiscard]] std::span<const Freedom> freedoms() const { return {all.data(), count}; }
+  /// Adds its constraints, as the tie of this number, and gives its limbs their ballast.
+  void begin_step(std::uint32_t number, Limb& of_a, Limb& of_b, const Surroundings& around,
+                  Constraints& constraints);
 
-  [[nodiscard]] std::array<Coordinate, 3> read(const Placement& of_a, const Placement& of_b) const {
-    std::array<Coordinate, 3> read = coordinates_of(state->plan, measure, of_a, of_b);
-    read[2].value += offset;
-    return read;
-  }
-
-  /// Sets the ranges, the drives and the springs.
-  void begin_step(const TieEnd& of_a, const TieEnd& of_b, const Surroundings& around,
-                  Substep substep);
-
-  /// Takes new coordinates, and engages what was loaded or is out of its range.
-  void take(const std::array<Coordinate, 3>& read, Substep substep);
-
-  /// How far a coordinate is from where its hold would have it under its latest load.
-  [[nodiscard]] double error(std::size_t which, double value, Substep substep) const;
-
-  /// Sets the speeds that the holds ask for, and the impulses of the springs.
-  void aim(Substep substep);
-
-  /// The same for a hit at these speeds, which a drive resists with its impulse of a substep. A
-  /// motor with no strength given has `reserve` more, as a force at the longest lever. It is
-  /// `firmer` by a factor, to stand up to what is heavier than its mechanism.
-  void aim_for_hit(const Triple& of_a, const Triple& of_b, double reserve, double lever,
-                   double firmer);
-
-  /// Engages it, if it is a rope that is all but taut.
-  void take_up_rope();
-
-  /// Limits the pull of a grab, whose two drives share one strength. Returns whether it had to.
-  bool limit_grip(bool is_last_try);
-
-  /// What its freedoms' present impulses come to.
-  [[nodiscard]] JointLoad impulse() const;
-
-  /// The share of that which it can take, on top of the earlier ones of the step, and not break.
+  /// The share of its present impulses which it can take, on top of the earlier ones of the step,
+  /// and not break.
   [[nodiscard]] double bearable_share(float step_duration) const;
-  /// Breaks, but resists like a brake for the rest of the substep, with a share of its impulses.
+  /// Breaks, but resists like a brake with a share of its impulses. Its load reads as all that was
+  /// asked of it.
   void give_way(double share);
-  /// Breaks at once. Either way, its load reads as all that was asked of it.
-  void snap();
+  /// Ends that resistance.
+  void let_go();
 
-  void end_substep(Substep substep);
-  void end_step(const Placement& of_a, const Placement& of_b, float step_duration);
+  void end_step(const Limb& of_a, const Limb& of_b, Substep substep);
 
   /// The force with which its drives have lately pressed on other things, at the longest lever.
   [[nodiscard]] double shove(double lever) const;
@@ -117,21 +73,27 @@ class Tie {
   [[nodiscard]] bool is_busy() const;
 
  private:
-  /// A softness of a grab, and its strength as a share of what it then pulled with.
-  struct Try {
-    double softness = 0;
-    double share = 0;
-  };
+  bool add_pivot(Between place, const Limb& of_a, const Limb& of_b, const Surroundings& around);
+  void add_guide(Between place, const Limb& of_a, const Limb& of_b, const Surroundings& around);
+  void add_twist(Between place, const Limb& of_a, const Limb& of_b, const Surroundings& around);
+  void set_up(Freedom& freedom, std::size_t which, const Limb& of_a, const Limb& of_b,
+              const Surroundings& around);
+  bool has_slack(std::size_t which, double error, double scale, const Surroundings& around);
+  void wind(Freedom& freedom, std::size_t which, const Limb& of_a, const Limb& of_b,
+            const Surroundings& around);
+  void reach_for_target(const Limb& of_a, const Surroundings& around);
 
-  void wind(std::size_t which, const TieEnd& of_a, const TieEnd& of_b, const Surroundings& around,
-            Substep substep);
-  void reach_for_target(const TieEnd& of_a, const Surroundings& around, Substep substep);
+  [[nodiscard]] Guide* guide() const;
+  [[nodiscard]] Twist* twist() const;
+  /// By their coordinates. Those of a pivot, and a free angle, are null.
+  [[nodiscard]] std::array<Freedom*, 3> freedoms() const;
 
-  Triple stiffnesses_{};
-  double spring_lever_ = 1;
+  std::uint32_t pivot_ = no_index;  ///< Among the constraints, as are the next two.
+  std::uint32_t guide_ = no_index;
+  std::uint32_t twist_ = no_index;
+  Constraints* constraints_ = nullptr;
+  double offset_ = 0;       ///< As for a `Twist`.
   double motor_start_ = 0;  ///< Where the step began, along the motor's coordinate.
-  double homing_rate_ = 0;  ///< The share of the way to its target that a grab goes in a second.
-  Try latest_try_{};
 };
 
 }  // namespace cairn

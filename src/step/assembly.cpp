@@ -3,12 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
+#include <utility>
 
 namespace cairn {
 namespace {
-
-/// Stands for a mechanism in the seat of a body that has been reached.
-constexpr std::uint32_t not_yet_built = no_index - 1;
 
 Limb limb_of(const Model& model, const Batch& batch, std::uint32_t body) {
   const std::uint32_t row = batch.row(body);
@@ -32,43 +30,6 @@ Limb limb_of(const Model& model, const Batch& batch, std::uint32_t body) {
   return limb;
 }
 
-Burden burden_of(const Model& model, const Batch& batch, const Island& island) {
-  Burden burden{island.census.mass, length(precise(model.settings.gravity))};
-  for (const std::uint32_t body : island.members.indices()) {
-    const BodyId id = model.bodies.id(batch.row(body));
-    model.joints.for_each_of(id, [&](std::uint32_t index) {
-      const JointRecord& record = model.joints[index];
-      if (record.bodies[0] == id) burden.springing += std::abs(record.state.memory.springing);
-    });
-  }
-  return burden;
-}
-
-/// The seats serve to find the limbs, and are left empty again.
-void gather_coils(Model& model, Batch& batch, const Island& island) {
-  Coils& coils = batch.coils;
-  const std::size_t first = coils.limbs.size();
-  const auto seat = [&](BodyId id) {
-    if (id == BodyId{}) return 0U;
-    const std::uint32_t body = model.member_of(model.bodies.row(id));
-    std::uint32_t& limb = batch.seats[body].limb;
-    if (limb == no_index) {
-      limb = size32(coils.limbs);
-      coils.limbs.push_back(limb_of(model, batch, body));
-    }
-    return limb;
-  };
-  for (const std::uint32_t body : island.members.indices()) {
-    const BodyId id = model.bodies.id(batch.row(body));
-    model.joints.for_each_of(id, [&](std::uint32_t index) {
-      JointRecord& record = model.joints[index];
-      if (record.state.plan.kind != JointKind::spring || record.bodies[0] != id) return;
-      coils.all.push_back({&record.state, seat(id), seat(record.bodies[1])});
-    });
-  }
-  for (const Limb& limb : std::span(coils.limbs).subspan(first)) batch.seats[limb.body] = {};
-}
-
 }  // namespace
 
 void Assembly::assemble(Model& model, Batch& batch, double missed) {
@@ -82,70 +43,88 @@ void Assembly::assemble(Model& model, Batch& batch, double missed) {
   for (const Island& island : batch.set->islands) {
     if (!island.census.has_joints) continue;
     batch.seats.resize(batch.circle_count());
-    gather_coils(model, batch, island);
-    const Burden burden = burden_of(model, batch, island);
-    for (const std::uint32_t body : island.members.indices()) {
-      if (batch.seats[body].mechanism != no_index) continue;
-      gather(model, batch, body);
-      if (found_.empty()) continue;
-      build(model, batch).begin_step(batch.bodies, batch.substep, burden, missed);
+    groups_.resize(batch.circle_count());
+    const std::size_t first = batch.mechanisms.size();
+    const Burden burden{island.census.mass, length(precise(model.settings.gravity)),
+                        gather(model, batch, island)};
+    for (const Found& joint : found_) add(model, batch, joint);
+    for (Mechanism* const mechanism : std::span(batch.mechanisms).subspan(first)) {
+      mechanism->begin_step(batch.bodies, batch.substep, burden, missed);
     }
   }
   batch.coils.begin_step(batch.bodies, batch.substep, missed);
 }
 
-void Assembly::gather(const Model& model, Batch& batch, std::uint32_t first) {
+double Assembly::gather(Model& model, Batch& batch, const Island& island) {
   found_.clear();
-  reached_ = {first};
-  for (std::size_t next = 0; next < reached_.size();) {  // The list grows on the way.
-    const BodyId id = model.bodies.id(batch.row(reached_[next++]));
+  for (const std::uint32_t body : island.members.indices()) groups_[body] = {.parent = body};
+  const auto coil_end = [&](std::uint32_t body) {
+    if (body == no_index) return 0U;
+    std::uint32_t& limb = groups_[body].coil_limb;
+    if (limb == no_index) {
+      limb = size32(batch.coils.limbs);
+      batch.coils.limbs.push_back(limb_of(model, batch, body));
+    }
+    return limb;
+  };
+
+  double springing = 0;
+  for (const std::uint32_t body : island.members.indices()) {
+    const BodyId id = model.bodies.id(batch.row(body));
     model.joints.for_each_of(id, [&](std::uint32_t index) {
-      const JointRecord& record = model.joints[index];
-      if (record.state.plan.kind == JointKind::spring) return;
-      if (record.bodies[0] == id) found_.emplace_back(record.birth, index);
-      if (record.is_fixed()) return;
-      const std::uint32_t other = model.member_of(model.bodies.row(record.other_than(id)));
-      if (std::exchange(batch.seats[other].mechanism, not_yet_built) == no_index &&
-          other != first) {
-        reached_.push_back(other);
+      JointRecord& record = model.joints[index];
+      if (record.bodies[0] != id) return;
+      springing += std::abs(record.state.memory.springing);
+      const std::uint32_t other =
+          record.is_fixed() ? no_index : model.member_of(model.bodies.row(record.bodies[1]));
+      if (record.state.plan.kind == JointKind::spring) {
+        batch.coils.all.push_back({&record.state, coil_end(body), coil_end(other)});
+        return;
       }
+      found_.push_back({record.birth, index, body, other});
+      if (other == no_index) return;
+      const std::uint32_t root = find_root(groups_, other);
+      groups_[find_root(groups_, body)].parent = root;
     });
   }
   // In order of birth and not of place, so that the graph stays the same as the bodies move.
-  std::ranges::sort(found_);
+  std::ranges::sort(found_, {}, &Found::birth);
+  return springing;
 }
 
-Mechanism& Assembly::build(Model& model, Batch& batch) {
-  std::unique_ptr<Mechanism>& kept = kept_[found_[0].second];
+void Assembly::add(Model& model, Batch& batch, const Found& joint) {
+  std::uint32_t& number = groups_[find_root(groups_, joint.a)].mechanism;
+  if (number == no_index) {
+    number = size32(batch.mechanisms);
+    batch.mechanisms.push_back(&emptied(model, joint.index));
+  } else {
+    kept_[joint.index].reset();
+  }
+  Mechanism& mechanism = *batch.mechanisms[number];
+  const auto limb_at = [&](std::uint32_t body) {
+    if (body == no_index) return no_index;
+    Batch::Seat& seat = batch.seats[body];
+    if (seat.limb == no_index) {
+      seat = {number, size32(mechanism.limbs)};
+      mechanism.limbs.push_back(limb_of(model, batch, body));
+    }
+    return seat.limb;
+  };
+  const std::uint32_t a = limb_at(joint.a);
+  mechanism.ties.emplace_back(model.joints[joint.index].state, joint.index, a, limb_at(joint.b));
+}
+
+Mechanism& Assembly::emptied(const Model& model, std::uint32_t oldest) {
+  std::unique_ptr<Mechanism>& kept = kept_[oldest];
   if (!kept && std::exchange(swept_, model.step_count) != model.step_count) {
     for (std::uint32_t index = 0; index < kept_.size(); ++index) {
       if (model.joints.slots().row(index) == no_index) kept_[index].reset();
     }
   }
   if (!kept) kept = std::make_unique<Mechanism>();
-  Mechanism& mechanism = *batch.mechanisms.emplace_back(kept.get());
-  mechanism.limbs.clear();
-  mechanism.ties.clear();
-
-  const auto seat = [&](BodyId id) {
-    if (id == BodyId{}) return no_index;
-    const std::uint32_t body = model.member_of(model.bodies.row(id));
-    Batch::Seat& own = batch.seats[body];
-    if (own.limb == no_index) {
-      own = {size32(batch.mechanisms) - 1, size32(mechanism.limbs)};
-      mechanism.limbs.push_back(limb_of(model, batch, body));
-    }
-    return own.limb;
-  };
-  for (std::size_t at = 0; at < found_.size(); ++at) {
-    const std::uint32_t index = found_[at].second;
-    JointRecord& record = model.joints[index];
-    if (at != 0) kept_[index].reset();
-    const std::uint32_t a = seat(record.bodies[0]);
-    mechanism.ties.emplace_back(record.state, index, a, seat(record.bodies[1]));
-  }
-  for (Tie& tie : mechanism.ties) tie.b = std::min(tie.b, size32(mechanism.limbs));
-  return mechanism;
+  kept->limbs.clear();
+  kept->ties.clear();
+  return *kept;
 }
 
 }  // namespace cairn

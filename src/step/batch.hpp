@@ -106,6 +106,8 @@ struct Batch {
   struct BandScenery {
     std::vector<std::uint32_t> swept;  ///< Bodies that pass it too fast for their contacts to see.
     std::vector<Guard> guards;
+    /// Jointed bodies that it has stopped in this substep, each with the normal into it.
+    std::vector<std::pair<std::uint32_t, Vec2>> floored;
     /// Whether a contact of a shaped body has had too few slots in this step.
     bool is_cramped = false;
     std::vector<Surface> surfaces;  ///< Working space for those, as is the next.

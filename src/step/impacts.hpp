@@ -28,9 +28,12 @@ struct ImpactSpace {
 
   std::vector<Hit> candidates;
   std::array<std::vector<Surface>, 2> surfaces;
-  std::vector<Hit> cluster;      ///< The hits of one moment that share bodies.
-  std::vector<BodyRef> bodies;   ///< Theirs.
-  std::vector<BodyRef> geared;   ///< One of those from each mechanism that they are in.
+  std::vector<Hit> cluster;     ///< The hits of one moment that share bodies.
+  std::vector<BodyRef> bodies;  ///< Theirs.
+  std::vector<BodyRef> geared;  ///< One of those from each mechanism that they are in.
+  // Of the bodies of one mechanism: their places among those above, and their limbs.
+  std::vector<std::uint32_t> geared_places;
+  std::vector<std::uint32_t> geared_limbs;
   std::vector<BodyRef> carried;  ///< The other bodies of those, if their paths have changed.
   std::vector<Hit> kickers;      ///< Those of the cluster whose surfaces may add a kick.
   Departures departures;

@@ -63,6 +63,15 @@ void anticipate_joints(const Model& model, Batch& batch) {
 }
 
 void solve_joints(const Model& model, Batch& batch) {
+  if (batch.seats.empty()) return;
+  for (Batch::BandScenery& band : std::span(batch.scenery).first(batch.set->contacts.band_count)) {
+    for (const auto& [body, normal] : band.floored) {
+      const auto [mechanism, limb] = batch.seats[body];
+      if (mechanism == no_index) continue;
+      batch.mechanisms[mechanism]->supports.push_back({limb, {normal.x, normal.y, 0}});
+    }
+    band.floored.clear();
+  }
   for (Mechanism* mechanism : batch.mechanisms) {
     mechanism->end_substep(batch.bodies);
     hold_back_moved(model, batch, *mechanism, batch.start);
@@ -87,7 +96,6 @@ void store_joints(Batch& batch) {
 
 void steady_mechanisms(const Scenery& scenery, Batch& batch) {
   for (Mechanism* mechanism : batch.mechanisms) {
-    mechanism->supports.clear();
     for (std::uint32_t at = 0; at + 1 < mechanism->limbs.size(); ++at) {
       // The contacts have yet to learn of a hit.
       const bool was_hit = batch.tracks[mechanism->limbs[at].body].version != 0;

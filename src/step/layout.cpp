@@ -81,10 +81,21 @@ void make_stand_ins(const Scenery& scenery, IslandSet& set) {
   for (bodies.resize(count); body < count; ++body) make_inert(body, {}, {});
 }
 
-void set_allowances(IslandSet& set, float gravity) {
+bool is_jointed(const Model& model, const Member& member) {
+  return member.row != no_index && model.joints.first_of(model.bodies.id(member.row)) != no_index;
+}
+
+void set_allowances(const Model& model, IslandSet& set, float gravity) {
   for (const Island& island : set.islands) {
     if (island.contact_count == 0) continue;
     Allowance allowance = allowance_for(island.contact_count);
+    if (island.census.has_joints) {
+      const auto jointed =
+          std::ranges::count_if(part_of(set.members, island.members),
+                                [&](const Member& member) { return is_jointed(model, member); });
+      allowance.depth = depth_among_joints(allowance.depth, static_cast<std::uint32_t>(jointed),
+                                           island.members.size());
+    }
     allowance.weight = island.census.mass * gravity;
     for (Allowance& own : part_of(set.bodies.allowance, island.members)) {
       own = allowance;
@@ -135,11 +146,8 @@ void give_under_joints(const Model& model, IslandSet& set) {
 float give_between(const Model& model, const IslandSet& set, std::uint32_t a, std::uint32_t b,
                    float share_a, float share_b) {
   if (!set.island_of(a).census.has_joints) return 1;
-  const auto is_jointed = [&](std::uint32_t member) {
-    const std::uint32_t row = set.members[member].row;
-    return row != no_index && model.joints.first_of(model.bodies.id(row)) != no_index;
-  };
-  return give_for((is_jointed(a) ? share_a : 0) + (is_jointed(b) ? share_b : 0));
+  return give_for((is_jointed(model, set.members[a]) ? share_a : 0) +
+                  (is_jointed(model, set.members[b]) ? share_b : 0));
 }
 
 void Layout::lay_out(const Model& model, IslandSet& set, Machine& machine) {
@@ -158,7 +166,7 @@ void Layout::lay_out(const Model& model, IslandSet& set, std::span<const Contact
   Contacts& contacts = set.contacts;
   make_bands(set);
   make_stand_ins(model.scenery, set);
-  set_allowances(set, length(model.settings.gravity));
+  set_allowances(model, set, length(model.settings.gravity));
   list_pairs_by_b(set);
 
   const auto make_room = [](auto& list, std::size_t size) {

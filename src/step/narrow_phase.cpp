@@ -159,7 +159,11 @@ class Filling {
 };
 
 /// Contacts are springs, which a crusher or an eased neighbour can overpower. This cannot be.
-void keep_off_floors(const Batch& batch, const ShapeContact& contact, Survey when) {
+/// A jointed body waits for a substep, in which the rest of its mechanism can follow it.
+void keep_off_floors(const Batch& batch, const ShapeContact& contact, Survey when,
+                     Batch::BandScenery& band) {
+  const bool is_jointed = batch.set->shaped.slots_of(contact)[0].temper.give > 1;
+  if (is_jointed && when != Survey::under_way) return;
   const BodyArrays& bodies = batch.bodies;
   Vec2 moved;
   for (const ManifoldSlot& slot : batch.set->shaped.slots_of(contact)) {
@@ -167,6 +171,7 @@ void keep_off_floors(const Batch& batch, const ShapeContact& contact, Survey whe
     const float excess = slot.limits.floor - slot.gap() + dot(moved, normal);
     if (excess <= 0) continue;
     moved -= normal * excess;
+    if (is_jointed) band.floored.push_back({contact.a, normal});
     const float inward = dot(bodies.motion[contact.a].velocity, normal);
     if (inward > 0 && when != Survey::at_launch) apply({normal * -inward}, bodies, contact.a, 0);
   }
@@ -223,7 +228,7 @@ void find_anew(Model& model, Batch& batch, const ShapeContact& contact, Survey w
   note_entry(model.bodies, set.members[contact.a], meeting);
   refill(a, a, meeting);
   move_stand_ins(model.scenery, batch, contact, a);
-  keep_off_floors(batch, contact, when);
+  keep_off_floors(batch, contact, when, band);
   const float stirring = set.island_of(contact.a).census.stirring;
   if (stirring * batch.substep.duration > tuning::blind_travel * a.size()) {
     band.swept.push_back(contact.a);

@@ -175,20 +175,19 @@ void Demands::add_fields(const Model& model, std::uint32_t row) {
 
 void Demands::add_joints(const Model& model, std::uint32_t row) {
   const BodyTable& bodies = model.bodies;
-  const auto end_of = [&](BodyId id) -> TieEnd {
-    if (id == BodyId{}) return {};
-    const std::uint32_t own = bodies.row(id);
-    const Vec2 velocity = model.velocity(own);
-    return {placement_of(bodies, id),
-            {velocity.x, velocity.y, model.spin(own)},
-            {1.0 / bodies.mass(own)},
-            bodies.thickness(own)};
-  };
-  model.joints.for_each_of(bodies.id(row), [&](std::uint32_t index) {
+  const BodyId own = bodies.id(row);
+  model.joints.for_each_of(own, [&](std::uint32_t index) {
     const JointRecord& joint = model.joints[index];
-    if (joint.bodies[0] != bodies.id(row)) return;
-    rate = std::max(rate,
-                    rate_for(joint.state.plan, end_of(joint.bodies[0]), end_of(joint.bodies[1])));
+    if (joint.bodies[0] != own) return;
+    const auto end_of = [&](BodyId id) -> TieEnd {
+      if (id == BodyId{}) return {};
+      const std::uint32_t at = bodies.row(id);
+      const Vec2 velocity = model.velocity(at);
+      return {joint.state.plan.is_link() ? placement_of(bodies, id) : Placement{},
+              {velocity.x, velocity.y, model.spin(at)},
+              bodies.thickness(at)};
+    };
+    rate = std::max(rate, rate_for(joint.state.plan, end_of(own), end_of(joint.bodies[1])));
   });
 }
 

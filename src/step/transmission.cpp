@@ -29,8 +29,11 @@ class Transmission : Moment {
       heaviest = std::max(heaviest, mechanism_of(body)->mass());
     }
     for (int round = 1, changed = 1; changed != 0; ++round) {
-      for (const BodyRef body : space.geared) find_speeds(*mechanism_of(body));
-      find_mobility();
+      space.clash.couple(bodies.size());
+      for (const BodyRef body : space.geared) {
+        find_speeds(*mechanism_of(body));
+        find_mobility(*mechanism_of(body));
+      }
       space.clash.immovable = heaviest * (tuning::joint_stiffness / 10);
       solve_clash();
       changed = 0;
@@ -73,22 +76,22 @@ class Transmission : Moment {
   }
 
   /// A clash counts turning at the rim, and a mechanism in radians.
-  void find_mobility() {
-    Clash& problem = space.clash;
-    problem.couple(bodies.size());
-    for (std::size_t at = 0; at < bodies.size(); ++at) {
-      Mechanism* const mechanism = mechanism_of(bodies[at]);
-      for (std::size_t way = 0; way < 3 && mechanism != nullptr; ++way) {
-        const float turning = problem.strikers[at].turning;
-        mechanism->no_impulses()[limb(bodies[at])][way] = way < 2       ? 1
-                                                          : turning > 0 ? radius(bodies[at])
-                                                                        : 0;
-        const std::span<const Triple> changes = mechanism->pass_on();
-        for (std::size_t to = 0; to < bodies.size(); ++to) {
-          if (mechanism_of(bodies[to]) != mechanism) continue;
-          const auto [x, y, spin] = changes[limb(bodies[to])];
-          problem.mobility(to, at)[way] = {x, y, spin * radius(bodies[to])};
-        }
+  void find_mobility(Mechanism& mechanism) {
+    std::vector<std::uint32_t>& places = space.geared_places;
+    std::vector<std::uint32_t>& limbs = space.geared_limbs;
+    places.clear();
+    limbs.clear();
+    for (std::uint32_t at = 0; at < bodies.size(); ++at) {
+      if (mechanism_of(bodies[at]) != &mechanism) continue;
+      places.push_back(at);
+      limbs.push_back(limb(bodies[at]));
+    }
+    auto block = mechanism.mobility_among(limbs).begin();
+    for (const std::uint32_t at : places) {
+      for (const std::uint32_t of : places) {
+        Clash::Mobility& mobility = space.clash.mobility(of, at) = *block++;
+        for (double& each : mobility[2]) each *= radius(bodies[at]);
+        for (Triple& each : mobility) each[2] *= radius(bodies[of]);
       }
     }
   }
@@ -98,8 +101,7 @@ class Transmission : Moment {
     for (std::size_t at = 0; at < bodies.size(); ++at) {
       if (mechanism_of(bodies[at]) != &mechanism) continue;
       const auto [x, y, twist] = space.clash.impulse_on(at);
-      const bool turns = space.clash.strikers[at].turning > 0;
-      impulses[limb(bodies[at])] = {x, y, turns ? twist * radius(bodies[at]) : 0};
+      impulses[limb(bodies[at])] = {x, y, twist * radius(bodies[at])};
     }
     mechanism.answer();
   }

@@ -3,8 +3,10 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "workloads.hpp"
@@ -49,6 +51,20 @@ class DenseSystem {
   std::vector<std::vector<double>> rows_;
 };
 
+void expect_inverse_to_agree_with_solutions(SparseMatrix& sparse, std::uint32_t count) {
+  const std::array<std::uint32_t, 3> nodes{count - 1, 0, count / 2};
+  const std::span inverse = sparse.inverse_among(nodes);
+  for (std::size_t column = 0; column < 9; ++column) {
+    std::vector<Triple> values(count);
+    values[nodes[column / 3]][column % 3] = 1;
+    sparse.solve(values);
+    for (std::size_t row = 0; row < 9; ++row) {
+      ASSERT_NEAR(inverse[row / 3 * 3 + column / 3][row % 3][column % 3],
+                  values[nodes[row / 3]][row % 3], 1e-9);
+    }
+  }
+}
+
 /// Fills both with the same random numbers on this graph.
 void expect_dense_answer(SparseMatrix& sparse, std::uint32_t count, const Edges& edges, bool turns,
                          bench::Random& random) {
@@ -67,7 +83,7 @@ void expect_dense_answer(SparseMatrix& sparse, std::uint32_t count, const Edges&
     dense.at(i, size) = values[i / 3][i % 3];
   }
   sparse.arrange(count, edges);
-  sparse.reset(diagonal);
+  sparse.reset([&](std::uint32_t node) { return diagonal[node]; });
 
   std::vector<double> j;
   const auto any_part_at = [&](std::uint32_t node) {
@@ -91,14 +107,15 @@ void expect_dense_answer(SparseMatrix& sparse, std::uint32_t count, const Edges&
   sparse.solve(values);
   const std::vector<double> expected = dense.solve();
   for (std::size_t i = 0; i < size; ++i) ASSERT_NEAR(values[i / 3][i % 3], expected[i], 1e-8) << i;
+  expect_inverse_to_agree_with_solutions(sparse, count);
 }
 
 TEST(SparseSolve, AgreesOnALoneNodeAChainAStarAndARing) {
   bench::Random random(1);
   SparseMatrix sparse;
   expect_dense_answer(sparse, 1, {}, true, random);
-  expect_dense_answer(sparse, 4, {{0, 1}, {1, 2}, {2, 3}, {3, ~0U}}, true, random);
-  expect_dense_answer(sparse, 4, {{0, 1}, {0, 2}, {3, 0}, {~0U, 0}}, true, random);
+  expect_dense_answer(sparse, 4, {{0, 1}, {1, 2}, {2, 3}, {3, 4}}, true, random);
+  expect_dense_answer(sparse, 4, {{0, 1}, {0, 2}, {3, 0}, {4, 0}}, true, random);
   expect_dense_answer(sparse, 4, {{0, 1}, {1, 2}, {2, 3}, {3, 0}}, true, random);
 }
 
@@ -112,7 +129,7 @@ TEST(SparseSolve, AgreesOnAnyGraphWhateverItSolvedBefore) {
     Edges edges(random.below(std::size_t{3} * count));
     for (auto& [a, b] : edges) {
       a = static_cast<std::uint32_t>(random.below(count));
-      b = static_cast<std::uint32_t>(random.below(count + 2));
+      b = static_cast<std::uint32_t>(random.below(count + 1));
       if (b == a) b = count;
     }
     for (const bool turns : {true, false, true}) {
