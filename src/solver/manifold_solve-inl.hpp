@@ -70,9 +70,7 @@ HWY_FLATTEN inline void warm_start_manifolds(BodyArrays bodies, ManifoldSlot* al
     const Quads arms = slots[&ManifoldSlot::arms];
     Movement a(gather(bodies.forecast, slots.a));
     Movement b(gather(bodies.forecast, slots.b));
-    response.apply(front_of(impulses), a, b);
-    response.apply_along(impulses.z, front_of(arms), a, b);
-    response.apply_twist(back_of(arms) * impulses.w, a, b);
+    response.apply_all(impulses, arms, a, b);
     const Floats load = only_where(response.share.second > zeros(), impulses.x + impulses.y);
     a.extra = a.extra + load * response.share.first;
     b.extra = b.extra + load * response.share.second;
@@ -146,10 +144,13 @@ HWY_FLATTEN inline void solve_manifolds(BodyArrays bodies, ManifoldSlot* all, Ma
         within(before.z + slip / response.entry(arms.x * arms.x, arms.y * arms.y), load * plane.z);
     response.apply_along(friction - before.z, front_of(arms), a, b);
 
-    const Floats give = dot(response.turn, {arms.z * arms.z, arms.w * arms.w});
-    const Floats roll = only_where(give > zeros(), (arms.z * a.rim - arms.w * b.rim) / give);
-    const Floats rolling = within(before.w + roll, load * plane.w);
-    response.apply_twist(back_of(arms) * (rolling - before.w), a, b);
+    Floats rolling = zeros();
+    if (any(hn::Or(plane.w > zeros(), differ(before.w, zeros())))) {
+      const Floats give = dot(response.turn, {arms.z * arms.z, arms.w * arms.w});
+      const Floats roll = only_where(give > zeros(), (arms.z * a.rim - arms.w * b.rim) / give);
+      rolling = rolling + within(before.w + roll, load * plane.w);  // Never a negative zero.
+      response.apply_twist(back_of(arms) * (rolling - before.w), a, b);
+    }
 
     slots.set(&ManifoldSlot::impulses, joined(push, {friction, rolling}));
     scatter(a.quads(), bodies.forecast, slots.a);
