@@ -229,7 +229,7 @@ inline constexpr float shut_gap = negligible / 100;
 
 /// A mechanism keeps its matrix while stiffness × the square of the error in a joint's Jacobian is
 /// under this share of each body's mass. Lower costs time; from about 1, a taut loop can flutter.
-inline constexpr double stale_joint = 0.25;
+inline constexpr double stale_joint = 0.1;
 
 /// A drive takes no part in a hit if its impulse of a substep is under this share of the momentum
 /// there. Lower costs time; higher, and a ball bounces off a braked arm as off a free one.

@@ -8,7 +8,6 @@
 //     aim_straight  The same with no regard for curvature.
 //     push          Adds the impulses that it would give at those velocities.
 //     revise        Sets the impulses for the solved changes. Returns whether to solve again.
-//     work          Twice the work that its motors and springs then do.
 //     shut          Adds the impulses that would close it, if they were moves.
 //     misfit        Stiffness × its error², at some placements.
 //     is_off        Whether it is open at those by more than its load could explain.
@@ -39,6 +38,8 @@ struct Between {
 /// Holds two points together. It is a `Guide` that has no choices to make, and most joints have
 /// one.
 struct Pivot : Between {
+  explicit Pivot(Between place) : Between(place) {}
+
   float scale = 0;
   std::array<Precise2, 2> points{};  ///< In each body's frame.
   std::array<Precise2, 2> levers{};  ///< As in a `Jacobian`, whose direction is along x.
@@ -46,9 +47,9 @@ struct Pivot : Between {
   Precise2 base{};
   Precise2 aimed{};  ///< Its impulse at the guessed velocities.
   Precise2 impulse{};
-  Precise2 latest{};
+  Precise2 latest{};  ///< That of the substep before.
   Precise2 given{};
-  double set_stiffness = 0;
+  double set_stiffness = 0;  ///< As the step has it, and no hit.
 
   void measure(Limb& of_a, Limb& of_b, Substep substep, Findings& findings) {
     const auto note = [&](Limb& limb, std::size_t end, Precise2 on_it) {
@@ -131,12 +132,12 @@ struct Pivot : Between {
   void count(double share) { given = given + impulse * share; }
   void end_substep() { latest = impulse; }
 
+ private:
   [[nodiscard]] Precise2 apart(const Placement& of_a, const Placement& of_b) const {
     return (of_a.center - of_b.center) +
            (rotated(points[0], of_a.heading) - rotated(points[1], of_b.heading));
   }
 
- private:
   [[nodiscard]] Precise2 strain(const Placement& of_a, const Placement& of_b,
                                 Substep substep) const {
     return apart(of_a, of_b) * stiffness + latest * substep.duration;
@@ -154,6 +155,8 @@ struct Pivot : Between {
 
 /// Acts on the angle between two bodies, which has no curvature and never goes stale.
 struct Twist : Between {
+  explicit Twist(Between place) : Between(place) {}
+
   double offset = 0;  ///< What its angle has beyond the difference of its bodies' angles.
   double given = 0;
   Freedom freedom{};
@@ -186,6 +189,7 @@ struct Twist : Between {
     return freedom.revise(of_a[2] - of_b[2], round);
   }
 
+  /// The work of its motor and its spring, at some velocities.
   [[nodiscard]] double work(const Triple& of_a, const Triple& of_b) const {
     return freedom.working_impulse() * (of_a[2] - of_b[2]);
   }
@@ -217,6 +221,8 @@ struct Twist : Between {
 
 /// Does to the two coordinates of a joint's points whatever its kind asks for.
 struct Guide : Between {
+  explicit Guide(Between place) : Between(place) {}
+
   Measure kind = Measure::point;
   const JointPlan* plan = nullptr;
   Jacobian jacobian{};
@@ -249,17 +255,18 @@ struct Guide : Between {
   /// Engages it, if it is a rope that is all but taut.
   void take_up_rope();
 
+ private:
   /// A softness of a grab, and its strength as a share of what it then pulled with.
   struct Try {
     double softness = 0;
     double share = 0;
   };
-  Try latest_try{};
 
- private:
   [[nodiscard]] Precise2 values(const Placement& of_a, const Placement& of_b) const;
   [[nodiscard]] double shiver(Substep substep) const;
   bool limit_grip(bool is_last_try);
+
+  Try latest_try_{};
 };
 
 struct Constraints {

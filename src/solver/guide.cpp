@@ -17,14 +17,19 @@ Jacobian jacobian_of(const std::array<Coordinate, 3>& read) {
 }
 
 double ballast_for(double shiver, const Limb& a, const Limb& b) {
-  return std::max(0.0, shiver - tuning::freest_shiver / (a.inverse_mass[0] + b.inverse_mass[0]));
+  const double inverse_mass = a.inverse_mass[0] + b.inverse_mass[0];
+  const double excess = shiver * inverse_mass - tuning::freest_shiver;
+  return excess > 0 ? excess / inverse_mass : 0;
 }
 
 }  // namespace
 
-Precise2 Guide::values(const Placement& of_a, const Placement& of_b) const {
-  const auto [along, across, turn] = coordinates_of(*plan, kind, of_a, of_b);
-  return {along.value, across.value};
+/// Those of `coordinates_of`, without the work of their Jacobian.
+inline Precise2 Guide::values(const Placement& of_a, const Placement& of_b) const {
+  const Precise2 apart = (of_a.center - of_b.center) + (rotated(plan->arms[0], of_a.heading) -
+                                                        rotated(plan->arms[1], of_b.heading));
+  if (kind == Measure::distance) return {length(apart), 0};
+  return kind == Measure::axis ? unrotated(apart, rotated(plan->axis, of_b.heading)) : apart;
 }
 
 /// A link of length l under a pull f is a spring of stiffness f / l against going sideways. This is
@@ -47,8 +52,8 @@ void Guide::measure(Limb& of_a, Limb& of_b, Substep substep, Findings& findings)
   along.take(read[0].value, substep, findings);
   across.take(read[1].value, substep, findings);
   if (kind == Measure::distance) {
-    findings.is_stale |=
-        is_ill_ballasted(ballast, ballast_for(shiver(substep), of_a, of_b), shiver(substep));
+    const double own = shiver(substep);
+    findings.is_stale |= is_ill_ballasted(ballast, ballast_for(own, of_a, of_b), own);
   }
 
   const Jacobian now = jacobian_of(read);
@@ -90,9 +95,8 @@ void Guide::aim(const Limb& of_a, const Limb& of_b, Substep substep) {
   };
   const Precise2 end = values(ahead(of_a), ahead(of_b));
   auto& [along, across] = freedoms;
-  const double rate = 1.0 / substep.duration;
-  along.speed = (end.x - along.value) * rate;
-  across.speed = (end.y - across.value) * rate;
+  along.speed = (end.x - along.value) * substep.rate;
+  across.speed = (end.y - across.value) * substep.rate;
   if (kind != Measure::distance) return;
   across.speed = jacobian.change(of_a.guess, of_b.guess).y;
   across.soft.base = ballast * tuning::ballast_kept * jacobian.change(of_a.latest, of_b.latest).y;
@@ -120,8 +124,8 @@ bool Guide::revise(const Triple& of_a, const Triple& of_b, Round round) {
 }
 
 double Guide::work(const Triple& of_a, const Triple& of_b) const {
-  return dot({freedoms[0].working_impulse(), freedoms[1].working_impulse()},
-             jacobian.change(of_a, of_b));
+  const Precise2 impulses{freedoms[0].working_impulse(), freedoms[1].working_impulse()};
+  return impulses == Precise2{} ? 0 : dot(impulses, jacobian.change(of_a, of_b));
 }
 
 void Guide::shut(const Placement& of_a, const Placement& of_b, Substep substep, Triple& on_a,
@@ -148,7 +152,7 @@ void Guide::brace(Blow blow) {
 void Guide::restore() {
   for (Freedom& freedom : freedoms) freedom.restore();
   freedoms[1].soft.weight = ballast;
-  latest_try = {};
+  latest_try_ = {};
 }
 
 void Guide::end_substep() {
@@ -180,7 +184,7 @@ bool Guide::limit_grip(bool is_last_try) {
   const double pull = length(Precise2{along.drive.impulse, across.drive.impulse});
   if (!along.drive.is_engaged() || !(pull > grip)) return false;
   const Try now{1 / along.stiffness, grip / pull};
-  const Try before = std::exchange(latest_try, now);
+  const Try before = std::exchange(latest_try_, now);
   if (is_last_try || now.share > near_enough || !(now.share > before.share)) {
     for (Freedom& freedom : freedoms) {
       Freedom::Drive& drive = freedom.drive;

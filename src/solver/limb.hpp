@@ -29,9 +29,9 @@ struct Limb {
   Triple latest{};   ///< Its velocity in the substep before.
   Triple free{};     ///< What it would have in this one with no joints.
   Triple guess{};    ///< What it is expected to have with them.
-  Precise2 swing{};  ///< The change in its heading that this would make, over the substep.
+  Precise2 swing{};  ///< How fast that takes its heading along the chord of the substep.
   Triple drift{};    ///< The part of its joints' latest impulses that stale Jacobians miss.
-  double pull = 0;   ///< The sum of those impulses along their arms, × the arms.
+  double pull = 0;   ///< The sum of |arm · impulse| over its joints.
   double ballast = 0;
   // The squares of the errors that a Jacobian may have at this end.
   double lever_leeway = 0;

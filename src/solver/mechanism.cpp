@@ -105,8 +105,13 @@ void Mechanism::begin_substep(const BodyArrays& bodies) {
 void Mechanism::end_substep(const BodyArrays& bodies) {
   support_weight_ = firmness();  // The joints win where they lead into a floor.
   is_filled_ = is_filled_ && supports.empty();
-  if (!is_jolted_ || !supports.empty()) prepare(bodies);
-  find_velocities(bodies);
+  const bool is_prepared = is_jolted_ && supports.empty();
+  if (!is_prepared) prepare(bodies);
+  if (is_prepared && is_untouched(bodies) && was_well_guessed()) {
+    no_impulses();
+  } else {
+    find_velocities(bodies);
+  }
   const std::uint32_t broken_before = broken_;
   for (find_overloaded(); !overloaded_.empty(); find_overloaded()) {
     for (const auto& [share, tie] : overloaded_) ties[tie].give_way(share);

@@ -133,6 +133,8 @@ class Mechanism {
   [[nodiscard]] double idle_work();
   bool revise(int round);
   void find_overloaded();
+  [[nodiscard]] bool was_well_guessed() const;
+  [[nodiscard]] bool is_untouched(const BodyArrays& bodies) const;
   bool give_velocities(const BodyArrays& bodies);
   void stop_at(const Support& support, const Triple& speed, double share);
 

@@ -130,6 +130,27 @@ void Mechanism::find_overloaded() {
   overloaded_.resize(std::min(size32(overloaded_), 1 + broken_ / breaks_per_extra));
 }
 
+/// Whether the latest answer is so near its guess that a better guess would change nothing.
+bool Mechanism::was_well_guessed() const {
+  const double jolt = double{tuning::jolt_travel} * around_.substep.rate;
+  for (std::uint32_t at = 0; at < limb_count(); ++at) {
+    const auto [x, y, spin] = changes_[at];
+    if (!(std::abs(x) + std::abs(y) + std::abs(spin) * limbs[at].radius <= jolt * limbs[at].size)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+/// Whether the forecast is still the one that it gave.
+bool Mechanism::is_untouched(const BodyArrays& bodies) const {
+  return std::ranges::all_of(std::span(limbs).first(limb_count()), [&](const Limb& limb) {
+    const Forecast& forecast = bodies.forecast[limb.body];
+    return forecast.velocity == rounded(linear(limb.guess)) &&
+           (!turns_ || forecast.rim_speed == static_cast<float>(limb.guess[2] * limb.radius));
+  });
+}
+
 /// They are also the next guess. Returns whether they are far from the forecast.
 bool Mechanism::give_velocities(const BodyArrays& bodies) {
   const float jolt = tuning::jolt_travel * around_.substep.rate;

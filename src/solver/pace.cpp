@@ -40,9 +40,11 @@ Allowance allowance_for(std::uint32_t contact_count) {
   return {.depth = strict * (1 + (tuning::crowd_leniency - 1) * crowds), .overlap = strict};
 }
 
-float depth_among_joints(float depth, std::uint32_t jointed, std::uint32_t members) {
-  const float share =
-      static_cast<float>(jointed) / (static_cast<float>(members) + tuning::few_contacts / 4);
+float depth_among_joints(std::uint32_t contact_count, std::uint32_t jointed,
+                         std::uint32_t members) {
+  const float depth = allowance_for(contact_count).depth;
+  const float share = static_cast<float>(std::min(jointed, contact_count)) /
+                      (static_cast<float>(members) + tuning::few_contacts / 4);
   return depth + (tuning::resting_depth * tuning::crowd_leniency - depth) * share;
 }
 

@@ -10,7 +10,9 @@
 namespace cairn {
 namespace {
 
-/// A graph from which the node with the fewest neighbours is taken, again and again.
+/// A graph from which the node with the fewest neighbours is taken, again and again. Of those, it
+/// is the one that has waited longest. A tree's branches then take turns, and the processor can
+/// overlap their work.
 class Dwindling {
  public:
   Dwindling(std::uint32_t count, std::span<const SparseMatrix::Ends> edges) : nodes_(count) {
@@ -43,13 +45,16 @@ class Dwindling {
   struct Node {
     std::vector<std::uint32_t> neighbours;  ///< In ascending order. Some may have been taken.
     std::uint32_t degree = 0;
+    std::uint32_t ticket = 0;  ///< Its latest.
   };
 
   [[nodiscard]] bool is_taken(std::uint32_t node) const { return nodes_[node].degree == no_index; }
 
   void queue(std::uint32_t node, std::uint32_t degree) {
     nodes_[node].degree = degree;
-    heap_.push_back(std::uint64_t{degree} << 32U | node);
+    nodes_[node].ticket = size32(holders_);
+    heap_.push_back(std::uint64_t{degree} << 32U | nodes_[node].ticket);
+    holders_.push_back(node);
     std::ranges::push_heap(heap_, std::greater{});
   }
 
@@ -58,8 +63,8 @@ class Dwindling {
       std::ranges::pop_heap(heap_, std::greater{});
       const std::uint64_t key = heap_.back();
       heap_.pop_back();
-      const auto node = static_cast<std::uint32_t>(key);
-      if (nodes_[node].degree == key >> 32U) return node;
+      const auto ticket = static_cast<std::uint32_t>(key);
+      if (nodes_[holders_[ticket]].ticket == ticket) return holders_[ticket];
     }
   }
 
@@ -73,7 +78,8 @@ class Dwindling {
   }
 
   std::vector<Node> nodes_;
-  std::vector<std::uint64_t> heap_;  ///< A degree and a node. Those that are out of date stay.
+  std::vector<std::uint64_t> heap_;     ///< A degree and a ticket. Those that are out of date stay.
+  std::vector<std::uint32_t> holders_;  ///< The node of each ticket.
   std::vector<std::uint32_t> merged_;
 };
 

@@ -153,32 +153,26 @@ bool Tie::add_pivot(Between place, const Limb& of_a, const Limb& of_b, const Sur
   if ((plan.kind != JointKind::hinge && plan.kind != JointKind::weld) || plan.can_break()) {
     return false;
   }
-  const double duration = around.substep.duration;
-  const Pivot pivot{place,
-                    std::min(of_a.size, of_b.size),
-                    plan.arms,
-                    memory.jacobian.levers,
-                    around.stiffness,
-                    {},
-                    {},
-                    {},
-                    linear(memory.holding) * duration,
-                    memory.load.force * around.missed,
-                    around.stiffness};
-  const Precise2 gap = pivot.apart(of_a.placement, of_b.placement);
-  if (has_slack(0, gap.x, pivot.scale, around) || has_slack(1, gap.y, pivot.scale, around)) {
-    return false;
-  }
+  const float scale = std::min(of_a.size, of_b.size);
+  const Precise2 gap =
+      of_a.placement.point_at(plan.arms[0]) - of_b.placement.point_at(plan.arms[1]);
+  if (has_slack(0, gap.x, scale, around) || has_slack(1, gap.y, scale, around)) return false;
+
   pivot_ = size32(constraints_->pivots);
-  constraints_->pivots.push_back(pivot);
+  Pivot& pivot = constraints_->pivots.emplace_back(place);
+  pivot.scale = scale;
+  pivot.points = plan.arms;
+  pivot.levers = memory.jacobian.levers;
+  pivot.stiffness = pivot.set_stiffness = around.stiffness;
+  pivot.latest = linear(memory.holding) * around.substep.duration;
+  pivot.given = memory.load.force * around.missed;
   return true;
 }
 
 void Tie::add_guide(Between place, const Limb& of_a, const Limb& of_b, const Surroundings& around) {
   const auto& [plan, memory] = *state;
   guide_ = size32(constraints_->guides);
-  Guide& guide = constraints_->guides.emplace_back();
-  static_cast<Between&>(guide) = place;
+  Guide& guide = constraints_->guides.emplace_back(place);
   guide.kind = measure_of(plan, of_a, of_b);
   guide.plan = &plan;
   guide.jacobian = memory.jacobian;
@@ -197,8 +191,7 @@ void Tie::add_guide(Between place, const Limb& of_a, const Limb& of_b, const Sur
 
 void Tie::add_twist(Between place, const Limb& of_a, const Limb& of_b, const Surroundings& around) {
   twist_ = size32(constraints_->twists);
-  Twist& twist = constraints_->twists.emplace_back();
-  static_cast<Between&>(twist) = place;
+  Twist& twist = constraints_->twists.emplace_back(place);
   twist.offset = offset_;
   twist.given = state->memory.load.torque * around.missed;
   twist.freedom.value = twist.angle(of_a.placement, of_b.placement);

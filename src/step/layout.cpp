@@ -93,8 +93,8 @@ void set_allowances(const Model& model, IslandSet& set, float gravity) {
       const auto jointed =
           std::ranges::count_if(part_of(set.members, island.members),
                                 [&](const Member& member) { return is_jointed(model, member); });
-      allowance.depth = depth_among_joints(allowance.depth, static_cast<std::uint32_t>(jointed),
-                                           island.members.size());
+      allowance.depth = depth_among_joints(
+          island.contact_count, static_cast<std::uint32_t>(jointed), island.members.size());
     }
     allowance.weight = island.census.mass * gravity;
     for (Allowance& own : part_of(set.bodies.allowance, island.members)) {

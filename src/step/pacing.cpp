@@ -175,19 +175,21 @@ void Demands::add_fields(const Model& model, std::uint32_t row) {
 
 void Demands::add_joints(const Model& model, std::uint32_t row) {
   const BodyTable& bodies = model.bodies;
+  const auto end_at = [&](std::uint32_t at) -> TieEnd {
+    const Vec2 velocity = model.velocity(at);
+    return {{}, {velocity.x, velocity.y, model.spin(at)}, bodies.thickness(at)};
+  };
   const BodyId own = bodies.id(row);
+  TieEnd a = end_at(row);
   model.joints.for_each_of(own, [&](std::uint32_t index) {
     const JointRecord& joint = model.joints[index];
     if (joint.bodies[0] != own) return;
-    const auto end_of = [&](BodyId id) -> TieEnd {
-      if (id == BodyId{}) return {};
-      const std::uint32_t at = bodies.row(id);
-      const Vec2 velocity = model.velocity(at);
-      return {joint.state.plan.is_link() ? placement_of(bodies, id) : Placement{},
-              {velocity.x, velocity.y, model.spin(at)},
-              bodies.thickness(at)};
-    };
-    rate = std::max(rate, rate_for(joint.state.plan, end_of(own), end_of(joint.bodies[1])));
+    TieEnd b = joint.is_fixed() ? TieEnd{} : end_at(bodies.row(joint.bodies[1]));
+    if (joint.state.plan.is_link()) {
+      a.placement = placement_of(bodies, own);
+      b.placement = placement_of(bodies, joint.bodies[1]);
+    }
+    rate = std::max(rate, rate_for(joint.state.plan, a, b));
   });
 }
 

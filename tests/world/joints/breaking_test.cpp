@@ -68,6 +68,22 @@ TEST(Breaking, TakesAsMuchOfAHitAsTheJointCanBear) {
   }
 }
 
+TEST(Breaking, OfManyJointsInOneHitTakesNoMoreThanTheyCanBear) {
+  World world = make_world({.material = Material{.restitution = 0}},
+                           {ball_of(1, {}, 0.5F), ball_of(9, {-1.25F, 0}, 0.5F, {10, 0})});
+  float impulse = 0;
+  for (int rivet = 0; rivet < 100; ++rivet) {
+    const float strength = 20 + 0.02F * static_cast<float>(rivet);
+    join(world, {.type = JointType::weld, .a = world.ids()[0], .break_force = strength});
+    impulse += strength / 60;
+  }
+  run(world, 10);
+  EXPECT_TRUE(world.joints().empty());
+  const float taken = 9 * 10 - (9 + 1) * oldest(world).velocity.x;
+  EXPECT_LT(taken, 1.001F * impulse);
+  EXPECT_GT(taken, 0.95F * impulse);
+}
+
 TEST(Breaking, TakesAsMuchOfAJerkAsTheJointCanBear) {
   World world = make_world({}, {ball_of(2, {}, 0.5F, {10, 0})});
   join(world, {.type = JointType::slider,

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <optional>
 #include <vector>
@@ -49,6 +50,21 @@ TEST(Hinge, HasNoFriction) {
   run(world, 600);
   // Its centre falls by 1 m in each swing.
   EXPECT_NEAR(energy_of(world), 0, 0.02 * 10);
+}
+
+TEST(Hinge, KeepsASwingSoSlightThatItsMatrixSeldomChanges) {
+  for (const float swing : {0.002F, 0.01F, 0.05F}) {
+    World world = make_world({.gravity = earth, .sleep = false});
+    const BodyId arm = add(world, bar({}, Vec2{sine(swing), -cosine(swing)} * 2));
+    const JointId hinge = join(world, {.a = arm});
+    run(world, 1800);
+    float farthest = 0;
+    for (int step = 0; step < 150; ++step) {
+      world.step();
+      farthest = std::min(farthest, joint_in(world, hinge).angle);
+    }
+    EXPECT_NEAR(farthest / swing, -2, 0.02) << swing;
+  }
 }
 
 TEST(Hinge, KeepsTheSpinOfAWhirledArm) {
@@ -151,6 +167,20 @@ TEST(Weld, ToTheWorldHoldsABodyThatOverlapsTheFloor) {
     join(world, {.type = JointType::weld, .a = post, .point = center});
     EXPECT_LT(peaks_in(world, 120).gap, 0.01F) << depth;
     EXPECT_TRUE(run_until_at_rest(world, 300)) << depth;
+  }
+}
+
+TEST(Weld, StaysShutWhenALoadIsSuddenlyPutOnALightFoot) {
+  World world = yard();
+  const BodyId foot = add(world, bar({-0.5F, 0.05F}, {0.5F, 0.05F}));
+  const BodyId trunk = add(world, bar({-0.5F, 0.5F}, {0.5F, 0.5F}, 30, 0.5F));
+  join(world, {.type = JointType::weld, .a = foot, .b = trunk, .point = {0, 0.1F}});
+  run(world, 20);
+  for (int step = 0; step < 30; ++step) {
+    world.add_force(trunk, {0, -30'000}).value();
+    world.step();
+    ASSERT_LT(widest_gap(world), 1e-3F) << step;
+    ASSERT_GT(body_in(world, foot).center.y, 0.03F) << step;
   }
 }
 

@@ -59,6 +59,20 @@ TEST(SavedMechanism, GoesOnBitForBitFromASnapshotAFileOrACopy) {
   EXPECT_TRUE(broke);
 }
 
+TEST(SavedMechanism, GoesOnBitForBitWithAMatrixFromManyStepsAgo) {
+  World world = make_world({.gravity = earth, .sleep = false});
+  const BarChain chain = add_chain(world, divided({}, {0, -2}, 4));
+  world.add(ball_of(500, {0, -2.5F}, 0.2F, {0.002F, 0})).value();
+  world.add_link({.a = world.circles()[0].id, .b = chain.bars.back()}).value();
+  World opened = open_air();
+  for (int cut = 0; cut < 10; ++cut) {
+    opened.deserialize(world.serialize().value()).value();
+    for (int step = 0; step < 9; ++step) {
+      ASSERT_EQ(step_and_look(opened), step_and_look(world)) << cut;
+    }
+  }
+}
+
 TEST(Mechanism, IsNotChangedByABitByWhatGoesOnFarAway) {
   World alone = yard();
   add_fairground(alone, {});
