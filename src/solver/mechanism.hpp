@@ -70,8 +70,8 @@ class Mechanism {
   void end_step(const BodyArrays& bodies);
 
   /// Damps the part of its motion that only the give of its supports allows. Otherwise a tall frame
-  /// would rock on them for a minute.
-  void steady(const BodyArrays& bodies);
+  /// would rock on them for a minute. `interval` is the time until the next call.
+  void steady(const BodyArrays& bodies, double interval);
 
   // ---- A hit is a problem of its own, in which nothing takes any time. In a substep a limb goes
   // along a chord, so the joints first turn it along its arc. A hit would otherwise draw energy

@@ -183,9 +183,10 @@ void Mechanism::stop_at(const Support& support, const Triple& speed, double shar
     changes_[at][i] -= way[i] * (support_weight_ * closing * share);
 }
 
-void Mechanism::steady(const BodyArrays& bodies) {
-  const double duration = around_.substep.step_duration;
-  const double share = duration / (duration + tuning::settling_time);
+void Mechanism::steady(const BodyArrays& bodies, double interval) {
+  // One that woke late in the step may have had no substep.
+  if (!is_filled_ && measure().is_stale) relinearise();
+  const double share = interval / (interval + tuning::settling_time);
   support_weight_ = around_.stiffness;
   fill_matrix();
   no_impulses();

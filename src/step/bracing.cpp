@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "joint_stages.hpp"
 #include "tuning.hpp"
 
 namespace cairn {
@@ -171,16 +172,16 @@ class Climb {
 
 }  // namespace
 
-void brace(Vec2 gravity, std::uint64_t step_count, Batch& batch) {
+void brace(const Model& model, Batch& batch) {
   const float duration = batch.substep.step_duration;
   const float steps = std::max(1.0F, std::floor(tuning::settling_time / 2 / duration));
-  if (batch.set->shaped.contacts.empty() || step_count % static_cast<std::uint64_t>(steps) != 0) {
-    return;
-  }
+  if (model.step_count % static_cast<std::uint64_t>(steps) != 0) return;
+  steady_mechanisms(model.scenery, steps * duration, batch);
+  if (batch.set->shaped.contacts.empty()) return;
   batch.structure.nodes.resize(batch.circle_count());
   for (Island& island : batch.set->islands) {
     if (!island.notable) continue;
-    Climb climb(batch, island, gravity, steps * duration);
+    Climb climb(batch, island, model.settings.gravity, steps * duration);
     climb.ascend();
     const double need = std::sqrt(climb.descend() / tuning::safe_bending) * duration;
     island.need =

@@ -10,15 +10,13 @@
 //   1 / substep², that asks for a pace.
 #pragma once
 
-#include <cstdint>
-#include <vector>
-
 #include "batch.hpp"
+#include "model.hpp"
 
 namespace cairn {
 
 /// At the end of a step, once the islands have been judged. It acts only in some steps, since what
-/// it mends is slow.
-void brace(Vec2 gravity, std::uint64_t step_count, Batch& batch);
+/// it mends is slow. It steadies the mechanisms in the same ones.
+void brace(const Model& model, Batch& batch);
 
 }  // namespace cairn

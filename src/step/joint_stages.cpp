@@ -94,14 +94,14 @@ void store_joints(Batch& batch) {
   for (Mechanism* mechanism : batch.mechanisms) mechanism->end_step(batch.bodies);
 }
 
-void steady_mechanisms(const Scenery& scenery, Batch& batch) {
+void steady_mechanisms(const Scenery& scenery, float interval, Batch& batch) {
   for (Mechanism* mechanism : batch.mechanisms) {
     for (std::uint32_t at = 0; at + 1 < mechanism->limbs.size(); ++at) {
       // The contacts have yet to learn of a hit.
       const bool was_hit = batch.tracks[mechanism->limbs[at].body].version != 0;
       if (!was_hit) add_supports(scenery, batch, at, *mechanism);
     }
-    if (!mechanism->supports.empty()) mechanism->steady(batch.bodies);
+    if (!mechanism->supports.empty()) mechanism->steady(batch.bodies, interval);
   }
 }
 

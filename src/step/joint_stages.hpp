@@ -23,7 +23,7 @@ void mend_eased_joints(Batch& batch);
 void store_joints(Batch& batch);
 
 /// Damps the mechanisms that rest on fixed scenery, as `brace` does for stacks.
-void steady_mechanisms(const Scenery& scenery, Batch& batch);
+void steady_mechanisms(const Scenery& scenery, float interval, Batch& batch);
 
 /// Tells of the joints that broke in this step, and removes them.
 void remove_broken_joints(Model& model, const Batches& batches, EventLog& events);

@@ -87,8 +87,7 @@ void step(Model& model, Referee& referee, Workspace& space, Machine& machine, Ev
     review_contacts(model, batch, machine);
     if (judge_islands(batch)) ease_overlaps(model, batch, machine);
     store_joints(batch);
-    steady_mechanisms(model.scenery, batch);
-    brace(model.settings.gravity, model.step_count, batch);
+    brace(model, batch);
   });
   if (model.scenery.has_kicks()) {
     for (Batch& batch : batches.all) kick_leaners(model, batch, space.impacts.departures, events);
