@@ -275,9 +275,9 @@ struct Constraints {
   std::vector<Twist> twists;
 
   void for_each(auto visit) {
-    for (Pivot& pivot : pivots) visit(pivot);
-    for (Guide& guide : guides) visit(guide);
-    for (Twist& twist : twists) visit(twist);
+    std::ranges::for_each(pivots, visit);
+    std::ranges::for_each(guides, visit);
+    std::ranges::for_each(twists, visit);
   }
 };
 

@@ -65,8 +65,8 @@ void Guide::measure(Limb& of_a, Limb& of_b, Substep substep, Findings& findings)
   error.apply({held.x + along.soft.base, held.y}, of_a.drift, of_b.drift);
   const auto note = [&](Limb& limb, std::size_t end) {
     limb.pull += std::abs(cross(held, now.levers[end]));
-    findings.is_stale |= !(dot(error.levers[end], error.levers[end]) <= limb.lever_leeway &&
-                           dot(error.direction, error.direction) <= limb.direction_leeway);
+    findings.is_stale |= !(dot(error.levers[end], error.levers[end]) <= limb.lever_leeway);
+    findings.is_stale |= !(dot(error.direction, error.direction) <= limb.direction_leeway);
   };
   note(of_a, 0);
   note(of_b, 1);
@@ -118,8 +118,9 @@ bool Guide::revise(const Triple& of_a, const Triple& of_b, Round round) {
   const Precise2 change = jacobian.change(of_a, of_b);
   bool changed = freedoms[0].revise(change.x, round);
   changed |= freedoms[1].revise(change.y, round);
-  if (grip > 0 && round.number < Round::last)
+  if (grip > 0 && round.number < Round::last) {
     changed |= limit_grip(round.number + 1 == Round::last);
+  }
   return changed;
 }
 

@@ -49,9 +49,9 @@ struct Limb {
 
   /// A link is to the spin of a circle that it holds by the centre as a contact is to its rolling.
   /// Otherwise one that hangs free of all else would never stop turning.
-  void brake_spin(const BodyArrays& bodies, double pull) const {
+  void brake_spin(const BodyArrays& bodies, double impulse) const {
     if (body == no_index || bodies.forecast[body].rim_speed == 0) return;
-    const auto most = static_cast<float>(turning * std::abs(pull) * inverse_mass[0] *
+    const auto most = static_cast<float>(turning * std::abs(impulse) * inverse_mass[0] *
                                          bodies.finish[body].rolling_resistance);
     const float change = std::clamp(-bodies.forecast[body].rim_speed, -most, most);
     bodies.motion[body].rim_speed += change;

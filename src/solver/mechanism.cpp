@@ -112,20 +112,9 @@ void Mechanism::end_substep(const BodyArrays& bodies) {
   } else {
     find_velocities(bodies);
   }
-  const std::uint32_t broken_before = broken_;
-  for (find_overloaded(); !overloaded_.empty(); find_overloaded()) {
-    for (const auto& [share, tie] : overloaded_) ties[tie].give_way(share);
-    broken_ += size32(overloaded_);
-    factor();
-    find_velocities(bodies);
-  }
+  const bool has_broken = break_overloaded(bodies);
   is_jolted_ = give_velocities(bodies) || is_wary_;
-  if (broken_ != broken_before) {
-    for (Tie& tie : ties) {
-      if (tie.is_broken) tie.let_go();
-    }
-  }
-  is_filled_ = broken_ == broken_before && supports.empty();
+  is_filled_ = !has_broken && supports.empty();
   supports.clear();
   constraints_.for_each([](auto& each) {
     each.count(1);

@@ -133,6 +133,7 @@ class Mechanism {
   [[nodiscard]] double idle_work();
   bool revise(int round);
   void find_overloaded();
+  bool break_overloaded(const BodyArrays& bodies);
   [[nodiscard]] bool was_well_guessed() const;
   [[nodiscard]] bool is_untouched(const BodyArrays& bodies) const;
   bool give_velocities(const BodyArrays& bodies);

@@ -130,6 +130,22 @@ void Mechanism::find_overloaded() {
   overloaded_.resize(std::min(size32(overloaded_), 1 + broken_ / breaks_per_extra));
 }
 
+/// Solves again for each group that breaks. Returns whether any did.
+bool Mechanism::break_overloaded(const BodyArrays& bodies) {
+  const std::uint32_t before = broken_;
+  for (find_overloaded(); !overloaded_.empty(); find_overloaded()) {
+    for (const auto& [share, tie] : overloaded_) ties[tie].give_way(share);
+    broken_ += size32(overloaded_);
+    factor();
+    find_velocities(bodies);
+  }
+  if (broken_ == before) return false;
+  for (Tie& tie : ties) {
+    if (tie.is_broken) tie.let_go();
+  }
+  return true;
+}
+
 /// Whether the latest answer is so near its guess that a better guess would change nothing.
 bool Mechanism::was_well_guessed() const {
   const double jolt = double{tuning::jolt_travel} * around_.substep.rate;
@@ -179,8 +195,9 @@ bool Mechanism::give_velocities(const BodyArrays& bodies) {
 void Mechanism::stop_at(const Support& support, const Triple& speed, double share) {
   const auto& [at, way] = support;
   const double closing = way[0] * speed[0] + way[1] * speed[1] + way[2] * speed[2];
-  for (std::size_t i = 0; i < 3; ++i)
+  for (std::size_t i = 0; i < 3; ++i) {
     changes_[at][i] -= way[i] * (support_weight_ * closing * share);
+  }
 }
 
 void Mechanism::steady(const BodyArrays& bodies, double interval) {

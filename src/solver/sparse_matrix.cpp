@@ -270,8 +270,9 @@ void SparseMatrix::climb(std::uint32_t from) {
     Block shares = {};
     for (std::size_t j = 0; j < 3; ++j) {
       forward<3>(node.block, rungs_[at].columns[j]);
-      for (std::size_t k = 0; k < 3; ++k)
+      for (std::size_t k = 0; k < 3; ++k) {
         shares[j][k] = rungs_[at].columns[j][k] * node.block[k][k];
+      }
     }
     std::uint32_t later = at + 1;
     for (const std::uint32_t entry : node.column.indices()) {

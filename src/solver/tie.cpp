@@ -101,6 +101,51 @@ void set_motor(Freedom& freedom, const Motor& motor, double lever, const Surroun
   freedom.drive.is_ample = !motor.strength;
 }
 
+/// Brings a coordinate's slack up to date, and returns whether it is enough to be wound in.
+bool has_slack(JointState& joint, std::size_t which, double error, double scale,
+               const Surroundings& around) {
+  double& slack = joint.memory.slack[which];
+  // Lengths that were rounded cannot all be met in a loop, and must not strain it.
+  const bool forgives = joint.plan.is_link() && around.has_loops;
+  const double enough =
+      tuning::negligible * scale * (joint.plan.is_link() && !forgives ? 0.005 : 0.5);
+  if (std::abs(slack) > enough || std::abs(error - slack) > tuning::yield_stretch * scale) {
+    slack = error;
+  }
+  if (std::abs(slack) > enough) return true;
+  if (!forgives) slack = 0;
+  return false;
+}
+
+/// Slack is taken in by a drive of limited force, while the hold keeps it from growing again.
+void wind(const JointState& joint, Freedom& freedom, std::size_t which, const Limb& of_a,
+          const Limb& of_b, const Surroundings& around) {
+  const JointPlan& plan = joint.plan;
+  const double slack = joint.memory.slack[which];
+  const bool is_distance = measure_of(plan, of_a, of_b) == Measure::distance;
+  const double lever = which == angle ? around.extent : 1;
+  const double unit =
+      which == angle ? 1 : std::max<double>(freedom.scale, std::min(of_a.radius, of_b.radius));
+  const double fastest = tuning::fastest_winding * std::max(unit, std::abs(slack) / 4);
+  double force = lever * ample_force(around, fastest * lever, tuning::winding_time);
+  if (is_distance && slack > 0) {
+    const double whirl =
+        coordinates_of(plan, Measure::distance, of_a.placement, of_b.placement)[1].change(
+            of_a.latest, of_b.latest);
+    force += tuning::ample * around.mass * whirl * whirl / freedom.value;
+  }
+  const double speed = std::min(
+      std::abs(slack) / std::max(tuning::winding_time, around.substep.step_duration), fastest);
+  const bool only_pulls = plan.kind == JointKind::rope && is_distance;
+  const double pull = force * around.substep.duration;
+  Freedom::Setting& setting = freedom.setting;
+  setting.speed = slack > 0 ? -speed : speed;
+  setting.least = slack > 0 ? -pull : -unlimited;
+  setting.most = slack < 0 ? pull : only_pulls ? 0 : unlimited;
+  freedom.drive.winds = true;
+  freedom.drive.is_ample = false;
+}
+
 }  // namespace
 
 float rate_for(const JointPlan& plan, const TieEnd& a, const TieEnd& b) {
@@ -156,7 +201,9 @@ bool Tie::add_pivot(Between place, const Limb& of_a, const Limb& of_b, const Sur
   const float scale = std::min(of_a.size, of_b.size);
   const Precise2 gap =
       of_a.placement.point_at(plan.arms[0]) - of_b.placement.point_at(plan.arms[1]);
-  if (has_slack(0, gap.x, scale, around) || has_slack(1, gap.y, scale, around)) return false;
+  if (has_slack(*state, 0, gap.x, scale, around) || has_slack(*state, 1, gap.y, scale, around)) {
+    return false;
+  }
 
   pivot_ = size32(constraints_->pivots);
   Pivot& pivot = constraints_->pivots.emplace_back(place);
@@ -224,55 +271,11 @@ void Tie::set_up(Freedom& freedom, std::size_t which, const Limb& of_a, const Li
   freedom.setting.low = low;
   freedom.setting.high = high;
   const double error = freedom.value - std::clamp(freedom.value, low, high);
-  if (has_slack(which, error, freedom.scale, around)) {
-    return wind(freedom, which, of_a, of_b, around);
+  if (has_slack(*state, which, error, freedom.scale, around)) {
+    return wind(*state, freedom, which, of_a, of_b, around);
   }
   freedom.hold.low = low + memory.slack[which];
   freedom.hold.high = high + memory.slack[which];
-}
-
-/// Brings a coordinate's slack up to date, and returns whether it is enough to be wound in.
-bool Tie::has_slack(std::size_t which, double error, double scale, const Surroundings& around) {
-  double& slack = state->memory.slack[which];
-  // Lengths that were rounded cannot all be met in a loop, and must not strain it.
-  const bool forgives = state->plan.is_link() && around.has_loops;
-  const double enough =
-      tuning::negligible * scale * (state->plan.is_link() && !forgives ? 0.005 : 0.5);
-  if (std::abs(slack) > enough || std::abs(error - slack) > tuning::yield_stretch * scale) {
-    slack = error;
-  }
-  if (std::abs(slack) > enough) return true;
-  if (!forgives) slack = 0;
-  return false;
-}
-
-/// Slack is taken in by a drive of limited force, while the hold keeps it from growing again.
-void Tie::wind(Freedom& freedom, std::size_t which, const Limb& of_a, const Limb& of_b,
-               const Surroundings& around) {
-  const JointPlan& plan = state->plan;
-  const double slack = state->memory.slack[which];
-  const bool is_distance = measure_of(plan, of_a, of_b) == Measure::distance;
-  const double lever = which == angle ? around.extent : 1;
-  const double unit =
-      which == angle ? 1 : std::max<double>(freedom.scale, std::min(of_a.radius, of_b.radius));
-  const double fastest = tuning::fastest_winding * std::max(unit, std::abs(slack) / 4);
-  double force = lever * ample_force(around, fastest * lever, tuning::winding_time);
-  if (is_distance && slack > 0) {
-    const double whirl =
-        coordinates_of(plan, Measure::distance, of_a.placement, of_b.placement)[1].change(
-            of_a.latest, of_b.latest);
-    force += tuning::ample * around.mass * whirl * whirl / freedom.value;
-  }
-  const double speed = std::min(
-      std::abs(slack) / std::max(tuning::winding_time, around.substep.step_duration), fastest);
-  const bool only_pulls = plan.kind == JointKind::rope && is_distance;
-  const double pull = force * around.substep.duration;
-  Freedom::Setting& setting = freedom.setting;
-  setting.speed = slack > 0 ? -speed : speed;
-  setting.least = slack > 0 ? -pull : -unlimited;
-  setting.most = slack < 0 ? pull : only_pulls ? 0 : unlimited;
-  freedom.drive.winds = true;
-  freedom.drive.is_ample = false;
 }
 
 /// It goes no faster than it could stop from, with half of its strength. It brakes its body's
@@ -291,8 +294,9 @@ void Tie::reach_for_target(const Limb& of_a, const Surroundings& around) {
       std::min<double>(1 / std::max(tuning::grab_time, substep.step_duration),
                        distance > 0 ? std::sqrt(strength / around.mass / distance) : unlimited);
   hand.grip = strength * substep.duration;
-  for (Freedom& freedom : hand.freedoms)
+  for (Freedom& freedom : hand.freedoms) {
     freedom.setting.least = -(freedom.setting.most = unlimited);
+  }
   if (of_a.inverse_mass[2] == 0) return;
   const Precise2 arm = state->plan.arms[0];
   const double inertia = of_a.mass[2] + dot(arm, arm) * of_a.mass[0];

@@ -78,9 +78,6 @@ class Tie {
   void add_twist(Between place, const Limb& of_a, const Limb& of_b, const Surroundings& around);
   void set_up(Freedom& freedom, std::size_t which, const Limb& of_a, const Limb& of_b,
               const Surroundings& around);
-  bool has_slack(std::size_t which, double error, double scale, const Surroundings& around);
-  void wind(Freedom& freedom, std::size_t which, const Limb& of_a, const Limb& of_b,
-            const Surroundings& around);
   void reach_for_target(const Limb& of_a, const Surroundings& around);
 
   [[nodiscard]] Guide* guide() const;
