@@ -25,6 +25,18 @@ struct Limb {
   Triple given{};    ///< The change in its velocity that the forecast has from its mechanism.
   Precise2 moved{};  ///< By the latest closing.
 
+  // The rest is for a mechanism.
+  Triple latest{};   ///< Its velocity in the substep before.
+  Triple free{};     ///< What it would have in this one with no joints.
+  Triple guess{};    ///< What it is expected to have with them.
+  Precise2 swing{};  ///< How fast that takes its heading along the chord of the substep.
+  Triple drift{};    ///< The part of its joints' latest impulses that stale Jacobians miss.
+  double pull = 0;   ///< The sum of |arm · impulse| over its joints.
+  double ballast = 0;
+  // The squares of the errors that a Jacobian may have at this end.
+  double lever_leeway = 0;
+  double direction_leeway = 0;
+
   [[nodiscard]] Triple speed_of(const auto& motion) const {
     return {motion.velocity.x, motion.velocity.y, motion.rim_speed * per_radius};
   }
@@ -37,9 +49,9 @@ struct Limb {
 
   /// A link is to the spin of a circle that it holds by the centre as a contact is to its rolling.
   /// Otherwise one that hangs free of all else would never stop turning.
-  void brake_spin(const BodyArrays& bodies, double pull) const {
+  void brake_spin(const BodyArrays& bodies, double impulse) const {
     if (body == no_index || bodies.forecast[body].rim_speed == 0) return;
-    const auto most = static_cast<float>(turning * std::abs(pull) * inverse_mass[0] *
+    const auto most = static_cast<float>(turning * std::abs(impulse) * inverse_mass[0] *
                                          bodies.finish[body].rolling_resistance);
     const float change = std::clamp(-bodies.forecast[body].rim_speed, -most, most);
     bodies.motion[body].rim_speed += change;
@@ -52,6 +64,11 @@ inline void brake_spins(const JointPlan& link, const Limb& a, const Limb& b,
                         const BodyArrays& bodies, double pull) {
   if (link.arms[0] == Precise2{}) a.brake_spin(bodies, pull);
   if (link.arms[1] == Precise2{}) b.brake_spin(bodies, pull);
+}
+
+/// Whether some ballast is too far from what is wanted against a shiver.
+inline bool is_ill_ballasted(double ballast, double wanted, double shiver) {
+  return !(std::abs(ballast - wanted) <= shiver / 8);
 }
 
 }  // namespace cairn

@@ -63,6 +63,15 @@ void anticipate_joints(const Model& model, Batch& batch) {
 }
 
 void solve_joints(const Model& model, Batch& batch) {
+  if (batch.seats.empty()) return;
+  for (Batch::BandScenery& band : std::span(batch.scenery).first(batch.set->contacts.band_count)) {
+    for (const auto& [body, normal] : band.floored) {
+      const auto [mechanism, limb] = batch.seats[body];
+      if (mechanism == no_index) continue;
+      batch.mechanisms[mechanism]->supports.push_back({limb, {normal.x, normal.y, 0}});
+    }
+    band.floored.clear();
+  }
   for (Mechanism* mechanism : batch.mechanisms) {
     mechanism->end_substep(batch.bodies);
     hold_back_moved(model, batch, *mechanism, batch.start);
@@ -85,15 +94,14 @@ void store_joints(Batch& batch) {
   for (Mechanism* mechanism : batch.mechanisms) mechanism->end_step(batch.bodies);
 }
 
-void steady_mechanisms(const Scenery& scenery, Batch& batch) {
+void steady_mechanisms(const Scenery& scenery, float interval, Batch& batch) {
   for (Mechanism* mechanism : batch.mechanisms) {
-    mechanism->supports.clear();
     for (std::uint32_t at = 0; at + 1 < mechanism->limbs.size(); ++at) {
       // The contacts have yet to learn of a hit.
       const bool was_hit = batch.tracks[mechanism->limbs[at].body].version != 0;
       if (!was_hit) add_supports(scenery, batch, at, *mechanism);
     }
-    if (!mechanism->supports.empty()) mechanism->steady(batch.bodies);
+    if (!mechanism->supports.empty()) mechanism->steady(batch.bodies, interval);
   }
 }
 
