@@ -47,6 +47,7 @@ class Catapult final : public kit::Game {
   [[nodiscard]] std::int64_t score() const override { return campaign_.score(); }
   [[nodiscard]] std::uint64_t hash() const override { return campaign_.hash(); }
   [[nodiscard]] kit::Bot bot() const override { return Bot(campaign_); }
+  [[nodiscard]] const Campaign& campaign() const { return campaign_; }
 
  private:
   Campaign campaign_;
@@ -82,6 +83,10 @@ kit::GameInfo info(std::span<const Level> levels) {
   game.name = "catapult-custom";
   game.start = [levels](std::uint64_t seed) { return std::make_unique<Catapult>(levels, seed); };
   return game;
+}
+
+const Campaign& campaign_of(const kit::Game& game) {
+  return static_cast<const Catapult&>(game).campaign();
 }
 
 }  // namespace cairn::games::catapult

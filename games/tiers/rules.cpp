@@ -32,12 +32,13 @@ World make_world() {
                                .walls = {.top = Wall::open},
                                .material = {.restitution = 0.1F}})
                     .value();
-  const Tiers chain{.radii = {radii.begin(), radii.end()}, .last = LastTier::vanish};
-  world.set_pair_rule(merge_by_tiers(chain).value()).value();
+  world.set_pair_rule(merge_by_tiers(merging()).value()).value();
   return world;
 }
 
 }  // namespace
+
+Tiers merging() { return {.radii = {radii.begin(), radii.end()}, .last = LastTier::vanish}; }
 
 Rules::Rules(std::uint64_t seed)
     : world_(make_world()),

@@ -32,6 +32,9 @@ enum class Action : std::uint8_t {
   grab,  ///< Drops when it is let go, so that a finger can aim first.
 };
 
+/// How the stones merge.
+Tiers merging();
+
 class Rules {
  public:
   explicit Rules(std::uint64_t seed);

@@ -36,6 +36,7 @@ class TiersGame final : public kit::Game {
   [[nodiscard]] std::int64_t score() const override { return rules_.score(); }
   [[nodiscard]] std::uint64_t hash() const override { return rules_.hash(); }
   [[nodiscard]] kit::Bot bot() const override { return make_bot(rules_); }
+  [[nodiscard]] const Rules& rules() const { return rules_; }
 
  private:
   Rules rules_;
@@ -61,5 +62,7 @@ kit::GameInfo info() {
       .start = [](std::uint64_t seed) { return std::make_unique<TiersGame>(seed); },
   };
 }
+
+const Rules& rules_of(const kit::Game& game) { return static_cast<const TiersGame&>(game).rules(); }
 
 }  // namespace cairn::games::tiers

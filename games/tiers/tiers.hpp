@@ -7,6 +7,11 @@
 
 namespace cairn::games::tiers {
 
+class Rules;
+
 kit::GameInfo info();
+
+/// What a player from outside may look at. `info` must have started the game.
+const Rules& rules_of(const kit::Game& game);
 
 }  // namespace cairn::games::tiers
