@@ -5,6 +5,7 @@ option(CAIRN_BUILD_APPS "Build the scene reader and the cairn command" ${PROJECT
 option(CAIRN_BUILD_TESTS "Build the tests, and the apps that they test" ${PROJECT_IS_TOP_LEVEL})
 option(CAIRN_BUILD_DESKTOP "Build cairn::desktop even without the apps" OFF)
 option(CAIRN_BUILD_TILED "Build cairn::tiled even without the apps" OFF)
+option(CAIRN_BUILD_PYTHON "Build the module of the Python package" OFF)
 option(CAIRN_INSTALL "Install whatever is built" ${PROJECT_IS_TOP_LEVEL})
 option(CAIRN_WARNINGS_AS_ERRORS "Fail on any compiler warning in Cairn's own code" OFF)
 
@@ -18,24 +19,36 @@ add_subdirectory(src)
 add_subdirectory(src/kit)
 add_subdirectory(src/inspect)
 
-if(CAIRN_BUILD_DESKTOP OR CAIRN_BUILD_APPS OR CAIRN_BUILD_TESTS)
+set(with_games OFF)
+if(CAIRN_BUILD_APPS OR CAIRN_BUILD_TESTS OR CAIRN_BUILD_PYTHON)
+  set(with_games ON)
+endif()
+
+if(CAIRN_BUILD_DESKTOP OR with_games)
   add_subdirectory(src/desktop)
 endif()
 
-if(CAIRN_BUILD_TILED OR CAIRN_BUILD_APPS OR CAIRN_BUILD_TESTS)
+if(CAIRN_BUILD_TILED OR with_games)
   if(CAIRN_TILED_SOURCES)
     enable_language(C)
   endif()
   add_subdirectory(src/tiled)
 endif()
 
-if(CAIRN_BUILD_APPS OR CAIRN_BUILD_TESTS)
+if(with_games)
   add_subdirectory(src/scene)
   add_subdirectory(games)
+endif()
+
+if(CAIRN_BUILD_APPS OR CAIRN_BUILD_TESTS)
   add_subdirectory(apps)
   if(PROJECT_IS_TOP_LEVEL AND UNIX)
     add_subdirectory(bench)
   endif()
+endif()
+
+if(CAIRN_BUILD_PYTHON)
+  add_subdirectory(python)
 endif()
 
 if(CAIRN_BUILD_TESTS)
