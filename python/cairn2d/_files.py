@@ -64,6 +64,8 @@ def _plain(value: object, place: str) -> object:
         value = value.tolist()
     if isinstance(value, float) and not math.isfinite(value):
         raise CairnError(f"{place}: expected a finite number, found {value}", "not_finite", place)
+    if isinstance(value, int) and value >= 2**53 and place.endswith(".user"):
+        return str(value)  # A file's numbers are not exact from here on, so it takes text.
     if isinstance(value, str | int | float | None):
         return value
     if isinstance(value, list | tuple):

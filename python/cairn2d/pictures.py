@@ -81,7 +81,11 @@ class Film:
         self._skipped = None
 
     def _frame_of(self, world: "World") -> "Image":
-        from PIL import Image
+        try:
+            from PIL import Image
+        except ModuleNotFoundError as error:
+            error.add_note("A GIF needs Pillow: pip install pillow")
+            raise
 
         image = Image.fromarray(world.picture(self._size, self._view).pixels)
         return image.quantize(method=Image.Quantize.FASTOCTREE)

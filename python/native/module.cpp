@@ -21,10 +21,15 @@ py::dict describe_types() {
   return types;
 }
 
+/// The copy of an object that never changes.
+py::object itself(const py::args& arguments) { return arguments[0]; }
+
 void fill(py::module_& module) {
   module.attr("classes") = classes();
   const py::class_<Simulation> simulation(module, "Simulation");
-  const py::class_<Snapshot> snapshot(module, "Snapshot");
+  py::class_<Snapshot>(module, "Snapshot", "A state of a world, for `World.restore`.")
+      .def("__copy__", itself)
+      .def("__deepcopy__", itself);
 
   Calls calls(module);
   calls.add("describe_types", describe_types);

@@ -9,10 +9,7 @@ namespace cairn::python {
 namespace {
 
 /// A name that Python keeps for itself takes an underscore.
-py::object key_of(std::string name) {
-  if (name == "from") name += '_';
-  return py::reinterpret_steal<py::object>(PyUnicode_InternFromString(name.c_str()));
-}
+std::string key_of(const std::string& name) { return name == "from" ? "from_" : name; }
 
 PyTypeObject* as_type(py::handle type) { return reinterpret_cast<PyTypeObject*>(type.ptr()); }
 
@@ -25,14 +22,14 @@ Layout::Layout(std::string_view name, std::span<const Member> members)
       class_(classes()[class_name(name)]),
       is_tuple_(PyType_IsSubtype(as_type(class_), &PyTuple_Type) != 0),
       is_material_(name == "Material") {
-  std::string fields;
   for (const Member& member : members) {
-    keys_.push_back(key_of(member.name));
-    fields.append(fields.empty() ? "" : ", ").append(member.name);
+    const std::string key = key_of(member.name);
+    keys_.push_back(py::reinterpret_steal<py::object>(PyUnicode_InternFromString(key.c_str())));
+    fields_.append(fields_.empty() ? "" : ", ").append(key);
   }
   const std::string title = as_type(class_)->tp_name;
   const bool takes_an = std::string_view("AEIOU").find(title.front()) != std::string_view::npos;
-  noun_ = is_tuple_ ? "a pair (" + fields + ")" : (takes_an ? "an " : "a ") + title;
+  noun_ = is_tuple_ ? "a pair (" + fields_ + ")" : (takes_an ? "an " : "a ") + title;
 }
 
 // It fills the object directly, which is several times as quick as a dataclass's own __init__.
@@ -71,7 +68,7 @@ void Layout::decode(py::handle given, void* record, const Place& place) const {
     }
     return;
   }
-  if (!is_dict && !fits(given)) place.expected(noun_ + " or a dict", given);
+  if (!is_dict && !fits(given)) place.expected(noun_, given);
 
   std::size_t found = 0;
   for (std::size_t i = 0; i < members_.size(); ++i) {
@@ -85,16 +82,12 @@ void Layout::decode(py::handle given, void* record, const Place& place) const {
 }
 
 void Layout::refuse_unknown_key(py::handle given, const Place& place) const {
-  std::vector<std::string_view> names(keys_.size());
-  for (std::size_t i = 0; i < keys_.size(); ++i) python::decode(keys_[i], names[i], place);
   for (const py::handle key : given) {
-    const std::string word = py::str(key);
-    if (std::ranges::count(names, word) > 0) continue;
-    throw py::type_error(scene::member_path(place.path(), scene::excerpt(word)) +
-                         " is not a field of " + as_type(class_)->tp_name + "; the nearest is " +
-                         std::string(scene::nearest(word, names)));
+    if (std::ranges::any_of(keys_, [key](py::handle known) { return known.equal(key); })) continue;
+    throw py::type_error(
+        scene::member_path(place.path(), scene::excerpt(py::str(key).cast<std::string>())) +
+        " is not a field of " + as_type(class_)->tp_name + ", which has " + fields_);
   }
-  place.expected("a dict whose keys are each a str", given);
 }
 
 std::size_t decode_choice(py::handle given, std::span<const std::string_view> names,

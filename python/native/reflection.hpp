@@ -39,13 +39,14 @@ class Layout {
   [[nodiscard]] static py::object field(py::handle given, py::handle key);
 
  private:
-  [[noreturn]] void refuse_unknown_key(py::handle given, const Place& place) const;
+  void refuse_unknown_key(py::handle given, const Place& place) const;
 
   std::span<const Member> members_;
   std::vector<py::object> keys_;
   py::object class_;
   bool is_tuple_;
-  bool is_material_;  ///< Whose fields are None where they are left out.
+  bool is_material_;    ///< Whose fields are None where they are left out.
+  std::string fields_;  ///< For messages, as is the next.
   std::string noun_;
 };
 

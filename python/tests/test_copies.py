@@ -121,7 +121,7 @@ def test_a_pickle_from_a_later_release_is_refused(room):
 def test_a_snapshot_takes_a_scene_back_with_its_actions(root):
     world = World.from_scene(root / "scenes/jar.json")
     world.step(45)
-    snapshot = world.save()
+    snapshot = copy.deepcopy(world.save())
     world.step(100)
     first_time = world.hash()
     world.restore(snapshot)

@@ -50,6 +50,11 @@ def test_names_come_with_their_actions():
     assert world.name_of(world.add()) is None
 
 
+def test_a_dict_keeps_all_64_bits_of_a_user_value():
+    world = World.from_scene({"circles": [{"position": (0, 0), "radius": 1, "user": 2**63 + 1}]})
+    assert world.circles()[0].user == 2**63 + 1
+
+
 @pytest.mark.parametrize("radius", [-1, math.nan, "4"])
 def test_a_fault_in_a_dict_has_its_place(radius):
     with pytest.raises(CairnError) as caught:
