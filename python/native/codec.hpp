@@ -213,7 +213,7 @@ struct Codec<std::array<T, count>> {
 template <class Key, class Value, class Order>
 struct Codec<std::map<Key, Value, Order>> {
   static py::object encode(const std::map<Key, Value, Order>& map) {
-    const py::dict dict;
+    py::dict dict;
     for (const auto& [key, value] : map) dict[python::encode(key)] = python::encode(value);
     return dict;
   }

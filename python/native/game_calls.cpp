@@ -12,8 +12,9 @@ namespace {
 
 std::vector<std::string_view> names_of_stuffs() {
   std::vector<std::string_view> names;
-  for (const games::catapult::Traits& stuff : games::catapult::all_traits)
+  for (const games::catapult::Traits& stuff : games::catapult::all_traits) {
     names.push_back(stuff.name);
+  }
   return names;
 }
 

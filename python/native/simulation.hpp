@@ -42,7 +42,7 @@ class LentRule {
   void finish() const;
 
  private:
-  PairOutcome answer(const Circle& first, const Circle& second) const;
+  [[nodiscard]] PairOutcome answer(const Circle& first, const Circle& second) const;
 
   py::handle function_;
   Simulation& simulation_;

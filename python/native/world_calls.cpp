@@ -143,7 +143,8 @@ void add_changes(Calls& calls) {
   calls.add("set_bounds", overload<std::optional<Bounds>, Walls>(&World::set_bounds),
             {"bounds", "walls"});
 
-  calls.add("add_circle_mover", overload<World&, const CircleOptions&>(add_mover), {""});
+  calls.add("add_circle_mover",
+            [](World& world, const CircleOptions& body) { return add_mover(world, body); }, {""});
   calls.add("add_body_mover", &add_mover<void>, {""});
   calls.add("steer", steered, {"mover", ""});
 }
