@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cairn/kit/game.hpp"
+#include "cairn/world.hpp"
 #include "codec.hpp"
 #include "guard.hpp"
 #include "kit/round.hpp"
