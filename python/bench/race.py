@@ -87,7 +87,7 @@ class Pymunk:
     def __init__(self, scene: Scene, sleep: bool) -> None:
         self.space = space = pymunk.Space()
         space.gravity = GRAVITY
-        space.collision_slop = 0.001  # The default suits pixels, and is half of a radius here.
+        space.collision_slop = 0.005  # The default suits pixels, and is half of a radius here.
         if sleep:
             space.sleep_time_threshold = 0.5
         width, height, circles = scene
