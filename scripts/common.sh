@@ -11,6 +11,7 @@ command_packages=(g++ cmake ninja-build libhwy-dev rapidjson-dev libcli11-dev li
   libsdl2-dev libsdl2-ttf-dev libstb-dev fonts-quicksand libgif-dev
   libpugixml-dev libb64-dev libdeflate-dev libzstd-dev)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev nlohmann-json3-dev xvfb xdotool x11-apps)
+python_packages=(python3-dev pybind11-dev)
 sanitizer_packages=(clang-19 libclang-rt-19-dev lld-19 llvm-19)
 windows_packages=(cmake ninja-build {gcc,g++}-mingw-w64-x86-64-posix dpkg-dev libcli11-dev libstb-dev
   rapidjson-dev fonts-quicksand)

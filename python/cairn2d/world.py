@@ -561,6 +561,7 @@ class World:
         return {
             "version": PICKLE_VERSION,
             "snapshot": self.serialize(),
+            "names": _native.newcomers(self._core),
             "machine": {"threads": options.threads, "profile": options.profile},
             "attributes": {name: value for name, value in vars(self).items() if name != "_core"},
         }
@@ -574,6 +575,7 @@ class World:
         if self._pairs:
             self._install(self._rule, self._pairs)
         self.deserialize(state["snapshot"])
+        _native.rename(self._core, state["names"])
 
     def save(self) -> Snapshot:
         """Copies the state, for `restore`. The pair rule is no part of it."""

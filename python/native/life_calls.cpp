@@ -77,6 +77,11 @@ Status deserialize(Simulation& simulation, const std::vector<std::byte>& bytes) 
   return simulation.followed(simulation.world().deserialize(bytes));
 }
 
+Status rename_newcomers(Simulation& simulation, const scene::Newcomers& newcomers) {
+  simulation.playback.rename(newcomers);
+  return {};
+}
+
 std::optional<scene::Handle> named(Simulation& simulation, std::string_view name) {
   return simulation.playback.find(name);
 }
@@ -100,6 +105,8 @@ void add_life_calls(Calls& calls) {
   calls.add("restore", restore, {"snapshot"});
   calls.add("serialize", &World::serialize);
   calls.add("deserialize", deserialize, {"data"});
+  calls.add("newcomers", [](Simulation& simulation) { return simulation.playback.newcomers(); });
+  calls.add("rename", rename_newcomers, {"names"});
   calls.add("named", named, {"name"});
   calls.add("name_of", name_of, {"id"});
 }

@@ -60,6 +60,20 @@ def test_a_lasting_action_goes_on_with_what_the_caller_has_changed(duplicate):
 
 
 @ways
+def test_actions_find_their_things_whatever_their_user_values(duplicate):
+    things = [
+        {"name": name, "position": (x, 0), "radius": 1, "user": 7}
+        for name, x in [("a", 0), ("b", 9)]
+    ]
+    pushes = [{"step": 5, "push": {"name": name, "impulse": (0, 1)}} for name in "ab"]
+    world = World.from_scene({"actions": [{"step": 1, "spawn": each} for each in things] + pushes})
+    world.add(position=(50, 50))
+    world.step(3)
+    world.set_user(world.named("a"), 1)
+    assert_go_on_alike(world, duplicate(world), 10)
+
+
+@ways
 def test_tiers_go_on_as_they_were_when_they_were_set(room, duplicate):
     radii = [4, 6, 9]
     room.set_pair_rule(cairn2d.Tiers(radii), one=1)

@@ -84,10 +84,30 @@ void Names::carry_over(const World& from, const World& to) {
     search(to.links());
     search(to.joints());
   }
+  label_all(to);
+}
 
+Newcomers Names::newcomers() const {
+  Newcomers found;
+  for (const auto& [name, owner] : owners_) {
+    if (owner.origin.is_action()) found.emplace(name, owner.handle);
+  }
+  return found;
+}
+
+void Names::carry_over(const Newcomers& newcomers, const World& to) {
+  for (const auto& [name, handle] : newcomers) {
+    if (const auto owner = owners_.find(name); owner != owners_.end()) {
+      owner->second.handle = handle;
+    }
+  }
+  label_all(to);
+}
+
+void Names::label_all(const World& world) {
   labels_ = {};
   for (const auto& [name, owner] : owners_) {
-    if (user_of(to, owner.handle)) label(owner.handle, name);
+    if (user_of(world, owner.handle)) label(owner.handle, name);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -28,6 +29,9 @@ struct Origin {
   [[nodiscard]] std::string path() const;
 };
 
+/// Whose each name is that an action has given.
+using Newcomers = std::map<std::string, Handle>;
+
 /// A name is taken until it is released, even if its owner has left the world. The text of the
 /// names must outlive this.
 class Names {
@@ -44,6 +48,10 @@ class Names {
   /// the same scene and actions and also its steps. See tags.hpp.
   void carry_over(const World& from, const World& to);
 
+  [[nodiscard]] Newcomers newcomers() const;
+  /// Moves names to the owners that they had when this world was saved, which takes no tags.
+  void carry_over(const Newcomers& newcomers, const World& to);
+
  private:
   struct Owner {
     Handle handle{};
@@ -55,6 +63,7 @@ class Names {
   };
 
   void label(Handle handle, std::string_view name);
+  void label_all(const World& world);
 
   std::unordered_map<std::string_view, Owner> owners_;
   /// For each sort of handle and each index, the latest two that had a name.

@@ -38,6 +38,10 @@ class Playback {
   /// `resume`, it lets that world differ from the scene, as one does that a player has changed.
   void follow_world();
 
+  /// With these, a caller that has kept them beside a saved world is sure of its names.
+  [[nodiscard]] Newcomers newcomers() const { return stage_.names.newcomers(); }
+  void rename(const Newcomers& newcomers) { stage_.names.carry_over(newcomers, world()); }
+
   [[nodiscard]] World& world() { return stage_.world; }
   [[nodiscard]] const World& world() const { return stage_.world; }
 

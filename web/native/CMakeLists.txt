@@ -41,7 +41,7 @@ function(cairn_add_calls target folder)
 endfunction()
 
 cairn_add_calls(cairn_bridge bridge cairn::cairn)
-target_include_directories(cairn_bridge PUBLIC bridge)
+target_include_directories(cairn_bridge PUBLIC bridge "${root}/src")
 # With the stack below all else, running out of it traps and overwrites nothing. -O0 here only stops
 # Clang from running wasm-opt with options of its own.
 target_link_options(cairn_bridge PUBLIC -O0

@@ -1,4 +1,4 @@
-// The layout of every type that a world takes or gives. web/native/bridge/records.hpp has the other half.
+// The layout of every type that a world takes or gives. src/bindings/record_list.hpp has the other half.
 export * from "./aiming.js";
 export * from "./bodies.js";
 export * from "./characters.js";
