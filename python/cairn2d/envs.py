@@ -4,6 +4,7 @@
 many that step together on all cores. A step is one turn, and its reward is the change in the score.
 """
 
+import operator
 from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
@@ -174,7 +175,8 @@ class GameVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
     """Many environments whose turns are played at once, on all cores or on so many threads.
 
     It gives what Gymnasium's own `SyncVectorEnv` would. An episode that has ended stays until the
-    next step, which ignores its action and starts another.
+    next step, which ignores its action and starts another. `max_episode_steps` truncates an episode
+    after so many turns.
 
     Attributes:
         envs: The single environments.
@@ -184,10 +186,16 @@ class GameVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
     env_type: ClassVar[type[GameEnv[Any]]]
 
     def __init__(
-        self, num_envs: int = 1, render_mode: str | None = None, threads: int | None = None
+        self,
+        num_envs: int = 1,
+        render_mode: str | None = None,
+        threads: int | None = None,
+        max_episode_steps: int | None = None,
     ) -> None:
-        if num_envs < 1:
-            raise CairnError("num_envs must be at least 1", "not_positive", "num_envs")
+        self._most_turns = np.inf if max_episode_steps is None else max_episode_steps
+        for name, count in ("num_envs", num_envs), ("max_episode_steps", self._most_turns):
+            if count < 1:
+                raise CairnError(f"{name} must be at least 1", "not_positive", name)
         self.envs = [self.env_type(render_mode) for _ in range(num_envs)]
         self.num_envs = num_envs
         self.render_mode = render_mode
@@ -197,6 +205,7 @@ class GameVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self._threads = threads
         self._ended = np.zeros(num_envs, bool)
+        self._turns = np.zeros(num_envs, int)
 
     def reset(
         self,
@@ -208,10 +217,11 @@ class GameVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
 
         The option "reset_mask" has a flag for each, and starts only those for which it is true.
         """
-        if isinstance(seed, int):
-            super().reset(seed=seed)
-            seed = range(seed, seed + self.num_envs)
-        seeds = [None] * self.num_envs if seed is None else seed
+        if isinstance(seed, int | np.integer):
+            super().reset(seed=int(seed))
+            seed = range(int(seed), int(seed) + self.num_envs)
+        each = [None] * self.num_envs if seed is None else seed
+        seeds = [None if one is None else operator.index(one) for one in each]
         chosen = np.asarray((options or {}).get("reset_mask", [True] * self.num_envs), bool)
         for name, given in ("seed", seeds), ("reset_mask", chosen):
             if len(given) != self.num_envs:
@@ -221,6 +231,7 @@ class GameVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         for index in np.flatnonzero(chosen).tolist():
             infos = self._add_info(infos, self.envs[index].reset(seed=seeds[index])[1], index)
         self._ended &= ~chosen
+        self._turns[chosen] = 0
         return _stacked([env._observe() for env in self.envs]), infos
 
     def step(
@@ -240,8 +251,10 @@ class GameVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         infos: Info = {}
         for index, info in enumerate(each_info):
             infos = self._add_info(infos, info, index)
-        self._ended = np.logical_or(ends, cuts)
-        return _stacked(observations), np.array(rewards), np.array(ends), np.array(cuts), infos
+        self._turns = np.where(self._ended, 0, self._turns + 1)
+        truncated = np.logical_or(cuts, self._turns >= self._most_turns)
+        self._ended = np.logical_or(ends, truncated)
+        return _stacked(observations), np.array(rewards), np.array(ends), truncated, infos
 
     def render(self) -> Any:
         """A picture of each, if `render_mode` is "rgb_array"."""

@@ -54,6 +54,20 @@ def test_the_vector_version_gives_what_gymnasiums_own_does(name):
     assert checker.data_equivalence(*results, exact=True)
 
 
+def test_the_vector_version_takes_a_time_limit_and_numpys_seeds():
+    name = "cairn2d.envs:cairn2d/Tiers-v0"
+    ours = gymnasium.make_vec(name, 2, max_episode_steps=2)
+    theirs = gymnasium.make_vec(name, 2, vectorization_mode="sync", max_episode_steps=2)
+    for seed in np.int64(4), np.array([4, 5]):
+        assert checker.data_equivalence(ours.reset(seed=seed), theirs.reset(seed=4), exact=True)
+        for is_cut in False, True, False, False:
+            result = ours.step(np.zeros((2, 1)))
+            assert checker.data_equivalence(result, theirs.step(np.zeros((2, 1))), exact=True)
+            assert result[3].tolist() == [is_cut] * 2
+    with pytest.raises(CairnError, match="max_episode_steps must be at least 1"):
+        gymnasium.make_vec(name, 2, max_episode_steps=0)
+
+
 @each_game
 def test_an_action_is_clipped_or_refused(name):
     env = gymnasium.make(name).unwrapped
