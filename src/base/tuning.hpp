@@ -176,6 +176,10 @@ inline constexpr float highest_rate = 7680;
 /// keep the sweeps short, and beyond this they cost more than they save.
 inline constexpr float highest_rate_for_speed = 480;
 
+/// Speed asks for substeps in which an island's circles go a radius on average, and its shaped
+/// bodies this many sizes. More, and flying boxes sink into one another; fewer cost substeps.
+inline constexpr float shaped_travel = 0.25F;
+
 /// How far above the need a new pace is set. Less, and the load's ripples change it again.
 inline constexpr float headroom = 1.05F;
 

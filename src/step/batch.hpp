@@ -110,6 +110,7 @@ struct Batch {
     std::vector<std::pair<std::uint32_t, Vec2>> floored;
     /// Whether a contact of a shaped body has had too few slots in this step.
     bool is_cramped = false;
+    bool is_unsettled = false;      ///< Whether one with the scenery has gone stale in it.
     std::vector<Surface> surfaces;  ///< Working space for those, as is the next.
     std::vector<ManifoldSlot> held;
   };

@@ -181,7 +181,7 @@ bool may_strike(const Outlook& outlook, const Batch& batch, const ShapeContact& 
   const float violent = tuning::blind_travel * slot.notes.size * batch.substep.rate;
   float threshold = std::min(bodies.forecast[a].threshold + bodies.forecast[b].threshold, violent);
   if (only_violent) threshold = violent;
-  if (outlook.model.is_ruled(batch.row(a), batch.row(b))) threshold = -1;
+  if (outlook.model.is_ruled(batch.row(a), batch.row(b))) threshold = -no_gap;
 
   const ManifoldSlot::Origin speeds{bodies.motion[b].velocity - bodies.motion[a].velocity,
                                     {bodies.motion[a].rim_speed, bodies.motion[b].rim_speed}};

@@ -102,7 +102,7 @@ void launch_batch(Model& model, Batch& batch, Machine& machine) {
   contacts.for_each_band_in_turn(machine.workers, [&](std::uint32_t band) {
     place_stand_ins(model, batch, band, Placing::first);
     machine.kernels.warm_start(batch.bodies, contacts, contacts.bands[band], batch.substep);
-    batch.scenery[band].is_cramped = false;
+    batch.scenery[band].is_cramped = batch.scenery[band].is_unsettled = false;
     if (set.shaped.empty()) return;
     survey_manifolds(model, batch, band, Survey::at_launch, machine);
     machine.kernels.manifolds.warm_start(batch.bodies, set.shaped.slots.data(),

@@ -211,6 +211,7 @@ void find_anew(Model& model, Batch& batch, const ShapeContact& contact, Survey w
   }
   const Meeting meeting(a, visitor_of(model.bodies, batch, contact.a, batch.start), model.scenery,
                         within, band.surfaces);
+  band.is_unsettled = true;
   note_entry(model.bodies, set.members[contact.a], meeting);
   refill(a, a, meeting);
   move_stand_ins(model.scenery, batch, contact, a);
@@ -257,6 +258,10 @@ void describe(const Model& model, const IslandSet& set, const ShapeContact& cont
   const Shift& shift_a = set.bodies.shift[contact.a];
   const Shift shift_b = both_move ? set.bodies.shift[second] : Shift{};
 
+  if (both_move) {  // Where they have several parts, each manifold has its own.
+    slot.plane.friction =
+        std::sqrt(set.bodies.finish[contact.a].friction * set.bodies.finish[second].friction);
+  }
   slot.arms.gear = {size / a.reach, size / b.reach};
   slot.inertia = {{share_a, share_b}, {share_a * a.turning, share_b * b.turning}};
   slot.notes.size = size;

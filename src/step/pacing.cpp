@@ -118,8 +118,10 @@ Island found_island(const Model& model, const Entrants& entrants,
     const float size = entrants.size_of(number);
     census.smallest_radius = std::min(census.smallest_radius, size);
     census.top_speed = std::max(census.top_speed, entrant.speed);
-    travel += entrant.speed / size;
-    if (entrant.marks.has(Marks::shaped)) travel += speed_by_turning(model, entrant) / size;
+    travel +=
+        entrant.marks.has(Marks::shaped)
+            ? (entrant.speed + speed_by_turning(model, entrant)) / (tuning::shaped_travel * size)
+            : entrant.speed / size;
     if (any_driven) count_obstacles(model.scenery, entrants, number, census);
     if (entrant.has_joints) census.has_joints = true;
     marks.add(entrant.marks.bits);

@@ -84,8 +84,6 @@ struct Search {
     const ManifoldSlot::Origin moved = slot.moved(shift_of(contact.a), shift_of(contact.b));
     describe(model, set, contact, slot);
     slot.origin = {slot.origin.offset - moved.offset, {-moved.turn[0], -moved.turn[1]}};
-    slot.plane.friction =
-        std::sqrt(set.bodies.finish[contact.a].friction * set.bodies.finish[contact.b].friction);
     slot.notes.unasked = 0;
     if (!slot.has_point(0)) slot.limits.clearance = -no_gap;
     if (legacy.slots.empty()) slot.limits.substep = model.settings.step_duration;

@@ -51,8 +51,9 @@ void solve_batch(Model& model, const Referee& referee, Batch& batch, Machine& ma
     machine.kernels.solve(batch.bodies, contacts, contacts.bands[band], batch.substep,
                           model.has_pair_rule);
     if (shaped.empty()) return;
+    // The launch has just had one, and otherwise another would find nothing.
     if (batch.taken > 1 || model.has_pair_rule || !batch.mechanisms.empty() ||
-        !model.scenery.driven().empty()) {
+        batch.scenery[band].is_unsettled) {
       survey_manifolds(model, batch, band, Survey::under_way, machine);
     }
     machine.kernels.manifolds.solve(batch.bodies, shaped.slots.data(), shaped.bands[band],
