@@ -224,9 +224,12 @@ bool Meeting::hides(const Found& near, const Found& far, const Hull& a, const Hu
 /// the faces beside those corners are in line, it is on them.
 void Meeting::level_seam(std::size_t at, Found& next, const Hull& a, const Hull& b) {
   Found& known = room_.held.found[at];
-  const Hulls& theirs = room_.held.hulls[at];
+  Hulls& theirs = room_.held.hulls[at];
   const auto [deeper, shallower] = std::minmax(known.manifold.gap, next.manifold.gap);
-  if (shallower > tuning::parting_gap * size_ || theirs.is_joined || !are_one_mass(known, next) ||
+  // One that has been joined to what is still far off is a tip all the same.
+  const bool is_spread =
+      theirs.is_joined && std::ranges::max(known.manifold.gaps) <= tuning::parting_gap * size_;
+  if (shallower > tuning::parting_gap * size_ || is_spread || !are_one_mass(known, next) ||
       dot(known.manifold.normal, next.manifold.normal) > tuning::gentle_bend) {
     return;
   }
@@ -243,6 +246,7 @@ void Meeting::level_seam(std::size_t at, Found& next, const Hull& a, const Hull&
     if (first.count + second.count == 0) continue;
     known.manifold = first.count != 0 ? first : second;
     next.manifold = second.count != 0 ? second : first;
+    theirs.is_joined = false;
     return;
   }
 }
@@ -277,7 +281,9 @@ void Meeting::add(Found next, const Hull& a, const Hull& b) {
     if (!hulls[at].is_joined && hides(next, found[at], hulls[at].a, hulls[at].b)) remove(at);
   }
   for (std::size_t at = 0; at < count_; ++at) {
+    const bool is_nearer = next.manifold.gap < found[at].manifold.gap;
     if (!share_a_corner(found[at].manifold, next.manifold, size_) && take_in(found[at], next)) {
+      if (is_nearer) hulls[at] = {a, b};
       hulls[at].is_joined = true;
       return;
     }

@@ -59,7 +59,7 @@ class Meeting {
   struct Hulls {
     Hull a;
     Hull b;
-    bool is_joined = false;  ///< If so, these are only the first pair.
+    bool is_joined = false;  ///< If so, these are only the nearest pair.
   };
 
   /// Spares clearing what is about to be written.

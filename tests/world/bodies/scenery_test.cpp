@@ -54,7 +54,7 @@ TEST(BodiesOnSeams, NothingSnagsOnTilesOrAChainOrAConcaveFloor) {
   const std::vector<BodyOptions> shapes = sliders();
   for (int floor = 0; floor < 4; ++floor) {
     for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
-      for (const float speed : {0.7F, 5.0F, 40.0F}) {
+      for (const float speed : {0.7F, 5.0F, 20.0F, 30.0F, 40.0F}) {
         World world = seamed_floor(floor);
         const BodyId id = add(world, thrown(shapes[shape], {speed, 0}));
         run(world, 120);
