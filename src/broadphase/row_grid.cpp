@@ -155,8 +155,8 @@ void RowGrid::build(Discs input, Sorter& sorter) {
     radius[i] = disc.radius;
     column[i] = packing.column_in(key) >> fine_bits;
     all = joined(all, around(disc.center, disc.radius));
-    if (std::exchange(latest_row, key >> packing.row_shift) == key >> packing.row_shift && i != 0)
-      continue;
+    const std::uint64_t row = key >> packing.row_shift;
+    if (std::exchange(latest_row, row) == row && i != 0) continue;
 
     const Cell cell = sorter.cells[index];
     if (i != 0) rows.back().discs.end = i;

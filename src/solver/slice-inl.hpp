@@ -182,8 +182,9 @@ HWY_INLINE void in_stages(Contacts& contacts, const Band& band, Stages... stages
     const std::uint32_t end = base + colour.end;
     for (std::uint32_t first = base + colour.begin; first < end; first += longest_stretch) {
       const std::uint32_t count = (std::min(longest_stretch, end - first) - 1) / lane_count + 1;
-      for (std::uint32_t i = 0; i < count; ++i)
+      for (std::uint32_t i = 0; i < count; ++i) {
         slices[i] = {bundles, notes, first + i * lane_count};
+      }
       const auto run = [&](auto stage) HWY_ATTR {
         for (std::size_t i = 0; i < count; ++i) stage(Slice(slices[i]), work[i]);
       };

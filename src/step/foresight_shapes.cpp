@@ -284,8 +284,9 @@ void foresee_manifolds(const Outlook& outlook, Batch& batch, std::uint32_t band)
     if (at != 0 && keys[at - 1] / 2 == keys[at] / 2) continue;
     const ShapeContact& contact = shaped.contacts[keys[at] / 2];
     const Cause cause = keys[at] % 2 == 0 ? Cause::struck : Cause::path;
-    if (cause == Cause::struck)
+    if (cause == Cause::struck) {
       batch.budget_of(contact.a).optional_hits += tuning::cost_of_shaped_hit;
+    }
     if (contact.is_with_scenery()) {
       foresee_shape_and_scenery(outlook, {batch.number, contact.a}, cause);
     } else if (cause == Cause::struck || may_strike(outlook, batch, contact, true)) {

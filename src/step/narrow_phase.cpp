@@ -157,7 +157,7 @@ void keep_off_floors(const Batch& batch, const ShapeContact& contact, Survey whe
     const float excess = slot.limits.floor - slot.gap() + dot(moved, normal);
     if (excess <= 0) continue;
     moved -= normal * excess;
-    if (is_jointed) band.floored.push_back({contact.a, normal});
+    if (is_jointed) band.floored.emplace_back(contact.a, normal);
     const float inward = dot(bodies.motion[contact.a].velocity, normal);
     if (inward > 0 && when != Survey::at_launch) apply({normal * -inward}, bodies, contact.a, 0);
   }

@@ -245,8 +245,9 @@ void slide_stand_ins(const Batch& batch, std::uint32_t band) {
   const IslandSet& set = *batch.set;
   for (const std::uint32_t index : set.contacts.bands[band].slots.indices()) {
     const Vec2 normal = set.slots[index].normal;
-    if (normal != Vec2{})
+    if (normal != Vec2{}) {
       slide(batch.bodies, set.contacts.slots[index], normal, batch.levels[index]);
+    }
   }
 }
 

@@ -38,8 +38,9 @@ struct Placed {
       records[lane] = packed(local, {});
       const std::array values{position.x, position.y, rounded(heading).x, rounded(heading).y,
                               records[lane].radius};
-      for (std::size_t field = 0; field < values.size(); ++field)
+      for (std::size_t field = 0; field < values.size(); ++field) {
         fields[field][lane] = values[field];
+      }
     }
   }
 
