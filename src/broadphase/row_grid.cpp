@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <limits>
 #include <utility>
 
 #include "families.hpp"
@@ -9,7 +10,6 @@
 namespace cairn {
 namespace {
 
-using Cell = RowGrid::Sorter::Cell;
 using Level = RowGrid::Level;
 
 /// Each level takes radii across a factor of four, which is two steps of a float's exponent.
@@ -25,96 +25,129 @@ std::int64_t logarithm(float value) { return std::bit_cast<std::uint32_t>(value)
 
 unsigned bits_for(std::uint32_t value) { return static_cast<unsigned>(std::bit_width(value)); }
 
-/// Makes the levels, and puts each disc's number in its cell.
-void assign_levels(Discs input, std::vector<Level>& levels, std::span<Cell> cells) {
-  const std::span discs = input.discs;
+struct Cell {
+  std::uint32_t row = 0;
+  std::uint32_t column = 0;  ///< With its `fine_bits`.
+};
+
+Cell cell_at(Vec2 point, double rows_per_unit) {
+  return {cell_of(point.y * rows_per_unit),
+          cell_of<fine_bits>(point.x * (rows_per_unit * RowGrid::columns_per_row_height))};
+}
+
+/// What the discs of one size and family come to.
+struct Tally {
+  float largest_radius;
+  std::uint32_t size;
+  Layers layers;
+  Layers mask;
+  std::uint32_t level;
+};
+using Tallies = std::array<Tally, family_count * size_classes>;
+
+/// Makes the levels, and keys each disc by its tally. Returns the extent of all.
+Bounds assign_levels(Discs input, Tallies& tallies, std::vector<Level>& levels,
+                     std::span<Keyed> keys) {
+  const auto [discs, filters, cores] = input;
   // The middle class is centred on the geometric mean. Integers add up the same in any order.
   constexpr std::uint32_t middle = size_classes / 2;
+  constexpr float vast = std::numeric_limits<float>::infinity();
+  Bounds extent{{vast, vast}, {-vast, -vast}};
   std::int64_t sum = 0;
-  for (const FatDisc& disc : discs) sum += logarithm(disc.radius);
+  for (const FatDisc& disc : discs) {
+    sum += logarithm(disc.radius);
+    extent = joined(extent, around(disc.center, disc.radius));
+  }
   const std::int64_t origin =
       sum / std::ssize(discs) - (std::int64_t{2 * middle + 1} << (size_class_shift - 1));
 
-  struct Tally {
-    float largest_radius;
-    std::uint32_t size;  ///< And then the number of its level.
-    Layers layers;
-    Layers mask;
-  };
-  std::array<Tally, family_count * size_classes> tallies;  // Only those in use are cleared.
-  const std::uint32_t families = input.filters.empty() ? 1 : family_count;
+  const std::uint32_t families = filters.empty() ? 1 : family_count;
   std::fill_n(tallies.begin(), families * size_classes, Tally{});
-  for (std::size_t i = 0; i < discs.size(); ++i) {
-    const std::int64_t size_class = (logarithm(discs[i].radius) - origin) >> size_class_shift;
-    std::uint32_t kind =
-        static_cast<std::uint32_t>(std::clamp<std::int64_t>(size_class, 0, size_classes - 1));
-    if (!input.filters.empty()) {
-      kind += family_of(input.filters[i]) * size_classes;
-      tallies[kind].layers |= input.filters[i].layers;
-      tallies[kind].mask |= input.filters[i].mask;
+  for (std::uint32_t i = 0; i < discs.size(); ++i) {
+    const float radius = discs[i].radius;
+    auto kind = static_cast<std::uint32_t>(std::clamp<std::int64_t>(
+        (logarithm(radius) - origin) >> size_class_shift, 0, size_classes - 1));
+    if (!filters.empty()) {
+      kind += family_of(filters[i]) * size_classes;
+      tallies[kind].layers |= filters[i].layers;
+      tallies[kind].mask |= filters[i].mask;
     }
-    if (discs[i].radius > tallies[kind].largest_radius) {
-      tallies[kind].largest_radius = discs[i].radius;
-    }
+    if (radius > tallies[kind].largest_radius) tallies[kind].largest_radius = radius;
     ++tallies[kind].size;
-    cells[i].level = kind;
+    keys[i] = {kind, i};
   }
 
   // A disc searches the levels after its own, so the few search among the many.
   const auto add_level = [&](Tally& tally) {
     if (tally.size == 0) return;
+    tally.level = size32(levels);
     // A little taller than the largest disc, so that rounding cannot put a row between a pair.
     levels.push_back({.filter = input.filters.empty() ? Filter{} : Filter{tally.layers, tally.mask},
                       .largest_radius = tally.largest_radius,
                       .rows_per_unit = 1 / (2.001 * tally.largest_radius),
                       .size = tally.size});
-    tally.size = size32(levels) - 1;
   };
   for (std::uint32_t kind = families * size_classes; kind-- > 0;) {
     if (kind != middle) add_level(tallies[kind]);
   }
   add_level(tallies[middle]);
-  for (Cell& cell : cells) cell.level = tallies[cell.level].size;
+  return extent;
 }
 
-/// How a cell is packed into a key of as few bits as the discs need.
-struct Packing {
-  Cell low;
-  unsigned row_shift = 0;
-  unsigned level_shift = 0;
-
-  [[nodiscard]] std::uint64_t key_of(Cell cell) const {
-    return std::uint64_t{cell.level} << level_shift |
-           std::uint64_t{cell.row - low.row} << row_shift | (cell.column - low.column);
+/// How a level and a cell are packed into a key of as few bits as some discs need.
+class Packing {
+ public:
+  Packing(Bounds extent, std::span<const Level> levels) {
+    const Cell first = cell_at(extent.min, levels[0].rows_per_unit);
+    low_ = high_ = first;
+    for (const Level& level : levels) {
+      for (const Vec2 corner : {extent.min, extent.max}) {
+        const auto [row, column] = cell_at(corner, level.rows_per_unit);
+        low_ = {std::min(low_.row, row), std::min(low_.column, column)};
+        high_ = {std::max(high_.row, row), std::max(high_.column, column)};
+      }
+    }
+    row_shift_ = bits_for(high_.column - low_.column);
+    level_shift_ = row_shift_ + bits_for(high_.row - low_.row);
+    bits = level_shift_ + bits_for(size32(levels) - 1);
   }
 
+  /// Only a NaN lies outside the extent, and its cell is the lowest.
+  [[nodiscard]] std::uint64_t key_of(std::uint32_t level, Cell cell) const {
+    return std::uint64_t{level} << level_shift_ |
+           std::uint64_t{std::max(cell.row, low_.row) - low_.row} << row_shift_ |
+           (std::max(cell.column, low_.column) - low_.column);
+  }
+
+  [[nodiscard]] std::uint32_t level_in(std::uint64_t key) const {
+    return static_cast<std::uint32_t>(key >> level_shift_);
+  }
+  [[nodiscard]] std::uint32_t row_in(std::uint64_t key) const {
+    return low_.row + static_cast<std::uint32_t>(below(level_shift_, key) >> row_shift_);
+  }
   [[nodiscard]] std::uint32_t column_in(std::uint64_t key) const {
-    return low.column + static_cast<std::uint32_t>(key - (key >> row_shift << row_shift));
+    return (low_.column + static_cast<std::uint32_t>(below(row_shift_, key))) >> fine_bits;
   }
+
+  /// The least key of a later row.
+  [[nodiscard]] std::uint64_t after_row_of(std::uint64_t key) const {
+    return ((key >> row_shift_) + 1) << row_shift_;
+  }
+
+  unsigned bits = 0;
+
+ private:
+  static std::uint64_t below(unsigned bit, std::uint64_t key) {
+    return key & ((std::uint64_t{1} << bit) - 1);
+  }
+
+  Cell low_;
+  Cell high_;
+  unsigned row_shift_ = 0;
+  unsigned level_shift_ = 0;
 };
 
-Packing sort_by_cell(std::span<const FatDisc> discs, std::span<const Level> levels,
-                     RowGrid::Sorter& sorter) {
-  Cell low{.level = 0, .row = no_index, .column = no_index};
-  Cell high{};
-  for (std::size_t i = 0; i < discs.size(); ++i) {
-    Cell& cell = sorter.cells[i];
-    const double rows_per_unit = levels[cell.level].rows_per_unit;
-    cell.row = cell_of(discs[i].center.y * rows_per_unit);
-    cell.column =
-        cell_of<fine_bits>(discs[i].center.x * (rows_per_unit * RowGrid::columns_per_row_height));
-    low = {0, std::min(low.row, cell.row), std::min(low.column, cell.column)};
-    high = {0, std::max(high.row, cell.row), std::max(high.column, cell.column)};
-  }
-
-  const unsigned row_shift = bits_for(high.column - low.column);
-  const unsigned level_shift = row_shift + bits_for(high.row - low.row);
-  const Packing packing{low, row_shift, level_shift};
-  std::vector<Keyed>& keys = sorter.keys;
-  keys.resize(discs.size());
-  for (std::uint32_t i = 0; i < discs.size(); ++i) keys[i] = {packing.key_of(sorter.cells[i]), i};
-  radix_sort(keys, level_shift + bits_for(size32(levels) - 1), sorter.spare);
-
+void break_ties(std::span<const FatDisc> discs, std::span<Keyed> keys) {
   const auto birth = [&](const Keyed& keyed) { return discs[keyed.index].birth; };
   const auto same = [](const Keyed& a, const Keyed& b) { return a.key == b.key; };
   for (auto first = keys.begin();
@@ -123,7 +156,6 @@ Packing sort_by_cell(std::span<const FatDisc> discs, std::span<const Level> leve
         std::find_if(first, keys.end(), [&](const Keyed& other) { return !same(*first, other); });
     std::ranges::sort(std::exchange(first, end), end, {}, birth);
   }
-  return packing;
 }
 
 }  // namespace
@@ -139,32 +171,38 @@ void RowGrid::build(Discs input, Sorter& sorter) {
   column.resize(x.size());
   if (discs.empty()) return;
 
-  sorter.cells.resize(discs.size());
-  assign_levels(input, levels, sorter.cells);
-  const Packing packing = sort_by_cell(discs, levels, sorter);
-
+  Tallies tallies;  // NOLINT(*-member-init): only those in use are cleared
+  sorter.keys.resize(discs.size());
+  extent = assign_levels(input, tallies, levels, sorter.keys);
   filter = {0, 0};
   for (const Level& level : levels) filter = joined(filter, level.filter);
-  Bounds all = around(discs[0].center, 0);
-  std::uint64_t latest_row = 0;
-  for (std::uint32_t i = 0; i < discs.size(); ++i) {
-    const auto [key, index] = sorter.keys[i];
-    const FatDisc disc = discs[order[i] = index];
-    x[i] = disc.center.x;
-    y[i] = disc.center.y;
-    radius[i] = disc.radius;
-    column[i] = packing.column_in(key) >> fine_bits;
-    all = joined(all, around(disc.center, disc.radius));
-    const std::uint64_t row = key >> packing.row_shift;
-    if (std::exchange(latest_row, row) == row && i != 0) continue;
 
-    const Cell cell = sorter.cells[index];
-    if (i != 0) rows.back().discs.end = i;
-    if (i == 0 || rows.back().level != cell.level) levels[cell.level].rows.begin = size32(rows);
-    rows.push_back({.number = cell.row, .level = cell.level, .discs = {i, size32(discs)}});
-    levels[cell.level].rows.end = size32(rows);
+  const Packing packing(extent, levels);
+  for (auto& [key, index] : sorter.keys) {
+    const std::uint32_t level = tallies[key].level;
+    key = packing.key_of(level, cell_at(discs[index].center, levels[level].rows_per_unit));
   }
-  extent = all;
+  radix_sort(sorter.keys, packing.bits, sorter.spare);
+  break_ties(discs, sorter.keys);
+
+  const std::span keys = sorter.keys;
+  for (std::uint32_t end = 0; end < keys.size();) {
+    const std::uint32_t begin = end;
+    const std::uint64_t first = keys[begin].key;
+    for (const std::uint64_t limit = packing.after_row_of(first);
+         end < keys.size() && keys[end].key < limit; ++end) {
+      const auto [key, index] = keys[end];
+      const FatDisc disc = discs[index];
+      order[end] = index;
+      x[end] = disc.center.x;
+      y[end] = disc.center.y;
+      radius[end] = disc.radius;
+      column[end] = packing.column_in(key);
+    }
+    Range& own = levels[packing.level_in(first)].rows;
+    own = {own.empty() ? size32(rows) : own.begin, size32(rows) + 1};
+    rows.push_back({packing.row_in(first), packing.level_in(first), {begin, end}});
+  }
 }
 
 }  // namespace cairn

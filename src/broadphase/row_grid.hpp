@@ -48,6 +48,13 @@ struct PairList {
   std::vector<std::uint32_t> partners;  ///< What lies beyond `size` is working space.
   std::vector<std::uint32_t> owners;    ///< Beside each partner, the disc that found it.
   bool capped = false;                  ///< Whether some were left out.
+
+  /// Calls `visit(disc, later_disc)` for each pair.
+  template <class Visit>
+  void for_each(Visit visit) const {
+    const std::uint32_t* partner = partners.data();
+    for (const std::uint32_t owner : std::span(owners).first(size)) visit(owner, *partner++);
+  }
 };
 
 /// Discs fall into levels by size and family. A level is cut into rows as tall as its largest disc,
@@ -72,13 +79,6 @@ struct RowGrid {
 
   /// Working space for sorting, which a grid does not need to keep.
   struct Sorter {
-    struct Cell {
-      std::uint32_t level;
-      std::uint32_t row;
-      std::uint32_t column;
-    };
-
-    std::vector<Cell> cells;
     std::vector<Keyed> keys;
     std::vector<Keyed> spare;
   };

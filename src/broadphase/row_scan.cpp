@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <utility>
 
 #include "dispatch.hpp"
 #include "extent.hpp"
@@ -184,13 +185,15 @@ HWY_FLATTEN void scan_rows(const RowGrid& grid, Discs discs, Range rows, PairLis
     const bool row_above =
         index + 1 < level.rows.end && grid.rows[index + 1].number == row.number + 1;
     const std::uint32_t above_end = row_above ? grid.rows[index + 1].discs.end : row.discs.end;
+    // Each search of the row above starts from the one before last, so that two can run at once.
     std::uint32_t above = row.discs.end;
+    std::uint32_t earlier = above;
 
     for (std::uint32_t disc = row.discs.begin; disc < row.discs.end; ++disc) {
       const std::uint32_t column = columns[disc];
       scanner.start(disc, cap);
       if (meets_itself) {
-        above = skip_left_of(column - window, columns, above, above_end);
+        above = skip_left_of(column - window, columns, std::exchange(earlier, above), above_end);
         scanner.scan(disc + 1, row.discs.end, column + window);
         scanner.scan(above, above_end, column + window);
       }

@@ -62,14 +62,13 @@ void SpatialHash::erase(std::uint32_t item) {
 }
 
 void SpatialHash::clear() {
-  // Erasing the last item removes the grids.
-  for (std::size_t index = 0; !empty();) {
-    if (grids_[index].size == 0) {
-      ++index;
-    } else {
-      erase(grids_[index].first);
+  for (const Grid& grid : grids_) {
+    for (auto at = grid.first; at != no_index; at = items_[at].in_grid.next) {
+      buckets_[bucket_of(items_[at].cell)] = items_[at].grid = no_index;
     }
   }
+  grids_.clear();
+  size_ = 0;
 }
 
 void SpatialHash::search(Bounds box, std::optional<Filter> filter, Visit visit) const {

@@ -43,7 +43,7 @@ HWY_FLATTEN inline void launch(BodyArrays bodies, const Band& band, Substep subs
 template <bool has_own_kicks, bool has_padding>
 HWY_INLINE Mask advance_records(const BodyArrays& bodies, std::size_t first, Floats duration,
                                 Floats fall) {
-  const Mask moving_fields = repeated(1, 1, 1, 0) > zeros();
+  const Mask moving_fields = duration > zeros();
   const Floats shift = load(fields_of(bodies.shift + first));
   const Floats motion = load(fields_of(bodies.motion + first));
   const Floats forecast = load(fields_of(bodies.forecast + first));

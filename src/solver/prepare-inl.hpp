@@ -123,12 +123,14 @@ HWY_INLINE void take_as_found(const Slice& slice, Mask found, Line line, Substep
 }
 
 /// Adds the contact's impulses to both bodies, and to their loads if both are circles.
-HWY_INLINE void add_to_bodies(const Slice& slice, Vec2s normal, Forecast* sums) {
+HWY_INLINE void add_to_bodies(const Slice& slice, Forecast* sums) {
   Movement a(gather(sums, slice.a()));
   Movement b(gather(sums, slice.b()));
   exchange(slice, slice.impulse(), slice[&Bundle::friction_impulse],
            slice[&Bundle::rolling_impulse], a, b);
-  const Floats load = max(dot(slice.impulse(), normal), zeros());
+  const Floats friction = slice[&Bundle::friction_impulse];
+  const Floats load =
+      hn::Sqrt(max(dot(slice.impulse(), slice.impulse()) - friction * friction, zeros()));
   const Floats share_b = slice[&Bundle::share_b];
   a.extra = a.extra + only_where(share_b > zeros(), load * slice[&Bundle::share_a]);
   b.extra = b.extra + load * share_b;
@@ -136,27 +138,34 @@ HWY_INLINE void add_to_bodies(const Slice& slice, Vec2s normal, Forecast* sums) 
   scatter(b.quads(), sums, slice.b());
 }
 
+/// Suits the contacts that are new, or whose pace has changed.
+HWY_INLINE void adapt(const Slice& slice, const Shift* shifts, Substep substep) {
+  const Floats rest = slice[&Bundle::rest];
+  const Mask found = rest == splat(unmeasured);
+  const Mask new_pace = differ(slice[&BundleNotes::substep], splat(substep.duration));
+  if (!any(hn::Or(found, new_pace))) return;
+  const Line line = line_along(offset_between(slice, shifts));
+
+  // The same forces, over the new substep.
+  const Floats ratio = splat(substep.duration) / slice[&BundleNotes::substep];
+  slice.set(&BundleNotes::substep, splat(substep.duration));
+  slice.set_impulses(slice.impulse() * ratio, slice[&Bundle::friction_impulse] * ratio,
+                     slice[&Bundle::rolling_impulse] * ratio);
+  const Mask changed = hn::AndNot(found, hn::And(new_pace, rest > line.distance));
+  if (any(changed)) {
+    const Floats kept = keep_depth(rest, line.distance,
+                                   depth_under(slice, length(slice.impulse()), substep), ratio);
+    slice.set(&Bundle::rest, select(changed, kept, rest));
+  }
+  if (any(found)) take_as_found(slice, found, line, substep);
+}
+
 HWY_FLATTEN inline void warm_start(BodyArrays bodies, Contacts& contacts, const Band& band,
                                    Substep substep) {
-  for_each_line(bodies, contacts, band, [&](const Slice& slice, Line line) HWY_ATTR {
-    const Floats rest = slice[&Bundle::rest];
-    const Mask found = rest == splat(unmeasured);
-    const Mask new_pace = differ(slice[&BundleNotes::substep], splat(substep.duration));
-    if (any(new_pace)) {
-      // The same forces, over the new substep.
-      const Floats ratio = splat(substep.duration) / slice[&BundleNotes::substep];
-      slice.set(&BundleNotes::substep, splat(substep.duration));
-      slice.set_impulses(slice.impulse() * ratio, slice[&Bundle::friction_impulse] * ratio,
-                         slice[&Bundle::rolling_impulse] * ratio);
-      const Mask changed = hn::AndNot(found, hn::And(new_pace, rest > line.distance));
-      if (any(changed)) {
-        const Floats kept = keep_depth(rest, line.distance,
-                                       depth_under(slice, length(slice.impulse()), substep), ratio);
-        slice.set(&Bundle::rest, select(changed, kept, rest));
-      }
-    }
-    if (any(found)) take_as_found(slice, found, line, substep);
-    if (any(is_loaded(slice))) add_to_bodies(slice, line.normal, bodies.forecast);
+  for_each_slice(contacts, band,
+                 [&](const Slice& slice) HWY_ATTR { adapt(slice, bodies.shift, substep); });
+  for_each_slice(contacts, band, [&](const Slice& slice) HWY_ATTR {
+    if (any(is_loaded(slice))) add_to_bodies(slice, bodies.forecast);
   });
 }
 

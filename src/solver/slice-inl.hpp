@@ -80,6 +80,16 @@ class Slice {
         lane_(first_lane % bundle_width),
         first_lane_(first_lane) {}
 
+  /// The one so many lanes on, if this begins a bundle.
+  [[nodiscard]] HWY_INLINE Slice after(std::size_t lanes) const {
+    Slice later = *this;
+    later.bundle_ += lanes / bundle_width;
+    later.notes_ += lanes / bundle_width;
+    later.lane_ = lanes % bundle_width;
+    later.first_lane_ += static_cast<std::uint32_t>(lanes);
+    return later;
+  }
+
   [[nodiscard]] HWY_INLINE const std::uint32_t* a() const { return &bundle_->a[lane()]; }
   [[nodiscard]] HWY_INLINE const std::uint32_t* b() const { return &bundle_->b[lane()]; }
   [[nodiscard]] HWY_INLINE const std::uint32_t* heritage() const {
@@ -162,6 +172,23 @@ HWY_INLINE Vec2s offset_between(const Slice& slice, const Shift* shifts) {
   return Vec2s{slice[&Bundle::offset_x], slice[&Bundle::offset_y]} + Vec2s{moved.x, moved.y};
 }
 
+/// Brings memory into the cache a little at a time. The stages read a bundle in no order that a
+/// processor could foresee, and asking for all of it at once would stall.
+class Foreloader {
+ public:
+  // NOLINTNEXTLINE(*-reinterpret-cast): as a number, it may run off the end.
+  explicit Foreloader(const void* first) : next_(reinterpret_cast<std::uintptr_t>(first)) {}
+
+  HWY_INLINE void fetch(std::size_t bytes) {
+    for (std::size_t done = 0; done < bytes; done += cache_line, next_ += cache_line) {
+      hwy::Prefetch(reinterpret_cast<const char*>(next_));  // NOLINT(*-reinterpret-cast, *-to-ptr)
+    }
+  }
+
+ private:
+  std::uintptr_t next_;
+};
+
 /// Runs stages over a band's slices: `stage(slice, work)`, with a `Work` that carries a slice's
 /// results from each stage to the next.
 ///
@@ -176,17 +203,19 @@ HWY_INLINE void in_stages(Contacts& contacts, const Band& band, Stages... stages
   // GCC compiles an implicit constructor for no target, so on Arm it cannot construct a vector.
   alignas(Work) std::array<std::byte, sizeof(Work) * longest_stretch / lane_count> room;
   Work* const work = reinterpret_cast<Work*>(room.data());  // NOLINT(*-reinterpret-cast)
-  std::array<Slice, longest_stretch / lane_count> slices;
   const std::uint32_t base = band.bundles.begin * bundle_width;
   for (const Range colour : band.colours) {
-    const std::uint32_t end = base + colour.end;
-    for (std::uint32_t first = base + colour.begin; first < end; first += longest_stretch) {
-      const std::uint32_t count = (std::min(longest_stretch, end - first) - 1) / lane_count + 1;
-      for (std::uint32_t i = 0; i < count; ++i) {
-        slices[i] = {bundles, notes, first + i * lane_count};
-      }
+    const std::size_t end = base + colour.end;
+    for (std::size_t first = base + colour.begin; first < end; first += longest_stretch) {
+      const std::size_t length = std::min<std::size_t>(longest_stretch, end - first);
+      const Slice start(bundles, notes, static_cast<std::uint32_t>(first));
+      Foreloader ahead(bundles + first / bundle_width + (length - 1) / bundle_width + 1);
       const auto run = [&](auto stage) HWY_ATTR {
-        for (std::size_t i = 0; i < count; ++i) stage(Slice(slices[i]), work[i]);
+        Work* own = work;
+        for (std::size_t lane = 0; lane < length; lane += lane_count) {
+          ahead.fetch(sizeof(Bundle) / bundle_width * lane_count / sizeof...(stages));
+          stage(start.after(lane), *own++);
+        }
       };
       (run(stages), ...);
     }

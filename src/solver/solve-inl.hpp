@@ -151,6 +151,7 @@ HWY_FLATTEN inline void solve(BodyArrays bodies, Contacts& contacts, Band& band,
                            HWY_ATTR { work.line.normal = offset_between(slice, shifts); };
   // Apart from the shifts, or the compiler keeps all their addresses, and runs out of registers.
   const auto fetch = [=](const Slice& slice, Solving& work) HWY_ATTR {
+    work.line = line_along(work.line.normal);
     work.a = Movement(gather(forecasts, slice.a()));
     work.b = Movement(gather(forecasts, slice.b()));
   };
@@ -163,7 +164,7 @@ HWY_FLATTEN inline void solve(BodyArrays bodies, Contacts& contacts, Band& band,
     scatter(work.a.quads(), forecasts, slice.a());
     scatter(work.b.quads(), forecasts, slice.b());
   };
-  in_stages<Solving>(contacts, band, measure, normalise, fetch, find_impulses, apply);
+  in_stages<Solving>(contacts, band, measure, fetch, find_impulses, apply);
 }
 
 }  // namespace cairn::HWY_NAMESPACE

@@ -65,8 +65,8 @@ void Entrants::make_room(std::size_t more) {
   discs_.resize(size_ + more);
 }
 
-HWY_INLINE void Entrants::enlist(const Model& model, const IslandSet& set, Place place, float speed,
-                                 float margin) {
+HWY_INLINE void Entrants::enlist(const IslandSet& set, Place place, float speed, float margin,
+                                 std::uint32_t number) {
   const Member member = set.members[place.member];
   const auto [old_anchor, radius, inverse_mass] = set.bodies.form[place.member];
 
@@ -77,7 +77,7 @@ HWY_INLINE void Entrants::enlist(const Model& model, const IslandSet& set, Place
   const float room = margin + std::abs(dropped.x) + std::abs(dropped.y);
 
   // Field by field: a whole record would be put together on the stack, and stall on its way out.
-  Entrant& entrant = list_[size_];
+  Entrant& entrant = list_[number];
   entrant.origin = place;
   entrant.row = member.row;
   entrant.radius = radius;
@@ -87,44 +87,58 @@ HWY_INLINE void Entrants::enlist(const Model& model, const IslandSet& set, Place
   entrant.marks = member.marks;
   entrant.marks.drop(Marks::watchful);
   entrant.remembers = set.islands[member.island].notable;
-  entrant.has_joints =
-      !model.joints.empty() && model.joints.first_of(model.bodies.id(member.row)) != no_index;
-  discs_[size_++] = {anchor, IslandSet::reach_of(radius, room), member.birth};
-  if (!member.marks.has(Marks::filtered | Marks::shaped)) [[likely]] {
-    return;
-  }
-  if (member.marks.has(Marks::shaped)) {
-    cores_.resize(size_);
-    cores_.back() = set.size_of(place.member);
-  }
-  if (member.marks.has(Marks::filtered)) {
-    filters_.resize(size_);
-    filters_.back() = model.bodies[member.row].traits.filter;
+  entrant.has_joints = false;
+  discs_[number] = {anchor, IslandSet::reach_of(radius, room), member.birth};
+}
+
+void Entrants::complete(const Model& model, const IslandSet& set, std::uint32_t end) {
+  const Range added{std::exchange(size_, end), end};
+  if (model.joints.empty() && !set.marks.has(Marks::filtered | Marks::shaped)) return;
+  for (const std::uint32_t number : added.indices()) {
+    Entrant& entrant = list_[number];
+    entrant.has_joints =
+        !model.joints.empty() && model.joints.first_of(model.bodies.id(entrant.row)) != no_index;
+    if (entrant.marks.has(Marks::shaped)) {
+      if (cores_.size() < end) cores_.resize(end);
+      cores_[number] = set.size_of(entrant.origin.member);
+    }
+    if (entrant.marks.has(Marks::filtered)) {
+      if (filters_.size() < end) filters_.resize(end);
+      filters_[number] = model.bodies[entrant.row].traits.filter;
+    }
   }
 }
 
 void Entrants::enlist_set(const Model& model, std::uint32_t number) {
   const IslandSet& set = model.islands.sets[number];
   const float duration = model.settings.step_duration;
-  const Vec2 gravity = model.settings.gravity;
+  const Vec2 fall = model.settings.gravity * duration;
   make_room(set.members.size());
+  std::uint32_t end = size_;
   for (const std::uint32_t index : Range{0, size32(set.members)}.indices()) {
     const Member& member = set.members[index];
     if (member.row == no_index) continue;
     const float radius = set.bodies.form[index].radius;
     const float speed = length(set.bodies.motion[index].velocity);
-    const Vec2 gain =
-        (member.marks.has(Marks::influenced) ? model.acceleration(member.row) : gravity) * duration;
+    Vec2 gain = fall;
+    float size = radius;
+    if (member.marks.has(Marks::influenced | Marks::shaped)) [[unlikely]] {
+      if (member.marks.has(Marks::influenced)) gain = model.acceleration(member.row) * duration;
+      size = set.size_of(index);
+    }
     const float travel = (speed + std::abs(gain.x) + std::abs(gain.y)) * duration;
-    enlist(model, set, {number, index}, speed,
+    enlist(set, {number, index}, speed,
            std::min(tuning::widest_margin * radius,
-                    tuning::least_margin * set.size_of(index) + tuning::margin_steps * travel));
+                    tuning::least_margin * size + tuning::margin_steps * travel),
+           end++);
   }
+  complete(model, set, end);
 }
 
 void Entrants::enlist_one(const Model& model, Place place, float margin) {
   make_room(1);
-  enlist(model, model.islands.sets[place.set], place, 0, margin);
+  enlist(model.islands.sets[place.set], place, 0, margin, size_);
+  complete(model, model.islands.sets[place.set], size_ + 1);
 }
 
 Discs Entrants::discs() {
@@ -174,26 +188,47 @@ void Entrants::find_scenery(const Model& model, const RowGrid& grid) {
   }
 }
 
-void Entrants::group_by_reach(const Model& model, const PairScan& scan, Groups& groups) {
-  const std::vector<std::uint32_t>& order = scan.grid.order;
-  nodes_.resize(order.size());
-  for (std::uint32_t at = 0; at < nodes_.size(); ++at) nodes_[at] = {.parent = at};
+HWY_INLINE void Entrants::join(std::uint32_t one, std::uint32_t other) {
+  // Most trees are flat, so two steps with no branch nearly always reach the root.
   Node* const nodes = nodes_.data();
-  const auto join = [&](std::uint32_t one, std::uint32_t other) {
-    // Most trees are flat, so two steps with no branch nearly always reach the root.
-    std::uint32_t a = nodes[nodes[one].parent].parent;
-    std::uint32_t b = nodes[nodes[other].parent].parent;
-    if (((nodes[a].parent ^ a) | (nodes[b].parent ^ b)) != 0) [[unlikely]] {
-      a = find_root(nodes_, a);
-      b = find_root(nodes_, b);
+  std::uint32_t a = nodes[nodes[one].parent].parent;
+  std::uint32_t b = nodes[nodes[other].parent].parent;
+  if (((nodes[a].parent ^ a) | (nodes[b].parent ^ b)) != 0) [[unlikely]] {
+    a = find_root(nodes_, a);
+    b = find_root(nodes_, b);
+  }
+  const std::uint32_t low = a < b ? a : b;
+  nodes[a ^ b ^ low].parent = nodes[one].parent = nodes[other].parent = low;
+}
+
+/// Each joining waits for the one before. So first each disc takes any earlier partner for its
+/// parent, which waits for nothing, and only the pairs that bridge the trees so made are joined.
+void Entrants::join_pairs(const Model& model, const PairScan& scan) {
+  const std::vector<std::uint32_t>& order = scan.grid.order;
+  Node* const nodes = nodes_.data();
+  if (!are_screened(model)) {
+    scan.for_each_pair([=](std::uint32_t disc, std::uint32_t later) { nodes[later].parent = disc; });
+    for (Node& node : nodes_) node.parent = nodes[node.parent].parent;
+  }
+  for (const PairList& list : std::span(scan.lists).first(scan.bands.size())) {
+    if (bridges_.size() < list.size) resize_for_overwriting(bridges_, list.size);
+    auto* end = bridges_.data();
+    list.for_each([&](std::uint32_t disc, std::uint32_t later) {
+      *end = {disc, later};
+      end += nodes[disc].parent != nodes[later].parent ? 1 : 0;
+    });
+    const bool screened = are_screened(model);
+    for (const auto& [disc, later] : std::span(bridges_.data(), end)) {
+      if (!screened || may_collide(model, order[disc], order[later])) join(disc, later);
     }
-    const std::uint32_t low = a < b ? a : b;
-    nodes[a ^ b ^ low].parent = nodes[one].parent = nodes[other].parent = low;
-  };
-  const bool screened = are_screened(model);
-  scan.for_each_pair([&](std::uint32_t disc, std::uint32_t other) {
-    if (!screened || may_collide(model, order[disc], order[other])) join(disc, other);
-  });
+  }
+}
+
+void Entrants::group_by_reach(const Model& model, const PairScan& scan, Groups& groups) {
+  const std::span order = scan.grid.order;
+  nodes_.resize(order.size());
+  for (std::uint32_t at = 0; at < order.size(); ++at) nodes_[at] = {.parent = at};
+  join_pairs(model, scan);
 
   if (!model.joints.empty()) {
     node_of_row_.resize(model.bodies.size());

@@ -1,6 +1,7 @@
 // The bodies that are about to be built into islands, and what each of them can reach.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -33,11 +34,7 @@ struct PairScan {
   /// Calls `visit(disc, later_disc)` for each pair, in the grid's order and numbering.
   template <class Visit>
   void for_each_pair(Visit visit) const {
-    for (const PairList& list : std::span(lists).first(bands.size())) {
-      for (std::size_t at = 0, end = list.size; at < end; ++at) {
-        visit(list.owners[at], list.partners[at]);
-      }
-    }
+    for (const PairList& list : std::span(lists).first(bands.size())) list.for_each(visit);
   }
 };
 
@@ -117,8 +114,14 @@ class Entrants {
     std::uint32_t count = 0;  ///< At a root, the size of its group, and then where that goes on.
   };
 
+  void join_pairs(const Model& model, const PairScan& scan);
+  void join(std::uint32_t one, std::uint32_t other);
+
   void make_room(std::size_t more);
-  void enlist(const Model& model, const IslandSet& set, Place place, float speed, float margin);
+  /// Fills in the entrant of this number, but for what follows from its marks and joints.
+  void enlist(const IslandSet& set, Place place, float speed, float margin, std::uint32_t number);
+  /// Counts in those that were filled in up to `end`, and does the rest for them.
+  void complete(const Model& model, const IslandSet& set, std::uint32_t end);
 
   std::uint32_t size_ = 0;  ///< Of the next two, which never shrink.
   std::vector<Entrant> list_;
@@ -129,6 +132,7 @@ class Entrants {
   std::vector<Patch> patches_;
   std::vector<Candidate> candidates_;
   std::vector<Node> nodes_;
+  std::vector<std::array<std::uint32_t, 2>> bridges_;
   std::vector<std::uint32_t> node_of_row_;
 };
 
