@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <ranges>
 #include <span>
@@ -55,6 +56,14 @@ void resize_for_overwriting(Vector& elements, std::size_t size, std::size_t like
     elements.reserve(std::max(2 * size, likely));
   }
   elements.resize(size);
+}
+
+/// For lists that are short or seldom sorted. Each use of `std::sort` adds four kilobytes to the
+/// WebAssembly module, and this a tenth of that.
+template <class List, class Key = std::identity>
+void heap_sort(List&& list, Key key = {}) {  // NOLINT(*-missing-std-forward): it may be a view
+  std::ranges::make_heap(list, {}, key);
+  std::ranges::sort_heap(list, {}, key);
 }
 
 /// Puts a list in ascending order, with each element once.

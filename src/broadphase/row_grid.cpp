@@ -154,7 +154,7 @@ void break_ties(std::span<const FatDisc> discs, std::span<Keyed> keys) {
        (first = std::adjacent_find(first, keys.end(), same)) != keys.end();) {
     const auto end =
         std::find_if(first, keys.end(), [&](const Keyed& other) { return !same(*first, other); });
-    std::ranges::sort(std::exchange(first, end), end, {}, birth);
+    heap_sort(std::span(std::exchange(first, end), end), birth);
   }
 }
 

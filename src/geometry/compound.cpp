@@ -5,6 +5,8 @@
 #include <limits>
 #include <utility>
 
+#include "lists.hpp"
+
 namespace cairn {
 namespace {
 
@@ -34,7 +36,7 @@ Compound::Compound(std::vector<Hull> hulls) {
     const auto [low, high] = extent(hull);
     keys.push_back(z_order((low + high) / 2, all) << 32U | keys.size());
   }
-  std::ranges::sort(keys);
+  heap_sort(keys);
   hulls_.reserve(hulls.size());
   for (const std::uint64_t key : keys) {
     extents_.push_back(extent(hulls_.emplace_back(hulls[static_cast<std::uint32_t>(key)])));

@@ -4,6 +4,8 @@
 #include <limits>
 #include <tuple>
 
+#include "lists.hpp"
+
 namespace cairn {
 namespace {
 
@@ -32,7 +34,7 @@ std::vector<Precise2> convex_hull(std::span<const Vec2> points) {
   std::vector<Vec2> sorted(points.begin(), points.end());
   // Adding zero turns -0 into 0, so that equal points are the same and their order cannot matter.
   for (Vec2& point : sorted) point += Vec2{};
-  std::ranges::sort(sorted, {}, [](Vec2 point) { return std::tuple(point.x, point.y); });
+  heap_sort(sorted, [](Vec2 point) { return std::tuple(point.x, point.y); });
   std::vector<Precise2> hull;
   for (int half = 0; half < 2; ++half) {
     const std::size_t first = hull.size();

@@ -109,7 +109,7 @@ void list_fields(const Model& model, std::uint32_t row, NearFields& fields) {
     const ObstacleRecord& sensor = model.scenery[model.scenery.id(index)];
     if (meets(sensor.filter, filter)) fields.push_back(&sensor);
   });
-  std::ranges::sort(std::span(fields).subspan(first), {}, &ObstacleRecord::birth);
+  heap_sort(std::span(fields).subspan(first), &ObstacleRecord::birth);
 }
 
 Ambience ambience_of(const Model& model, std::uint32_t row, const Collider& body,

@@ -62,7 +62,7 @@ void BodyTable::set_solid(std::uint32_t row, SharedSolid solid) {
 std::vector<std::uint32_t> BodyTable::by_birth(Range rows) const {
   std::vector<std::uint32_t> sorted(rows.size());
   std::iota(sorted.begin(), sorted.end(), rows.begin);
-  std::ranges::sort(sorted, {}, [&](std::uint32_t row) { return records[row].birth; });
+  heap_sort(sorted, [&](std::uint32_t row) { return records[row].birth; });
   return sorted;
 }
 

@@ -108,7 +108,7 @@ void list_surfaces(const Collider& body, Filter filter, const Scenery& scenery, 
   scenery.enclosure.for_each_wall(box, [&](Side side) { found.push_back(Surface::of(side)); });
   scenery.for_each_solid(box, filter, [&](Surface surface) { found.push_back(surface); });
   if (found.size() > 1) {
-    std::ranges::sort(found, {}, [&](Surface surface) { return scenery.rank(surface); });
+    heap_sort(found, [&](Surface surface) { return scenery.rank(surface); });
   }
 }
 

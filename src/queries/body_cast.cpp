@@ -126,7 +126,7 @@ class Encounters {
 
   /// Visits those that are real, in order, until `visit` returns true.
   void for_each(FunctionRef<bool(const BodyHit&)> visit) {
-    std::ranges::sort(all_, {}, [](const Encounter& one) {
+    heap_sort(all_, [](const Encounter& one) {
       return std::tuple(one.hit.distance, one.hit.gap, one.hit.other, one.number);
     });
     for (const Encounter& one : all_) {

@@ -169,7 +169,7 @@ void list_near(const Model& model, std::uint32_t row, std::vector<Surface>& surf
   }
 
   // Of an obstacle's features, the one that bears most gives the point and the normal.
-  std::ranges::sort(found, {}, [](const Nearness& nearness) {
+  heap_sort(found, [](const Nearness& nearness) {
     const Contact& contact = nearness.contact;
     return std::tuple(contact.other, -length(precise(contact.force)),
                       nearness.closeness != Closeness::touching, contact.normal.x,

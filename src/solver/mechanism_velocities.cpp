@@ -126,7 +126,7 @@ void Mechanism::find_overloaded() {
     const double share = ties[tie].bearable_share(around_.substep.step_duration);
     if (share < 1) overloaded_.emplace_back(share, tie);
   }
-  std::ranges::sort(overloaded_);
+  heap_sort(overloaded_);
   overloaded_.resize(std::min(size32(overloaded_), 1 + broken_ / breaks_per_extra));
 }
 

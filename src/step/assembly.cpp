@@ -1,6 +1,7 @@
 #include "assembly.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <span>
 #include <utility>
@@ -47,7 +48,7 @@ void Assembly::assemble(Model& model, Batch& batch, double missed) {
     const std::size_t first = batch.mechanisms.size();
     const Burden burden{island.census.mass, length(precise(model.settings.gravity)),
                         gather(model, batch, island)};
-    for (const Found& joint : found_) add(model, batch, joint);
+    for (const Keyed& birth : births_) add(model, batch, found_[birth.index]);
     for (Mechanism* const mechanism : std::span(batch.mechanisms).subspan(first)) {
       mechanism->begin_step(batch.bodies, batch.substep, burden, missed);
     }
@@ -57,6 +58,7 @@ void Assembly::assemble(Model& model, Batch& batch, double missed) {
 
 double Assembly::gather(Model& model, Batch& batch, const Island& island) {
   found_.clear();
+  births_.clear();
   for (const std::uint32_t body : island.members.indices()) groups_[body] = {.parent = body};
   const auto coil_end = [&](std::uint32_t body) {
     if (body == no_index) return 0U;
@@ -81,14 +83,15 @@ double Assembly::gather(Model& model, Batch& batch, const Island& island) {
         batch.coils.all.push_back({&record.state, coil_end(body), coil_end(other)});
         return;
       }
-      found_.push_back({record.birth, index, body, other});
+      births_.push_back({record.birth, size32(found_)});
+      found_.push_back({index, body, other});
       if (other == no_index) return;
       const std::uint32_t root = find_root(groups_, other);
       groups_[find_root(groups_, body)].parent = root;
     });
   }
   // In order of birth and not of place, so that the graph stays the same as the bodies move.
-  std::ranges::sort(found_, {}, &Found::birth);
+  radix_sort(births_, static_cast<unsigned>(std::bit_width(model.joints.next_birth())), spare_);
   return springing;
 }
 

@@ -7,6 +7,7 @@
 
 #include "batch.hpp"
 #include "model.hpp"
+#include "radix_sort.hpp"
 
 namespace cairn {
 
@@ -20,7 +21,6 @@ class Assembly {
  private:
   /// A joint that is no spring, between members of the batch. `b` is `no_index` for the world.
   struct Found {
-    std::uint64_t birth = 0;
     std::uint32_t index = 0;
     std::uint32_t a = 0;
     std::uint32_t b = 0;
@@ -41,6 +41,8 @@ class Assembly {
   std::vector<std::unique_ptr<Mechanism>> kept_;
   std::uint64_t swept_ = ~std::uint64_t{0};  ///< The latest step that dropped what joints left.
   std::vector<Found> found_;
+  std::vector<Keyed> births_;  ///< Of those, in ascending order.
+  std::vector<Keyed> spare_;
   std::vector<Group> groups_;
 };
 

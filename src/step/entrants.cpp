@@ -180,7 +180,7 @@ void Entrants::find_scenery(const Model& model, const RowGrid& grid) {
         candidates_.push_back({surface, &scenery[surface]});
       });
       if (candidates_.size() > 1) {
-        std::ranges::sort(candidates_, {},
+        heap_sort(candidates_,
                           [](const Candidate& one) { return one.obstacle->birth; });
       }
       for (; at < end && !candidates_.empty(); ++at) try_candidates(at);

@@ -69,7 +69,7 @@ class SceneryPath {
   void schedule() {
     std::vector<Hit>& hits = outlook_.candidates;
     if (hits.size() > 1) {
-      std::ranges::sort(hits, {}, [&](const Hit& hit) {
+      heap_sort(hits, [&](const Hit& hit) {
         return std::tuple(hit.time, scenery_.rank(hit.surface), hit.normal.x, hit.normal.y);
       });
     }

@@ -128,8 +128,8 @@ class Response : Moment {
   /// The order in which hits were found may depend on other islands, and must not reach the sums.
   void put_in_order() {
     const auto birth = [&](BodyRef body) { return batches[body].set->members[body.index].birth; };
-    std::ranges::sort(bodies, {}, birth);
-    std::ranges::sort(cluster, {}, [&](const Hit& hit) {
+    heap_sort(bodies, birth);
+    heap_sort(cluster, [&](const Hit& hit) {
       return std::tuple(birth(hit.a), hit.normal.x, hit.normal.y);
     });
   }

@@ -36,7 +36,7 @@ void list_neighbours(const Model& model, const Entrants& entrants, std::uint32_t
     });
   });
   if (found.size() > 1) {
-    std::ranges::sort(found, {}, [](Place place) { return std::tuple(place.set, place.member); });
+    heap_sort(found, [](Place place) { return std::tuple(place.set, place.member); });
   }
 }
 

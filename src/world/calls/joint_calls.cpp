@@ -133,7 +133,7 @@ std::vector<Joint> World::joints() const {
   for (const JointId id : joints.slots().ids()) {
     if (contains(id)) births.emplace_back(joints[id.index].birth, id.index);
   }
-  std::ranges::sort(births);
+  heap_sort(births);
   std::vector<Joint> views;
   views.reserve(births.size());
   for (const auto& [birth, index] : births) {
