@@ -1,4 +1,4 @@
-// Runs the six scenes on each engine in turn, and prints Markdown tables.
+// Runs the scenes of circles, or of bodies, on each engine in turn, and prints Markdown tables.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -8,11 +8,15 @@ import { engines } from "./engines/index.js";
 
 /** @typedef {import("./trial.js").Outcome} Outcome */
 
-const allScenes = listScenes();
+const hasBodies = process.argv.includes("--bodies");
+const allScenes = hasBodies ? (await import("../tools/body-scenes.js")).bodyScenes : listScenes();
 const sceneNames = allScenes.map(({ name }) => name);
-const allPeers = Object.keys(engines).filter((key) => key !== "cairn");
+const allPeers = Object.keys(engines).filter((key) =>
+  hasBodies ? key.startsWith("rapier") : key !== "cairn",
+);
 
 const usage = `scripts/web bench [OPTION...]
+  --bodies       the scenes of bodies and joints, in place of those of circles
   --only LIST    some of ${sceneNames.join(",")}
   --peers LIST   some of ${allPeers.join(",")}, or none
   --rounds N     how many runs to take the median of (1)
@@ -42,8 +46,9 @@ function count(option, text) {
 
 function readOptions() {
   const text = /** @type {const} */ ({ type: "string" });
+  const flag = /** @type {const} */ ({ type: "boolean" });
   const { values } = parseArgs({
-    options: { only: text, peers: text, rounds: text, steps: text, help: { type: "boolean" } },
+    options: { only: text, peers: text, rounds: text, steps: text, bodies: flag, help: flag },
   });
   const only = choose("only", values.only, sceneNames);
   return {
@@ -109,24 +114,36 @@ function printTable(headings, rows) {
 
 const figure = (/** @type {number} */ value) =>
   value.toLocaleString("en", { minimumSignificantDigits: 3, maximumSignificantDigits: 3 });
-const percent = (/** @type {number | null} */ share) =>
+const percent = (/** @type {number | null} */ share = null) =>
   share === null ? "" : `${(100 * share).toFixed(1)}%`;
+const millimetres = (/** @type {number | null} */ metres = null) =>
+  metres === null ? "" : `${(1000 * metres).toFixed(2)} mm`;
 
 /** @param {ReturnType<typeof race>} results */
 function report(results) {
-  const quality = ["99th-percentile overlap:", "Worst overlap:", "Escaped:", "Energy kept:"];
+  const quality = hasBodies ? ["Widest gap in a joint:"] : ["Escaped:", "Energy kept:"];
+  const overlap = ["99th-percentile overlap:", "Worst overlap:"];
   printTable(
-    ["Scene", "Circles:", "Engine", "ms a step:", "Ratio:", ...quality],
+    [
+      "Scene",
+      hasBodies ? "Bodies:" : "Circles:",
+      "Engine",
+      "ms a step:",
+      "Ratio:",
+      ...overlap,
+      ...quality,
+    ],
     results.map((run) => [
       run.scene,
-      run.circles.toLocaleString("en"),
+      run.count.toLocaleString("en"),
       run.name,
       figure(run.milliseconds),
       `${figure(run.ratio)}×`,
       percent(run.usualOverlap),
       percent(run.worstOverlap),
-      run.escaped.toLocaleString("en"),
-      percent(run.energyKept),
+      ...(hasBodies
+        ? [millimetres(run.widestGap)]
+        : [run.escaped?.toLocaleString("en") ?? "", percent(run.energyKept)]),
     ]),
   );
   const peers = [...new Set(results.map(({ name }) => name))].slice(1);

@@ -77,7 +77,10 @@ endforeach()
 
 # All of those, with each call's signature and with calls that only the tests and the benchmark need.
 file(GLOB testing_sources CONFIGURE_DEPENDS testing/*.cpp)
-add_executable(cairn_testing EXCLUDE_FROM_ALL ${testing_sources} "${root}/bench/workloads.cpp")
+add_executable(cairn_testing EXCLUDE_FROM_ALL ${testing_sources})
+foreach(name IN ITEMS workloads body_workloads body_accuracy)
+  target_sources(cairn_testing PRIVATE "${root}/bench/${name}.cpp")
+endforeach()
 target_include_directories(cairn_testing PRIVATE "${root}/bench")
 target_link_libraries(cairn_testing PRIVATE
   cairn_bridge cairn_package_calls cairn_tiled_calls cairn_game_calls)

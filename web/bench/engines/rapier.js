@@ -1,4 +1,5 @@
 // The scenes on Rapier. Whatever a scene does not set keeps Rapier's default.
+import { startBodies } from "./rapier-bodies.js";
 import { poseOf, walls } from "./scenery.js";
 
 /** @typedef {typeof import("@dimforge/rapier2d-compat").default} Rapier */
@@ -11,6 +12,8 @@ export async function rapier(build) {
   return {
     name: `${build} ${library.version()}`,
     start: (/** @type {import("./scenery.js").Scene} */ scene) => start(library, scene),
+    startBodies: (/** @type {import("./scenery.js").BodyScene} */ scene) =>
+      startBodies(library, scene),
   };
 }
 

@@ -7,6 +7,13 @@
  * @typedef {object} Simulation
  * @property {() => void} step
  * @property {() => Ball[]} balls
+ *
+ * @typedef {import("../../tools/body-scenes.js").BodyScene} BodyScene
+ *
+ * @typedef {object} BodySimulation
+ * @property {() => void} step
+ * @property {(circle: import("cairn2d").CircleOptions) => void} spawn
+ * @property {() => import("../../tools/body-scenes.js").Stance[]} stances Of the scene's bodies.
  */
 
 /** In metres. Thinner, and a crushed circle could be pushed out of the far side. */
@@ -30,7 +37,7 @@ export function walls({ min: [left, bottom], max: [right, top] }) {
 
 /**
  * A segment's centre, length and direction.
- * @param {import("../../tools/scenes.js").Blade} blade
+ * @param {{ from: import("cairn2d").Vec2, to: import("cairn2d").Vec2 }} segment
  */
 export function poseOf({ from, to }) {
   const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
