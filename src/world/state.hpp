@@ -57,6 +57,9 @@ struct World::State {
     });
   }
 
+  /// Whether a live body can take a finite force and torque on top of those that it has.
+  [[nodiscard]] Status validate_force(BodyId id, Vec2 force, float torque) const;
+
   /// `World::set_radius`, for a shaped body.
   Status scale_body(BodyId id, float radius);
 

@@ -139,6 +139,15 @@ Status World::push(CircleId id, Vec2 impulse, Vec2 point) {
                        added_spin == 0 ? Status{} : set_spin(id, before.spin + added_spin));
 }
 
+Status World::State::validate_force(BodyId id, Vec2 force, float torque) const {
+  const BodyTable& bodies = model.bodies;
+  const std::uint32_t row = bodies.row(id);
+  const Traits& traits = bodies[row].traits;
+  return first_failure(
+      validate_outcome("force", (traits.force + force) / bodies.mass(row), 0),
+      validate_outcome("torque", {}, spin_from(traits.torque + torque, bodies, row)));
+}
+
 Status World::add_force(CircleId id, Vec2 force, float torque) {
   const StandardFloatMode float_mode;
   BodyTable& bodies = state_->model.bodies;
@@ -148,14 +157,11 @@ Status World::add_force(CircleId id, Vec2 force, float torque) {
       !status) {
     return status;
   }
-  const Circle before = circle(id).value();
-  Traits traits = bodies[bodies.row(id)].traits;
-  traits.force += force;
-  traits.torque += before.lock_rotation ? 0 : torque;
-  const Status checked = first_failure(
-      validate_outcome("force", traits.force / before.mass, 0),
-      validate_outcome("torque", {}, spin_from(traits.torque, bodies, bodies.row(id))));
+  const Status checked = state_->validate_force(id, force, torque);
   return state_->change_circle(id, checked, [&](std::uint32_t row) {
+    Traits traits = bodies[row].traits;
+    traits.force += force;
+    traits.torque += traits.lock_rotation ? 0 : torque;
     if (traits == bodies[row].traits) return;
     bodies[row].traits = traits;
     note_traits(state_->model, row);

@@ -156,29 +156,44 @@ Course course_in_the_air(const Scout& scout, const Steering& steering, const Mem
   return with_landing(scout, fly(scout, velocity, memory.carried, steering));
 }
 
-/// Hands a course to the engine. One that is too fast for it changes nothing.
-Status follow(const Course& course, const Mover& mover, const Circle& body, World& world) {
+/// Whether the engine will take all of a course, so that it is never left with a part.
+Status validate(const Course& course, const Mover& mover, const Circle& body, const World& world) {
+  const auto bears = [&](BodyId id, Vec2 acceleration, Vec2 point) {
+    return Scout::can_take_force(world, id, acceleration * body.mass, point);
+  };
+  const std::optional<Reaction>& reaction = course.reaction;
+  const Vec2 origin = course.hoist == Vec2{} ? Vec2{} : world.body(body.id).value().position;
+  const Status status = first_failure(
+      validate_quantity("speed", course.velocity), validate_quantity("speed", course.acceleration),
+      validate_quantity("position", origin + course.hoist),
+      validate_gravity_scale(mover.gravity_scale * course.gravity_share));
+  if (!status ||
+      (bears(body.id, course.acceleration, body.position) &&
+       (!reaction || bears(reaction->support, reaction->acceleration, reaction->foothold)))) {
+    return status;
+  }
+  return refusal(ErrorCode::out_of_range, "mover",
+                 "would give itself, or what it stands on, more than the highest speed");
+}
+
+/// Hands a valid course to the engine.
+void follow(const Course& course, const Mover& mover, const Circle& body, World& world) {
   const auto exert = [&](BodyId id, Vec2 acceleration, Vec2 point) {
     const Vec2 force = acceleration * body.mass;
     return course.is_idle ? Scout::add_steady_force(world, id, force, point)
                           : world.add_force_at(id, force, point);
   };
-  Status status = first_failure(validate_quantity("speed", course.velocity),
-                                validate_quantity("speed", course.acceleration));
-  if (status) status = exert(body.id, course.acceleration, body.position);
-  if (status && course.hoist != Vec2{}) {
-    status = world.set_position(body.id, world.body(body.id).value().position + course.hoist);
+  exert(body.id, course.acceleration, body.position).value();
+  if (const auto& reaction = course.reaction) {
+    exert(reaction->support, reaction->acceleration, reaction->foothold).value();
+  }
+  if (course.hoist != Vec2{}) {
+    world.set_position(body.id, world.body(body.id).value().position + course.hoist).value();
   }
   // Setting a velocity wakes the body, even to the one that it has.
-  if (status && course.velocity != body.velocity) {
-    status = world.set_velocity(body.id, course.velocity);
-  }
-  if (status && course.drops) status = world.drop_through(body.id);
-  if (const auto& reaction = course.reaction; status && reaction) {
-    status = exert(reaction->support, reaction->acceleration, reaction->foothold);
-  }
-  if (!status) return status;
-  return world.set_gravity_scale(body.id, mover.gravity_scale * course.gravity_share);
+  if (course.velocity != body.velocity) world.set_velocity(body.id, course.velocity).value();
+  if (course.drops) world.drop_through(body.id).value();
+  world.set_gravity_scale(body.id, mover.gravity_scale * course.gravity_share).value();
 }
 
 constexpr Material smooth{
@@ -225,7 +240,8 @@ Status steer(World& world, Mover& mover, const Steering& steering) {
   const std::optional<Footing> footing = bearing(scout, memory);
   Course course = footing ? course_on(*footing, mover, scout, steering, memory)
                           : course_in_the_air(scout, steering, memory);
-  if (Status status = follow(course, mover, body, world); !status) return status;
+  if (Status status = validate(course, mover, body, world); !status) return status;
+  follow(course, mover, body, world);
   course.memory.origin = body.position + course.hoist;
   mover.memory = std::bit_cast<decltype(mover.memory)>(course.memory);
   return {};

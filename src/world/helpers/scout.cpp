@@ -206,6 +206,12 @@ float Scout::mass_ratio(BodyId id) const {
   return model_.bodies.mass(model_.bodies.row(id)) / body.mass;
 }
 
+bool Scout::can_take_force(const World& world, BodyId id, Vec2 force, Vec2 point) {
+  const BodyTable& bodies = world.state_->model.bodies;
+  const float torque = cross(point - bodies.positions[bodies.row(id)], force);
+  return std::isfinite(torque) && world.state_->validate_force(id, force, torque).ok();
+}
+
 Status Scout::add_steady_force(World& world, BodyId id, Vec2 force, Vec2 point) {
   BodyTable& bodies = world.state_->model.bodies;
   const RestWatch watch = bodies.watches[bodies.row(id)];

@@ -77,6 +77,9 @@ class Scout {
   /// A body's mass over the character's.
   [[nodiscard]] float mass_ratio(BodyId id) const;
 
+  /// False if `World::add_force_at` would refuse this.
+  static bool can_take_force(const World& world, BodyId id, Vec2 force, Vec2 point);
+
   /// `World::add_force_at`, but the body keeps the time for which it has rested, and so can sleep.
   static Status add_steady_force(World& world, BodyId id, Vec2 force, Vec2 point);
 

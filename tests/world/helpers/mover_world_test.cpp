@@ -124,6 +124,19 @@ TEST(MoverWorld, CopyOfTheMoverAndASnapshotRollBackExactly) {
   }
 }
 
+TEST(MoverWorld, AForceThatItsSupportCannotTakeChangesNothing) {
+  const Material rough{.friction = 1, .rolling_resistance = 0.3F};
+  Hero hero({0, 5}, {slab}, {{.position = {0, 2}, .radius = 2, .material = rough}});
+  hero.go({}, 120);
+  const Circle ball = oldest(hero.world);
+  ASSERT_TRUE(hero.world.add_force(ball.id, {-0.9999e12F * ball.mass, 0}).ok());
+  const std::pair before(hero.world.hash(), hero.mover);
+  const Status status = steer(hero.world, hero.mover, {.speed = 1e9F});
+  ASSERT_FALSE(status.ok());
+  EXPECT_EQ(status.error().field, "mover");
+  EXPECT_EQ(std::pair(hero.world.hash(), hero.mover), before);
+}
+
 TEST(MoverWorld, RefusalsNameTheirCauseAndChangeNothing) {
   Hero hero({0, 1}, {slab});
   hero.go({.speed = 5}, 5);
