@@ -126,12 +126,13 @@ TEST(MoverWorld, CopyOfTheMoverAndASnapshotRollBackExactly) {
 
 TEST(MoverWorld, AForceThatItsSupportCannotTakeChangesNothing) {
   const Material rough{.friction = 1, .rolling_resistance = 0.3F};
-  Hero hero({0, 5}, {slab}, {{.position = {0, 2}, .radius = 2, .material = rough}});
+  Hero hero({0.8F, 7}, {slab}, {{.position = {0, 2}, .radius = 2, .material = rough}});
   hero.go({}, 120);
   const Circle ball = oldest(hero.world);
-  ASSERT_TRUE(hero.world.add_force(ball.id, {-0.9999e12F * ball.mass, 0}).ok());
+  ASSERT_TRUE(hero.world.set_gravity({0, -1e11F}).ok());
+  ASSERT_TRUE(hero.world.add_force(ball.id, {0.9999e12F * ball.mass, 0}).ok());
   const std::pair before(hero.world.hash(), hero.mover);
-  const Status status = steer(hero.world, hero.mover, {.speed = 1e9F});
+  const Status status = steer(hero.world, hero.mover, {.speed = 5});
   ASSERT_FALSE(status.ok());
   EXPECT_EQ(status.error().field, "mover");
   EXPECT_EQ(std::pair(hero.world.hash(), hero.mover), before);
