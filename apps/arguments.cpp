@@ -170,7 +170,7 @@ void add_view(CLI::App& app, ViewOptions& options) {
 }  // namespace
 
 Request parse_arguments(int argc, const char* const* argv) {
-  CLI::App app("Cairn: 2D physics for circles.", "cairn");
+  CLI::App app("Cairn: 2D physics for games.", "cairn");
   app.set_version_flag("--version", fmt::format("cairn {}", version()));
   app.footer(
       "In place of a FILE, - is standard input or output.\n"

@@ -38,7 +38,7 @@ struct Material {
   /// The most tangential force for each unit of normal force.
   float friction = 0.4F;
   /// The most torque against rolling, as a share of normal force × the smaller circle's radius.
-  /// It acts on a body only where a round part touches.
+  /// It acts on a body only where one of the two surfaces is curved.
   float rolling_resistance = 0.02F;
   /// Makes this surface's contacts take the smaller restitution, as a net or a bucket does.
   bool absorbs = false;

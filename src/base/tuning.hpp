@@ -1,4 +1,4 @@
-// Every number that was chosen by trial and that shapes a result. None is a length or a speed:
+// The numbers of the step that were chosen by trial and that shape a result. None is a length or a speed:
 // "radii" are those of the smaller circle concerned, or a body's `Solid::size`, so a world behaves
 // the same in any unit. docs/rest.md gives the reasoning.
 #pragma once

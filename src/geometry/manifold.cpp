@@ -91,8 +91,8 @@ Manifold on_face(const Hull& a, const Hull& b, const Separation& axis, double si
     manifold.points[i] =
         start + perpendicular(normal) * ends[i].x + normal * (own.radius + gap / 2);
   }
-  const bool lies_flat =
-      manifold.count == 2 && std::abs(ends[0].y - ends[1].y) < tuning::parting_gap * size;
+  const Precise2 span = ends[1] - ends[0];
+  const bool lies_flat = manifold.count == 2 && std::abs(span.y) < tuning::parting_gap * std::min(size, std::abs(span.x));
   manifold.rounding = lies_flat ? 0 : other.radius;
   return manifold;
 }

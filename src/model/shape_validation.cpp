@@ -149,11 +149,11 @@ Result<SharedSolid> solid_of(std::vector<Part> parts, float density, const Mater
       solid->size >= smallest_size && solid->reach <= largest_size && solid->core.radius > 0;
   if (!is_in_range) {
     return refusal(ErrorCode::out_of_range, "parts",
-                   "must be at least 1e-09 thick, and reach at most 1e+09 from the centre");
+                   "must have a size of at least 1e-09, and reach at most 1e+09 from the centre");
   }
   if (solid->reach > longest_reach * solid->size) {
     return refusal(ErrorCode::bad_shape, "parts",
-                   "must reach at most 10000 thicknesses from the centre");
+                   "must reach at most 10000 times their size from the centre");
   }
   return solid;
 }

@@ -10,6 +10,9 @@ namespace {
 /// What is still closing after these is another hit.
 constexpr int most_sweeps = 16;
 
+/// Bodies of like mass need no more than these.
+constexpr int plain_sweeps = 3;
+
 /// The two points of a row and its friction, with no more than their least impulses.
 struct Block {
   const Clash::Answers& answers;
@@ -220,26 +223,87 @@ double Clash::solve_row(const Row& row, const Answers& answers, Lines& lines) {
   return change + set_impulse(row, two, two.least + second);
 }
 
-/// Gauss and Seidel's method, within the limits.
-void Clash::relax(double tolerance) {
-  for (int sweep = 0; sweep < most_sweeps; ++sweep) {
-    double change = 0;
-    rows_solved += size32(rows);
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      const Row& row = rows[i];
-      const double own = solve_row(row, answers_[i], lines_[i]);
-      if (rows.size() > 1) change += own;  // A lone row is exact at once.
+/// Gauss and Seidel's method, within the limits. Returns how much it has changed the speeds.
+double Clash::sweep() {
+  double change = 0;
+  rows_solved += size32(rows);
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const Row& row = rows[i];
+    const double own = solve_row(row, answers_[i], lines_[i]);
+    if (rows.size() > 1) change += own;  // A lone row is exact at once.
 
-      auto& [one, two, friction, rolling] = lines_[i];
-      const double most = row.rolling_resistance * (one.impulse + two.impulse);
-      const double give = rolling.own;
-      if (give == 0 || (most == 0 && rolling.impulse == 0)) continue;
-      change +=
-          set_impulse(row, rolling,
-                      std::clamp(rolling.impulse + closing(row, rolling) / give, -most, most)) *
-          strikers[row.a].radius;
+    auto& [one, two, friction, rolling] = lines_[i];
+    const double load = one.impulse + two.impulse;
+    one.is_free = one.impulse > one.least;
+    two.is_free = two.impulse > two.least;
+    friction.is_free = std::abs(friction.impulse) < (1 - 1e-6) * row.friction * load;
+    const double most = row.rolling_resistance * load;
+    if (rolling.own == 0 || (most == 0 && rolling.impulse == 0)) continue;
+    const double wanted = rolling.impulse + closing(row, rolling) / rolling.own;
+    rolling.is_free = std::abs(wanted) < most;
+    change += set_impulse(row, rolling, std::clamp(wanted, -most, most)) * strikers[row.a].radius;
+  }
+  return change;
+}
+
+void Clash::for_each_line(auto visit) {
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    for (Line& line : lines_[i]) visit(rows[i], line);
+  }
+}
+
+/// A sweep passes on only as much momentum as the lightest body in the way can hold, so a heavy
+/// box on a plank would take a sweep for each time that it is heavier. This goes on in the way that
+/// the latest sweep went, made conjugate to that of the latest leap, for as long as energy falls.
+void Clash::leap() {
+  double shared = 0;
+  double earlier = 0;
+  for_each_line([&](const Row& /*row*/, const Line& line) {
+    if (!line.is_free) return;
+    shared += (line.impulse - line.old_impulse) * line.answer;
+    earlier += line.way * line.answer;
+  });
+  const double kept = earlier > 0 ? -shared / earlier : 0;
+
+  double slope = 0;
+  double curvature = 0;
+  double unopposed = 0;
+  for_each_line([&](const Row& row, Line& line) {
+    const double now = closing(row, line);
+    line.way = line.impulse - line.old_impulse + kept * line.way;
+    line.answer = line.old_closing - now + kept * line.answer;
+    if (!line.is_free) return;
+    slope += line.way * now;
+    curvature += line.way * line.answer;
+    unopposed += line.way * line.way * line.own;
+  });
+
+  // Impulses that only cancel one another, as in a jam, would grow without end.
+  const double best = curvature > 1e-6 * unopposed ? std::max(slope / curvature, 0.0) : 0;
+  double length = best;
+  for (const Lines& lines : lines_) {
+    for (const Line& point : std::span(lines).first<2>()) {
+      if (point.way < 0) length = std::min(length, (point.least - point.impulse) / point.way);
     }
-    if (!(change > tolerance)) return;
+  }
+  for_each_line([&](const Row& row, Line& line) {
+    set_impulse(row, line, line.impulse + length * line.way);
+    if (length == 0 || length < best) line.way = line.answer = 0;
+  });
+}
+
+void Clash::relax(double tolerance) {
+  for (int count = 1; count <= most_sweeps; ++count) {
+    const bool leaps = count > plain_sweeps && count < most_sweeps;
+    if (leaps) {
+      for_each_line([&](const Row& row, Line& line) {
+        line.old_impulse = line.impulse;
+        line.old_closing = closing(row, line);
+        if (count == plain_sweeps + 1) line.way = line.answer = 0;
+      });
+    }
+    if (!(sweep() > tolerance)) return;
+    if (leaps) leap();
   }
 }
 

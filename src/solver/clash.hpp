@@ -79,6 +79,13 @@ class Clash {
     double own = 0;     ///< What a unit of impulse takes from that speed.
     double impulse = 0;
     double least = 0;
+    bool is_free = false;  ///< Whether its impulse is at no limit.
+
+    // For `leap`: as they were before the latest sweep, and the latest leap's way and its answer.
+    double old_impulse = 0;
+    double old_closing = 0;
+    double way = 0;
+    double answer = 0;
   };
 
   /// A row's two points, its friction and its rolling.
@@ -90,7 +97,10 @@ class Clash {
   double set_impulse(const Row& row, Line& line, double impulse);
   [[nodiscard]] Answers answers_of(const Row& row, const Lines& lines) const;
   double solve_row(const Row& row, const Answers& answers, Lines& lines);
+  double sweep();
+  void leap();
   void relax(double tolerance);
+  void for_each_line(auto visit);
   void forbid_gain();
 
   std::vector<Speeds> speeds_;

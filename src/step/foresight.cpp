@@ -229,7 +229,13 @@ class Sweep {
       return count();
     };
     tried_ = 0;
-    islands.search_loose(box_, filter_, try_awake);
+    // Each small island has a budget of its own, so a swarm of them must use up one another's.
+    const Island* const own = &batch_.set->island_of(body_);
+    islands.search_loose(box_, filter_, [&](Place place) {
+      Batch& theirs = outlook_.agenda.batches[outlook_.agenda.batches.at(place)];
+      if (&theirs.set->island_of(place.member) != own) ++theirs.budget_of(place.member).hits;
+      return try_awake(place);
+    });
     islands.index.for_each(box_, filter_, [&](std::uint32_t set) {
       tried_ = 0;
       if (!is_sleeping(islands.sets[set])) return islands.search_set(set, box_, filter_, try_awake);

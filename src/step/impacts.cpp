@@ -46,8 +46,11 @@ class Collision : Moment {
     };
     const std::uint32_t hits =
         most_of([](const Track& track) { return track.stalled ? tuning::most_hits : track.hits; });
-    if (hits >= trapping_hits / 2) remember_partners();
-    const bool trapped = hits >= trapping_hits && restitution_of(model.scenery, batches, first) < 1;
+    // A trap must be found while the island can still afford the hits that show it.
+    const std::uint32_t enough =
+        first.optional && first.shaped ? trapping_hits / tuning::cost_of_shaped_hit : trapping_hits;
+    if (hits >= enough / 2) remember_partners();
+    const bool trapped = hits >= enough && restitution_of(model.scenery, batches, first) < 1;
 
     if (batches[first.a].is_over_budget(first.a.index) || hits >= tuning::most_hits) {
       for (const BodyRef body : bodies) agenda.stall(body);

@@ -99,6 +99,24 @@ TEST(BulletsInABox, TakeNoMoreHitsForHavingMoreSubsteps) {
   EXPECT_TRUE(is_sound(world));
 }
 
+TEST(CrowdOfBullets, ShareTheirHitsThoughEachIsAnIsland) {
+  // With budgets of their own, each would be swept against all the others.
+  WorldOptions options = room(350, 350, 0, elastic);
+  options.hz = 1000;
+  World world = make_world(options);
+  bench::Random random(1);
+  for (CircleOptions bullet : bench::scatter({2500, 50, 2, {}, 1, 1}, random)) {
+    bullet.position = bullet.position * 3.5F;
+    bullet.velocity = {random.uniform(-1e11F, 1e11F), random.uniform(-1e11F, 1e11F)};
+    world.add(bullet).value();
+  }
+  const float energy = kinetic_energy(world);
+  world.step();
+  EXPECT_LT(world.events().impacts.size(), 1500U);
+  EXPECT_NEAR(kinetic_energy(world) / energy, 1, 1e-3F);
+  EXPECT_LE(wall_crossing(world), wall_rounding);
+}
+
 TEST(CrowdOfBullets, TakesFewerHitsWhenEachCostsMoreToWorkOut) {
   // Each sweep meets most of the others, which makes one hit cost as much as ten.
   WorldOptions options = room(100, 100, 0, elastic);
