@@ -116,9 +116,13 @@ HWY_INLINE Pair push_apart(const Slots& slots, const Response& response, const M
   const Pair answers = closing * gain;
   Floats restoring = plain_restoring();
   if (band.has_give) restoring = restoring / slots[&ManifoldSlot::temper].x;
-  return response.impulses_for(
-      {wanted_answer(loads.first, answers.first, gap_speeds.first, restoring),
-       wanted_answer(loads.second, answers.second, gap_speeds.second, restoring)});
+  // A load at one end of a plank lifts the other, whose spring then rests at a gap. It must stay a
+  // spring up to twice that gap: stiffer than the pass, it would make the plank hum.
+  const Floats lift = splat(2 * tuning::leak) * (splat(-1) / restoring - splat(1));
+  const auto wanted = [&](Floats load, Floats answer, Floats gap_speed) HWY_ATTR {
+    return wanted_answer(load, answer, gap_speed, gap_speed + min(load, zeros()) * lift, restoring);
+  };
+  return response.impulses_for(each(wanted, loads, answers, gap_speeds));
 }
 
 HWY_FLATTEN inline void solve_manifolds(BodyArrays bodies, ManifoldSlot* all, ManifoldBand& band,

@@ -56,18 +56,19 @@ HWY_INLINE Floats plain_restoring() { return splat(-tuning::leak * tuning::stiff
 ///
 /// Adding up closing speeds makes the contact a spring with no memory of position. So it leaks, and
 /// its depth makes up for the leak; at rest, depth = impulse × substep / stiffness. Depth may at
-/// most make up for the leak twice, so a contact with no load never pushes.
-HWY_INLINE Floats wanted_answer(Floats previous, Floats answer, Floats gap_speed,
+/// most make up for the leak twice, so a contact with no load never pushes. `room` is the speed at
+/// which it may close with no spring to say otherwise, which is mostly that of its gap.
+HWY_INLINE Floats wanted_answer(Floats previous, Floats answer, Floats gap_speed, Floats room,
                                 Floats restoring) {
   const Floats leaked = previous * splat(tuning::leak);
   const Floats restored = min(gap_speed * restoring, max(leaked + leaked, zeros()));
-  return answer + ((previous - leaked) + min(hn::Neg(gap_speed), restored));
+  return answer + ((previous - leaked) + min(hn::Neg(room), restored));
 }
 
 HWY_INLINE Floats normal_impulse(Floats previous, Floats closing_speed, Floats gap_speed,
                                  Floats restoring) {
   const Floats gain = select(previous > zeros(), splat(tuning::overshoot), splat(1));
-  return max(wanted_answer(previous, closing_speed * gain, gap_speed, restoring), zeros());
+  return max(wanted_answer(previous, closing_speed * gain, gap_speed, gap_speed, restoring), zeros());
 }
 
 /// The tangential impulse that stops the rims from slipping, within Coulomb's limit. A third of the
