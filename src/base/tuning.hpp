@@ -1,6 +1,6 @@
-// The numbers of the step that were chosen by trial and that shape a result. None is a length or a speed:
-// "radii" are those of the smaller circle concerned, or a body's `Solid::size`, so a world behaves
-// the same in any unit. docs/rest.md gives the reasoning.
+// The numbers of the step that were chosen by trial and that shape a result. None is a length
+// or a speed: "radii" are those of the smaller circle concerned, or a body's `Solid::size`, so a
+// world behaves the same in any unit. docs/rest.md gives the reasoning.
 #pragma once
 
 #include <cstdint>

@@ -15,7 +15,7 @@ export interface Material {
   friction: number;
   /**
    * The most torque against rolling, over normal force × the smaller radius. Default 0.02. It acts
-   * on a body only where a round part touches.
+   * on a body only where one of the two surfaces is curved.
    */
   rollingResistance: number;
   /** Makes this surface's contacts take the smaller restitution, as a net or a bucket does. */

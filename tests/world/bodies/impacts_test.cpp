@@ -56,6 +56,29 @@ TEST(BodyImpact, BallOffCentreGivesTheTextbooksThreeResults) {
   }
 }
 
+TEST(BodyImpact, HeavyCrateStopsOnLightPlanksAsOnTheFloor) {
+  for (const float ratio : {100.0F, 1000.0F}) {
+    for (const float drop : {0.4F, 5.0F}) {
+      World world = yard();
+      for (const float height : {0.1F, 0.3F, 0.5F}) add(world, crate({0, height}, 2, 0.2F));
+      run(world, 120);
+      BodyOptions heavy = crate({0, 1.6F + drop}, 2, 2);
+      heavy.density = ratio / 10;
+      const BodyId id = add(world, heavy);
+      const double energy = energy_of(world);
+      float rebound = 0;
+      for (int step = 0; step < 180; ++step) {
+        world.step();
+        rebound = std::max(rebound, body_in(world, id).velocity.y);
+        ASSERT_LE(energy_of(world), energy * 1.0001) << ratio << " from " << drop;
+      }
+      // No more than its restitution.
+      EXPECT_LT(rebound, 0.1F * std::sqrt(20 * drop)) << ratio << " from " << drop;
+      EXPECT_TRUE(world.at_rest()) << ratio << " from " << drop;
+    }
+  }
+}
+
 TEST(BodyImpact, PassesAlongARowOfCrates) {
   World world = make_world({.material = elastic});
   add(world, thrown(crate({-3, 0}), {10, 0}));

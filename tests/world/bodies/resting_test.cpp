@@ -176,5 +176,32 @@ TEST(BodyFriction, WheelRollsAsACircleDoes) {
   EXPECT_NEAR(body_in(world, wheel).spin * 0.5F, -state(world, ball).velocity.x, 0.02F);
 }
 
+TEST(RestingBody, HeavyCrateSleepsOnOneEndOfAThinShim) {
+  for (const float offset : {0.06F, 0.1F, 0.13F}) {
+    World world = yard();
+    add(world, crate({0, 0.01F}, 0.3F, 0.02F));
+    BodyOptions heavy = crate({offset, 0.52F});
+    heavy.density = 6;  // A thousand times the shim's mass.
+    const BodyId id = add(world, heavy);
+    run(world, 180);
+    EXPECT_TRUE(world.at_rest()) << offset;
+    EXPECT_NEAR(body_in(world, id).angle, 0, 0.002F) << offset;
+  }
+}
+
+TEST(RestingBody, NearlyRoundCapsuleRollsAsFarAsADisc) {
+  for (const bool is_on_a_body : {false, true}) {
+    World world = yard();
+    const float ground = is_on_a_body ? 1 : 0;
+    if (is_on_a_body) add(world, crate({15, 0.5F}, 40, 1));
+    const BodyId id = add(world, thrown({.position = {0, ground + 0.5F},
+                                         .shape = Segment{{-0.001F, 0}, {0.001F, 0}, 0.5F}},
+                                        {2, 0}, -4));
+    run(world, 1200);
+    // 3 v² / 4 μ g.
+    EXPECT_NEAR(body_in(world, id).position.x, 15, 1) << is_on_a_body;
+  }
+}
+
 }  // namespace
 }  // namespace cairn::test
