@@ -76,6 +76,10 @@ inline constexpr float overshoot = 1.15F;
 /// the pass. Higher, and heavy stacks hop for ever; lower, and piles need more substeps.
 inline constexpr float stiffness = 1.7F;
 
+/// The share of its slip that a manifold's friction answers in a substep. Higher, and friction at
+/// an arm makes wedged bodies and nested cups hum; lower, and stacks are soft in shear.
+inline constexpr float grip = 0.5F;
+
 /// The most that contacts which push one body the same way may together answer its speed, in times
 /// over. Higher, and a ball under a heap of debris hums for ever; lower costs substeps.
 inline constexpr float most_gain = 1;

@@ -53,7 +53,7 @@ void disturb_near(Model& model, ObstacleId id, float duration = 0);
 void note_appeared(Model& model, ObstacleId id);
 
 /// Wakes what is near the obstacle as it was, and as it is to be. A new pose ends a `move_to`.
-void replace_obstacle(Model& model, ObstacleId id, const ObstacleRecord& record);
+void replace_obstacle(Model& model, ObstacleId id, ObstacleRecord record);
 
 void note_changed(Model& model, JointId id);
 

@@ -154,7 +154,7 @@ void Features::sift() {
 void Features::dig_out(const Feature& around) {
   const auto is_of_the_mass = [&](const Feature& feature) {
     return !feature.surface.is_wall() && scenery_[feature.surface].contour().has_inside() &&
-           scenery_.is_driven(feature.surface) == scenery_.is_driven(around.surface);
+           scenery_[feature.surface].is_mobile() == scenery_[around.surface].is_mobile();
   };
   const std::span features(room_.features.data(), size_);
   size_ -= std::ranges::remove_if(features, is_of_the_mass).size();

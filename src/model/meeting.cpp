@@ -331,7 +331,11 @@ void Meeting::dig_out(const Collider& a, const Visitor& visitor) {
                     way.surface,
                     mixed(a.solid->finish, scenery_->finish(way.surface))};
     for (std::size_t at = count_; at-- > 0;) {
-      if (!all()[at].surface.is_wall() && are_one_mass(all()[at], out)) remove(at);
+      const Surface own = all()[at].surface;
+      if (!own.is_wall() && are_one_mass(all()[at], out) &&
+          (*scenery_)[own].is_mobile() == (*scenery_)[way.surface].is_mobile()) {
+        remove(at);
+      }
     }
     count_ = std::min<std::size_t>(count_, most_manifolds - 1);
     room_.held.found[count_++] = out;

@@ -106,8 +106,9 @@ void note_appeared(Model& model, ObstacleId id) {
   });
 }
 
-void replace_obstacle(Model& model, ObstacleId id, const ObstacleRecord& record) {
+void replace_obstacle(Model& model, ObstacleId id, ObstacleRecord record) {
   const ObstacleRecord& old = model.scenery[id];
+  record.was_driven = old.was_driven;
   disturb_near(model, id);
   if (record.figure != old.figure || record.sensor != old.sensor) {
     disown(model.islands, Surface::of(id));

@@ -50,6 +50,7 @@ struct ObstacleRecord {
   float spin = 0;
   Move move = Move::none;
   bool sensor = false;
+  bool was_driven = false;  ///< In any step so far.
   std::optional<Vec2> one_way{};  ///< As it was added.
   std::uint64_t user = 0;
   Pose target{};
@@ -61,6 +62,10 @@ struct ObstacleRecord {
   [[nodiscard]] bool is_peg() const { return peg.radius > 0; }
   [[nodiscard]] const Contour& contour() const { return figure->contour; }
   [[nodiscard]] bool driven() const { return velocity != Vec2{} || spin != 0; }
+
+  /// Such a one is no part of the fixed scenery's mass, even once it has stopped. Otherwise the way
+  /// out of a crusher could lead through the floor.
+  [[nodiscard]] bool is_mobile() const { return was_driven || driven(); }
 
   /// Whether nothing that touches it can rest.
   [[nodiscard]] bool is_lively() const { return driven() || surface_speed != 0; }

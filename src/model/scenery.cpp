@@ -174,6 +174,7 @@ void Scenery::begin_step(float duration) {
 void Scenery::end_step(float duration) {
   for (const ObstacleId id : driven_) {
     ObstacleRecord& record = stock_.records[id.index];
+    record.was_driven = record.is_mobile();
     if (record.move == Move::under_way) {
       record.pose = record.target;
       record.move = Move::arrived;

@@ -9,24 +9,24 @@
 namespace cairn {
 namespace {
 
-/// Goes along a ray from the centre through the obstacles of one mass: all fixed, or all driven.
+/// Goes along a ray from the centre through the obstacles of one mass: all fixed, or all mobile.
 struct Ray {
   Precise2 direction;
   double length = 0;  ///< So far. Infinite once it has proved to be blocked.
 };
 
-bool is_of_the_mass(const ObstacleRecord& obstacle, bool driven) {
-  return !obstacle.one_way && obstacle.contour().has_inside() && obstacle.driven() == driven;
+bool is_of_the_mass(const ObstacleRecord& obstacle, bool mobile) {
+  return !obstacle.one_way && obstacle.contour().has_inside() && obstacle.is_mobile() == mobile;
 }
 
 /// How far the mass goes on from the end of a ray, through the one piece that lasts longest.
-double further(const Scenery& scenery, const Viewer& viewer, const Ray& ray, bool driven) {
+double further(const Scenery& scenery, const Viewer& viewer, const Ray& ray, bool mobile) {
   const double crack = tuning::negligible * viewer.radius;
   const Precise2 point = viewer.center + ray.direction * (ray.length + crack);
   double most = 0;
   scenery.for_each_solid(extent(Probe{point, {}, crack}), viewer.filter, [&](Surface surface) {
     const ObstacleRecord& obstacle = scenery[surface];
-    if (!is_of_the_mass(obstacle, driven)) return;
+    if (!is_of_the_mass(obstacle, mobile)) return;
     const Frame frame = obstacle.frame_at(viewer.time);
     const Precise2 local = frame.to_local(point);
     obstacle.contour().for_each_run({local, {}, crack}, [&](Range run) {
@@ -45,13 +45,13 @@ double further(const Scenery& scenery, const Viewer& viewer, const Ray& ray, boo
 }
 
 /// Whether a wall or another obstacle is in the way, or leaves no room at its end.
-bool is_blocked(const Scenery& scenery, const Viewer& viewer, const Ray& ray, bool driven) {
+bool is_blocked(const Scenery& scenery, const Viewer& viewer, const Ray& ray, bool mobile) {
   const Probe way{viewer.center, ray.direction * (ray.length + viewer.radius)};
   bool blocked = false;
   scenery.enclosure.for_each_wall(extent(way, 1, 1), [&](Side) { blocked = true; });
   scenery.for_each_solid(extent(way), viewer.filter, [&](Surface surface) {
     const ObstacleRecord& obstacle = scenery[surface];
-    if (obstacle.one_way || is_of_the_mass(obstacle, driven)) return;
+    if (obstacle.one_way || is_of_the_mass(obstacle, mobile)) return;
     obstacle.sweep(way, viewer.time, viewer.time, {}, [&](const Arrival&) { blocked = true; });
   });
   return blocked;
@@ -70,9 +70,9 @@ Clearance way_out(const Scenery& scenery, const Viewer& viewer, const Feature& a
   for (std::uint32_t legs = 0; legs < tuning::most_hits; ++legs) {
     Ray& ray = *std::ranges::min_element(rays, {}, &Ray::length);
     if (ray.length == never) break;
-    if (const double more = further(scenery, viewer, ray, obstacle.driven()); more > 0) {
+    if (const double more = further(scenery, viewer, ray, obstacle.is_mobile()); more > 0) {
       ray.length += more;
-    } else if (is_blocked(scenery, viewer, ray, obstacle.driven())) {
+    } else if (is_blocked(scenery, viewer, ray, obstacle.is_mobile())) {
       ray.length = never;
     } else {
       return {-ray.length, ray.direction};

@@ -144,8 +144,8 @@ HWY_FLATTEN inline void solve_manifolds(BodyArrays bodies, ManifoldSlot* all, Ma
     const Quads arms = slots[&ManifoldSlot::arms];
     const Floats slip =
         cross(response.normal, a.linear - b.linear) + (arms.x * a.rim - arms.y * b.rim);
-    const Floats friction =
-        within(before.z + slip / response.entry(arms.x * arms.x, arms.y * arms.y), load * plane.z);
+    const Floats stopping = slip / response.entry(arms.x * arms.x, arms.y * arms.y);
+    const Floats friction = within(before.z + stopping * splat(tuning::grip), load * plane.z);
     response.apply_along(friction - before.z, front_of(arms), a, b);
 
     Floats rolling = zeros();

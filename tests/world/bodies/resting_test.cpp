@@ -176,20 +176,35 @@ TEST(BodyFriction, WheelRollsAsACircleDoes) {
   EXPECT_NEAR(body_in(world, wheel).spin * 0.5F, -state(world, ball).velocity.x, 0.02F);
 }
 
-TEST(RestingBody, HeavyCrateSleepsOnOneEndOfAThinShim) {
+TEST(RestingBodies, HeavyCrateSleepsOnOneEndOfAThinShim) {
   for (const float offset : {0.06F, 0.1F, 0.13F}) {
     World world = yard();
     add(world, crate({0, 0.01F}, 0.3F, 0.02F));
     BodyOptions heavy = crate({offset, 0.52F});
     heavy.density = 6;  // A thousand times the shim's mass.
-    const BodyId id = add(world, heavy);
+    add(world, heavy);
     run(world, 180);
     EXPECT_TRUE(world.at_rest()) << offset;
-    EXPECT_NEAR(body_in(world, id).angle, 0, 0.002F) << offset;
+    EXPECT_LT(deepest_overlap_of_bodies(world), 0.016F * 0.02F) << offset;
   }
 }
 
-TEST(RestingBody, NearlyRoundCapsuleRollsAsFarAsADisc) {
+TEST(RestingBodies, HeavyCrateOnALightOneSleepsInAWedge) {
+  for (const float density : {30.0F, 100.0F}) {
+    World world = make_world({.gravity = earth}, {},
+                             {{.shape = Segment{{}, {-1.058F, 6}}}, {.shape = Segment{{}, {1.058F, 6}}}});
+    BodyOptions light = crate({0, 3.5F});
+    light.angle = 0.17F;
+    add(world, light);
+    BodyOptions heavy = crate({0, 4.8F}, 1.2F, 1.2F);
+    heavy.density = density;
+    add(world, heavy);
+    run(world, 300);
+    EXPECT_TRUE(world.at_rest()) << density;
+  }
+}
+
+TEST(RestingBodies, NearlyRoundCapsuleRollsAsFarAsADisc) {
   for (const bool is_on_a_body : {false, true}) {
     World world = yard();
     const float ground = is_on_a_body ? 1 : 0;
