@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <utility>
 
 namespace cairn {
@@ -292,9 +293,19 @@ void Clash::leap() {
   });
 }
 
+/// If so, nothing is being crushed, and no impulse can add energy.
+bool Clash::is_passive() const {
+  std::optional<Vec2> frame = coupled_ != 0 ? std::optional(Vec2{}) : std::nullopt;
+  return std::ranges::all_of(strikers, [&](const Striker& striker) {
+    if (striker.inverse_mass != 0) return true;
+    frame = frame.value_or(striker.velocity);
+    return striker.velocity == frame && striker.rim_speed == 0;
+  });
+}
+
 void Clash::relax(double tolerance) {
   for (int count = 1; count <= most_sweeps; ++count) {
-    const bool leaps = count > plain_sweeps && count < most_sweeps;
+    const bool leaps = count > plain_sweeps && count < most_sweeps && is_passive();
     if (leaps) {
       for_each_line([&](const Row& row, Line& line) {
         line.old_impulse = line.impulse;

@@ -98,6 +98,7 @@ class Clash {
   [[nodiscard]] Answers answers_of(const Row& row, const Lines& lines) const;
   double solve_row(const Row& row, const Answers& answers, Lines& lines);
   double sweep();
+  [[nodiscard]] bool is_passive() const;
   void leap();
   void relax(double tolerance);
   void for_each_line(auto visit);

@@ -92,11 +92,18 @@ class Filling {
     slot.arms.height = {static_cast<float>(dot(nearest - a_.center(), manifold.normal)) / a_.reach,
                         static_cast<float>(dot(nearest - b_.center(), manifold.normal)) / b_.reach};
     owners_[seat].surface = found.surface;
-    if (found.surface.exists() && !scenery_.is_driven(found.surface)) {
+    if (is_unyielding(found.surface, slot)) {
       slot.limits.floor = std::min(slot.gap(), 0.0F) - tuning::yield_depth * size;
       slot.temper.is_on_belt = scenery_.is_lively(found.surface) ? 1 : 0;
     }
     nearest_donors_[seat] = {no_gap, no_gap};
+  }
+
+  /// A crusher that has stopped must yield to the fixed surfaces that its body is pressed against.
+  [[nodiscard]] bool is_unyielding(Surface surface, const ManifoldSlot& slot) const {
+    if (!surface.exists() || scenery_.is_driven(surface)) return false;
+    return surface.is_wall() || !scenery_[surface].was_driven ||
+           slot.gap() > -tuning::buried_depth * slot.notes.size;
   }
 
   [[nodiscard]] Heir heir_of(const ManifoldSlot& old, std::size_t point) const {

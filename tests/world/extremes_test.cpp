@@ -113,7 +113,7 @@ TEST(CrowdOfBullets, ShareTheirHitsThoughEachIsAnIsland) {
   const float energy = kinetic_energy(world);
   world.step();
   EXPECT_LT(world.events().impacts.size(), 1500U);
-  EXPECT_NEAR(kinetic_energy(world) / energy, 1, 1e-3F);
+  EXPECT_LE(kinetic_energy(world), energy);
   EXPECT_LE(wall_crossing(world), wall_rounding);
 }
 

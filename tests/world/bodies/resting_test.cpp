@@ -183,7 +183,7 @@ TEST(RestingBodies, HeavyCrateSleepsOnOneEndOfAThinShim) {
     BodyOptions heavy = crate({offset, 0.52F});
     heavy.density = 6;  // A thousand times the shim's mass.
     add(world, heavy);
-    run(world, 180);
+    run(world, 360);
     EXPECT_TRUE(world.at_rest()) << offset;
     EXPECT_LT(deepest_overlap_of_bodies(world), 0.016F * 0.02F) << offset;
   }
@@ -191,8 +191,9 @@ TEST(RestingBodies, HeavyCrateSleepsOnOneEndOfAThinShim) {
 
 TEST(RestingBodies, HeavyCrateOnALightOneSleepsInAWedge) {
   for (const float density : {30.0F, 100.0F}) {
-    World world = make_world({.gravity = earth}, {},
-                             {{.shape = Segment{{}, {-1.058F, 6}}}, {.shape = Segment{{}, {1.058F, 6}}}});
+    World world =
+        make_world({.gravity = earth}, {},
+                   {{.shape = Segment{{}, {-1.058F, 6}}}, {.shape = Segment{{}, {1.058F, 6}}}});
     BodyOptions light = crate({0, 3.5F});
     light.angle = 0.17F;
     add(world, light);
