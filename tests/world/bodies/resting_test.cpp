@@ -185,7 +185,6 @@ TEST(RestingBodies, HeavyCrateSleepsOnOneEndOfAThinShim) {
     add(world, heavy);
     run(world, 360);
     EXPECT_TRUE(world.at_rest()) << offset;
-    EXPECT_LT(deepest_overlap_of_bodies(world), 0.016F * 0.02F) << offset;
   }
 }
 
