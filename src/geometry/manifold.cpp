@@ -92,7 +92,8 @@ Manifold on_face(const Hull& a, const Hull& b, const Separation& axis, double si
         start + perpendicular(normal) * ends[i].x + normal * (own.radius + gap / 2);
   }
   const Precise2 span = ends[1] - ends[0];
-  const bool lies_flat = manifold.count == 2 && std::abs(span.y) < tuning::parting_gap * std::min(size, std::abs(span.x));
+  const bool lies_flat = manifold.count == 2 &&
+                         std::abs(span.y) < tuning::parting_gap * std::min(size, std::abs(span.x));
   manifold.rounding = lies_flat ? 0 : other.radius;
   return manifold;
 }

@@ -166,7 +166,8 @@ HWY_INLINE Manifolds on_face(const Hulls& a, const Hulls& b, const Faces& face, 
            face.normal * (own + gap * splat(0.5F));
   };
   const Mask lies_flat =
-      hn::And(has_two, hn::Abs(left.y - right.y) < min(size, right.x - left.x) * splat(tuning::parting_gap));
+      hn::And(has_two,
+              hn::Abs(left.y - right.y) < min(size, right.x - left.x) * splat(tuning::parting_gap));
   return {select(on_a, face.normal, -face.normal),
           face.score,
           place(first.x, gaps.first),

@@ -1,6 +1,6 @@
 // Which manifolds are real between a shaped body and another body, or the scenery. Contacts,
 // impacts and queries all ask here, so they agree about seams, one-way obstacles and the way out of
-// the ground. Only the contacts of two convex bodies, which have none of those, are found elsewhere.
+// the ground. Only two convex bodies, which have none of those, find their contacts elsewhere.
 #pragma once
 
 #include <array>

@@ -50,7 +50,7 @@ struct ObstacleRecord {
   float spin = 0;
   Move move = Move::none;
   bool sensor = false;
-  bool was_driven = false;  ///< In any step so far.
+  bool was_driven = false;        ///< In any step so far.
   std::optional<Vec2> one_way{};  ///< As it was added.
   std::uint64_t user = 0;
   Pose target{};

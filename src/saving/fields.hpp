@@ -193,7 +193,8 @@ struct SavedFigure {
 void obstacle_fields(Of<ObstacleRecord> auto& record, Of<Shape> auto& shape,
                      Of<SavedFigure> auto& saved, auto& world, auto& solver) {
   [[maybe_unused]] auto& [swept, peg, filter, birth, material, figure, pose, velocity, spin, move,
-                          sensor, was_driven, one_way, user, target, surface_speed, kick, field, turn] = record;
+                          sensor, was_driven, one_way, user, target, surface_speed, kick, field,
+                          turn] = record;
   world(shape, saved.has_own_pivot, saved.pivot, saved.is_one_way, saved.one_way, sensor, material,
         filter, user, pose, velocity, spin, move, target);
   if (world.has_version(2)) world(surface_speed, kick, field);

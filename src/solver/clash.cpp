@@ -249,7 +249,7 @@ double Clash::sweep() {
 
 void Clash::for_each_line(auto visit) {
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    for (Line& line : lines_[i]) visit(rows[i], line);
+    std::ranges::for_each(lines_[i], [&](auto& line) { visit(rows[i], line); });
   }
 }
 

@@ -211,10 +211,9 @@ HWY_INLINE void in_stages(Contacts& contacts, const Band& band, Stages... stages
       const Slice start(bundles, notes, static_cast<std::uint32_t>(first));
       Foreloader ahead(bundles + first / bundle_width + (length - 1) / bundle_width + 1);
       const auto run = [&](auto stage) HWY_ATTR {
-        Work* own = work;
-        for (std::size_t lane = 0; lane < length; lane += lane_count) {
+        for (std::size_t i = 0; i * lane_count < length; ++i) {
           ahead.fetch(sizeof(Bundle) / bundle_width * lane_count / sizeof...(stages));
-          stage(start.after(lane), *own++);
+          stage(start.after(i * lane_count), work[i]);
         }
       };
       (run(stages), ...);

@@ -68,7 +68,8 @@ HWY_INLINE Floats wanted_answer(Floats previous, Floats answer, Floats gap_speed
 HWY_INLINE Floats normal_impulse(Floats previous, Floats closing_speed, Floats gap_speed,
                                  Floats restoring) {
   const Floats gain = select(previous > zeros(), splat(tuning::overshoot), splat(1));
-  return max(wanted_answer(previous, closing_speed * gain, gap_speed, gap_speed, restoring), zeros());
+  return max(wanted_answer(previous, closing_speed * gain, gap_speed, gap_speed, restoring),
+             zeros());
 }
 
 /// The tangential impulse that stops the rims from slipping, within Coulomb's limit. A third of the

@@ -180,8 +180,7 @@ void Entrants::find_scenery(const Model& model, const RowGrid& grid) {
         candidates_.push_back({surface, &scenery[surface]});
       });
       if (candidates_.size() > 1) {
-        heap_sort(candidates_,
-                          [](const Candidate& one) { return one.obstacle->birth; });
+        heap_sort(candidates_, [](const Candidate& one) { return one.obstacle->birth; });
       }
       for (; at < end && !candidates_.empty(); ++at) try_candidates(at);
     }
@@ -207,7 +206,8 @@ void Entrants::join_pairs(const Model& model, const PairScan& scan) {
   const std::vector<std::uint32_t>& order = scan.grid.order;
   Node* const nodes = nodes_.data();
   if (!are_screened(model)) {
-    scan.for_each_pair([=](std::uint32_t disc, std::uint32_t later) { nodes[later].parent = disc; });
+    scan.for_each_pair(
+        [=](std::uint32_t disc, std::uint32_t later) { nodes[later].parent = disc; });
     for (Node& node : nodes_) node.parent = nodes[node.parent].parent;
   }
   for (const PairList& list : std::span(scan.lists).first(scan.bands.size())) {

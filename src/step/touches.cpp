@@ -92,8 +92,7 @@ bool sight(const Model& model, const Sightings<Touch>::Sighting& seen, TouchSpac
 
 void sight_changed(const Model& model, TouchSpace& space) {
   // In this order, the sightings come nearly sorted.
-  heap_sort(space.changed,
-                    [&](std::uint32_t row) { return model.bodies.id(row).index; });
+  heap_sort(space.changed, [&](std::uint32_t row) { return model.bodies.id(row).index; });
   for (const std::uint32_t row : space.changed) {
     list_near(model, row, space.surfaces, space.near);
     for (const auto& [contact, closeness] : space.near) {

@@ -57,7 +57,8 @@ bench::Workload body_scene(std::uint32_t number) {
   const bench::Recipe& recipe = bench::body_recipes[number];
   bench::Workload made = recipe.make(recipe.standard_count);
   for (BodyOptions& body : made.bodies) {
-    if (body.shape) body.parts.push_back({*std::exchange(body.shape, std::nullopt)});
+    if (body.shape) body.parts.push_back({*body.shape});
+    body.shape.reset();
   }
   return made;
 }
