@@ -163,10 +163,10 @@ Status validate(const Course& course, const Mover& mover, const Circle& body, co
   };
   const std::optional<Reaction>& reaction = course.reaction;
   const Vec2 origin = course.hoist == Vec2{} ? Vec2{} : world.body(body.id).value().position;
-  const Status status = first_failure(
-      validate_quantity("speed", course.velocity), validate_quantity("speed", course.acceleration),
-      validate_quantity("position", origin + course.hoist),
-      validate_gravity_scale(mover.gravity_scale * course.gravity_share));
+  Status status = first_failure(validate_quantity("speed", course.velocity),
+                                validate_quantity("speed", course.acceleration),
+                                validate_quantity("position", origin + course.hoist),
+                                validate_gravity_scale(mover.gravity_scale * course.gravity_share));
   if (!status ||
       (bears(body.id, course.acceleration, body.position) &&
        (!reaction || bears(reaction->support, reaction->acceleration, reaction->foothold)))) {
