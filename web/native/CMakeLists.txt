@@ -22,6 +22,7 @@ endblock()
 set(CMAKE_UNITY_BUILD OFF)
 
 # The inner loops run as quickly at -Os as at -O2, and more slowly at -Oz, which is for all the rest.
+# With `model` and `step` at -Os too, a step is about 15% quicker, and the gzipped module 32 KB larger.
 foreach(layer IN ITEMS base geometry broadphase solver)
   target_compile_options(cairn_${layer} PRIVATE -Os)
 endforeach()
