@@ -129,8 +129,9 @@ class Response : Moment {
   void put_in_order() {
     const auto birth = [&](BodyRef body) { return batches[body].set->members[body.index].birth; };
     heap_sort(bodies, birth);
-    heap_sort(cluster,
-              [&](const Hit& hit) { return std::tuple(birth(hit.a), hit.normal.x, hit.normal.y); });
+    heap_sort(cluster, [&](const Hit& hit) {
+      return std::tuple(birth(hit.a), hit.normal.x, hit.normal.y, birth(hit.b));
+    });
   }
 
   [[nodiscard]] std::uint32_t place(BodyRef body) const {
