@@ -70,7 +70,8 @@ class SceneryPath {
     std::vector<Hit>& hits = outlook_.candidates;
     if (hits.size() > 1) {
       heap_sort(hits, [&](const Hit& hit) {
-        return std::tuple(hit.time, scenery_.rank(hit.surface), hit.normal.x, hit.normal.y);
+        return std::tuple(hit.time, scenery_.rank(hit.surface), hit.normal.x, hit.normal.y,
+                          hit.done);
       });
     }
     std::optional<double> first;
