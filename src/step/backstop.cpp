@@ -2,11 +2,25 @@
 
 #include <algorithm>
 
+#include "narrow_phase.hpp"
 #include "paths.hpp"
 #include "sliding.hpp"
 #include "stand_ins.hpp"
 
 namespace cairn {
+namespace {
+
+/// Whether a small move has taken a point of a body too deep into a fixed surface. One that is
+/// buried was put there, and is on its way out.
+bool digs_in(const Scenery& scenery, const Meeting::Found& found, const Flight& move, double size) {
+  const Manifold& manifold = found.manifold;
+  const double gap = manifold.gaps[manifold.nearest()] / size;
+  const Precise2 travel = move.velocity_at(manifold.points[manifold.nearest()]);
+  return !scenery.is_driven(found.surface) && gap < -tuning::yield_depth &&
+         gap > -tuning::buried_depth && dot(travel, manifold.normal) > tuning::negligible * size;
+}
+
+}  // namespace
 
 void hold_back(const Model& model, const Batch& batch, std::uint32_t body, Precise2 from,
                double time, Braking braking) {
@@ -26,6 +40,36 @@ void hold_back(const Model& model, const Batch& batch, std::uint32_t body, Preci
   }
   if (const auto end = slide(model.scenery, viewer, bodies.position(body) + to_core, brake)) {
     bodies.shift[body].offset = rounded(*end - to_core - precise(bodies.form[body].anchor));
+  }
+}
+
+void hold_back_outline(const Model& model, Batch& batch, std::uint32_t body, const Shift& from) {
+  constexpr std::uint32_t most_legs = 32;
+  const Solid& solid = *batch.set->shaped.postures[body].solid;
+  Shift& shift = batch.bodies.shift[body];
+  const Vec2 way = shift.offset - from.offset;
+  const float turn = shift.rim_turn - from.rim_turn;
+  const float travel = length(way) + std::abs(turn) * (solid.arm / solid.reach);
+  if (travel <= tuning::touching_gap * solid.size) return;
+
+  // No leg is long enough to bury a corner.
+  const float legs = std::ceil(travel / (tuning::yield_depth * solid.size));
+  const auto after = [&](std::uint32_t count) {
+    const float share = static_cast<float>(count) / legs;
+    return Shift{from.offset + way * share, from.rim_turn + turn * share, from.margin};
+  };
+  const Visitor visitor = visitor_of(model.bodies, batch, body, batch.end);
+  for (std::uint32_t taken = 0; static_cast<float>(taken) < legs; ++taken) {
+    shift = after(taken + 1);
+    const Collider there = collider_of(*batch.set, body);
+    const Flight move{there.flight.start, precise(way / legs), {}, turn / legs / solid.reach};
+    const Meeting meeting(there, visitor, model.scenery, 0, batch.scenery[0].surfaces);
+    if (taken == most_legs || std::ranges::any_of(meeting.all(), [&](const Meeting::Found& found) {
+          return digs_in(model.scenery, found, move, solid.size);
+        })) {
+      shift = after(taken);
+      return;
+    }
   }
 }
 

@@ -21,4 +21,8 @@ void hold_back(const Model& model, const Batch& batch, std::uint32_t body, Preci
 /// Does so for a batch's guarded bodies, and guards them from where they are then.
 void hold_back_guarded(const Model& model, Batch& batch);
 
+/// For a shaped body that has been eased, which goes by its manifolds however far it turns. It gets
+/// as far from `from` as takes no corner deeper into a fixed surface than a contact yields.
+void hold_back_outline(const Model& model, Batch& batch, std::uint32_t body, const Shift& from);
+
 }  // namespace cairn

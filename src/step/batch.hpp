@@ -119,7 +119,7 @@ struct Batch {
   std::vector<float> levels;
 
   std::vector<float> strains;  ///< Working space for the review.
-  std::vector<Vec2> starts;    ///< Likewise for easing.
+  std::vector<Shift> starts;   ///< Likewise for easing.
   Structure structure;
 
   std::vector<Track> tracks;

@@ -56,6 +56,25 @@ bool may_wait(const Island& island, std::span<const Report> reports) {
              reports, [](const Report& report) { return report.excess > tuning::buried_depth; });
 }
 
+void hold_back_eased(const Model& model, Batch& batch) {
+  const IslandSet& set = *batch.set;
+  const bool has_obstacles = !model.scenery.solids().empty();
+  for (std::uint32_t body = 0; body < batch.circle_count(); ++body) {
+    const Shift& from = batch.starts[body];
+    const bool may_be_near =
+        has_obstacles && (set.is_astray(body) || set.island_of(body).census.has_joints);
+    if (set.is_shaped(body)) {
+      if (may_be_near || set.shaped.find(body, no_index) != nullptr) {
+        hold_back_outline(model, batch, body, from);
+      }
+    } else if ((may_be_near || !set.members[body].slots.empty()) &&
+               set.bodies.shift[body].offset != from.offset) {
+      hold_back(model, batch, body, precise(set.bodies.form[body].anchor) + precise(from.offset),
+                batch.end, Braking::none);
+    }
+  }
+}
+
 }  // namespace
 
 void review_contacts(Model& model, Batch& batch, Machine& machine) {
@@ -111,12 +130,8 @@ void ease_overlaps(const Model& model, Batch& batch, Machine& machine) {
   const bool has_manifolds = !set.shaped.empty();
   Contacts& contacts = batch.set->contacts;
   const BodyArrays& bodies = batch.bodies;
-  const bool has_obstacles = !model.scenery.solids().empty();
-  if (has_obstacles) {
-    batch.starts.resize(batch.circle_count());
-    std::ranges::transform(std::span(bodies.shift, batch.circle_count()), batch.starts.begin(),
-                           &Shift::offset);
-  }
+  const bool may_cross = has_manifolds || !model.scenery.solids().empty();
+  if (may_cross) batch.starts.assign(bodies.shift, bodies.shift + batch.circle_count());
 
   machine.workers.for_each(contacts.band_count, [&](std::uint32_t band) {
     machine.kernels.begin_easing(bodies, contacts, contacts.bands[band], batch.substep);
@@ -131,14 +146,7 @@ void ease_overlaps(const Model& model, Batch& batch, Machine& machine) {
   }
 
   mend_eased_joints(batch);
-  for (std::uint32_t body = 0; body < batch.circle_count() && has_obstacles; ++body) {
-    const Shift& shift = bodies.shift[body];
-    const bool may_cross = !set.members[body].slots.empty() || shift.is_astray() ||
-                           set.island_of(body).census.has_joints;
-    if (shift.offset == batch.starts[body] || !may_cross) continue;
-    hold_back(model, batch, body, precise(bodies.form[body].anchor) + precise(batch.starts[body]),
-              batch.end, Braking::none);
-  }
+  if (may_cross) hold_back_eased(model, batch);
   machine.workers.for_each(contacts.band_count, [&](std::uint32_t band) {
     slide_stand_ins(batch, band);
     machine.kernels.end_easing(bodies, contacts, contacts.bands[band]);
