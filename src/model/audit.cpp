@@ -99,8 +99,8 @@ bool is_in_range(const SolverBodies& bodies, std::uint32_t member) {
 }
 
 bool is_slot_sound(const ManifoldSlot& slot) {
-  return slot.limits.substep >= shortest_substep && slot.notes.size > 0 &&
-         slot.notes.pressing_speed >= 0 && slot.temper.give >= 1;
+  return slot.notes.substep >= shortest_substep && slot.notes.size > 0 &&
+         slot.notes.pressing_speed >= 0 && slot.limits.give >= 1;
 }
 
 bool is_shaped_whole(const Model& model, const IslandSet& set) {
@@ -121,10 +121,11 @@ bool is_shaped_whole(const Model& model, const IslandSet& set) {
     earliest = contact.earlier();
     const bool has_ends =
         contact.is_with_scenery()
-            ? set.is_shaped(contact.a) || set.members[contact.a].row == no_index
+            ? !contact.is_plain &&
+                  (set.is_shaped(contact.a) || set.members[contact.a].row == no_index)
             : contact.b != contact.a && set.island_of(contact.a).members.contains(contact.b);
     const auto fits = [&](std::uint32_t slot) {
-      const auto [owner, surface, second] = shaped.owners[slot];
+      const auto [owner, surface, second, lane] = shaped.owners[slot];
       return owner == index && is_slot_sound(shaped.slots[slot]) &&
              (!surface.exists() || !lasts(set) || model.scenery.contains(surface));
     };

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "manifold_slot.hpp"
+#include "manifold_bundle.hpp"
 #include "scenery.hpp"
 #include "solid.hpp"
 
@@ -31,7 +31,8 @@ struct ShapeContact {
   std::uint32_t a = 0;         ///< The smaller, or of two alike the older.
   std::uint32_t b = no_index;  ///< None for the scenery.
   Range slots{};
-  bool off = false;  ///< By the pair rule.
+  bool off = false;       ///< By the pair rule.
+  bool is_plain = false;  ///< Whether it is between two bodies that `are_plain`.
 
   [[nodiscard]] bool is_with_scenery() const { return b == no_index; }
   [[nodiscard]] std::uint32_t earlier() const { return std::min(a, b); }
@@ -50,6 +51,7 @@ struct SlotOwner {
   Surface surface{};  ///< None between two bodies, and while it holds nothing.
   /// The solver's second body: b, or a stand-in that moves as the surface does. Set by the layout.
   std::uint32_t second = 0;
+  std::uint32_t lane = 0;  ///< Of its copy: bundle × `bundle_width` + the place in it. Likewise.
 };
 
 inline constexpr std::uint32_t most_manifolds = 8;
@@ -62,6 +64,7 @@ struct Shaped {
   AlignedVector<ManifoldSlot> slots;
   std::vector<Neighbour> neighbours;  ///< Of each member in turn. They follow from the contacts.
   std::vector<ManifoldBand> bands;    ///< Only as many are in use as the set has.
+  AlignedVector<ManifoldBundle> bundles;
 
   [[nodiscard]] bool empty() const { return postures.empty(); }
 
@@ -69,6 +72,53 @@ struct Shaped {
   [[nodiscard]] auto slots_of(const ShapeContact& contact) const {
     return part_of(slots, contact.slots);
   }
+
+  /// Whether a slot holds a fixed surface that is no running belt.
+  [[nodiscard]] bool is_on_still_surface(const auto& scenery, std::uint32_t slot) const {
+    return slots[slot].is_on_fixed_surface() && !scenery.is_lively(owners[slot].surface);
+  }
+
+  // ---- Within a step, the state of a slot is in its lane.
+
+  template <class Record>
+  [[nodiscard]] Record get(Transposed<Record> ManifoldBundle::* record, std::uint32_t slot) const {
+    const std::uint32_t lane = owners[slot].lane;
+    return (bundles[lane / bundle_width].*record).get(lane % bundle_width);
+  }
+
+  template <class Record>
+  void put(Transposed<Record> ManifoldBundle::* record, std::uint32_t slot, const Record& value) {
+    const std::uint32_t lane = owners[slot].lane;
+    (bundles[lane / bundle_width].*record).put(lane % bundle_width, value);
+  }
+
+  [[nodiscard]] float gap_of(std::uint32_t slot) const {
+    return std::ranges::min(get(&ManifoldBundle::gaps, slot).now);
+  }
+
+  [[nodiscard]] float& pressing_speed_of(std::uint32_t slot) {
+    constexpr std::size_t field = offsetof(ManifoldSlot::Notes, pressing_speed) / sizeof(float);
+    const std::uint32_t lane = owners[slot].lane;
+    return bundles[lane / bundle_width].notes.fields[field][lane % bundle_width];
+  }
+
+  /// Brings a slot's own state up to date.
+  void recall(std::uint32_t slot) {
+    ManifoldBundle::for_each_of_the_state(
+        [&](auto own, auto copy) { slots[slot].*own = get(copy, slot); });
+  }
+
+  /// Copies a slot that has been recalled and changed to its lane.
+  void commit(std::uint32_t slot) {
+    const ManifoldSlot& changed = slots[slot];
+    ManifoldBundle& bundle = bundles[owners[slot].lane / bundle_width];
+    const std::uint32_t lane = owners[slot].lane % bundle_width;
+    ManifoldBundle::for_each_record(
+        [&](auto own, auto copy) { (bundle.*copy).put(lane, changed.*own); });
+    bundle.leeway[lane] = changed.limits.clearance;
+  }
+
+  // ---- Finding contacts
 
   /// Those whose earlier members are these.
   [[nodiscard]] std::span<const ShapeContact> contacts_from(Range members) const {

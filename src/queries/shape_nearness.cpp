@@ -10,7 +10,7 @@ namespace {
 
 /// On the second body.
 Precise2 force_of(const ManifoldSlot& slot) {
-  return precise(slot.impulse()) * (double{slot.limits.reduced_mass} / slot.limits.substep);
+  return precise(slot.impulse()) * (double{slot.limits.reduced_mass} / slot.notes.substep);
 }
 
 Vec2 reported(Precise2 force) {

@@ -106,19 +106,14 @@ CAIRN_FIELDS(ManifoldSlot::Arms, height, gear)
 CAIRN_FIELDS(ManifoldSlot::Inertia, share, turn)
 CAIRN_FIELDS(ManifoldSlot::Impulses, push, friction, rolling)
 CAIRN_FIELDS(ManifoldSlot::Gaps, now, rest)
-CAIRN_FIELDS(ManifoldSlot::Notes, size, pressing_speed, unasked, leeway)
+CAIRN_FIELDS(ManifoldSlot::Notes, size, pressing_speed, unasked, substep)
 CAIRN_FIELDS(ManifoldSlot::AsFound, gap, sway)
 CAIRN_FIELDS(ManifoldSlot::Origin, offset, turn)
-CAIRN_FIELDS(ManifoldSlot::Limits, clearance, floor, reduced_mass, substep)
-CAIRN_FIELDS(ManifoldSlot::Temper, give, is_on_belt)
+CAIRN_FIELDS(ManifoldSlot::Limits, clearance, floor, reduced_mass, give)
+CAIRN_FIELDS(ManifoldSlot, plane, levers, arms, inertia, impulses, gaps, notes, found, origin,
+             limits)
 
 #undef CAIRN_FIELDS
-
-void fields(Of<ManifoldSlot> auto& slot, auto& archive) {
-  [[maybe_unused]] auto& [plane, levers, arms, inertia, impulses, gaps, notes, found, origin,
-                          limits, temper, easing] = slot;
-  archive(plane, levers, arms, inertia, impulses, gaps, notes, found, origin, limits, temper);
-}
 
 void fields(Of<Posture> auto& posture, auto& archive) {
   [[maybe_unused]] auto& [angle, turn_margin, turn_shown, solid, heading, neighbours] = posture;
@@ -126,12 +121,12 @@ void fields(Of<Posture> auto& posture, auto& archive) {
 }
 
 void fields(Of<ShapeContact> auto& contact, auto& archive) {
-  [[maybe_unused]] auto& [a, b, slots, off] = contact;
-  archive(a, b, slots, off);
+  [[maybe_unused]] auto& [a, b, slots, off, is_plain] = contact;
+  archive(a, b, slots, off, is_plain);
 }
 
 void fields(Of<SlotOwner> auto& owner, auto& archive) {
-  [[maybe_unused]] auto& [contact, surface, second] = owner;
+  [[maybe_unused]] auto& [contact, surface, second, lane] = owner;
   archive(contact, surface);
 }
 
@@ -141,7 +136,8 @@ void set_fields(Of<IslandSet> auto& set, auto& archive) {
                           band_ends, touch_digests, leaving, marks, first_as_b, next_as_b, grid] =
       set;
   archive(state, islands, members, slots, patches, band_ends, touch_digests, leaving, marks);
-  [[maybe_unused]] auto& [postures, shape_contacts, owners, manifolds, neighbours, bands] = shaped;
+  [[maybe_unused]] auto& [postures, shape_contacts, owners, manifolds, neighbours, bands, bundles] =
+      shaped;
   archive(postures, shape_contacts, owners);
 }
 

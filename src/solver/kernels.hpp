@@ -5,22 +5,26 @@
 #include "contact_state.hpp"
 #include "contacts.hpp"
 #include "instruction_set.hpp"
-#include "manifold_slot.hpp"
+#include "manifold_bundle.hpp"
 
 namespace cairn {
 
 /// These do for manifolds what those of the same names below do for circles. All may change both
 /// bodies of a slot, or the report of one that is in the next band.
 struct ManifoldKernels {
+  /// Fills the bundles from the slots that are seated in them.
+  void (*pack)(ManifoldSlot*, ManifoldBundle*, const ManifoldBand&);
+  /// Gives the slots their states back.
+  void (*unpack)(ManifoldSlot*, ManifoldBundle*, const ManifoldBand&);
   /// Measures the gaps, and lists as `stale` the slots whose bodies have moved by more than so many
   /// sizes, or that are below their floors.
-  void (*survey)(BodyArrays, ManifoldSlot*, ManifoldBand&, float tolerance);
-  void (*warm_start)(BodyArrays, ManifoldSlot*, const ManifoldBand&, Substep);
-  void (*solve)(BodyArrays, ManifoldSlot*, ManifoldBand&, Substep);
-  void (*review)(BodyArrays, ManifoldSlot*, const ManifoldBand&, Substep);
-  void (*begin_easing)(BodyArrays, ManifoldSlot*, const ManifoldBand&, Substep);
-  void (*ease)(BodyArrays, ManifoldSlot*, const ManifoldBand&);
-  void (*end_easing)(BodyArrays, ManifoldSlot*, const ManifoldBand&);
+  void (*survey)(BodyArrays, ManifoldBundle*, ManifoldBand&, float tolerance);
+  void (*warm_start)(BodyArrays, ManifoldBundle*, const ManifoldBand&, Substep);
+  void (*solve)(BodyArrays, ManifoldBundle*, ManifoldBand&, Substep);
+  void (*review)(BodyArrays, ManifoldBundle*, const ManifoldBand&, Substep);
+  void (*begin_easing)(BodyArrays, ManifoldBundle*, const ManifoldBand&, Substep);
+  void (*ease)(BodyArrays, ManifoldBundle*, const ManifoldBand&);
+  void (*end_easing)(BodyArrays, ManifoldBundle*, const ManifoldBand&);
 };
 
 struct Kernels {

@@ -6,18 +6,18 @@
 #define CAIRN_MANIFOLD_INL
 #endif
 
-#include "manifold_slot.hpp"
+#include "manifold_bundle.hpp"
 #include "slice-inl.hpp"
 #include "tuning.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace cairn::HWY_NAMESPACE {
 
-/// As many lanes of a bundle as one vector holds.
+/// As many lanes of a seating as one vector holds, and their slots, wherever those lie.
 class Slots {
  public:
-  HWY_INLINE Slots(ManifoldSlot* all, const ManifoldBundle& bundle, std::uint32_t lane)
-      : a(&bundle.a[lane]), b(&bundle.b[lane]), all_(all), places_(&bundle.slot[lane]) {}
+  HWY_INLINE Slots(ManifoldSlot* all, const Seating& seating, std::size_t lane)
+      : a(&seating.a[lane]), b(&seating.b[lane]), all_(all), places_(&seating.slot[lane]) {}
 
   template <class Record>
   HWY_INLINE Quads operator[](Record ManifoldSlot::* record) const {
@@ -27,13 +27,6 @@ class Slots {
   template <class Record>
   HWY_INLINE void set(Record ManifoldSlot::* record, const Quads& quads) const {
     store_quads(quads, [=, this](std::uint32_t lane) { return fields_of(&(at(lane).*record)); });
-  }
-
-  /// Appends the number of each slot of the mask.
-  HWY_INLINE void list(Mask mask, std::vector<std::uint32_t>& numbers) const {
-    for (std::uint32_t bits = bits_of(mask); bits != 0; bits &= bits - 1) {
-      numbers.push_back(places_[std::countr_zero(bits)] / slot_stride);
-    }
   }
 
   const std::uint32_t* a;
@@ -50,21 +43,111 @@ class Slots {
   const std::uint32_t* places_;
 };
 
+/// As many lanes of a bundle as one vector holds. Fields that are not used are not loaded.
+class ManifoldSlice {
+ public:
+  HWY_INLINE ManifoldSlice(ManifoldBundle& bundle, std::size_t lane)
+      : a(&bundle.seating.a[lane]), b(&bundle.seating.b[lane]), bundle_(bundle), lane_(lane) {}
+
+  template <class Record>
+  HWY_INLINE Quads operator[](Transposed<Record> ManifoldBundle::* record) const {
+    const auto& [x, y, z, w] = (bundle_.*record).fields;
+    return {load(&x[lane_]), load(&y[lane_]), load(&z[lane_]), load(&w[lane_])};
+  }
+
+  template <class Record>
+  HWY_INLINE void set_front(Transposed<Record> ManifoldBundle::* record, Pair front) const {
+    store(front.first, &(bundle_.*record).fields[0][lane_]);
+    store(front.second, &(bundle_.*record).fields[1][lane_]);
+  }
+
+  template <class Record>
+  HWY_INLINE void set_back(Transposed<Record> ManifoldBundle::* record, Pair back) const {
+    store(back.first, &(bundle_.*record).fields[2][lane_]);
+    store(back.second, &(bundle_.*record).fields[3][lane_]);
+  }
+
+  template <class Record>
+  HWY_INLINE void set(Transposed<Record> ManifoldBundle::* record, const Quads& quads) const {
+    set_front(record, front_of(quads));
+    set_back(record, back_of(quads));
+  }
+
+  [[nodiscard]] HWY_INLINE Floats leeway() const { return load(&bundle_.leeway[lane_]); }
+  HWY_INLINE void set_leeway(Floats leeway) const { store(leeway, &bundle_.leeway[lane_]); }
+
+  [[nodiscard]] HWY_INLINE Slots slots(ManifoldSlot* all) const {
+    return {all, bundle_.seating, lane_};
+  }
+
+  /// Appends the number of each slot of the mask.
+  HWY_INLINE void list(Mask mask, std::vector<std::uint32_t>& numbers) const {
+    if (HWY_LIKELY(!any(mask))) return;
+    append_slots(bits_of(mask), &bundle_.seating.slot[lane_], numbers);
+  }
+
+  const std::uint32_t* a;
+  const std::uint32_t* b;
+
+ private:
+  HWY_INLINE static void append_slots(std::uint32_t bits, const std::uint32_t* places,
+                                      std::vector<std::uint32_t>& numbers) {
+    for (; bits != 0; bits &= bits - 1) {
+      numbers.push_back(places[std::countr_zero(bits)] / slot_stride);
+    }
+  }
+
+  ManifoldBundle& bundle_;
+  std::size_t lane_;
+};
+
 template <class Visit>
-HWY_INLINE void for_each_slice(ManifoldSlot* slots, const ManifoldBand& band, Visit visit) {
+HWY_INLINE void for_each_slice(ManifoldBundle* all, const ManifoldBand& band, Visit visit) {
+  ManifoldBundle* const own = all + band.bundles.begin;
   for (const Range colour : band.colours) {
     for (std::uint32_t first = colour.begin; first < colour.end; first += lane_count) {
-      visit(Slots(slots, band.bundles[first / bundle_width], first % bundle_width));
+      visit(ManifoldSlice(own[first / bundle_width], first % bundle_width));
     }
   }
 }
 
-template <class Visit>
-HWY_INLINE void for_each_slice_in_order(ManifoldSlot* slots, const ManifoldBand& band,
-                                        Visit visit) {
-  for (std::uint32_t first = 0; first < band.count; first += lane_count) {
-    visit(Slots(slots, band.in_order[first / bundle_width], first % bundle_width));
+/// As for circles: each stage is run over several slices before the next starts.
+template <class Work, class... Stages>
+HWY_INLINE void in_stages(ManifoldBundle* all, const ManifoldBand& band, Stages... stages) {
+  constexpr std::size_t longest_stretch = 64;
+  alignas(Work) std::array<std::byte, sizeof(Work) * longest_stretch / lane_count> room;
+  Work* const work = reinterpret_cast<Work*>(room.data());  // NOLINT(*-reinterpret-cast)
+  for (const Range colour : band.colours) {
+    for (std::size_t first = colour.begin; first < colour.end; first += longest_stretch) {
+      const std::size_t length = std::min(longest_stretch, colour.end - first);
+      ManifoldBundle* const own = all + band.bundles.begin + first / bundle_width;
+      const auto run = [&](auto stage) HWY_ATTR {
+        for (std::size_t lane = 0; lane < length; lane += lane_count) {
+          stage(ManifoldSlice(own[lane / bundle_width], lane % bundle_width),
+                work[lane / lane_count]);
+        }
+      };
+      (run(stages), ...);
+    }
   }
+}
+
+/// Fills all lanes, since a copy of the world may run on a wider vector.
+HWY_FLATTEN inline void pack(ManifoldSlot* slots, ManifoldBundle* all, const ManifoldBand& band) {
+  for (const std::uint32_t bundle : band.bundles.indices()) {
+    for (std::uint32_t lane = 0; lane < bundle_width; lane += lane_count) {
+      const ManifoldSlice slice(all[bundle], lane);
+      ManifoldBundle::for_each_record([&](auto from, auto to)
+                                          HWY_ATTR { slice.set(to, slice.slots(slots)[from]); });
+    }
+  }
+}
+
+HWY_FLATTEN inline void unpack(ManifoldSlot* slots, ManifoldBundle* all, const ManifoldBand& band) {
+  for_each_slice(all, band, [&](const ManifoldSlice& slice) HWY_ATTR {
+    ManifoldBundle::for_each_of_the_state(
+        [&](auto to, auto from) HWY_ATTR { slice.slots(slots).set(to, slice[from]); });
+  });
 }
 
 /// How the two points of a manifold answer impulses along the normal: K = J M⁻¹ Jᵀ.
@@ -87,9 +170,9 @@ struct Response {
             entry(levers.y * levers.y, levers.w * levers.w)},
         coupled(entry(levers.x * levers.y, levers.z * levers.w)) {}
 
-  HWY_INLINE explicit Response(const Slots& slots)
-      : Response(slots[&ManifoldSlot::plane], slots[&ManifoldSlot::levers],
-                 slots[&ManifoldSlot::inertia]) {}
+  HWY_INLINE explicit Response(const ManifoldSlice& slice)
+      : Response(slice[&ManifoldBundle::plane], slice[&ManifoldBundle::levers],
+                 slice[&ManifoldBundle::inertia]) {}
 
   [[nodiscard]] HWY_INLINE Floats entry(Floats of_a, Floats of_b) const {
     return splat(1) + (turn.first * of_a + turn.second * of_b);
@@ -159,9 +242,9 @@ struct Travel {
   Movement a;  ///< Its own offset is left out, and taken from b's.
   Movement b;
 
-  HWY_INLINE Travel(const Slots& slots, const Movement& shift_a, const Movement& shift_b)
+  HWY_INLINE Travel(const ManifoldSlice& slice, const Movement& shift_a, const Movement& shift_b)
       : a(shift_a), b(shift_b) {
-    const Quads origin = slots[&ManifoldSlot::origin];
+    const Quads origin = slice[&ManifoldBundle::origin];
     b.linear = (b.linear - a.linear) - Vec2s{origin.x, origin.y};
     a.linear = splat(Vec2{});
     a.rim = a.rim - origin.z;

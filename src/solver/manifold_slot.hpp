@@ -11,10 +11,9 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
-#include <vector>
+#include <cstddef>
 
-#include "contacts.hpp"
+#include "bodies.hpp"
 
 namespace cairn {
 
@@ -62,7 +61,7 @@ struct ManifoldSlot {
     float size = 1;  ///< The thinner body's: the unit of all tolerances.
     float pressing_speed = 0;
     float unasked = 0;  ///< These two are as for circles.
-    float leeway = 0;   ///< How far the bodies can surely go before they touch anywhere.
+    float substep = 1;  ///< The duration over which the impulses acted.
   } notes;
 
   struct alignas(16) AsFound {
@@ -76,29 +75,16 @@ struct ManifoldSlot {
   } origin;
 
   struct alignas(16) Limits {
-    /// The leeway as found. Negative if it must be found again in every substep.
+    /// How far the bodies could surely go from where it was found before they touched anywhere.
+    /// Negative if it must be found again in every substep.
     float clearance = 0;
     float floor = -no_gap;  ///< The gap below which a fixed surface does not give way.
     float reduced_mass = 0;
-    float substep = 1;
+    float give = 1;  ///< From `give_for`.
   } limits;
-
-  struct alignas(16) Temper {
-    float give = 1;        ///< From `give_for`.
-    float is_on_belt = 0;  ///< 1 or 0.
-  } temper;
-
-  /// Working space for easing.
-  struct alignas(16) Easing {
-    Both aim{};
-    Both depth{};
-  } easing;
 
   [[nodiscard]] bool has_point(std::size_t point) const { return found.gap[point] != no_gap; }
   [[nodiscard]] bool is_on_fixed_surface() const { return limits.floor != -no_gap; }
-  [[nodiscard]] bool is_on_still_surface() const {
-    return is_on_fixed_surface() && temper.is_on_belt == 0;
-  }
   [[nodiscard]] float load() const { return impulses.push[0] + impulses.push[1]; }
   [[nodiscard]] float gap() const { return std::min(gaps.now[0], gaps.now[1]); }
 
@@ -141,37 +127,6 @@ struct ManifoldSlot {
     a.rim_speed -= twist(levers.a, 0);
     b.rim_speed += twist(levers.b, 1);
   }
-};
-
-/// A slot's place among the others, in the largest unit that a load can scale by at no cost.
-inline constexpr std::uint32_t slot_stride = sizeof(ManifoldSlot) / sizeof(double);
-
-/// Slots that share no body. Lanes that are left over have an inert body and a blank slot.
-struct alignas(cache_line) ManifoldBundle {
-  Lanes<std::uint32_t> a;  ///< By `address_of`.
-  Lanes<std::uint32_t> b;
-  Lanes<std::uint32_t> slot;  ///< Its number × `slot_stride`.
-
-  void seat(std::uint32_t lane, std::uint32_t first, std::uint32_t second, std::uint32_t number) {
-    a[lane] = address_of(first);
-    b[lane] = address_of(second);
-    slot[lane] = number * slot_stride;
-  }
-};
-
-/// The manifolds whose earlier body is in one band.
-struct ManifoldBand {
-  std::vector<ManifoldBundle> bundles;
-  std::vector<Range> colours;  ///< Of lanes. Each begins a bundle.
-  /// The same slots as they lie in memory, for work that changes no body.
-  std::vector<ManifoldBundle> in_order;
-  std::uint32_t count = 0;
-  bool has_give = false;  ///< As for a `Band`.
-
-  // What the kernels leave to scalar code, by the numbers of the slots.
-  std::vector<std::uint32_t> stale;   ///< To be found again.
-  std::vector<std::uint32_t> struck;  ///< With a point that is left to the impact stage.
-  std::vector<std::uint32_t> hasty;   ///< Whose bodies pass too fast for a manifold to follow.
 };
 
 }  // namespace cairn

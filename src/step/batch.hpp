@@ -111,7 +111,8 @@ struct Batch {
     /// Whether a contact of a shaped body has had too few slots in this step.
     bool is_cramped = false;
     bool is_unsettled = false;      ///< Whether one with the scenery has gone stale in it.
-    std::vector<Surface> surfaces;  ///< Working space for those, as is the next.
+    std::vector<Surface> surfaces;  ///< Working space for those, as are the rest.
+    std::vector<std::uint32_t> stale_contacts;
     std::vector<ManifoldSlot> held;
   };
   std::vector<BandScenery> scenery;

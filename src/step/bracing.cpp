@@ -22,11 +22,12 @@ void add(const Springs& more, Springs& sum) {
 
 class Climb {
  public:
-  Climb(Batch& batch, const Island& island, Vec2 gravity, float interval)
-      : batch_(batch),
+  Climb(const Model& model, Batch& batch, const Island& island, float interval)
+      : scenery_(model.scenery),
+        batch_(batch),
         kept_(1 / (1 + interval / tuning::settling_time)),
         members_(island.members),
-        gravity_(precise(gravity)),
+        gravity_(precise(model.settings.gravity)),
         origin_(batch.bodies.position(island.members.begin)) {}
 
   /// Goes through the loaded contacts breadth first, and damps what is held.
@@ -104,9 +105,11 @@ class Climb {
   void bear(std::uint32_t body, const ShapeContact& contact) {
     const std::uint32_t other = contact.other_than(body);
     Springs springs;
-    for (const ManifoldSlot& slot : shaped_.slots_of(contact)) {
+    for (const std::uint32_t index : contact.slots.indices()) {
+      const ManifoldSlot& slot = shaped_.slots[index];
       if (slot.load() <= 0) continue;
-      const bool is_firm = other == no_index ? slot.is_on_still_surface() : nodes_[other].is_held;
+      const bool is_firm =
+          other == no_index ? shaped_.is_on_still_surface(scenery_, index) : nodes_[other].is_held;
       const bool sticks =
           std::abs(slot.impulses.friction) < short_of_slipping * slot.plane.friction * slot.load();
       Precise2 middle;
@@ -122,7 +125,7 @@ class Climb {
       const double give =
           slot.inertia.turn[0] * gear_a * gear_a + slot.inertia.turn[1] * gear_b * gear_b;
       const double stiffness =
-          double{tuning::stiffness} * slot.limits.reduced_mass / slot.temper.give;
+          double{tuning::stiffness} * slot.limits.reduced_mass / slot.limits.give;
       const double own = double{slot.notes.size} * slot.notes.size / give;
       add({stiffness, middle * stiffness, (dot(middle, middle) + own) * stiffness}, springs);
     }
@@ -157,6 +160,7 @@ class Climb {
     return root.bending += std::max(0.0, moment / (second - dot(middle, first)));
   }
 
+  const Scenery& scenery_;
   Batch& batch_;
   const Shaped& shaped_ = batch_.set->shaped;
   std::vector<Structure::Node>& nodes_ = batch_.structure.nodes;
@@ -181,7 +185,7 @@ void brace(const Model& model, Batch& batch) {
   batch.structure.nodes.resize(batch.circle_count());
   for (Island& island : batch.set->islands) {
     if (!island.notable) continue;
-    Climb climb(batch, island, model.settings.gravity, steps * duration);
+    Climb climb(model, batch, island, steps * duration);
     climb.ascend();
     const double need = std::sqrt(climb.descend() / tuning::safe_bending) * duration;
     island.need =

@@ -172,7 +172,7 @@ HWY_INLINE void renew(const IslandSet& set, const Slots& slots, std::uint32_t co
   const Bequest left = bequest(old, before, back_of(slots[&ManifoldSlot::gaps]), seat);
 
   Quads limits = slots[&ManifoldSlot::limits];
-  limits.x = notes.w = max(manifold.gap, zeros());
+  limits.x = max(manifold.gap, zeros());
   notes.y = only_where(left.any, notes.y);
   const Vec2s origin = b.shift.linear - a.shift.linear;
   slots.set(&ManifoldSlot::plane, seat.plane);
@@ -204,13 +204,13 @@ HWY_FLATTEN void measure_gaps(const IslandSet& set, std::span<const Edge> pairs,
                               std::span<float> gaps) {
   for (std::size_t first = 0; first < pairs.size(); first += lane_count) {
     const std::size_t count = std::min<std::size_t>(lane_count, pairs.size() - first);
-    ManifoldBundle bundle;
+    Seating seating;
     for (std::uint32_t lane = 0; lane < lane_count; ++lane) {
       const Edge& pair = pairs[first + std::min<std::size_t>(lane, count - 1)];
-      bundle.seat(lane, pair.a, pair.b, 0);
+      seating.seat(lane, pair.a, pair.b, 0);
     }
-    const Members a(set, bundle.a.data());
-    const Members b(set, bundle.b.data());
+    const Members a(set, seating.a.data());
+    const Members b(set, seating.b.data());
     const Floats rounding = (a.form.radius + b.form.radius) * splat(2e-6F);
     Lanes<float> found;
     store(separation(a.placed_at(splat(Vec2{})), b.placed_at(b.offset_from(a))) - rounding,
@@ -219,18 +219,17 @@ HWY_FLATTEN void measure_gaps(const IslandSet& set, std::span<const Edge> pairs,
   }
 }
 
-HWY_FLATTEN void renew_manifolds(IslandSet& set, std::span<const std::uint32_t> slots,
-                                 Forecast* forecasts) {
-  Shaped& shaped = set.shaped;
+HWY_FLATTEN void renew_manifolds(const IslandSet& set, Shaped& shaped,
+                                 std::span<const std::uint32_t> slots, Forecast* forecasts) {
   for (std::uint32_t first = 0; first < slots.size(); first += lane_count) {
     const std::uint32_t count = std::min(lane_count, size32(slots) - first);
-    ManifoldBundle bundle;
+    Seating seating;
     for (std::uint32_t lane = 0; lane < lane_count; ++lane) {
       const std::uint32_t slot = slots[first + std::min(lane, count - 1)];
       const ShapeContact& contact = shaped.contacts[shaped.owners[slot].contact];
-      bundle.seat(lane, contact.a, contact.b, slot);
+      seating.seat(lane, contact.a, contact.b, slot);
     }
-    renew(set, Slots(shaped.slots.data(), bundle, 0), count, forecasts);
+    renew(set, Slots(shaped.slots.data(), seating, 0), count, forecasts);
   }
 }
 
@@ -251,9 +250,10 @@ void measure_gaps(InstructionSet instructions, const IslandSet& set, std::span<c
   dispatch(instructions, [](auto target) { return gap_kernel(target); })(set, pairs, gaps);
 }
 
-void renew_manifolds(InstructionSet instructions, IslandSet& set,
+void renew_manifolds(InstructionSet instructions, const IslandSet& set, Shaped& shaped,
                      std::span<const std::uint32_t> slots, Forecast* forecasts) {
-  dispatch(instructions, [](auto target) { return renewal_kernel(target); })(set, slots, forecasts);
+  dispatch(instructions, [](auto target) { return renewal_kernel(target); })(set, shaped, slots,
+                                                                             forecasts);
 }
 #endif
 

@@ -25,9 +25,9 @@ inline bool are_plain(const IslandSet& set, std::uint32_t a, std::uint32_t b) {
 void measure_gaps(InstructionSet instructions, const IslandSet& set, std::span<const Edge> pairs,
                   std::span<float> gaps);
 
-/// Finds the manifolds of some slots anew, whose bodies `are_plain`. It passes their loads on as
-/// `fill_slots` does, and mends the `forecasts` for that, if there are any.
-void renew_manifolds(InstructionSet instructions, IslandSet& set,
+/// Finds the manifolds of some slots in `shaped` anew, whose bodies `are_plain`. It passes their
+/// loads on as `fill_slots` does, and mends the `forecasts` for that, if there are any.
+void renew_manifolds(InstructionSet instructions, const IslandSet& set, Shaped& shaped,
                      std::span<const std::uint32_t> slots, Forecast* forecasts);
 
 }  // namespace cairn

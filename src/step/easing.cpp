@@ -92,7 +92,7 @@ void review_contacts(Model& model, Batch& batch, Machine& machine) {
   if (shaped.empty()) return;
   contacts.for_each_band_in_turn(machine.workers, [&](std::uint32_t band) {
     survey_manifolds(model, batch, band, Survey::at_review, machine);
-    machine.kernels.manifolds.review(batch.bodies, shaped.slots.data(), shaped.bands[band],
+    machine.kernels.manifolds.review(batch.bodies, shaped.bundles.data(), shaped.bands[band],
                                      batch.substep);
   });
 }
@@ -126,7 +126,7 @@ bool judge_islands(Batch& batch) {
 void ease_overlaps(const Model& model, Batch& batch, Machine& machine) {
   IslandSet& set = *batch.set;
   const ManifoldKernels& manifolds = machine.kernels.manifolds;
-  ManifoldSlot* const slots = set.shaped.slots.data();
+  ManifoldBundle* const bundles = set.shaped.bundles.data();
   const bool has_manifolds = !set.shaped.empty();
   Contacts& contacts = batch.set->contacts;
   const BodyArrays& bodies = batch.bodies;
@@ -135,13 +135,14 @@ void ease_overlaps(const Model& model, Batch& batch, Machine& machine) {
 
   machine.workers.for_each(contacts.band_count, [&](std::uint32_t band) {
     machine.kernels.begin_easing(bodies, contacts, contacts.bands[band], batch.substep);
-    if (has_manifolds) manifolds.begin_easing(bodies, slots, set.shaped.bands[band], batch.substep);
+    if (has_manifolds)
+      manifolds.begin_easing(bodies, bundles, set.shaped.bands[band], batch.substep);
   });
   for (std::uint32_t left = passes_for(set); left > 0; --left) {
     contacts.for_each_band_in_turn(machine.workers, [&](std::uint32_t band) {
       slide_stand_ins(batch, band);
       machine.kernels.ease(bodies, contacts, contacts.bands[band]);
-      if (has_manifolds) manifolds.ease(bodies, slots, set.shaped.bands[band]);
+      if (has_manifolds) manifolds.ease(bodies, bundles, set.shaped.bands[band]);
     });
   }
 
@@ -153,8 +154,8 @@ void ease_overlaps(const Model& model, Batch& batch, Machine& machine) {
   });
   if (!has_manifolds) return;
   contacts.for_each_band_in_turn(machine.workers, [&](std::uint32_t band) {
-    manifolds.survey(bodies, slots, set.shaped.bands[band], 0);
-    manifolds.end_easing(bodies, slots, set.shaped.bands[band]);
+    manifolds.survey(bodies, bundles, set.shaped.bands[band], 0);
+    manifolds.end_easing(bodies, bundles, set.shaped.bands[band]);
   });
 }
 

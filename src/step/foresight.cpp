@@ -280,8 +280,9 @@ bool is_in_heap(const IslandSet& set, std::uint32_t body) {
   if (!set.islands[0].capped) return false;
   bool is_buried = false;
   set.shaped.for_each_of(body, [&](std::uint32_t contact) {
-    const ManifoldSlot& slot = set.shaped.slots[set.shaped.contacts[contact].slots.begin];
-    is_buried = is_buried || slot.gap() < -tuning::buried_depth * slot.notes.size;
+    const std::uint32_t slot = set.shaped.contacts[contact].slots.begin;
+    is_buried = is_buried ||
+                set.shaped.gap_of(slot) < -tuning::buried_depth * set.shaped.slots[slot].notes.size;
   });
   return is_buried || std::ranges::any_of(set.pairs_of(body), [&](const Edge& edge) {
            const Form& a = set.bodies.form[edge.a];

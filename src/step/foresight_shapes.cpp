@@ -95,10 +95,11 @@ class Approach {
     if (!is_plain_ && !is_in_view(time, hit)) return Verdict::go_on;
 
     const Track& track = batches_.track(hit.a);
-    const ManifoldSlot* slot = slot_of(batches_, hit);
+    const std::uint32_t slot = slot_of(batches_, hit);
     const bool was_in_touch =
         (track.hits != 0 && track.partner == batches_[hit.b].row(hit.b.index)) ||
-        (slot != nullptr && slot->gap() < tuning::touching_gap * size_);
+        (slot != no_index &&
+         batches_[hit.a].set->shaped.gap_of(slot) < tuning::touching_gap * size_);
     const Precise2 point = manifold.points[manifold.nearest()];
     const Precise2 passing =
         a_.flight.from(time).velocity_at(point) - other_.from(time).velocity_at(point);
@@ -112,7 +113,7 @@ class Approach {
     if (hit.closing_speed <= 0) return false;
     // Of a contact that is struck, a point that only bears weight is still the contact's.
     const bool must =
-        !hit.listed || (visitor_ != nullptr && slot_of(batches_, hit) == nullptr) ||
+        !hit.listed || (visitor_ != nullptr && slot_of(batches_, hit) == no_index) ||
         (cause_ == Cause::struck && hit.closing_speed > length(batches_[hit.a].substep.fall));
     return matters(outlook_, hit, size_, must);
   }
@@ -193,7 +194,7 @@ bool may_strike(const Outlook& outlook, const Batch& batch, const ShapeContact& 
       passing_speed(bodies, contact, slot.found.sway[0]) <= threshold) {
     return false;
   }
-  if (slot.plane.normal == Vec2{} || !are_plain(*batch.set, a, b)) return true;
+  if (slot.plane.normal == Vec2{} || !contact.is_plain) return true;
 
   // Two hulls are parted by one plane, and sliding along it leads to no hit.
   const ManifoldSlot::Origin until_now{
@@ -327,16 +328,16 @@ Meeting meeting_of(const Outlook& outlook, const Hit& hit, double time) {
   return {a, b, tuning::touching_gap * std::min(a.size(), b.size())};
 }
 
-ManifoldSlot* slot_of(Batches& batches, const Hit& hit) {
-  Shaped& shaped = batches[hit.a].set->shaped;
+std::uint32_t slot_of(const Batches& batches, const Hit& hit) {
+  const Shaped& shaped = batches[hit.a].set->shaped;
   const ShapeContact* contact =
       hit.listed ? shaped.find(hit.a.index, hit.with == Hit::With::body ? hit.b.index : no_index)
                  : nullptr;
-  if (contact == nullptr) return nullptr;
-  for (ManifoldSlot& slot : shaped.slots_of(*contact)) {
-    if (slot.has_point(0) && dot(slot.plane.normal, hit.normal) > tuning::gentle_bend) return &slot;
+  for (const std::uint32_t at : (contact != nullptr ? contact->slots : Range{}).indices()) {
+    const ManifoldSlot& slot = shaped.slots[at];
+    if (slot.has_point(0) && dot(slot.plane.normal, hit.normal) > tuning::gentle_bend) return at;
   }
-  return nullptr;
+  return no_index;
 }
 
 }  // namespace cairn

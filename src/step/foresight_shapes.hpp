@@ -34,7 +34,7 @@ std::optional<double> time_to_sleeper(const Outlook& outlook, const Batch& batch
 /// The meeting of the parties of a shaped hit at a time, as far as they touch.
 Meeting meeting_of(const Outlook& outlook, const Hit& hit, double time);
 
-/// The slot that holds the like of a shaped hit's normal, if any.
-ManifoldSlot* slot_of(Batches& batches, const Hit& hit);
+/// The slot that holds the like of a shaped hit's normal, or `no_index`.
+std::uint32_t slot_of(const Batches& batches, const Hit& hit);
 
 }  // namespace cairn

@@ -91,7 +91,7 @@ class Collision : Moment {
     if (hit.listed) {
       Shaped& shaped = batches[hit.a].set->shaped;
       ShapeContact& contact = *shaped.find(hit.a.index, hit.b.index);
-      for (ManifoldSlot& slot : shaped.slots_of(contact)) slot.notes.unasked = 0;
+      set_unasked(shaped, contact, false);
       if (action == PairAction::pass) switch_off(shaped, contact);
     }
     if (action == PairAction::consume) {

@@ -38,7 +38,7 @@ void IslandBuilder::clear() {
 void IslandBuilder::dissolve(Model& model, std::uint32_t set, Machine& machine) {
   model.islands.index.erase(set);
   inheritance_.collect(model.islands, set, machine);
-  layout.take_back_bundles(model.islands.sets[set].contacts);
+  layout.take_back_bundles(model.islands.sets[set]);
   const std::uint32_t first = entrants.size();
   entrants.enlist_set(model, set);
   unmoved_.resize(model.islands.sets.size());
@@ -293,7 +293,7 @@ void IslandBuilder::make_room_for(const Islands& other, Islands& islands) {
            (other.sets[set].is_laid_out() || other.sets[set].members.size() >= large_island);
   };
   for (std::size_t set = islands.sets.size(); set-- > 0;) {
-    layout.take_back_bundles(islands.sets[set].contacts);
+    layout.take_back_bundles(islands.sets[set]);
     if (islands.sets[set].capacity() >= large_island) {
       spares_.give(std::exchange(islands.sets[set], {}));
     }
@@ -301,7 +301,8 @@ void IslandBuilder::make_room_for(const Islands& other, Islands& islands) {
   islands.sets.resize(other.sets.size());
   for (std::size_t set = 0; set < other.sets.size(); ++set) {
     if (is_pooled(set)) islands.sets[set] = spares_.take(other.sets[set].members.size());
-    layout.lend_bundles(islands.sets[set].contacts, other.sets[set].contacts.bundle_count());
+    layout.lend_bundles(islands.sets[set], other.sets[set].contacts.bundle_count(),
+                        size32(other.sets[set].shaped.bundles));
   }
 }
 

@@ -42,9 +42,11 @@ void add_supports(const Scenery& scenery, const Batch& batch, std::uint32_t at,
   const ShapeContact* const contact = set.shaped.find(limb.body, no_index);
   if (contact == nullptr) return;
   const float radius = limb.turning > 0 ? batch.bodies.form[limb.body].radius : 0;
-  for (const ManifoldSlot& slot : set.shaped.slots_of(*contact)) {
+  for (const std::uint32_t index : contact->slots.indices()) {
+    if (!set.shaped.is_on_still_surface(scenery, index)) continue;
+    const ManifoldSlot& slot = set.shaped.slots[index];
     const Vec2 normal = slot.plane.normal;
-    for (std::size_t point = 0; point < 2 && slot.is_on_still_surface(); ++point) {
+    for (std::size_t point = 0; point < 2; ++point) {
       if (slot.impulses.push[point] <= 0) continue;
       mechanism.supports.push_back({at, {normal.x, normal.y, slot.levers.a[point] * radius}});
     }

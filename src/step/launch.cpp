@@ -105,7 +105,7 @@ void launch_batch(Model& model, Batch& batch, Machine& machine) {
     batch.scenery[band].is_cramped = batch.scenery[band].is_unsettled = false;
     if (set.shaped.empty()) return;
     survey_manifolds(model, batch, band, Survey::at_launch, machine);
-    machine.kernels.manifolds.warm_start(batch.bodies, set.shaped.slots.data(),
+    machine.kernels.manifolds.warm_start(batch.bodies, set.shaped.bundles.data(),
                                          set.shaped.bands[band], batch.substep);
   });
   machine.workers.for_each(contacts.band_count, [&](std::uint32_t band) {
@@ -154,12 +154,12 @@ void ask_about_bodies(const Model& model, Batch& batch, Referee& referee, EventL
   for (ShapeContact& contact : shaped.contacts) {
     if (contact.is_with_scenery()) continue;
     const std::span slots = shaped.slots_of(contact);
-    const float gap = contact.off
-                          ? slots[0].limits.clearance
-                          : std::ranges::min(slots | std::views::transform(&ManifoldSlot::gap));
+    float gap = contact.off ? slots[0].limits.clearance : no_gap;
+    for (const std::uint32_t slot : contact.slots.indices())
+      gap = std::min(gap, shaped.gap_of(slot));
     const bool touching = gap <= tuning::touching_gap * slots[0].notes.size;
     const bool is_ruled = model.is_ruled(batch.row(contact.a), batch.row(contact.b));
-    for (ManifoldSlot& slot : slots) slot.notes.unasked = touching || !is_ruled ? 0 : 1;
+    set_unasked(shaped, contact, is_ruled && !touching);
     if (touching &&
         referee.ask(model, Attendee::of(model, batch.row(contact.a)),
                     Attendee::of(model, batch.row(contact.b)), events) == PairAction::pass) {

@@ -26,15 +26,16 @@ void make_bands(IslandSet& set) {
   }
 }
 
-void allot_bundles(Contacts& contacts) {
-  std::uint32_t bundles = 0;
-  for (Band& band : contacts.active_bands()) {
-    band.bundles = {
-        bundles,
-        bundles +
-            (band.colours.empty() ? 0 : whole_bundles(band.colours.back().end) / bundle_width)};
-    bundles = band.bundles.end;
+/// Returns how many they come to.
+template <class SomeBand>
+std::uint32_t allot_bundles(std::span<SomeBand> bands) {
+  std::uint32_t count = 0;
+  for (SomeBand& band : bands) {
+    const std::uint32_t lanes = band.colours.empty() ? 0 : band.colours.back().end;
+    band.bundles = {count, count + whole_bundles(lanes) / bundle_width};
+    count = band.bundles.end;
   }
+  return count;
 }
 
 BodyArrays lasting_arrays(SolverBodies& bodies) {
@@ -181,13 +182,20 @@ void Layout::lay_out(const Model& model, IslandSet& set, std::span<const Contact
     set.shaped.slots.resize(set.shaped.owners.size() + contacts.band_count);
   }
   contacts.for_each_band_in_turn(machine.workers, [&](std::uint32_t band) {
-    if (has_manifolds) lay_out_manifolds(set, band);
+    if (has_manifolds) colour_manifolds(set, band);
     colour_band(set, band);
   });
 
-  allot_bundles(contacts);
-  lend_bundles(contacts, contacts.bundle_count());
+  lend_bundles(
+      set, allot_bundles(contacts.active_bands()),
+      allot_bundles(std::span(set.shaped.bands).first(has_manifolds ? contacts.band_count : 0)));
   machine.workers.for_each(contacts.band_count, [&](std::uint32_t band) {
+    if (has_manifolds) {
+      Shaped& shaped = set.shaped;
+      seat_manifolds(set, band);
+      machine.kernels.manifolds.pack(shaped.slots.data(), shaped.bundles.data(),
+                                     shaped.bands[band]);
+    }
     fill_band(set, band);
     machine.kernels.prepare(lasting_arrays(set.bodies), contacts, contacts.bands[band],
                             states.data());
@@ -196,8 +204,13 @@ void Layout::lay_out(const Model& model, IslandSet& set, std::span<const Contact
   if (set.marks.has(Marks::filtered)) soften_under_debris(model.bodies, set);
 }
 
-void Layout::lend_bundles(Contacts& contacts, std::uint32_t count) {
+void Layout::lend_bundles(IslandSet& set, std::uint32_t count, std::uint32_t for_manifolds) {
+  if (for_manifolds != 0) {
+    set.shaped.bundles = spare_manifolds_.take(std::size_t{for_manifolds} * bundle_width).bundles;
+    set.shaped.bundles.resize(for_manifolds);
+  }
   if (count == 0) return;
+  Contacts& contacts = set.contacts;
   Storage storage = spares_.take(std::size_t{count} * bundle_width);
   // Never shrinking spares clearing.
   storage.bundles.resize(std::max<std::size_t>(storage.bundles.size(), count));
@@ -206,7 +219,9 @@ void Layout::lend_bundles(Contacts& contacts, std::uint32_t count) {
   contacts.notes = std::move(storage.notes);
 }
 
-void Layout::take_back_bundles(Contacts& contacts) {
+void Layout::take_back_bundles(IslandSet& set) {
+  Contacts& contacts = set.contacts;
+  spare_manifolds_.give({std::exchange(set.shaped.bundles, {})});
   spares_.give({std::exchange(contacts.bundles, {}), std::exchange(contacts.notes, {})});
   contacts.band_count = 0;
 }
@@ -241,40 +256,39 @@ void Layout::colour_band(IslandSet& set, std::uint32_t index) {
                             part_of(contacts.slots, band.slots), colours_taken_, band.colours);
 }
 
-void Layout::lay_out_manifolds(IslandSet& set, std::uint32_t index) {
+void Layout::colour_manifolds(IslandSet& set, std::uint32_t index) {
   Shaped& shaped = set.shaped;
-  auto& [pairs, with_scenery] = manifolds_[index];
+  auto& [pairs, with_scenery, colouring] = manifolds_[index];
   pairs.clear();
   with_scenery.clear();
-  const std::span contacts = shaped.contacts_from(set.contacts.bands[index].bodies);
-  for (const ShapeContact& contact : contacts) {
+  for (const ShapeContact& contact : shaped.contacts_from(set.contacts.bands[index].bodies)) {
     for (const std::uint32_t slot : contact.slots.indices()) {
       (contact.is_with_scenery() ? with_scenery : pairs)
           .push_back({contact.earlier(), std::max(contact.a, contact.b), slot});
     }
   }
-  ManifoldBand& band = shaped.bands[index];
-  colourings_[index].assign(pairs, with_scenery, colours_taken_, band.colours);
+  shaped.bands[index].has_give = false;
+  colouring.assign(pairs, with_scenery, colours_taken_, shaped.bands[index].colours);
+}
 
-  ManifoldBundle blank{};
-  blank.a.fill(address_of(whole_bundles(size32(set.members)) + index));
-  blank.b = blank.a;
-  blank.slot.fill((size32(shaped.owners) + index) * slot_stride);
-  band.bundles.assign(
-      band.colours.empty() ? 0 : whole_bundles(band.colours.back().end) / bundle_width, blank);
-  band.has_give = false;
-  band.count = size32(pairs) + size32(with_scenery);
-  band.in_order.assign(whole_bundles(band.count) / bundle_width, blank);
-  const std::uint32_t first = contacts.empty() ? 0 : contacts.front().slots.begin;
+void Layout::seat_manifolds(IslandSet& set, std::uint32_t index) const {
+  Shaped& shaped = set.shaped;
+  const ManifoldBand& band = shaped.bands[index];
+  for (const Range colour : band.colours) {
+    Seating& last = shaped.bundles[band.bundles.begin + (colour.end - 1) / bundle_width].seating;
+    last.a.fill(address_of(whole_bundles(size32(set.members)) + index));
+    last.b = last.a;
+    last.slot.fill((size32(shaped.owners) + index) * slot_stride);
+  }
+
+  const auto& [pairs, with_scenery, colouring] = manifolds_[index];
   std::uint32_t number = 0;
-  for (const std::vector<Edge>& edges : manifolds_[index]) {
-    for (const auto [earlier, later, slot] : edges) {
-      const SlotOwner& owner = shaped.owners[slot];
-      const std::uint32_t a = shaped.contacts[owner.contact].a;
-      const std::uint32_t lane = colourings_[index].lane(number++);
-      band.bundles[lane / bundle_width].seat(lane % bundle_width, a, owner.second, slot);
-      band.in_order[(slot - first) / bundle_width].seat((slot - first) % bundle_width, a,
-                                                        owner.second, slot);
+  for (const std::vector<Edge>* edges : {&pairs, &with_scenery}) {
+    for (const auto [earlier, later, slot] : *edges) {
+      SlotOwner& owner = shaped.owners[slot];
+      owner.lane = band.bundles.begin * bundle_width + colouring.lane(number++);
+      shaped.bundles[owner.lane / bundle_width].seating.seat(
+          owner.lane % bundle_width, shaped.contacts[owner.contact].a, owner.second, slot);
     }
   }
 }

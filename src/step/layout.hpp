@@ -28,13 +28,15 @@ class Layout {
   /// For a set that has its own states.
   void lay_out(const Model& model, IslandSet& set, Machine& machine);
 
-  /// Gives contacts that have no bundles so many, whose contents are of no use.
-  void lend_bundles(Contacts& contacts, std::uint32_t count);
+  /// Gives a set that has no bundles so many of each kind, whose contents are of no use.
+  void lend_bundles(IslandSet& set, std::uint32_t count, std::uint32_t for_manifolds);
+  /// The set is then no longer laid out.
+  void take_back_bundles(IslandSet& set);
 
-  /// Contacts are then no longer laid out.
-  void take_back_bundles(Contacts& contacts);
-
-  void trim() { spares_.trim(); }
+  void trim() {
+    spares_.trim();
+    spare_manifolds_.trim();
+  }
 
  private:
   /// The bulk of a set's memory, which passes straight from old contacts to new ones.
@@ -51,16 +53,31 @@ class Layout {
     }
   };
 
+  struct ManifoldStorage {
+    AlignedVector<ManifoldBundle> bundles;
+
+    [[nodiscard]] std::size_t capacity() const { return bundles.capacity() * bundle_width; }
+    void reserve(std::size_t lanes) { bundles.reserve(lanes / bundle_width); }
+  };
+
+  /// The slots of one band, as edges.
+  struct ManifoldEdges {
+    std::vector<Edge> pairs;
+    std::vector<Edge> with_scenery;
+    Colouring colouring;
+  };
+
   void colour_band(IslandSet& set, std::uint32_t index);
   void fill_band(IslandSet& set, std::uint32_t index);
-  void lay_out_manifolds(IslandSet& set, std::uint32_t index);
+  void colour_manifolds(IslandSet& set, std::uint32_t index);
+  void seat_manifolds(IslandSet& set, std::uint32_t index) const;
   void soften_under_debris(const BodyTable& bodies, IslandSet& set);
 
   Pool<Storage> spares_;
+  Pool<ManifoldStorage> spare_manifolds_;
   std::vector<float> burdens_;
-  std::vector<Colouring> colourings_;  ///< For each band.
-  /// For each band, its manifolds between bodies and with the scenery, as edges.
-  std::vector<std::array<std::vector<Edge>, 2>> manifolds_;
+  std::vector<Colouring> colourings_;  ///< For each band, as is the next.
+  std::vector<ManifoldEdges> manifolds_;
   std::vector<std::uint64_t> colours_taken_;
   std::vector<ContactState> states_;
 };

@@ -21,16 +21,15 @@ class Filling {
         a_(a),
         b_(b) {
     describe(model, set, contact, blank_);
-    blank_.limits.substep = model.settings.step_duration;
+    blank_.notes.substep = model.settings.step_duration;
     most_ = contact.off ? 0 : slots_.size();
   }
 
   void fill(const Meeting& meeting, Legacy legacy) {
     blank_.limits.clearance =
         meeting.is_stirred ? -no_gap : static_cast<float>(std::max(meeting.clearance, 0.0));
-    blank_.notes.leeway = blank_.limits.clearance;
     if (!legacy.slots.empty()) {
-      blank_.limits.substep = legacy.slots[0].limits.substep;
+      blank_.notes.substep = legacy.slots[0].notes.substep;
       blank_.notes.unasked = legacy.slots[0].notes.unasked;
     }
     std::ranges::fill(slots_, blank_);
@@ -94,7 +93,6 @@ class Filling {
     owners_[seat].surface = found.surface;
     if (is_unyielding(found.surface, slot)) {
       slot.limits.floor = std::min(slot.gap(), 0.0F) - tuning::yield_depth * size;
-      slot.temper.is_on_belt = scenery_.is_lively(found.surface) ? 1 : 0;
     }
     nearest_donors_[seat] = {no_gap, no_gap};
   }
@@ -155,7 +153,7 @@ class Filling {
 /// A jointed body waits for a substep, in which the rest of its mechanism can follow it.
 void keep_off_floors(const Batch& batch, const ShapeContact& contact, Survey when,
                      Batch::BandScenery& band) {
-  const bool is_jointed = batch.set->shaped.slots_of(contact)[0].temper.give > 1;
+  const bool is_jointed = batch.set->shaped.slots_of(contact)[0].limits.give > 1;
   if (is_jointed && when != Survey::under_way) return;
   const BodyArrays& bodies = batch.bodies;
   Vec2 moved;
@@ -275,7 +273,7 @@ void describe(const Model& model, const IslandSet& set, const ShapeContact& cont
   slot.found.sway = {a.arm / a.reach, b.arm / b.reach};
   slot.origin = {shift_b.offset - shift_a.offset, {shift_a.rim_turn, shift_b.rim_turn}};
   slot.limits.reduced_mass = static_cast<float>(mass);
-  slot.temper.give = give_between(model, set, contact.a, second, share_a, share_b);
+  slot.limits.give = give_between(model, set, contact.a, second, share_a, share_b);
 }
 
 void note_entry(BodyTable& bodies, Member& member, const Meeting& meeting) {
@@ -289,33 +287,68 @@ void survey_manifolds(Model& model, Batch& batch, std::uint32_t band, Survey whe
                       const Machine& machine) {
   IslandSet& set = *batch.set;
   std::vector<std::uint32_t>& stale = set.shaped.bands[band].stale;
+  Shaped& shaped = set.shaped;
   machine.kernels.manifolds.survey(
-      batch.bodies, set.shaped.slots.data(), set.shaped.bands[band],
+      batch.bodies, shaped.bundles.data(), shaped.bands[band],
       when == Survey::at_launch ? tuning::negligible : tuning::stale_travel);
+  if (stale.empty()) return;
 
+  std::vector<std::uint32_t>& others = batch.scenery[band].stale_contacts;
+  others.clear();
   std::size_t plain = 0;
-  const ShapeContact* latest = nullptr;
   for (const std::uint32_t slot : stale) {
-    const ShapeContact& contact = set.shaped.contacts[set.shaped.owners[slot].contact];
-    if (!contact.is_with_scenery() && !contact.off && are_plain(set, contact.a, contact.b)) {
-      stale[plain++] = slot;
-    } else if (std::exchange(latest, &contact) != &contact) {
-      find_anew(model, batch, contact, when, batch.scenery[band]);
+    const std::uint32_t number = shaped.owners[slot].contact;
+    if (shaped.contacts[number].is_plain && !shaped.contacts[number].off) {
+      shaped.recall(stale[plain++] = slot);
+    } else {
+      others.push_back(number);
     }
   }
-  renew_manifolds(machine.instruction_set, set, std::span(stale).first(plain),
+  stale.resize(plain);
+
+  sort_distinct(others);
+  for (const std::uint32_t number : others) {
+    const ShapeContact& contact = shaped.contacts[number];
+    for (const std::uint32_t slot : contact.slots.indices()) shaped.recall(slot);
+    find_anew(model, batch, contact, when, batch.scenery[band]);
+    for (const std::uint32_t slot : contact.slots.indices()) shaped.commit(slot);
+  }
+  renew_manifolds(machine.instruction_set, set, shaped, stale,
                   when == Survey::under_way ? batch.bodies.forecast : nullptr);
+  for (const std::uint32_t slot : stale) shaped.commit(slot);
+}
+
+void unpack_manifolds(Batch& batch, Machine& machine) {
+  Shaped& shaped = batch.set->shaped;
+  if (shaped.empty()) return;
+  machine.workers.for_each(batch.set->contacts.band_count, [&](std::uint32_t band) {
+    machine.kernels.manifolds.unpack(shaped.slots.data(), shaped.bundles.data(),
+                                     shaped.bands[band]);
+  });
+}
+
+void set_unasked(Shaped& shaped, const ShapeContact& contact, bool is_unasked) {
+  for (const std::uint32_t slot : contact.slots.indices()) {
+    ManifoldSlot::Notes notes = shaped.get(&ManifoldBundle::notes, slot);
+    notes.unasked = is_unasked ? 1 : 0;
+    shaped.put(&ManifoldBundle::notes, slot, notes);
+  }
 }
 
 void switch_off(Shaped& shaped, ShapeContact& contact) {
   contact.off = true;
-  for (ManifoldSlot& slot : shaped.slots_of(contact)) {
-    slot.found.gap = slot.gaps.now = {no_gap, no_gap};
+  for (const std::uint32_t slot : contact.slots.indices()) {
+    shaped.recall(slot);
+    shaped.slots[slot].found.gap = shaped.slots[slot].gaps.now = {no_gap, no_gap};
+    shaped.commit(slot);
   }
 }
 
 void switch_on(Shaped& shaped, ShapeContact& contact) {
-  if (std::exchange(contact.off, false)) shaped.slots_of(contact)[0].limits.clearance = -no_gap;
+  if (!std::exchange(contact.off, false)) return;
+  shaped.recall(contact.slots.begin);
+  shaped.slots[contact.slots.begin].limits.clearance = -no_gap;
+  shaped.commit(contact.slots.begin);
 }
 
 std::uint32_t list_overturned(const IslandSet& set, Band& band, float ahead) {

@@ -30,8 +30,12 @@ void describe(const Model& model, const IslandSet& set, const ShapeContact& cont
 /// Notes what a meeting with the scenery has shown of a body and the one-way obstacles.
 void note_entry(BodyTable& bodies, Member& member, const Meeting& meeting);
 
+/// Within a step, so it recalls the body's slots with the scenery.
 inline Visitor visitor_of(const BodyTable& bodies, const Batch& batch, std::uint32_t body,
                           double time) {
+  if (const ShapeContact* contact = batch.set->shaped.find(body, no_index)) {
+    for (const std::uint32_t slot : contact->slots.indices()) batch.set->shaped.recall(slot);
+  }
   Visitor visitor = visitor_of(bodies, *batch.set, body, time);
   visitor.is_crushed = batch.tracks[body].crushed;
   return visitor;
@@ -44,6 +48,12 @@ enum class Survey : std::uint8_t { at_launch, under_way, at_review };
 /// that has been forced too deep into a fixed surface back out.
 void survey_manifolds(Model& model, Batch& batch, std::uint32_t band, Survey when,
                       const Machine& machine);
+
+/// After the kernels' last work of a step, and before anything reads the slots.
+void unpack_manifolds(Batch& batch, Machine& machine);
+
+/// Notes whether the pair rule has yet to hear of a contact in this step.
+void set_unasked(Shaped& shaped, const ShapeContact& contact, bool is_unasked);
 
 /// The next pass takes back whatever impulses the contact still carries.
 void switch_off(Shaped& shaped, ShapeContact& contact);

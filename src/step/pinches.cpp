@@ -32,7 +32,7 @@ void for_each_surface(const Model& model, const Batch& batch, const Island& isla
       if (!surface.exists()) continue;
       visit(surface, -slot.plane.normal,
             model.scenery.motion_at(surface, batch.bodies.position(contact.a), batch.end).velocity,
-            slot.gap() < -tuning::buried_depth * slot.notes.size);
+            set.shaped.gap_of(index) < -tuning::buried_depth * slot.notes.size);
     }
   }
 }

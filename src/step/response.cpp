@@ -270,8 +270,8 @@ class Response : Moment {
 
   [[nodiscard]] float* pressing_speed_of(const Hit& hit) {
     if (hit.lane != no_index) return &contacts_of(hit).at(&BundleNotes::pressing_speed, hit.lane);
-    ManifoldSlot* const slot = hit.listed ? slot_of(batches, hit) : nullptr;
-    return slot != nullptr ? &slot->notes.pressing_speed : nullptr;
+    const std::uint32_t slot = slot_of(batches, hit);
+    return slot != no_index ? &batches[hit.a].set->shaped.pressing_speed_of(slot) : nullptr;
   }
 
   void report(const Hit& hit, float share_kept, Vec2 point) {

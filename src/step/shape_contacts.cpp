@@ -55,13 +55,14 @@ struct Search {
   Shaped& found;
   std::vector<Surface>& surfaces;
   std::vector<std::pair<std::uint32_t, Marks>>& marks;
+  std::vector<std::uint32_t>& stale;
 
-  void try_pair(const ShapeContact& contact, float gap) const {
-    const auto [a, b] = std::pair(contact.a, contact.b);
+  void try_pair(std::uint32_t a, std::uint32_t b, float gap) const {
     const float within = leeways[a] + leeways[b];
     if (!(gap <= within)) return;
+    const ShapeContact contact{.a = a, .b = b, .is_plain = are_plain(set, a, b)};
     const Legacy legacy = legacy_of(contact);
-    if (is_awake && !is_placed(a) && !is_placed(b) && are_plain(set, a, b)) {
+    if (is_awake && contact.is_plain && !is_placed(a) && !is_placed(b)) {
       return carry_over(contact, legacy);
     }
     const Collider first = collider_of(set, a);
@@ -70,11 +71,11 @@ struct Search {
     if (meeting.pair_count != 0) add(contact, first, second, meeting, legacy);
   }
 
-  /// Takes over the old manifold, or none. The launch finds it anew if its bodies have moved.
-  void carry_over(ShapeContact contact, const Legacy& legacy) const {
-    contact.slots = {size32(found.slots), size32(found.slots) + 1};
-    found.contacts.push_back(contact);
-    found.owners.emplace_back();
+  /// Takes over the old manifold, or none. It is listed as `stale` if its bodies have moved.
+  void carry_over(const ShapeContact& contact, const Legacy& legacy) const {
+    const std::uint32_t number = size32(found.slots);
+    found.owners.push_back({.contact = size32(found.contacts)});
+    found.contacts.emplace_back(contact).slots = {number, number + 1};
     ManifoldSlot& slot = legacy.slots.empty() ? found.slots.emplace_back()
                                               : found.slots.emplace_back(legacy.slots[0]);
     const auto shift_of = [&](std::uint32_t member) {
@@ -85,8 +86,11 @@ struct Search {
     describe(model, set, contact, slot);
     slot.origin = {slot.origin.offset - moved.offset, {-moved.turn[0], -moved.turn[1]}};
     slot.notes.unasked = 0;
-    if (!slot.has_point(0)) slot.limits.clearance = -no_gap;
-    if (legacy.slots.empty()) slot.limits.substep = model.settings.step_duration;
+    if (!slot.has_point(0) ||
+        slot.travel(moved) > tuning::negligible * slot.notes.size + slot.limits.clearance / 2) {
+      stale.push_back(number);
+    }
+    if (legacy.slots.empty()) slot.notes.substep = model.settings.step_duration;
   }
 
   void try_scenery(std::uint32_t member) const {
@@ -208,21 +212,24 @@ void ShapeContactFinder::find(Model& model, const Entrants& entrants,
   const std::uint32_t band_count = size32(set.band_ends);
   if (finds_.size() < band_count) finds_.resize(band_count);
   machine.workers.for_each(band_count, [&](std::uint32_t band) {
-    auto& [found, surfaces, marks] = finds_[band];
+    auto& [found, surfaces, marks, stale] = finds_[band];
+    stale.clear();
     found.clear();
     marks.clear();
     // What is found in order needs no gathering.
     Shaped& into = band == 0 || machine.workers.alone() ? shaped : found;
-    const Search search{model, entrants, members, set, is_awake, leeways_, into, surfaces, marks};
+    const Search search{model,    entrants, members,  set,   is_awake,
+                        leeways_, into,     surfaces, marks, stale};
     const Range own{band == 0 ? 0 : set.band_ends[band - 1], set.band_ends[band]};
     Range pairs{own.begin == 0 ? 0 : pair_ends_[own.begin - 1], pair_ends_[own.end - 1]};
     measure_gaps(machine.instruction_set, set, part_of(pairs_, pairs), part_of(gaps_, pairs));
     for (const std::uint32_t member : own.indices()) {
       for (; pairs.begin < pair_ends_[member]; ++pairs.begin) {
-        search.try_pair({pairs_[pairs.begin].a, pairs_[pairs.begin].b}, gaps_[pairs.begin]);
+        search.try_pair(pairs_[pairs.begin].a, pairs_[pairs.begin].b, gaps_[pairs.begin]);
       }
       if (set.is_shaped(member)) search.try_scenery(member);
     }
+    renew_manifolds(machine.instruction_set, set, into, stale, nullptr);
   });
   gather(set);
 }

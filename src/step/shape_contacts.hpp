@@ -16,7 +16,7 @@ class ShapeContactFinder {
   /// Gives the members their postures. Takes the pairs that have a shaped body out of the set's
   /// list, and makes contacts of those whose outlines are within their margins, and likewise with
   /// the scenery. `members` are the numbers of its entrants, whose old sets must still be there.
-  /// If it is awake, some manifolds are left for its launch to find.
+  /// If it is awake, manifolds whose bodies have not moved are kept.
   void find(Model& model, const Entrants& entrants, std::span<const std::uint32_t> members,
             IslandSet& set, bool is_awake, Machine& machine);
 
@@ -27,6 +27,7 @@ class ShapeContactFinder {
     std::vector<Surface> surfaces;
     /// New marks for members, which wait here while other bands read the old ones.
     std::vector<std::pair<std::uint32_t, Marks>> marks;
+    std::vector<std::uint32_t> stale;  ///< Slots that are to be found anew, in vectors.
   };
 
   void take_pairs(IslandSet& set);

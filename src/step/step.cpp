@@ -11,6 +11,7 @@
 #include "edits.hpp"
 #include "joint_stages.hpp"
 #include "kicks.hpp"
+#include "narrow_phase.hpp"
 #include "publish.hpp"
 
 namespace cairn {
@@ -86,6 +87,7 @@ void step(Model& model, Referee& referee, Workspace& space, Machine& machine, Ev
     mend_joints(model, batch);
     review_contacts(model, batch, machine);
     if (judge_islands(batch)) ease_overlaps(model, batch, machine);
+    unpack_manifolds(batch, machine);
     store_joints(batch);
     brace(model, batch);
   });

@@ -56,7 +56,7 @@ void solve_batch(Model& model, const Referee& referee, Batch& batch, Machine& ma
         batch.scenery[band].is_unsettled) {
       survey_manifolds(model, batch, band, Survey::under_way, machine);
     }
-    machine.kernels.manifolds.solve(batch.bodies, shaped.slots.data(), shaped.bands[band],
+    machine.kernels.manifolds.solve(batch.bodies, shaped.bundles.data(), shaped.bands[band],
                                     batch.substep);
   });
   stop_spins();
