@@ -19,7 +19,9 @@ def register(cls: type[T]) -> type[T]:
 
 @dataclass_transform(frozen_default=True, field_specifiers=(dataclasses.field,))
 def record(cls: type[T]) -> type[T]:
-    """Makes a frozen dataclass, and registers it."""
+    """Makes a frozen dataclass, and registers it. Its docstring goes on with that of its base."""
+    if dataclasses.is_dataclass(base := cls.__mro__[1]):
+        cls.__doc__ = f"{inspect.getdoc(cls)}\n\n{inspect.getdoc(base)}"
     return register(dataclasses.dataclass(frozen=True, slots=True)(cls))
 
 

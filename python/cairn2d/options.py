@@ -59,8 +59,8 @@ class WorldOptions:
 
 
 @record
-class CircleOptions:
-    """A circle is a solid disc.
+class _MovableOptions:
+    """Circles and bodies share the other fields.
 
     Attributes:
         density: Mass for each unit of area.
@@ -70,12 +70,10 @@ class CircleOptions:
         gravity_scale: Multiplies the world's gravity.
         drag: Velocity and spin die away by a factor of e in 1 / drag seconds.
         report_contacts: Whether `Events` tells when its contacts begin and end.
-        roll: On a field's cloth, the velocity at which it would roll without sliding.
     """
 
     _: KW_ONLY
     position: Point = ZERO
-    radius: float = 1
     velocity: Point = ZERO
     angle: float = 0
     spin: float = 0
@@ -88,12 +86,24 @@ class CircleOptions:
     drag: float = 0
     lock_rotation: bool = False
     report_contacts: bool = False
+
+
+@record
+class CircleOptions(_MovableOptions):
+    """A circle is a solid disc.
+
+    Attributes:
+        roll: On a field's cloth, the velocity at which it would roll without sliding.
+    """
+
+    _: KW_ONLY
+    radius: float = 1
     roll: Point = ZERO
 
 
 @record
-class BodyOptions:
-    """A body's mass, centre and inertia follow from its shapes. Other fields are as for a circle.
+class BodyOptions(_MovableOptions):
+    """A body's mass, centre and inertia follow from its shapes.
 
     Attributes:
         position: Of the origin of its own frame, which need not be its centre of mass.
@@ -103,21 +113,8 @@ class BodyOptions:
     """
 
     _: KW_ONLY
-    position: Point = ZERO
     shape: Shape | None = None
     parts: Sequence[Part] = ()
-    velocity: Point = ZERO
-    angle: float = 0
-    spin: float = 0
-    density: float = 1
-    kind: int = 0
-    material: Material | None = None
-    filter: Filter = Filter()
-    user: int = 0
-    gravity_scale: float = 1
-    drag: float = 0
-    lock_rotation: bool = False
-    report_contacts: bool = False
 
 
 @record

@@ -25,12 +25,11 @@ from .values import (
 
 
 @record
-class Circle:
-    """A circle. Any other body reads as a circle of the same area, at its centre of mass."""
+class _Movable:
+    """Its fields are those with which it was added, as they are now, and what follows from them."""
 
     id: BodyId
     position: Vec2
-    radius: float
     velocity: Vec2
     angle: float
     spin: float
@@ -45,32 +44,23 @@ class Circle:
     drag: float
     lock_rotation: bool
     report_contacts: bool
+
+
+@record
+class Circle(_Movable):
+    """A circle. Any other body reads as a circle of the same area, at its centre of mass."""
+
+    radius: float
     roll: Vec2
 
 
 @record
-class Body:
+class Body(_Movable):
     """A body. Its `position` is its frame's origin, and its `velocity` that of its `center`."""
 
-    id: BodyId
-    position: Vec2
     parts: list[Part]
     center: Vec2
-    velocity: Vec2
-    angle: float
-    spin: float
-    density: float
-    mass: float
     inertia: float
-    kind: int
-    material: Material
-    asleep: bool
-    filter: Filter
-    user: int
-    gravity_scale: float
-    drag: float
-    lock_rotation: bool
-    report_contacts: bool
 
     def where(self, point: Point) -> Vec2:
         """Where a point of its own frame is in the world."""

@@ -97,10 +97,10 @@ def normalize(vector: Point) -> Vec2:
 
 
 @record
-class BodyId:
-    """Names a circle or a body while it lives, also in copies of its world.
+class _Handle:
+    """It is valid in copies of its world too, and can be a dict's key.
 
-    Like every handle, it can be a dict's key. Its `index` is small, and is reused.
+    Its `index` is small, and is reused.
     """
 
     index: int = 0
@@ -108,27 +108,23 @@ class BodyId:
 
 
 @record
-class ObstacleId:
-    """Names an obstacle, as a `BodyId` does a body."""
-
-    index: int = 0
-    generation: int = 0
+class BodyId(_Handle):
+    """Names a circle or a body while it lives."""
 
 
 @record
-class JointId:
-    """Names a joint, as a `BodyId` does a body."""
-
-    index: int = 0
-    generation: int = 0
+class ObstacleId(_Handle):
+    """Names an obstacle while it lives."""
 
 
 @record
-class LinkId:
-    """Names a link, as a `BodyId` does a body."""
+class JointId(_Handle):
+    """Names a joint while it lives."""
 
-    index: int = 0
-    generation: int = 0
+
+@record
+class LinkId(_Handle):
+    """Names a link while it lives."""
 
 
 Id: TypeAlias = BodyId | ObstacleId | JointId | LinkId
