@@ -33,25 +33,23 @@ std::optional<JointType> read_type(Fields& fields) {
   return type ? std::optional(types[type->one_of(names).value_or(0)]) : std::nullopt;
 }
 
+/// A struct of two members, from an object that may have a key for each.
+template <class T>
+T read_two_keys(Value value, std::string_view first_key, std::string_view second_key) {
+  Fields fields(value);
+  T result;
+  auto& [first, second] = result;
+  fields.read(first_key, first);
+  fields.read(second_key, second);
+  fields.finish();
+  return result;
+}
+
 }  // namespace
 
-Motor read_motor(Value value) {
-  Fields fields(value);
-  Motor motor;
-  fields.read("speed", motor.speed);
-  fields.read("strength", motor.strength);
-  fields.finish();
-  return motor;
-}
+Motor read_motor(Value value) { return read_two_keys<Motor>(value, "speed", "strength"); }
 
-Spring read_spring(Value value) {
-  Fields fields(value);
-  Spring spring;
-  fields.read("frequency", spring.frequency);
-  fields.read("damping", spring.damping);
-  fields.finish();
-  return spring;
-}
+Spring read_spring(Value value) { return read_two_keys<Spring>(value, "frequency", "damping"); }
 
 JointLimits read_limits(Value value) {
   Vec2 range;
