@@ -27,6 +27,7 @@ from .values import (
     Part,
     Point,
     Rectangle,
+    Shape,
     Spring,
     Walls,
 )
@@ -48,19 +49,19 @@ class WorldEditor(WorldView):
         return _native.add_body(self._core, options)
 
     @keywords_of(ObstacleOptions)
-    def add_obstacle(self, **options: Any) -> ObstacleId:
+    def add_obstacle(self, *, shape: Shape, **options: Any) -> ObstacleId:
         """Adds an obstacle, a sensor or a field."""
-        return _native.add_obstacle(self._core, options)
+        return _native.add_obstacle(self._core, dict(options, shape=shape))
 
     @keywords_of(JointOptions)
-    def add_joint(self, **options: Any) -> JointId:
+    def add_joint(self, *, a: BodyId, **options: Any) -> JointId:
         """Adds a joint."""
-        return _native.add_joint(self._core, options)
+        return _native.add_joint(self._core, dict(options, a=a))
 
     @keywords_of(LinkOptions)
-    def add_link(self, **options: Any) -> LinkId:
+    def add_link(self, *, a: BodyId, b: BodyId | Point, **options: Any) -> LinkId:
         """Adds a rod, a rope or a spring."""
-        return _native.add_link(self._core, options)
+        return _native.add_link(self._core, dict(options, a=a, b=b))
 
     def add_map(self, map: Map) -> Placed:
         """Adds the obstacles and bodies of a map that `cairn2d.tiled.load` has read."""

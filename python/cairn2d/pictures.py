@@ -5,9 +5,10 @@ import copy
 import io
 import math
 import pathlib
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import DTypeLike, NDArray
 
 from . import _native
 from ._files import Path
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 USUAL_SIDE = 540  # Pixels along the longer side of a picture whose size is not given.
 NARROWEST_SHAPE = 0.25  # Its shorter side, as a share of that.
 SHORTEST_FRAME = 1 / 34  # Seconds. Browsers slow down a GIF that is much quicker.
-MOST_FRAMES = 900  # Of `World.save_gif`.
+MOST_FRAMES = 900  # Of `World.film`.
 CLOSING_SECONDS = 1  # For which a film's last frame is held.
 
 
@@ -47,8 +48,15 @@ class Picture:
         """Writes a PNG file."""
         pathlib.Path(path).write_bytes(self.png())
 
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        """Lets NumPy and Matplotlib take a picture for its `pixels`."""
+        return self.pixels.astype(dtype or np.uint8, copy=bool(copy))
+
     def _repr_png_(self) -> bytes:
         return self.png()
+
+    def __repr__(self) -> str:
+        return f"<Picture of {self._size[0]} by {self._size[1]} pixels>"
 
 
 class Film:
@@ -108,8 +116,13 @@ class Film:
         """Writes a GIF file."""
         pathlib.Path(path).write_bytes(self.gif())
 
-    def _repr_html_(self) -> str:
+    def _repr_html_(self) -> str | None:
+        if not self._frames:
+            return None
         return f'<img src="data:image/gif;base64,{base64.b64encode(self.gif()).decode()}">'
+
+    def __repr__(self) -> str:
+        return f"<Film of {self._clock:.2f} s: frames={len(self._frames)}>"
 
 
 def fit(view: Rectangle, size: tuple[int, int] | None) -> tuple[tuple[int, int], Bounds]:

@@ -42,6 +42,7 @@ class Vec2(NamedTuple):
         return -self + other
 
     def __mul__(self, scale: float) -> "Vec2":  # type: ignore[override]
+        scale = float(scale)  # Refuses a vector, by which each number would multiply.
         return Vec2(self.x * scale, self.y * scale)
 
     def __rmul__(self, scale: float) -> "Vec2":  # type: ignore[override]

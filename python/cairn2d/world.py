@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from . import _native, pictures
 from ._binding import keywords_of
@@ -48,6 +48,14 @@ class World(WorldEditor):
         world._source = Source.of(scene)
         world._core = world._source.start()
         return world
+
+    if not TYPE_CHECKING:  # A checker that saw this would allow any attribute.
+
+        def __setattr__(self, name: str, value: object) -> None:
+            # Otherwise `world.hz = 120` would make a new attribute, and change nothing.
+            if name in WorldOptions.__dataclass_fields__:
+                raise AttributeError(f"{name} cannot be assigned: call change({name}=...)")
+            super().__setattr__(name, value)
 
     # ---- Stepping
 
@@ -178,6 +186,21 @@ class World(WorldEditor):
         pixels = _native.paint(self._core, view, size, names, sleep, contacts, velocities)
         return pictures.Picture(pixels, size)
 
+    def film(
+        self,
+        steps: int | None = None,
+        *,
+        size: tuple[int, int] | None = None,
+        view: Rectangle | None = None,
+        progress: Progress = False,
+    ) -> pictures.Film:
+        """Films a copy of the world for so many steps, or as far as `run_to_rest` goes.
+
+        A notebook plays the result. To film a run that you steer, use a `Film`. Both need Pillow.
+        """
+        limit = MAX_STEPS_TO_REST if steps is None else steps
+        return pictures.film_run(self, limit, steps is None, size, view, progress)
+
     def save_gif(
         self,
         path: Path,
@@ -187,12 +210,8 @@ class World(WorldEditor):
         view: Rectangle | None = None,
         progress: Progress = False,
     ) -> None:
-        """Films a copy of the world for so many steps, or as far as `run_to_rest` goes.
-
-        To film a run that you steer, use a `Film`. Both need Pillow.
-        """
-        limit = MAX_STEPS_TO_REST if steps is None else steps
-        pictures.film_run(self, limit, steps is None, size, view, progress).save(path)
+        """Writes what `film` gives as a GIF file."""
+        self.film(steps, size=size, view=view, progress=progress).save(path)
 
     def _repr_png_(self) -> bytes:
         return self.picture().png()

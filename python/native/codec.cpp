@@ -46,7 +46,9 @@ std::string Place::path() const {
 }
 
 void Place::expected(std::string_view wanted, py::handle found) const {
-  const std::string shown = py::str(py::module_::import("reprlib").attr("repr")(found));
+  const py::object shortener = py::module_::import("reprlib").attr("Repr")();
+  shortener.attr("maxother") = 60;  // Enough for any handle.
+  const std::string shown = py::str(shortener.attr("repr")(found));
   throw py::type_error(path() + " must be " + std::string(wanted) + ", not " + shown);
 }
 

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from types import ModuleType
 
 import pytest
 
@@ -68,6 +69,14 @@ def test_progress_rises_to_the_total(root, capsys):
     assert told[-1] == (300, 300)
     cairn2d.run_all_to_rest(jars(root, 2), progress=True)
     assert capsys.readouterr().err.endswith("#] 100%\n")
+
+
+def test_a_notebook_gets_the_bar_as_output_and_not_as_an_error(restless, capsys, monkeypatch):
+    monkeypatch.setitem(sys.modules, "ipykernel", ModuleType("ipykernel"))
+    restless.step(10, progress=True)
+    printed = capsys.readouterr()
+    assert printed.out.endswith("#] 100%\n")
+    assert printed.err == ""
 
 
 def test_progress_is_told_on_the_way_and_can_stop_the_work(restless):

@@ -58,6 +58,7 @@ def test_help_lists_the_keywords():
     parameters = list(inspect.signature(cairn2d.World().add).parameters)
     assert parameters == [field.name for field in dataclasses.fields(cairn2d.CircleOptions)]
     assert "Mass for each unit of area" in cairn2d.World.add.__doc__
+    assert "Mass for each unit of area" in cairn2d.World.add_body.__doc__
 
 
 def test_the_version_is_the_commands(root):

@@ -4,7 +4,7 @@ import pickle
 import pytest
 
 import cairn2d
-from cairn2d import BodyId, Box, CairnError, Part, Polygon, World
+from cairn2d import BodyId, Box, CairnError, ObstacleId, Part, Polygon, World
 
 BOX = Box((0, 0), (1, 1))
 
@@ -63,6 +63,11 @@ def test_a_bad_value_is_named_and_changes_nothing(room, call, code, field):
         (lambda w: w.add_body(parts=Part(BOX)), "parts must be a list"),
         (lambda w: w.circle(0), "id must be a BodyId"),
         (lambda w: w.joint(BodyId()), "id must be a JointId"),
+        (lambda w: w.body(ObstacleId(7, 1)), "not ObstacleId(index=7, generation=1)"),
+        (lambda w: w.add_obstacle(sensor=True), "required keyword-only argument: 'shape'"),
+        (lambda w: w.add_joint(b=w.add()), "required keyword-only argument: 'a'"),
+        (lambda w: w.add_link(a=w.add()), "required keyword-only argument: 'b'"),
+        (lambda w: w.gravity * w.gravity, "real number, not 'Vec2'"),
         (lambda w: w.remove("ball"), "id must be a BodyId or an ObstacleId or"),
         (lambda w: w.restore(b""), "snapshot must be"),
         (lambda w: w.deserialize("file.cairn"), "data must be bytes"),
@@ -77,6 +82,12 @@ def test_a_wrong_type_is_named(room, call, message):
     with pytest.raises(TypeError) as caught:
         call(room)
     assert message in str(caught.value)
+
+
+@pytest.mark.parametrize("name", ["gravity", "hz", "sleep", "material"])
+def test_assigning_an_option_points_to_change(room, name):
+    with pytest.raises(AttributeError, match=rf"call change\({name}="):
+        setattr(room, name, getattr(room.options, name))
 
 
 def test_an_error_can_cross_to_another_process():

@@ -1,3 +1,4 @@
+import base64
 import io
 
 import numpy as np
@@ -35,6 +36,29 @@ def test_a_picture_shows_a_ball_where_it_is(room, y_down, height):
 
 def test_a_notebook_gets_a_png_even_of_an_empty_world():
     assert cairn2d.World()._repr_png_().startswith(b"\x89PNG")
+
+
+def test_a_notebook_gets_text_for_an_empty_film():
+    film = cairn2d.Film()
+    assert film._repr_html_() is None
+    assert repr(film) == "<Film of 0.00 s: frames=0>"
+
+
+def test_a_notebook_plays_the_film_of_a_world(room, open_image):
+    room.add(position=(50, 90), radius=6)
+    film = room.film(30, size=(60, 40))
+    assert repr(film) == "<Film of 0.50 s: frames=16>"
+    source = film._repr_html_().removeprefix('<img src="data:image/gif;base64,').removesuffix('">')
+    gif = open_image(io.BytesIO(base64.b64decode(source)))
+    assert (gif.size, gif.is_animated) == ((60, 40), True)
+
+
+def test_numpy_takes_a_picture_for_its_pixels(room):
+    picture = room.picture((60, 40))
+    assert repr(picture) == "<Picture of 60 by 40 pixels>"
+    assert np.array_equal(picture, picture.pixels)
+    assert np.asarray(picture, float).dtype == float
+    assert not np.shares_memory(np.array(picture), picture.pixels)
 
 
 def test_a_saved_picture_has_the_same_pixels(root, tmp_path, open_image):
@@ -79,4 +103,3 @@ def test_a_film_ends_on_the_latest_state(room, open_image):
         height_of_ball(each, empty) for each, _ in frames_of(open_image(io.BytesIO(film.gif())))
     ]
     assert heights == pytest.approx([0.9, 0.3], abs=0.02)
-    assert film._repr_html_().startswith('<img src="data:image/gif')
