@@ -40,8 +40,8 @@ auto part_of(List& list, Range range) {
 }
 
 /// Removes an element by moving the last one into its place.
-template <class T>
-void swap_remove(std::vector<T>& elements, std::size_t row) {
+template <class Vector>
+void swap_remove(Vector& elements, std::size_t row) {
   elements[row] = elements.back();
   elements.pop_back();
 }

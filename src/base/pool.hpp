@@ -15,23 +15,12 @@ namespace cairn {
 template <class T>
 class Pool {
  public:
-  /// One with room for `count`, whose contents are of no use.
-  T take(std::size_t count) {
-    const std::size_t own = shelf_for(count);
-    for (std::size_t number = own; number <= own + 1; ++number) {
-      std::vector<T>& spares = shelves_[number].spares;
-      if (spares.empty()) continue;
-      T taken = std::move(spares.back());
-      spares.pop_back();
-      return taken;
-    }
-    // Small ones come and go by the dozen, so their number triples, and seldom has to grow again.
-    Shelf& shelf = shelves_[own];
-    const std::size_t more = own <= last_small ? std::min(2 * shelf.made + 1, few) : 1;
-    shelf.spares.reserve(std::bit_ceil(shelf.made += more));
-    while (shelf.spares.size() < more) shelf.spares.emplace_back().reserve(smallest << own);
-    end_ = std::max(end_, own + 1);
-    return take(count);
+  /// Gives `taker` the memory of one with room for `count`, whose contents are of no use.
+  T& take(std::size_t count, T& taker) {
+    std::vector<T>& spares = spares_for(count);
+    taker = std::move(spares.back());
+    spares.pop_back();
+    return taker;
   }
 
   /// Whether `take` might have given this one.
@@ -47,12 +36,13 @@ class Pool {
     if (shelf.spares.size() < shelf.made) shelf.spares.push_back(std::move(spare));
   }
 
-  /// Keeps a few small spares, and one for each large object in use. A pile that lands
-  /// goes through every size of island, and would keep a world's worth of each.
-  void trim() {
+  /// Keeps a few small spares, and so many for each large object in use. A pile that lands goes
+  /// through every size of island, and would keep a world's worth of each.
+  void trim(std::size_t for_each_in_use) {
     for (std::size_t number = 0; number < end_; ++number) {
       auto& [spares, made] = shelves_[number];
-      const std::size_t kept = number <= last_small ? 2 * few : made - spares.size();
+      const std::size_t kept =
+          number <= last_small ? 2 * few : for_each_in_use * (made - spares.size());
       for (; spares.size() > kept; --made) spares.pop_back();
     }
   }
@@ -69,6 +59,21 @@ class Pool {
 
   static std::size_t shelf_for(std::size_t count) {
     return static_cast<std::size_t>(std::bit_width((std::max(count, smallest) - 1) / smallest));
+  }
+
+  /// There is at least one.
+  std::vector<T>& spares_for(std::size_t count) {
+    const std::size_t own = shelf_for(count);
+    for (std::size_t number = own; number <= own + 1; ++number) {
+      if (!shelves_[number].spares.empty()) return shelves_[number].spares;
+    }
+    // Small ones come and go by the dozen, so their number triples, and seldom has to grow again.
+    Shelf& shelf = shelves_[own];
+    const std::size_t more = own <= last_small ? std::min(2 * shelf.made + 1, few) : 1;
+    shelf.spares.reserve(std::bit_ceil(shelf.made += more));
+    while (shelf.spares.size() < more) shelf.spares.emplace_back().reserve(smallest << own);
+    end_ = std::max(end_, own + 1);
+    return shelf.spares;
   }
 
   std::array<Shelf, 28> shelves_;  ///< Shelf n has room for at least 2ⁿ times the smallest.

@@ -112,6 +112,19 @@ void wake_sleepers_touching(Model& model, std::uint32_t row) {
   });
 }
 
+/// Gives a newcomer's place to the latest one. Only a step clears the nursery, and an editor may
+/// add and remove bodies for hours without one.
+void close_gap(Model& model, std::uint32_t member) {
+  IslandSet& set = model.islands.sets[model.islands.nursery];
+  if (set.members.size() == 1) return;
+  swap_remove(set.members, member);
+  set.bodies.for_each_array([=](auto& array) { swap_remove(array, member); });
+  if (!set.shaped.empty()) swap_remove(set.shaped.postures, member);
+  if (member < --set.islands[0].members.end && set.members[member].row != no_index) {
+    model.bodies.places[set.members[member].row].member = member;
+  }
+}
+
 }  // namespace
 
 CircleId add_circle(Model& model, const CircleOptions& options) {
@@ -206,6 +219,7 @@ void remove_body(Model& model, CircleId id) {
   Member& member = model.set_of(last).members[model.member_of(last)];
   member.row = no_index;
   member.marks.drop(Marks::shaped);  // Its solid may go with it.
+  if (bodies.places[last].set == model.islands.nursery) close_gap(model, model.member_of(last));
   model.islands.displaced.erase(id.index);
   bodies.remove_last();
   model.sensed.stale = true;

@@ -116,7 +116,6 @@ struct SolverBodies {
     for_each_array([=](auto& array) { array.reserve(count); });
   }
 
- private:
   void for_each_array(auto visit) {
     visit(form);
     visit(finish);

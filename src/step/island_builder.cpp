@@ -91,7 +91,7 @@ void IslandBuilder::build_awake(Model& model, Machine& machine) {
     if (!queue.islands.empty()) build_loose(model, machine, queue);
   }
   if (loose_count_ != 0) file_loose(model);
-  spares_.trim();
+  spares_.trim(1);
   layout.trim();
 }
 
@@ -112,14 +112,15 @@ void IslandBuilder::build_asleep(Model& model, Machine& machine,
     }
     sort_by_birth(group);
     members_.assign(group.begin(), group.end());
-    IslandSet set;
+    const std::uint32_t number = model.islands.open();
+    IslandSet& set = model.islands.sets[number] = {};
     set.islands = {found_island(model, entrants, group)};
     set.islands[0].members = {0, size32(group)};
     set.band_ends = {size32(group)};
     move_in(model, entrants, members_, set, machine);
     pairing_.pair_up(model, entrants, members_, set);
     sorting_.sort_members(set, model.bodies);
-    install(model, std::move(set), SetState::asleep, machine);
+    install(model, number, SetState::asleep, machine);
   }
 }
 
@@ -165,8 +166,8 @@ void IslandBuilder::build_large(Model& model, Machine& machine,
   }
   PairScan& scan = is_all ? all_ : own_;
 
-  IslandSet set = spares_.take(size32(group));
-  set.clear();
+  const std::uint32_t number = open_set(model.islands);
+  IslandSet& set = model.islands.sets[number];
   Island& island = set.islands.emplace_back(found_island(model, entrants, members_));
   island.members = {0, size32(group)};
   if (state == SetState::awake) decide(model, members_, island);
@@ -179,7 +180,7 @@ void IslandBuilder::build_large(Model& model, Machine& machine,
   take_pairs(model, entrants, members_, scan, set);
   set.grid = scan.grid;
   std::iota(set.grid.order.begin(), set.grid.order.end(), 0U);
-  install(model, std::move(set), state, machine);
+  install(model, number, state, machine);
 }
 
 /// Paces come and go, so a queue belongs to one only for a step, and has room for any.
@@ -211,8 +212,8 @@ void IslandBuilder::queue_small(Model& model, Machine& machine, std::span<std::u
 
 void IslandBuilder::build_loose(Model& model, Machine& machine, Queue& queue) {
   members_ = queue.members;
-  IslandSet set = spares_.take(members_.size());
-  set.clear();
+  const std::uint32_t number = open_set(model.islands);
+  IslandSet& set = model.islands.sets[number];
 
   set.islands = queue.islands;
   set.band_ends.push_back(size32(members_));
@@ -221,9 +222,9 @@ void IslandBuilder::build_loose(Model& model, Machine& machine, Queue& queue) {
 
   move_in(model, entrants, members_, set, machine);
   pairing_.pair_up(model, entrants, members_, set);
-  install(model, std::move(set), SetState::loose, machine);
+  install(model, number, SetState::loose, machine);
   for (std::uint32_t member = 0; member < members_.size(); ++member) {
-    loose_places_[members_[member]] = {model.islands.awake.back(), member};
+    loose_places_[members_[member]] = {number, member};
   }
   loose_count_ += size32(members_);
 }
@@ -238,7 +239,15 @@ void IslandBuilder::file_loose(Model& model) {
                          [&](std::uint32_t number) { return loose_places_[number]; });
 }
 
-void IslandBuilder::install(Model& model, IslandSet&& set, SetState state, Machine& machine) {
+std::uint32_t IslandBuilder::open_set(Islands& islands) {
+  const std::uint32_t number = islands.open();
+  spares_.take(members_.size(), islands.sets[number]).clear();
+  return number;
+}
+
+void IslandBuilder::install(Model& model, std::uint32_t number, SetState state, Machine& machine) {
+  Islands& islands = model.islands;
+  IslandSet& set = islands.sets[number];
   add_slots(model, entrants, members_, set);
   if (set.marks.has(Marks::shaped)) {
     shape_contacts_.find(model, entrants, members_, set, state != SetState::asleep, machine);
@@ -250,8 +259,6 @@ void IslandBuilder::install(Model& model, IslandSet&& set, SetState state, Machi
     layout.lay_out(model, set, inheritance_.states(), machine);
   }
 
-  Islands& islands = model.islands;
-  const std::uint32_t number = islands.open();
   if (set.marks.has(Marks::reporting) || !model.sensed.touches.empty()) {
     set.touch_digests.resize(members_.size());
   }
@@ -282,7 +289,6 @@ void IslandBuilder::install(Model& model, IslandSet&& set, SetState state, Machi
   }
 
   set.state = state;
-  islands.sets[number] = std::move(set);
   if (state != SetState::loose) islands.file(number);
   if (state != SetState::asleep) islands.awake.push_back(number);
 }
@@ -300,7 +306,7 @@ void IslandBuilder::make_room_for(const Islands& other, Islands& islands) {
   }
   islands.sets.resize(other.sets.size());
   for (std::size_t set = 0; set < other.sets.size(); ++set) {
-    if (is_pooled(set)) islands.sets[set] = spares_.take(other.sets[set].members.size());
+    if (is_pooled(set)) spares_.take(other.sets[set].members.size(), islands.sets[set]);
     layout.lend_bundles(islands.sets[set], other.sets[set].contacts.bundle_count(),
                         size32(other.sets[set].shaped.bundles));
   }

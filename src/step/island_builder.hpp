@@ -59,8 +59,10 @@ class IslandBuilder {
   void sort_by_birth(std::span<std::uint32_t> group) const;
   void decide(const Model& model, std::span<const std::uint32_t> group, Island& island);
 
-  /// Completes the set in hand, whose members are `members_`, and puts it in the model.
-  void install(Model& model, IslandSet&& set, SetState state, Machine& machine);
+  /// The number of an empty set that has room for `members_`.
+  std::uint32_t open_set(Islands& islands);
+  /// Completes the set of this number, whose members are `members_`, and puts it to use.
+  void install(Model& model, std::uint32_t number, SetState state, Machine& machine);
 
   void recycle(Islands& islands, std::uint32_t set);
 

@@ -25,7 +25,9 @@ void open_batch(Model& model, std::uint32_t number, double time, Batches& batche
                 std::uint32_t place, LaunchSpace& space) {
   IslandSet& set = model.islands.sets[number];
   assert(set.is_laid_out());
-  if (place == batches.all.size()) batches.all.push_back(space.spares.take(size32(set.members)));
+  if (place == batches.all.size()) {
+    space.spares.take(set.members.size(), batches.all.emplace_back());
+  }
   Batch& batch = batches.all[place];
   batch.number = batches.of_set[number] = place;
   batch.set_number = number;
@@ -198,7 +200,7 @@ void launch_all(Model& model, Batches& batches, Referee& referee, LaunchSpace& s
   for (std::uint32_t at = 0; at < awake.size(); ++at) {
     open_batch(model, awake[at], 0, batches, at, space);
   }
-  space.spares.trim();
+  space.spares.trim(1);
   batches.for_each(machine.workers, [&](Batch& batch) { launch_batch(model, batch, machine); });
   for (Batch& batch : batches.all) finish_launch(model, batch, 0, referee, space, events);
 }

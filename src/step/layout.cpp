@@ -206,12 +206,15 @@ void Layout::lay_out(const Model& model, IslandSet& set, std::span<const Contact
 
 void Layout::lend_bundles(IslandSet& set, std::uint32_t count, std::uint32_t for_manifolds) {
   if (for_manifolds != 0) {
-    set.shaped.bundles = spare_manifolds_.take(std::size_t{for_manifolds} * bundle_width).bundles;
+    ManifoldStorage storage;
+    spare_manifolds_.take(std::size_t{for_manifolds} * bundle_width, storage);
+    set.shaped.bundles = std::move(storage.bundles);
     set.shaped.bundles.resize(for_manifolds);
   }
   if (count == 0) return;
   Contacts& contacts = set.contacts;
-  Storage storage = spares_.take(std::size_t{count} * bundle_width);
+  Storage storage;
+  spares_.take(std::size_t{count} * bundle_width, storage);
   // Never shrinking spares clearing.
   storage.bundles.resize(std::max<std::size_t>(storage.bundles.size(), count));
   storage.notes.resize(storage.bundles.size());
