@@ -36,13 +36,12 @@ class Pool {
     if (shelf.spares.size() < shelf.made) shelf.spares.push_back(std::move(spare));
   }
 
-  /// Keeps a few small spares, and so many for each large object in use. A pile that lands goes
-  /// through every size of island, and would keep a world's worth of each.
-  void trim(std::size_t for_each_in_use) {
+  /// Keeps a few small spares, and one for each large object in use. A pile that lands
+  /// goes through every size of island, and would keep a world's worth of each.
+  void trim() {
     for (std::size_t number = 0; number < end_; ++number) {
       auto& [spares, made] = shelves_[number];
-      const std::size_t kept =
-          number <= last_small ? 2 * few : for_each_in_use * (made - spares.size());
+      const std::size_t kept = number <= last_small ? 2 * few : made - spares.size();
       for (; spares.size() > kept; --made) spares.pop_back();
     }
   }

@@ -30,9 +30,9 @@ JointRecord record_of(const BodyTable& bodies, const JointOptions& options) {
                  .break_torque = options.break_torque};
   const Precise2 axis = precise(options.axis);
   if (plan.has_axis()) plan.axis = unrotated(axis * (1 / length(axis)), b.heading);
-  return {.bodies = {options.a, other},
+  return {.state = {plan, {}},
+          .bodies = {options.a, other},
           .collide = options.collide,
-          .state = {plan, {}},
           .user = options.user};
 }
 
@@ -48,8 +48,8 @@ JointRecord record_of(const BodyTable& bodies, const LinkOptions& options) {
                        .arms = {a.arm_to(precise(from)), b.arm_to(precise(to))},
                        .length = options.length.value_or(length(to - from)),
                        .spring = Spring{options.frequency, options.damping}};
-  return {.bodies = {options.a, other},
-          .state = {plan, {.slack = {length(precise(to) - precise(from)) - plan.length}}},
+  return {.state = {plan, {.slack = {length(precise(to) - precise(from)) - plan.length}}},
+          .bodies = {options.a, other},
           .user = options.user};
 }
 

@@ -12,13 +12,12 @@
 namespace cairn {
 
 struct JointRecord {
-  // Walking a body's joints reads only these first few, and the start of the plan.
-  std::array<BodyId, 2> bodies{};                         ///< The second is none for the world.
-  std::array<std::uint32_t, 2> next{no_index, no_index};  ///< In the list of each body.
-  std::uint64_t birth = 0;                                ///< As for a body.
-  bool collide = false;                                   ///< Unless it is a link.
-  JointState state{};
+  JointState state;
+  std::array<BodyId, 2> bodies{};  ///< The second is none for the world.
+  bool collide = false;            ///< Unless it is a link.
   std::uint64_t user = 0;
+  std::uint64_t birth = 0;                                ///< As for a body.
+  std::array<std::uint32_t, 2> next{no_index, no_index};  ///< In the list of each body.
 
   [[nodiscard]] bool is_fixed() const { return bodies[1] == BodyId{}; }
   /// Which end a body of this joint is at.

@@ -43,9 +43,31 @@ bool reaches_beyond(const Manifold& one, const Manifold& other, double size) {
   return std::max(other_low - low, high - other_high) > tuning::buried_depth * size;
 }
 
+bool are_one_point(Precise2 one, Precise2 other, double size) {
+  return length(one - other) <= tuning::negligible / 8 * size;
+}
+
 bool share_a_corner(const Manifold& one, const Manifold& other, double size) {
-  return one.count == 1 && other.count == 1 &&
-         length(one.points[0] - other.points[0]) <= tuning::negligible / 8 * size;
+  return one.count == 1 && other.count == 1 && are_one_point(one.points[0], other.points[0], size);
+}
+
+/// Where two sides meet at a corner, leaves it to the one that lies flatter.
+void share_out(Manifold& one, Manifold& other, double size) {
+  for (const std::uint32_t end : {0U, 1U}) {
+    for (const std::uint32_t theirs : {0U, 1U}) {
+      if (end >= one.count || theirs >= other.count || one.count + other.count == 2 ||
+          !are_one_point(one.points[end], other.points[theirs], size)) {
+        continue;
+      }
+      const bool is_steeper =
+          other.count == 1 || (one.count == 2 && one.gaps[1 - end] > other.gaps[1 - theirs]);
+      Manifold& steep = is_steeper ? one : other;
+      const std::uint32_t kept = 1 - (is_steeper ? end : theirs);
+      steep = {steep.normal,         steep.gaps[kept],   1,
+               {steep.points[kept]}, {steep.gaps[kept]}, steep.rounding};
+      return;
+    }
+  }
 }
 
 /// Stretches a manifold over the points of another with its normal, if all of them are in line.
@@ -259,6 +281,8 @@ bool Meeting::take_in(Found& known, const Found& next) const {
 
 /// What has been joined can no longer be hidden. So hulls that are met at a corner which they share
 /// are joined only when all have been seen, as the face beside that corner may come after them.
+///
+/// No corner is left in two manifolds, which would pass its load to and fro for ever.
 void Meeting::join_corners() {
   auto& found = room_.held.found;
   for (std::size_t next = count_; next-- > 1;) {
@@ -267,6 +291,14 @@ void Meeting::join_corners() {
              take_in(known, found[next]);
     };
     if (std::ranges::any_of(std::span(found).first(next), takes_it_in)) remove(next);
+  }
+  for (std::size_t next = count_; next-- > 1;) {
+    for (Found& known : std::span(found).first(next)) {
+      if (dot(known.manifold.normal, found[next].manifold.normal) >= parallel &&
+          are_one_mass(known, found[next])) {
+        share_out(known.manifold, found[next].manifold, size_);
+      }
+    }
   }
 }
 

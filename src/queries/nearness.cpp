@@ -172,8 +172,8 @@ void list_near(const Model& model, std::uint32_t row, std::vector<Surface>& surf
   heap_sort(found, [](const Nearness& nearness) {
     const Contact& contact = nearness.contact;
     return std::tuple(contact.other, -length(precise(contact.force)),
-                      nearness.closeness != Closeness::touching, contact.normal.x,
-                      contact.normal.y);
+                      nearness.closeness != Closeness::touching, contact.normal.x, contact.normal.y,
+                      contact.point.x, contact.point.y);
   });
   std::size_t kept = 0;
   for (const Nearness& next : found) {

@@ -199,7 +199,7 @@ void obstacle_fields(Of<ObstacleRecord> auto& record, Of<Shape> auto& shape,
 }
 
 void joint_fields(Of<JointRecord> auto& record, auto& world, auto& solver) {
-  [[maybe_unused]] auto& [bodies, next, birth, collide, state, user] = record;
+  [[maybe_unused]] auto& [state, bodies, collide, user, birth, next] = record;
   auto& [turn, slack, holding, driving, springing, load, jammed, jacobian, ballast] = state.memory;
   world(bodies, collide, user, birth, state.plan, turn, slack, load, jammed);
   solver(holding, driving, springing, jacobian.direction, jacobian.levers, ballast);

@@ -209,7 +209,7 @@ void read_joints(Source& in, const BodyTable& bodies, const Sleepers& sleepers, 
       in.world.has_version(2) ? in.world.next<std::uint64_t>() : slots.ids().size();
   std::vector<JointRecord> records;
   while (records.size() < slots.ids().size()) {
-    JointRecord record{.birth = records.size()};
+    JointRecord record{.state{}, .birth = records.size()};
     in.world.has_version(2) ? joint_fields(record, in.world, in.solver)
                             : read_first_link(in.world, record);
     const BodyId a = record.bodies[0];

@@ -304,8 +304,9 @@ bool Clash::is_passive() const {
 }
 
 void Clash::relax(double tolerance) {
+  const bool may_leap = is_passive();
   for (int count = 1; count <= most_sweeps; ++count) {
-    const bool leaps = count > plain_sweeps && count < most_sweeps && is_passive();
+    const bool leaps = may_leap && count > plain_sweeps && count < most_sweeps;
     if (leaps) {
       for_each_line([&](const Row& row, Line& line) {
         line.old_impulse = line.impulse;

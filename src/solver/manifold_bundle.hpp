@@ -97,7 +97,6 @@ struct alignas(cache_line) ManifoldBundle {
 struct ManifoldBand {
   Range bundles;
   std::vector<Range> colours;  ///< Of lanes, counted from its first. Each begins a bundle.
-  bool has_give = false;       ///< As for a `Band`.
 
   // What the kernels leave to scalar code, by the numbers of the slots.
   std::vector<std::uint32_t> stale;   ///< To be found again.

@@ -115,23 +115,16 @@ HWY_INLINE Pair gap_speeds_of(const ManifoldSlice& slice, Pair closing, Floats t
 }
 
 /// Sets the impulses along the normal, and returns how they have changed.
-HWY_INLINE Pair push_apart(const ManifoldSlice& slice, Pair closing, Pair gap_speeds,
-                           bool has_give) {
+HWY_INLINE Pair push_apart(const ManifoldSlice& slice, Pair closing, Pair gap_speeds) {
   const Response response(slice);
   const Pair previous = front_of(slice[&ManifoldBundle::impulses]);
   const Floats gain =
       select(previous.first + previous.second > zeros(), splat(tuning::overshoot), splat(1));
-  Floats restoring = plain_restoring();
+  const Floats give = slice[&ManifoldBundle::limits].w;
+  const Floats restoring = plain_restoring() / give;
   // A load at one end of a plank lifts the other, whose spring then rests at a gap. It must stay a
   // spring up to twice that gap: stiffer than the pass, it would make the plank hum.
-  const auto lift_for = [&]() HWY_ATTR {
-    return splat(2 * tuning::leak) * (splat(-1) / restoring - splat(1));
-  };
-  Floats lift = lift_for();
-  if (has_give) {
-    restoring = restoring / slice[&ManifoldBundle::limits].w;
-    lift = lift_for();
-  }
+  const Floats lift = give * splat(2 / tuning::stiffness) - splat(2 * tuning::leak);
   const auto wanted = [&](Floats load, Floats answer, Floats gap_speed) HWY_ATTR {
     return wanted_answer(load, answer, gap_speed, gap_speed + min(load, zeros()) * lift, restoring);
   };
@@ -185,8 +178,8 @@ HWY_FLATTEN inline void solve_manifolds(BodyArrays bodies, ManifoldBundle* all, 
     work.gap_speeds =
         gap_speeds_of(slice, work.closing, work.a.extra + work.b.extra, substep, band);
   };
-  const auto push = [has_give = band.has_give](const ManifoldSlice& slice, Work& work) HWY_ATTR {
-    work.change = push_apart(slice, work.closing, work.gap_speeds, has_give);
+  const auto push = [](const ManifoldSlice& slice, Work& work) HWY_ATTR {
+    work.change = push_apart(slice, work.closing, work.gap_speeds);
   };
   const auto apply = [=](const ManifoldSlice& slice, Work work) HWY_ATTR {
     Response(slice).apply(work.change, work.a, work.b);

@@ -91,7 +91,7 @@ void IslandBuilder::build_awake(Model& model, Machine& machine) {
     if (!queue.islands.empty()) build_loose(model, machine, queue);
   }
   if (loose_count_ != 0) file_loose(model);
-  spares_.trim(1);
+  spares_.trim();
   layout.trim();
 }
 

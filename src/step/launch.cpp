@@ -200,7 +200,7 @@ void launch_all(Model& model, Batches& batches, Referee& referee, LaunchSpace& s
   for (std::uint32_t at = 0; at < awake.size(); ++at) {
     open_batch(model, awake[at], 0, batches, at, space);
   }
-  space.spares.trim(1);
+  space.spares.trim();
   batches.for_each(machine.workers, [&](Batch& batch) { launch_batch(model, batch, machine); });
   for (Batch& batch : batches.all) finish_launch(model, batch, 0, referee, space, events);
 }

@@ -129,10 +129,7 @@ void give_under_joints(const Model& model, IslandSet& set) {
     return;
   }
   Contacts& contacts = set.contacts;
-  for (std::uint32_t band = 0; band < contacts.band_count; ++band) {
-    contacts.bands[band].has_give = true;
-    if (!set.shaped.empty()) set.shaped.bands[band].has_give = true;
-  }
+  for (Band& band : contacts.active_bands()) band.has_give = true;
   for (const auto [a, b, lane] : contacts.pairs) {
     contacts.at(&BundleNotes::give, lane) = give_between(
         model, set, a, b, contacts.at(&Bundle::share_a, lane), contacts.at(&Bundle::share_b, lane));
@@ -270,7 +267,6 @@ void Layout::colour_manifolds(IslandSet& set, std::uint32_t index) {
           .push_back({contact.earlier(), std::max(contact.a, contact.b), slot});
     }
   }
-  shaped.bands[index].has_give = false;
   colouring.assign(pairs, with_scenery, colours_taken_, shaped.bands[index].colours);
 }
 

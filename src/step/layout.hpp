@@ -33,10 +33,9 @@ class Layout {
   /// The set is then no longer laid out.
   void take_back_bundles(IslandSet& set);
 
-  /// Old bundles come back before new ones are lent, so those in use need no spares.
   void trim() {
-    spares_.trim(0);
-    spare_manifolds_.trim(0);
+    spares_.trim();
+    spare_manifolds_.trim();
   }
 
  private:

@@ -239,12 +239,14 @@ void describe(const Model& model, const IslandSet& set, const ShapeContact& cont
               ManifoldSlot& slot) {
   struct Party {
     float size, reach, arm, turning;
+    bool is_convex;
   };
   const auto party = [&](std::uint32_t member) {
     const Solid* solid = set.shaped.postures[member].solid;
     const float reach = set.bodies.form[member].radius;
-    Party own = solid != nullptr ? Party{solid->size, reach, solid->arm, solid->turning}
-                                 : Party{reach, reach, 0, 2};
+    Party own = solid != nullptr
+                    ? Party{solid->size, reach, solid->arm, solid->turning, solid->is_convex()}
+                    : Party{reach, reach, 0, 2, true};
     if (set.members[member].marks.has(Marks::influenced)) {
       own.turning = model.bodies.turning(set.members[member].row);
     }
@@ -274,6 +276,10 @@ void describe(const Model& model, const IslandSet& set, const ShapeContact& cont
   slot.origin = {shift_b.offset - shift_a.offset, {shift_a.rim_turn, shift_b.rim_turn}};
   slot.limits.reduced_mass = static_cast<float>(mass);
   slot.limits.give = give_between(model, set, contact.a, second, share_a, share_b);
+  // Bodies that nest meet in several manifolds, each of which takes back part of what another did.
+  if (both_move && !(a.is_convex && b.is_convex)) {
+    slot.limits.give = std::max(slot.limits.give, give_for(0.5F));
+  }
 }
 
 void note_entry(BodyTable& bodies, Member& member, const Meeting& meeting) {

@@ -302,7 +302,8 @@ std::vector<GoldenScene> golden_scenes() {
           {room("workshop", 48, 240), workshop},
           {room("gorge", 24, 240), gorge},
           {cut_to(120, bench::ragdolls(10))},
-          {cut_to(60, bench::joint_grid(12))}};
+          {cut_to(60, bench::joint_grid(12))},
+          {cut_to(20, bench::smash(320))}};
 }
 
 }  // namespace cairn::test

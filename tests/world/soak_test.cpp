@@ -8,6 +8,7 @@
 #include <deque>
 #include <iostream>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "cairn/cairn.hpp"
@@ -103,6 +104,26 @@ class Churn {
   CircleId latest_;
   std::deque<ObstacleId> obstacles_;
 };
+
+TEST(Soak, KeepsNothingOfWhatComesAndGoesBetweenTwoSteps) {
+  World world = World::create({.gravity = {0, -10}}).value();
+  CircleId ball = world.add({.radius = 1}).value();
+  BodyId crate = world.add_body({.position = {5, 0}, .shape = Box{{-1, -1}, {1, 1}}}).value();
+  const auto size_after = [&](int edits) {
+    for (int edit = 0; edit < edits; ++edit) {
+      world.remove(std::exchange(ball, world.add({.radius = 1, .velocity = {-6, 0}}).value()))
+          .value();
+      const BodyOptions next{.position = {5, 0}, .shape = Box{{-1, -1}, {1, 1}}};
+      world.remove(std::exchange(crate, world.add_body(next).value())).value();
+    }
+    return world.serialize().value().size();
+  };
+  const std::size_t at_first = size_after(2);
+  EXPECT_EQ(size_after(500), at_first);
+  world.step();
+  EXPECT_NEAR(world.circle(ball)->position.x, -0.1F, 1e-6F);
+  EXPECT_EQ(world.body(crate)->position.x, 5);
+}
 
 TEST(Soak, KeepsMemoryFlat) {
 #ifdef NDEBUG

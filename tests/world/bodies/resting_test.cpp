@@ -204,6 +204,27 @@ TEST(RestingBodies, HeavyCrateOnALightOneSleepsInAWedge) {
   }
 }
 
+TEST(RestingBodies, NestedCupsSleep) {
+  for (std::uint64_t seed = 0; seed < trials(24); ++seed) {
+    bench::Random random(seed);
+    const float foot = random.uniform(0.25F, 0.6F);
+    const float rim = foot + random.uniform(0.08F, 0.45F);
+    const float height = random.uniform(0.5F, 1.2F);
+    const float wall = random.uniform(0.05F, 0.15F);
+    const float inside = foot - wall + (rim - foot) * wall / height;
+    Polygon cup{{{foot, 0}, {rim, height}, {rim - wall, height}, {inside, wall}}};
+    for (std::size_t at = 4; at-- > 0;) cup.points.push_back({-cup.points[at].x, cup.points[at].y});
+
+    World world = yard();
+    for (int storey = 0; storey < 6; ++storey) {
+      add(world,
+          {.position = {random.uniform(-0.01F, 0.01F), 1.02F * height * static_cast<float>(storey)},
+           .shape = cup});
+    }
+    EXPECT_TRUE(run_until_at_rest(world, 900)) << seed;
+  }
+}
+
 TEST(RestingBodies, NearlyRoundCapsuleRollsAsFarAsADisc) {
   for (const bool is_on_a_body : {false, true}) {
     World world = yard();

@@ -251,9 +251,9 @@ TEST(DrivenObstacle, ThatStopsPutsNothingThroughTheFloorOrTheWall) {
       world.drive(crusher, {}).value();
       for (int step = 0; step < 240; ++step) {
         world.step();
-        const Body body = body_in(world, id);
-        ASSERT_GT(body.center.y, 0) << shape.index() << " stopped after " << steps;
-        ASSERT_LT(body.center.x, 2) << shape.index() << " stopped after " << steps;
+        const Bounds outline = extent_of(body_in(world, id));
+        ASSERT_GT(outline.min.y, -0.05F) << shape.index() << " stopped after " << steps;
+        ASSERT_LT(outline.max.x, 2.05F) << shape.index() << " stopped after " << steps;
       }
     }
   }
@@ -269,13 +269,12 @@ TEST(DrivenObstacle, CrushesNothingThroughAHairline) {
     run(world, 60);
     const ObstacleId press =
         world.add_obstacle({.shape = Box{{-1, 3}, {5, 5}}, .velocity = {0, -3}}).value();
-    run(world, 62);
-    world.remove(press).value();
-    for (int step = 0; step < 120; ++step) {
+    for (int step = -62; step < 120; ++step) {
+      if (step == 0) world.remove(press).value();
       world.step();
       for (const Body& body : world.bodies()) {
         ASSERT_GT(extent_of(body).min.y, -0.05F) << seed;
-        ASSERT_LT(length(body.velocity), 15) << seed;
+        ASSERT_TRUE(step < 0 || length(body.velocity) < 15) << seed;
       }
     }
   }
