@@ -121,8 +121,8 @@ TEST(Soak, KeepsNothingOfWhatComesAndGoesBetweenTwoSteps) {
   const std::size_t at_first = size_after(2);
   EXPECT_EQ(size_after(500), at_first);
   world.step();
-  EXPECT_NEAR(world.circle(ball)->position.x, -0.1F, 1e-6F);
-  EXPECT_EQ(world.body(crate)->position.x, 5);
+  EXPECT_NEAR(world.circle(ball).value().position.x, -0.1F, 1e-6F);
+  EXPECT_EQ(world.body(crate).value().position.x, 5);
 }
 
 TEST(Soak, KeepsMemoryFlat) {
