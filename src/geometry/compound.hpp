@@ -44,8 +44,9 @@ class Compound {
   /// When a probe first hits it. Where one hull meets another, there is nothing to hit.
   [[nodiscard]] std::optional<Arrival> arrival_of(const Probe& probe) const;
 
- private:
   [[nodiscard]] bool holds(Precise2 point) const;
+
+ private:
   /// Of a point that is inside, from the nearest face that is no seam.
   [[nodiscard]] Clearance way_out_from(Precise2 point) const;
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "features.hpp"
+#include "impalement.hpp"
 #include "reflection.hpp"
 #include "tuning.hpp"
 
@@ -132,22 +133,11 @@ Visitor visitor_of(const BodyTable& bodies, const IslandSet& set, std::uint32_t 
 
 Meeting::Meeting(const Collider& a, const Collider& b, double within)
     : clearance(within), within_(within), size_(std::min(a.size(), b.size())) {
-  const bool is_plain = a.is_convex() && b.is_convex();
-  for_each_pair(a, b, within, 0, [&](const Hull& own, const Hull& other) {
-    const Hull hull_a = placed(own, a.flight.start);
-    const Hull hull_b = placed(other, b.flight.start);
-    const Separation axis = separating_axis(hull_a, hull_b, size_);
-    if (axis.gap > within) return;
-    const Found next{manifold_of(hull_a, hull_b, axis, size_),
-                     {},
-                     mixed(a.finishes[own.part], b.finishes[other.part])};
-    if (!note(next.manifold)) return;
-    if (is_plain) {
-      room_.held.found[count_++] = next;
-    } else {
-      add(next, hull_a, hull_b);
-    }
-  });
+  add_body(a, b);
+  if (impalement_ == Impalement::found || is_jammed()) {
+    begin_undoing();
+    add_body(a, b);
+  }
   join_corners();
   sort();
 }
@@ -160,12 +150,59 @@ Meeting::Meeting(const Collider& a, const Visitor& visitor, const Scenery& scene
     if (scenery.is_one_way(surface)) look_at_one_way(a, visitor, surface);
   }
   for (const Surface surface : surfaces) add_surface(a, visitor, surface);
+  if (impalement_ == Impalement::found) {
+    begin_undoing();
+    for (const Surface surface : surfaces) add_surface(a, visitor, surface);
+  }
   join_corners();
   for (std::size_t at = 0; at < count_ && a.solid != nullptr; ++at) {
     round_crest(at, a, visitor.time);
   }
   if (a.solid != nullptr && clearance < -tuning::buried_depth * size_) dig_out(a, visitor);
   sort();
+}
+
+void Meeting::begin_undoing() {
+  impalement_ = Impalement::being_undone;
+  count_ = pair_count = 0;
+}
+
+void Meeting::add_body(const Collider& a, const Collider& b) {
+  const bool is_plain = a.is_convex() && b.is_convex();
+  for_each_pair(a, b, within_, 0, [&](const Hull& own, const Hull& other) {
+    const Hull hull_a = placed(own, a.flight.start);
+    const Hull hull_b = placed(other, b.flight.start);
+    const Separation axis = separating_axis(hull_a, hull_b, size_);
+    if (axis.gap > within_) return;
+    Found next{manifold_of(hull_a, hull_b, axis, size_),
+               {},
+               mixed(a.finishes[own.part], b.finishes[other.part])};
+    if (impalement_ == Impalement::being_undone) {
+      next.manifold = way_apart(a, b, hull_a, hull_b, next.manifold, size_);
+    } else if (severs(a, hull_a, hull_b, axis.normal, axis.gap, size_) ||
+               severs(b, hull_b, hull_a, axis.normal * -1, axis.gap, size_)) {
+      impalement_ = Impalement::found;
+    }
+    if (!note(next.manifold)) return;
+    if (is_plain) {
+      room_.held.found[count_++] = next;
+    } else {
+      add(next, hull_a, hull_b);
+    }
+  });
+}
+
+/// Whether the way out of a deep overlap is barred by another part of the same body.
+bool Meeting::is_jammed() const {
+  return std::ranges::any_of(all(), [&](const Found& deep) {
+    return deep.manifold.gap < -tuning::buried_depth * size_ &&
+           std::ranges::any_of(
+               all(),
+               [&](const Found& other) {
+                 return other.manifold.gap < tuning::buried_depth * size_ &&
+                        dot(other.manifold.normal, deep.manifold.normal) < -0.5;
+               });
+  });
 }
 
 void Meeting::for_each_manifold(const Collider& a, Surface surface, double time,
@@ -195,9 +232,18 @@ void Meeting::add_surface(const Collider& a, const Visitor& visitor, Surface sur
   // A body passes through as a whole, or a part that is clear would land while the rest hangs
   // below.
   const bool must_be_clear = a.solid != nullptr && is_passing && scenery_->is_one_way(surface);
+  const bool may_impale = a.solid != nullptr && is_fast(surface);
+  const auto is_in_mass = [&](Precise2 point) {
+    Features features(*scenery_, {point, size_, visitor.filter, visitor.time});
+    features.add_obstacles(0);
+    return std::ranges::any_of(features.all(),
+                               [&](const Feature& feature) { return is_fast(feature.surface); });
+  };
   for_each_manifold(
       a, surface, visitor.time,
-      [&](const Manifold& manifold, const Hull& hull_a, const Hull& hull_b) {
+      [&](const Manifold& nearest, const Hull& hull_a, const Hull& hull_b) {
+        const Manifold manifold =
+            may_impale ? unless_impaled(a, hull_a, hull_b, nearest, is_in_mass) : nearest;
         const auto hangs_below = [&](const Hull& own) {
           return gap_along(into_top(hull_b, (*scenery_)[surface].solid_side(visitor.time)),
                            placed(own, a.flight.start),
@@ -208,6 +254,22 @@ void Meeting::add_surface(const Collider& a, const Visitor& visitor, Surface sur
           add({manifold, surface, mixed(a.finishes[hull_a.part], finish)}, hull_a, hull_b);
         }
       });
+}
+
+/// Whether a surface is an obstacle that neither moves nor lets anything through.
+bool Meeting::is_fast(Surface surface) const {
+  return !surface.is_wall() && !scenery_->is_driven(surface) && !scenery_->is_one_way(surface);
+}
+
+Manifold Meeting::unless_impaled(const Collider& a, const Hull& own, const Hull& other,
+                                 const Manifold& nearest, FunctionRef<bool(Precise2)> is_inside) {
+  if (!(nearest.gap <= within_)) return nearest;
+  if (impalement_ == Impalement::being_undone)
+    return way_off(a, own, other, nearest, size_, is_inside);
+  if (nearest.gap < -tuning::buried_depth * size_ ||
+      severs(a, own, other, nearest.normal, nearest.gap, size_))
+    impalement_ = Impalement::found;
+  return nearest;
 }
 
 bool Meeting::note(const Manifold& manifold) {
@@ -252,7 +314,8 @@ void Meeting::level_seam(std::size_t at, Found& next, const Hull& a, const Hull&
   const bool is_spread =
       theirs.is_joined && std::ranges::max(known.manifold.gaps) <= tuning::parting_gap * size_;
   if (shallower > tuning::parting_gap * size_ || is_spread || !are_one_mass(known, next) ||
-      dot(known.manifold.normal, next.manifold.normal) > tuning::gentle_bend) {
+      dot(known.manifold.normal, next.manifold.normal) > tuning::gentle_bend || is_way_off(known) ||
+      is_way_off(next)) {
     return;
   }
   for (const bool on_a : {false, true}) {
@@ -302,8 +365,26 @@ void Meeting::join_corners() {
   }
 }
 
+bool Meeting::is_way_off(const Found& found) const {
+  return impalement_ == Impalement::being_undone &&
+         found.manifold.gap <= -tuning::buried_depth * size_;
+}
+
+/// The deepest hull speaks for all that leave the same way. Returns whether there was another.
+bool Meeting::takes_deeper(const Found& next) {
+  for (Found& known : std::span(room_.held.found).first(count_)) {
+    if (!is_way_off(known) ||
+        dot(known.manifold.normal, next.manifold.normal) < tuning::gentle_bend)
+      continue;
+    if (next.manifold.gap < known.manifold.gap) known = next;
+    return true;
+  }
+  return false;
+}
+
 void Meeting::add(Found next, const Hull& a, const Hull& b) {
   auto& [found, hulls] = room_.held;
+  if (is_way_off(next) && takes_deeper(next)) return;
   const auto hides_it = [&](const Found& known) { return hides(known, next, a, b); };
   // What is hidden makes no groove, and must not turn the plane that hides it.
   if (std::ranges::any_of(all(), hides_it)) return;
@@ -348,11 +429,10 @@ void Meeting::remove(std::size_t at) {
   hulls[at] = hulls[count_];
 }
 
-/// The faces between the parts of a solid mass are no way out for a body whose core is inside it.
+/// The faces between the parts of a solid mass are no way out for a body whose centre is inside it.
 void Meeting::dig_out(const Collider& a, const Visitor& visitor) {
   const Disc core = a.solid->core;
-  const Precise2 center = a.flight.start.to_world(precise(core.center));
-  Features features(*scenery_, {center, core.radius, visitor.filter, visitor.time});
+  Features features(*scenery_, {a.center(), core.radius, visitor.filter, visitor.time});
   features.add_obstacles(0);
   features.sift();
   for (const Feature& way : features.all()) {

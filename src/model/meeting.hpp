@@ -56,6 +56,9 @@ class Meeting {
   bool is_stirred = false;       ///< Whether a driven obstacle is about.
 
  private:
+  /// Once one is found, all the hulls are gone through again.
+  enum class Impalement : std::uint8_t { none, found, being_undone };
+
   struct Hulls {
     Hull a;
     Hull b;
@@ -74,11 +77,19 @@ class Meeting {
   /// Takes a manifold and its hulls, where they are in the world.
   using Manifolds = FunctionRef<void(const Manifold&, const Hull&, const Hull&)>;
 
+  void begin_undoing();
+  void add_body(const Collider& a, const Collider& b);
+  [[nodiscard]] bool is_jammed() const;
   void for_each_manifold(const Collider& a, Surface surface, double time, Manifolds visit) const;
   void look_at_one_way(const Collider& a, const Visitor& visitor, Surface surface);
   void add_surface(const Collider& a, const Visitor& visitor, Surface surface);
+  [[nodiscard]] bool is_fast(Surface surface) const;
+  Manifold unless_impaled(const Collider& a, const Hull& own, const Hull& other,
+                          const Manifold& nearest, FunctionRef<bool(Precise2)> is_inside);
   /// Returns whether it is near enough to count.
   bool note(const Manifold& manifold);
+  [[nodiscard]] bool is_way_off(const Found& found) const;
+  bool takes_deeper(const Found& next);
   void add(Found next, const Hull& a, const Hull& b);
   [[nodiscard]] bool are_one_mass(const Found& one, const Found& other) const;
   [[nodiscard]] bool feel_alike(const Found& one, const Found& other) const;
@@ -96,6 +107,7 @@ class Meeting {
   const Scenery* scenery_ = nullptr;
   double within_;
   float size_;
+  Impalement impalement_ = Impalement::none;
   Room room_;
   std::size_t count_ = 0;
 };

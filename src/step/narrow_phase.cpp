@@ -131,7 +131,11 @@ class Filling {
       if (distance >= nearest_donors_[at][own]) continue;
       nearest_donors_[at][own] = distance;
       const float depth = std::max(old.gaps.rest[point] - old.gaps.now[point], 0.0F);
-      heir.gaps.rest[own] = as_found ? heir.gaps.rest[own] + depth : old.gaps.rest[point];
+      const float as_deep = heir.gaps.rest[own] + depth;
+      // Easing goes farther than a manifold is true for, and its errors must not wind up a jam.
+      const bool is_eased = old.gaps.rest[point] < -tuning::liftable_slack * old.notes.size;
+      heir.gaps.rest[own] =
+          as_found || (is_eased && as_deep < old.gaps.rest[point]) ? as_deep : old.gaps.rest[point];
       heir.notes.pressing_speed = old.notes.pressing_speed;
       if (!as_found && heir.is_on_fixed_surface()) {
         heir.limits.floor = std::max(heir.limits.floor, old.limits.floor);
