@@ -22,14 +22,17 @@ HWY_INLINE Pair for_both_points(const ManifoldSlice& slice, const Response& resp
   const Floats size = slice[&ManifoldBundle::notes].x;
   const Floats mass = slice[&ManifoldBundle::limits].z;
   const Floats give = slice[&ManifoldBundle::limits].w;
+  // If a point lost its lift whenever the other took the load, lifting would keep a post rocking.
+  const Mask is_loaded = push.first + push.second > zeros();
   const auto of_point = [&](Floats gap, Floats rest, Floats own, Floats load,
                             Floats speed) HWY_ATTR {
+    const Mask is_there = gap < splat(no_gap / 2);
     const Squeeze squeeze{.radius = size,
                           .touch = zeros(),
                           .rest = rest,
                           .distance = gap,
                           .load = own * mass,
-                          .on = gap<splat(no_gap / 2), .loaded = own> zeros(),
+                          .on = is_there, .loaded = is_loaded,
                           .levels = levels(response.share.second, give)};
     return visit(squeeze, depth_under(max(load, zeros()), give, substep), speed);
   };
