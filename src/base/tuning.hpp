@@ -78,7 +78,7 @@ inline constexpr float stiffness = 1.7F;
 
 /// The share of its slip that a manifold's friction answers in a substep. Higher, and friction at
 /// an arm makes wedged bodies and nested cups hum; lower, and stacks are soft in shear.
-inline constexpr float grip = 1.0F / 3;
+inline constexpr float grip = 0.4F;
 
 /// The most that contacts which push one body the same way may together answer its speed, in times
 /// over. Higher, and a ball under a heap of debris hums for ever; lower costs substeps.

@@ -4,6 +4,7 @@
 #include <array>
 #include <limits>
 #include <optional>
+#include <span>
 
 #include "tuning.hpp"
 
@@ -32,19 +33,29 @@ Manifold instead_of(const Manifold& nearest, const Manifold& way, double size) {
   return nearest.gap > tuning::parting_gap * size ? Manifold{nearest.normal, nearest.gap} : way;
 }
 
-/// Whether more of the body lies beyond the middle of a face, which is not close under its outline.
-bool is_inner(const Collider& body, const Hull& hull, std::uint32_t face, double size) {
-  const Precise2 middle = middle_of(hull, face);
-  if (hull.is_seam(face)) {
-    return std::ranges::all_of(Range{0, hull.count}.indices(), [&](std::uint32_t side) {
-      const double height = dot(hull.normals[side], middle - hull.points[side]) - hull.radius;
-      return hull.is_seam(side) || height < -well_inside * size;
-    });
-  }
-  const Precise2 beyond = middle + hull.normals[face] * (hull.radius + well_inside * size);
+/// Whether a point of a hull is well inside the outline that the hull was cut from.
+bool is_deep(const Collider& body, const Hull& hull, Precise2 point, double size) {
+  const Precise2 local = body.flight.start.to_local(point);
+  const double depth = well_inside * size - hull.radius;
+  bool is_clear = true;
+  body.solid->hulls.follow({local, {}, std::max(depth, 0.0)}, [&](const Hull& near) {
+    for (std::uint32_t face = 0; face < near.face_count(); ++face) {
+      if (near.part != hull.part || near.is_seam(face)) continue;
+      const Precise2 side = near.points[near.after(face)] - near.points[face];
+      const Precise2 offset = local - near.points[face];
+      const double share = std::clamp(dot(offset, side) / dot(side, side), 0.0, 1.0);
+      is_clear = is_clear && length(offset - side * share) > depth;
+    }
+  });
+  return is_clear;
+}
+
+/// Whether another part covers the middle of a face, and leaves no slot between them.
+bool is_covered(const Collider& body, const Hull& hull, std::uint32_t face, double size) {
+  const Precise2 beyond =
+      middle_of(hull, face) + hull.normals[face] * (hull.radius + tuning::negligible * size);
   const Precise2 along = perpendicular(hull.normals[face]) * (well_inside * size);
-  return std::ranges::all_of(std::array{beyond - along, beyond + along},
-                             [&](Precise2 point) { return holds(body, point); });
+  return holds(body, beyond - along) && holds(body, beyond + along);
 }
 
 }  // namespace
@@ -59,10 +70,17 @@ bool severs(const Collider& body, const Hull& own, const Hull& other, Precise2 n
   for (const Precise2 corner : own.corners()) middle = middle + corner * (1.0 / own.count);
   const double level = other.lowest_along(normal) - other.radius - near;
   return std::ranges::any_of(Range{0, own.face_count()}.indices(), [&](std::uint32_t face) {
-    const std::array ends{middle, middle_of(own, face)};
-    return dot(ends[1], normal) > level && (own.is_seam(face) || body.solid->parts.size() > 1) &&
-           ends[0] != ends[1] && is_inner(body, own, face, size) &&
-           separating_axis(hull_around(ends, 0), other, size).gap < near;
+    const Precise2 end = middle_of(own, face);
+    if (dot(end, normal) <= level || end == middle) return false;
+    const auto meets = [&](std::span<const Precise2> line) {
+      return separating_axis(hull_around(line, 0), other, size).gap < near;
+    };
+    const bool is_inner = own.is_seam(face)
+                              ? is_deep(body, own, end, size)
+                              : body.solid->parts.size() > 1 && is_covered(body, own, face, size);
+    // The middle of a sliver is close under the outline.
+    return is_inner && (meets(std::array{end}) ||
+                        (meets(std::array{middle, end}) && is_deep(body, own, middle, size)));
   });
 }
 

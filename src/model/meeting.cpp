@@ -150,7 +150,7 @@ Meeting::Meeting(const Collider& a, const Visitor& visitor, const Scenery& scene
     if (scenery.is_one_way(surface)) look_at_one_way(a, visitor, surface);
   }
   for (const Surface surface : surfaces) add_surface(a, visitor, surface);
-  if (impalement_ == Impalement::found) {
+  if (a.solid != nullptr && (impalement_ == Impalement::found || is_jammed())) {
     begin_undoing();
     for (const Surface surface : surfaces) add_surface(a, visitor, surface);
   }
@@ -192,16 +192,19 @@ void Meeting::add_body(const Collider& a, const Collider& b) {
   });
 }
 
-/// Whether the way out of a deep overlap is barred by another part of the same body.
+/// Whether the way out of an overlap is barred by another part of the same thing. A spike that is
+/// driven between two tiles is deep in neither, but then the two overlaps are in one place.
 bool Meeting::is_jammed() const {
-  return std::ranges::any_of(all(), [&](const Found& deep) {
-    return deep.manifold.gap < -tuning::buried_depth * size_ &&
-           std::ranges::any_of(
-               all(),
-               [&](const Found& other) {
-                 return other.manifold.gap < tuning::buried_depth * size_ &&
-                        dot(other.manifold.normal, deep.manifold.normal) < -0.5;
-               });
+  const double buried = tuning::buried_depth * size_;
+  const auto bars = [&](const Manifold& one, const Manifold& other) {
+    if (dot(one.normal, other.normal) > -0.5 || other.gap > buried) return false;
+    return one.gap < -buried ||
+           (std::max(one.gap, other.gap) < -tuning::parting_gap * size_ &&
+            length(one.points[one.nearest()] - other.points[other.nearest()]) < 2 * buried);
+  };
+  return std::ranges::any_of(all(), [&](const Found& one) {
+    return std::ranges::any_of(
+        all(), [&](const Found& other) { return bars(one.manifold, other.manifold); });
   });
 }
 
@@ -264,11 +267,13 @@ bool Meeting::is_fast(Surface surface) const {
 Manifold Meeting::unless_impaled(const Collider& a, const Hull& own, const Hull& other,
                                  const Manifold& nearest, FunctionRef<bool(Precise2)> is_inside) {
   if (!(nearest.gap <= within_)) return nearest;
-  if (impalement_ == Impalement::being_undone)
+  if (impalement_ == Impalement::being_undone) {
     return way_off(a, own, other, nearest, size_, is_inside);
+  }
   if (nearest.gap < -tuning::buried_depth * size_ ||
-      severs(a, own, other, nearest.normal, nearest.gap, size_))
+      severs(a, own, other, nearest.normal, nearest.gap, size_)) {
     impalement_ = Impalement::found;
+  }
   return nearest;
 }
 

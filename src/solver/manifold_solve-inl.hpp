@@ -89,11 +89,16 @@ HWY_INLINE void list_hasty(const ManifoldSlice& slice, const Movement& a, const 
   slice.list(speed * splat(substep.duration) > reach, band.hasty);
 }
 
-/// The speeds at which the points may close, which have no bound if they are listed as `struck`.
+/// The speeds at which the points may close, which have no bound if that is an impact. Lists the
+/// slots that are `struck`.
 HWY_INLINE Pair gap_speeds_of(const ManifoldSlice& slice, Pair closing, Floats threshold,
                               Substep substep, ManifoldBand& band) {
   const Quads gaps = slice[&ManifoldBundle::gaps];
   const Pair gap_speeds = (front_of(gaps) - back_of(gaps)) * splat(substep.rate);
+  // A spring that has bottomed out goes on pushing, and a hit stops what it cannot.
+  const Floats bottom = slice[&ManifoldBundle::notes].x * splat(tuning::yield_depth);
+  slice.list(max(gaps.z - gaps.x, gaps.w - gaps.y) > bottom, band.struck);
+
   const Floats least = hn::IfThenZeroElse(slice[&ManifoldBundle::notes].z > zeros(), threshold);
   const Mask first = closing.first > max(gap_speeds.first, least);
   const Mask second = closing.second > max(gap_speeds.second, least);

@@ -114,7 +114,10 @@ HWY_INLINE Floats review_contact(Squeeze contact, Floats loaded_depth, Floats cl
   // Depth lags behind a falling load, and load leaps in a collision. Strain needs both.
   contact.rest = select(contact.on, after, before);
   const Floats depth = min(contact.depth(), loaded_depth);
-  const Floats acceptable = radius * allowed.depth + speed * splat(tuning::blur_time);
+  // Depth is cut off where a contact yields, so a limit beyond that would never be exceeded.
+  const Floats blur =
+      min(speed * splat(tuning::blur_time), radius * splat(2 * tuning::resting_depth));
+  const Floats acceptable = radius * allowed.depth + blur;
   report.strain = max(only_where(depth > zeros(), depth / acceptable), report.strain);
   return contact.rest;
 }

@@ -47,6 +47,7 @@ cairn_add_test(levels_test UNITY
 cairn_add_test(bodies_test UNITY
   SOURCES
     bodies/calls_test.cpp
+    bodies/freeing_test.cpp
     bodies/impacts_test.cpp
     bodies/resting_test.cpp
     bodies/scenery_test.cpp

@@ -204,6 +204,18 @@ TEST(RestingBodies, HeavyCrateOnALightOneSleepsInAWedge) {
   }
 }
 
+TEST(RestingBodies, FortOfThinPlanksSleeps) {
+  for (const float thickness : {0.06F, 0.08F, 0.1F}) {
+    World world = yard();
+    for (int storey = 0; storey < 4; ++storey) {
+      const float floor = static_cast<float>(storey) * (2 + thickness);
+      for (const float x : {-0.8F, 0.8F}) add(world, crate({x, floor + 1}, thickness, 2));
+      add(world, crate({0, floor + 2 + thickness / 2}, 2, thickness));
+    }
+    EXPECT_TRUE(run_until_at_rest(world, 480)) << thickness;
+  }
+}
+
 TEST(RestingBodies, NestedCupsSleep) {
   for (std::uint64_t seed = 0; seed < trials(24); ++seed) {
     bench::Random random(seed);

@@ -1,0 +1,107 @@
+// Bodies that are put across something, or into one another.
+#include <gtest/gtest.h>
+
+#include <cstdint>
+#include <vector>
+
+#include "support/trials.hpp"
+#include "world/bodies/yard.hpp"
+
+namespace cairn::test {
+namespace {
+
+/// Adds a body of any shape with its centre of mass at a point.
+BodyId add_any(World& world, bench::Random& random, Vec2 center, float reach) {
+  const BodyId id = add(world, any_body(random, center, reach));
+  const Body body = body_in(world, id);
+  world.set_position(id, center + (body.position - body.center)).value();
+  return id;
+}
+
+/// Whether a small square lies wholly in two bodies, somewhere in the rectangle around one.
+bool is_tangled(const World& world, BodyId id) {
+  constexpr float side = 0.04F;
+  const auto is_shared = [&](Vec2 point) { return world.find(point).value().size() > 1; };
+  const auto [low, high] = extent_of(body_in(world, id));
+  for (Vec2 at = low; at.y < high.y;
+       at = at.x < high.x ? at + Vec2{side, 0} : Vec2{low.x, at.y + side}) {
+    if (is_shared(at) && is_shared(at + Vec2{side, 0}) && is_shared(at + Vec2{0, side}) &&
+        is_shared(at + Vec2{side, side})) {
+      return true;
+    }
+  }
+  return false;
+}
+
+TEST(BodyPutAcross, AThinFloorComesFreeOnTheSideOfItsCentre) {
+  Chain dashes;
+  std::vector<ObstacleOptions> tiles;
+  for (int at = -40; at < 40; ++at) {
+    const float x = static_cast<float>(at) / 4;
+    dashes.points.push_back({x, 0});
+    tiles.push_back({.shape = Box{{x, -0.05F}, {x + 0.25F, 0}}});
+  }
+  const std::vector<std::vector<ObstacleOptions>> floors{
+      {{.shape = Chain{{{-0.3F, 9}, {-0.3F, 0}, {9, 0}}}}}, {{.shape = dashes}}, tiles};
+  for (std::uint64_t seed = 0; seed < trials(60); ++seed) {
+    World world = make_world({.gravity = earth}, {}, floors[seed % floors.size()]);
+    bench::Random random(seed);
+    const BodyId id = add_any(world, random, {0, random.uniform(0.05F, 0.3F)}, 1);
+    run(world, 120);
+    EXPECT_GT(extent_of(body_in(world, id)).min.y, -0.01F) << seed;
+  }
+}
+
+TEST(BodyPutAcross, AFloorBetweenTwoOfItsPartsComesFree) {
+  World world = make_world({.gravity = earth}, {}, {{.shape = Segment{{-9, 0}, {9, 0}}}});
+  const BodyId id =
+      add(world, {.parts = {{Box{{-1, 0}, {1, 0.5F}}}, {Box{{-0.25F, -0.5F}, {0.25F, 0}}}}});
+  run(world, 120);
+  EXPECT_NEAR(extent_of(body_in(world, id)).min.y, 0, 0.01F);
+}
+
+TEST(BodyPutAcross, APlankComesFree) {
+  for (std::uint64_t seed = 0; seed < trials(20); ++seed) {
+    World world = make_world({.gravity = {}});
+    bench::Random random(seed);
+    add(world, crate({}, 12, 0.3F));
+    const BodyId id = add_any(world, random, {0, random.uniform(-0.3F, 0.3F)}, 1);
+    run(world, 120);
+    EXPECT_FALSE(is_tangled(world, id)) << seed;
+  }
+}
+
+TEST(BodiesPutOnOneSpot, ComeApartAndAreNotThrown) {
+  for (std::uint64_t seed = 0; seed < trials(20); ++seed) {
+    World world = yard();
+    bench::Random random(seed);
+    std::vector<BodyId> ids;
+    ids.reserve(4);
+    while (ids.size() < 4)
+      ids.push_back(
+          add_any(world, random, {random.uniform(0, 0.3F), random.uniform(0.8F, 1)}, 0.7F));
+    for (int step = 0; step < 180; ++step) {
+      world.step();
+      // That of a fall of 2.5 m.
+      for (const Vec2 velocity : world.body_velocities()) ASSERT_LT(length(velocity), 7) << seed;
+    }
+    for (const BodyId id : ids) EXPECT_FALSE(is_tangled(world, id)) << seed;
+  }
+}
+
+TEST(HookedBody, StaysOnItsLedge) {
+  World world = make_world({.gravity = earth}, {}, {{.shape = Segment{{0, 0}, {0, -9}, 0.02F}}});
+  const BodyId id = add(world, {.shape = Polygon{{{-0.2F, -1},
+                                                  {-0.02F, -1},
+                                                  {-0.02F, 0.02F},
+                                                  {0.02F, 0.02F},
+                                                  {0.02F, -0.4F},
+                                                  {0.2F, -0.4F},
+                                                  {0.2F, 0.2F},
+                                                  {-0.2F, 0.2F}}}});
+  ASSERT_TRUE(run_until_at_rest(world, 300));
+  EXPECT_LT(length(body_in(world, id).position), 0.005F);
+}
+
+}  // namespace
+}  // namespace cairn::test
