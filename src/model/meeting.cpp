@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "features.hpp"
 #include "impalement.hpp"
 #include "reflection.hpp"
 #include "tuning.hpp"
@@ -11,23 +10,7 @@
 namespace cairn {
 namespace {
 
-/// The cosine between two normals that only rounding tells apart.
-constexpr double parallel = 1 - 1e-9;
-
-Finish mixed(const Finish& a, const Finish& b) {
-  return {restitution_between(a, b), std::sqrt(a.friction * b.friction),
-          std::max(a.rolling_resistance, b.rolling_resistance)};
-}
-
 double least_gap(const Manifold& manifold) { return manifold.gaps[manifold.nearest()]; }
-
-/// The inward normal of the face that looks most in a direction.
-Precise2 into_top(const Hull& hull, Precise2 up) {
-  if (hull.count == 1) return up * (-1 / length(up));
-  return std::ranges::max(std::span(hull.normals).first(hull.count), {},
-                          [&](Precise2 normal) { return dot(normal, up); }) *
-         -1;
-}
 
 /// Whether a manifold is in touch well beyond where another is.
 bool reaches_beyond(const Manifold& one, const Manifold& other, double size) {
@@ -106,31 +89,6 @@ bool join(Manifold& one, const Manifold& other, double tolerance) {
 
 }  // namespace
 
-bool Visitor::is_stopped(const Scenery& scenery, Surface surface, const Manifold& manifold,
-                         float size) const {
-  if (is_crushed && scenery.is_driven(surface)) return false;
-  if (!scenery.is_one_way(surface)) return true;
-  if (!scenery[surface].is_solid_side(manifold.normal * -1, time)) return false;
-  const double gap = manifold.gap / size;
-  if (entry == Entry::dropping) return gap > tuning::blind_travel;
-  if (outside || entry == Entry::standing) return true;
-  if (entry == Entry::afresh) return gap >= -tuning::touching_gap;
-  return gap >= -tuning::negligible || std::ranges::any_of(slots, [&](const ManifoldSlot& slot) {
-           return slot.has_point(0) &&
-                  dot(precise(slot.plane.normal), manifold.normal) > tuning::gentle_bend &&
-                  manifold.gap >= std::min(slot.gap(), 0.0F) - tuning::resting_depth * size;
-         });
-}
-
-Visitor visitor_of(const BodyTable& bodies, const IslandSet& set, std::uint32_t member,
-                   double time) {
-  const Member& own = set.members[member];
-  const ShapeContact* contact = set.shaped.find(member, no_index);
-  return {bodies[own.row].traits.filter, bodies[own.row].entry, own.marks.has(Marks::outside),
-          contact != nullptr ? set.shaped.slots_of(*contact) : std::span<const ManifoldSlot>(),
-          time};
-}
-
 Meeting::Meeting(const Collider& a, const Collider& b, double within)
     : clearance(within), within_(within), size_(std::min(a.size(), b.size())) {
   add_body(a, b);
@@ -142,24 +100,9 @@ Meeting::Meeting(const Collider& a, const Collider& b, double within)
   sort();
 }
 
-Meeting::Meeting(const Collider& a, const Visitor& visitor, const Scenery& scenery, double within,
-                 std::vector<Surface>& surfaces)
-    : clearance(within), scenery_(&scenery), within_(within), size_(a.size()) {
-  list_surfaces(a, visitor.filter, scenery, within, 0, surfaces);
-  for (const Surface surface : surfaces) {
-    if (scenery.is_one_way(surface)) look_at_one_way(a, visitor, surface);
-  }
-  for (const Surface surface : surfaces) add_surface(a, visitor, surface);
-  if (a.solid != nullptr && (impalement_ == Impalement::found || is_jammed())) {
-    begin_undoing();
-    for (const Surface surface : surfaces) add_surface(a, visitor, surface);
-  }
-  join_corners();
-  for (std::size_t at = 0; at < count_ && a.solid != nullptr; ++at) {
-    round_crest(at, a, visitor.time);
-  }
-  if (a.solid != nullptr && clearance < -tuning::buried_depth * size_) dig_out(a, visitor);
-  sort();
+Finish Meeting::mixed(const Finish& a, const Finish& b) {
+  return {restitution_between(a, b), std::sqrt(a.friction * b.friction),
+          std::max(a.rolling_resistance, b.rolling_resistance)};
 }
 
 void Meeting::begin_undoing() {
@@ -206,75 +149,6 @@ bool Meeting::is_jammed() const {
     return std::ranges::any_of(
         all(), [&](const Found& other) { return bars(one.manifold, other.manifold); });
   });
-}
-
-void Meeting::for_each_manifold(const Collider& a, Surface surface, double time,
-                                Manifolds visit) const {
-  const Frame frame = flight_of(*scenery_, surface, time).start;
-  for_each_pair(a, *scenery_, surface, time, within_, 0, [&](const Hull& own, const Hull& other) {
-    const Hull hull_a = placed(own, a.flight.start);
-    const Hull hull_b = placed(other, frame);
-    visit(collide(hull_a, hull_b, size_), hull_a, hull_b);
-  });
-}
-
-void Meeting::look_at_one_way(const Collider& a, const Visitor& visitor, Surface surface) {
-  for_each_manifold(
-      a, surface, visitor.time, [&](const Manifold& manifold, const Hull&, const Hull&) {
-        is_passing = is_passing ||
-                     (manifold.gap < 0 && !visitor.is_stopped(*scenery_, surface, manifold, size_));
-        is_on_a_top =
-            is_on_a_top || (std::abs(manifold.gap) <= tuning::blind_travel * size_ &&
-                            (*scenery_)[surface].is_solid_side(manifold.normal * -1, visitor.time));
-      });
-}
-
-void Meeting::add_surface(const Collider& a, const Visitor& visitor, Surface surface) {
-  is_stirred = is_stirred || scenery_->is_lively(surface);
-  const Finish finish = scenery_->finish(surface);
-  // A body passes through as a whole, or a part that is clear would land while the rest hangs
-  // below.
-  const bool must_be_clear = a.solid != nullptr && is_passing && scenery_->is_one_way(surface);
-  const bool may_impale = a.solid != nullptr && is_fast(surface);
-  const auto is_in_mass = [&](Precise2 point) {
-    Features features(*scenery_, {point, size_, visitor.filter, visitor.time});
-    features.add_obstacles(0);
-    return std::ranges::any_of(features.all(),
-                               [&](const Feature& feature) { return is_fast(feature.surface); });
-  };
-  for_each_manifold(
-      a, surface, visitor.time,
-      [&](const Manifold& nearest, const Hull& hull_a, const Hull& hull_b) {
-        const Manifold manifold =
-            may_impale ? unless_impaled(a, hull_a, hull_b, nearest, is_in_mass) : nearest;
-        const auto hangs_below = [&](const Hull& own) {
-          return gap_along(into_top(hull_b, (*scenery_)[surface].solid_side(visitor.time)),
-                           placed(own, a.flight.start),
-                           hull_b) < std::min(manifold.gap, 0.0) - tuning::yield_depth * size_;
-        };
-        if (note(manifold) && visitor.is_stopped(*scenery_, surface, manifold, size_) &&
-            !(must_be_clear && std::ranges::any_of(a.solid->hulls.all(), hangs_below))) {
-          add({manifold, surface, mixed(a.finishes[hull_a.part], finish)}, hull_a, hull_b);
-        }
-      });
-}
-
-/// Whether a surface is an obstacle that neither moves nor lets anything through.
-bool Meeting::is_fast(Surface surface) const {
-  return !surface.is_wall() && !scenery_->is_driven(surface) && !scenery_->is_one_way(surface);
-}
-
-Manifold Meeting::unless_impaled(const Collider& a, const Hull& own, const Hull& other,
-                                 const Manifold& nearest, FunctionRef<bool(Precise2)> is_inside) {
-  if (!(nearest.gap <= within_)) return nearest;
-  if (impalement_ == Impalement::being_undone) {
-    return way_off(a, own, other, nearest, size_, is_inside);
-  }
-  if (nearest.gap < -tuning::buried_depth * size_ ||
-      severs(a, own, other, nearest.normal, nearest.gap, size_)) {
-    impalement_ = Impalement::found;
-  }
-  return nearest;
 }
 
 bool Meeting::note(const Manifold& manifold) {
@@ -432,59 +306,6 @@ void Meeting::remove(std::size_t at) {
   auto& [found, hulls] = room_.held;
   found[at] = found[--count_];
   hulls[at] = hulls[count_];
-}
-
-/// The faces between the parts of a solid mass are no way out for a body whose centre is inside it.
-void Meeting::dig_out(const Collider& a, const Visitor& visitor) {
-  const Disc core = a.solid->core;
-  Features features(*scenery_, {a.center(), core.radius, visitor.filter, visitor.time});
-  features.add_obstacles(0);
-  features.sift();
-  for (const Feature& way : features.all()) {
-    if (way.role != Feature::Role::solid || scenery_->is_one_way(way.surface)) continue;
-    const Precise2 normal = way.clearance.normal * -1;
-    const double gap = way.clearance.distance - core.radius;
-    const Found out{{normal, gap, 1, {a.center()}, {gap}},
-                    way.surface,
-                    mixed(a.solid->finish, scenery_->finish(way.surface))};
-    for (std::size_t at = count_; at-- > 0;) {
-      const Surface own = all()[at].surface;
-      if (!own.is_wall() && are_one_mass(all()[at], out) &&
-          (*scenery_)[own].is_mobile() == (*scenery_)[way.surface].is_mobile()) {
-        remove(at);
-      }
-    }
-    count_ = std::min<std::size_t>(count_, most_manifolds - 1);
-    room_.held.found[count_++] = out;
-    return;
-  }
-}
-
-/// A hilltop of many gentle corners is a curve, on which a flat face rolls as on anything round.
-void Meeting::round_crest(std::size_t at, const Collider& a, double time) {
-  Found& found = room_.held.found[at];
-  Manifold& manifold = found.manifold;
-  if (manifold.rounding > 0 || found.surface.is_wall() ||
-      !(std::abs(manifold.gap) <= tuning::parting_gap * size_)) {
-    return;
-  }
-  const Hull& own = room_.held.hulls[at].a;
-  const bool is_on_face = std::ranges::any_of(
-      std::span(own.normals).first(own.face_count()),
-      [&](Precise2 normal) { return dot(normal, manifold.normal) >= parallel; });
-  if (!is_on_face) return;
-
-  const Precise2 along = perpendicular(manifold.normal) * size_;
-  const double gentle_drop = size_ * std::sqrt(1 - tuning::gentle_bend * tuning::gentle_bend);
-  const auto falls_away = [&](Precise2 way) {
-    const Precise2 point = manifold.points[manifold.nearest()];
-    const ObstacleRecord& hill = (*scenery_)[found.surface];
-    const double here = std::max(manifold.gap / 2, 0.0);
-    return hill.distance_from(point + way, time, size_) < gentle_drop &&
-           hill.distance_from(point + way * (a.reach / size_), time, a.reach) >
-               here + tuning::parting_gap * size_;
-  };
-  if (falls_away(along) && falls_away(along * -1)) manifold.rounding = a.reach;
 }
 
 void Meeting::sort() {

@@ -77,6 +77,10 @@ class Meeting {
   /// Takes a manifold and its hulls, where they are in the world.
   using Manifolds = FunctionRef<void(const Manifold&, const Hull&, const Hull&)>;
 
+  /// The cosine between two normals that only rounding tells apart.
+  static constexpr double parallel = 1 - 1e-9;
+
+  static Finish mixed(const Finish& a, const Finish& b);
   void begin_undoing();
   void add_body(const Collider& a, const Collider& b);
   [[nodiscard]] bool is_jammed() const;

@@ -1,4 +1,4 @@
-// Bodies that are put across something, or into one another.
+// Bodies that are put across something, or into one another, and those that only look so.
 #include <gtest/gtest.h>
 
 #include <cstdint>
@@ -101,6 +101,59 @@ TEST(HookedBody, StaysOnItsLedge) {
                                                   {-0.2F, 0.2F}}}});
   ASSERT_TRUE(run_until_at_rest(world, 300));
   EXPECT_LT(length(body_in(world, id).position), 0.005F);
+}
+
+TEST(HookedBody, OfSeveralPartsKeepsAHairlineInItsNarrowSlot) {
+  World world = make_world({.gravity = earth}, {}, {{.shape = Segment{{-3, 0}, {0, 0}}}});
+  const BodyId id = add(world, {.parts = {{Box{{-0.8F, 0}, {0.05F, 0.14F}}},
+                                          {Box{{-0.8F, -0.15F}, {0.05F, -0.01F}}},
+                                          {Box{{0.05F, -0.15F}, {0.2F, 0.14F}}}}});
+  ASSERT_TRUE(run_until_at_rest(world, 300));
+  EXPECT_LT(length(body_in(world, id).position), 0.005F);
+}
+
+TEST(HookedBody, JigsawPiecesStayLocked) {
+  for (const int sides : {10, 12, 14, 16}) {
+    Polygon with_knob{{{-1, 1}, {-1, 0}, {0, 0}, {0, 0.43F}}};
+    for (int at = 0; at <= sides; ++at) {
+      const float angle = 2.53F * (2 * static_cast<float>(at) / static_cast<float>(sides) - 1);
+      with_knob.points.push_back(Vec2{0.14F, 0.5F} + Vec2{cosine(angle), sine(angle)} * 0.12F);
+    }
+    with_knob.points.insert(with_knob.points.end(), {{0, 0.57F}, {0, 1}});
+    Polygon with_socket = with_knob;
+    with_socket.points[0].x = with_socket.points[1].x = 1;
+
+    World world = yard();
+    add(world, {.shape = with_knob});
+    add(world, {.shape = with_socket});
+    const std::vector<Body> before = world.bodies();
+    EXPECT_TRUE(run_until_at_rest(world, 300)) << sides;
+    EXPECT_LT(farthest_move(before, world), 0.005F) << sides;
+  }
+}
+
+TEST(HollowBody, KeepsAHeavyBallThatIsShakenInIt) {
+  for (const float frequency : {1.0F, 1.5F, 2.0F, 2.5F}) {
+    World world = make_world({.gravity = earth});
+    const BodyId box = add(world, {.parts = {{Box{{-1, -1}, {1, -0.93F}}},
+                                             {Box{{-1, 0.93F}, {1, 1}}},
+                                             {Box{{-1, -1}, {-0.93F, 1}}},
+                                             {Box{{0.93F, -1}, {1, 1}}}}});
+    const CircleId ball = world.add({.radius = 0.2F, .density = 12}).value();
+    const JointId hand = world
+                             .add_joint({.type = JointType::grab,
+                                         .a = box,
+                                         .point = {1, 0},
+                                         .motor = Motor{.strength = 1e5F}})
+                             .value();
+    for (int step = 0; step < 240; ++step) {
+      const float phase = frequency * static_cast<float>(step) / 10;
+      world.move_to(hand, Vec2{1, 0} + Vec2{sine(phase), sine(0.8F * phase)} * 1.9F).value();
+      world.step();
+      ASSERT_LT(length(world.circle(ball).value().position - body_in(world, box).position), 1.2F)
+          << frequency << " in step " << step;
+    }
+  }
 }
 
 }  // namespace
