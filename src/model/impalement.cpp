@@ -27,10 +27,14 @@ Manifold at_center(const Collider& body, Precise2 normal, double gap) {
   return {normal, gap, 1, {body.center()}, {gap}};
 }
 
-/// Hulls that are clear on the right side meet as ever. Those on the wrong side bar nothing.
+/// Hulls that are on the right side meet as ever. Others bar nothing, and the deep ones lead out.
 Manifold instead_of(const Manifold& nearest, const Manifold& way, double size) {
-  if (way.gap > -tuning::buried_depth * size) return nearest;
-  return nearest.gap > tuning::parting_gap * size ? Manifold{nearest.normal, nearest.gap} : way;
+  const bool is_deep = way.gap <= -tuning::buried_depth * size;
+  if (!is_deep && (way.gap >= 0 || dot(way.normal, nearest.normal) > tuning::gentle_bend))
+    return nearest;
+  return is_deep && nearest.gap <= tuning::parting_gap * size
+             ? way
+             : Manifold{nearest.normal, nearest.gap};
 }
 
 /// Whether a point of a hull is well inside the outline that the hull was cut from.
