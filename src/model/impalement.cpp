@@ -27,14 +27,12 @@ Manifold at_center(const Collider& body, Precise2 normal, double gap) {
   return {normal, gap, 1, {body.center()}, {gap}};
 }
 
-/// Hulls that are on the right side meet as ever. Others bar nothing, and the deep ones lead out.
+/// Hulls that are on the right side meet as ever. Others lead out if they touch, and bar nothing.
 Manifold instead_of(const Manifold& nearest, const Manifold& way, double size) {
-  const bool is_deep = way.gap <= -tuning::buried_depth * size;
-  if (!is_deep && (way.gap >= 0 || dot(way.normal, nearest.normal) > tuning::gentle_bend))
-    return nearest;
-  return is_deep && nearest.gap <= tuning::parting_gap * size
-             ? way
-             : Manifold{nearest.normal, nearest.gap};
+  const bool agrees = way.gap > -tuning::buried_depth * size &&
+                      dot(way.normal, nearest.normal) > tuning::gentle_bend;
+  if (way.gap >= 0 || agrees) return nearest;
+  return nearest.gap <= tuning::parting_gap * size ? way : Manifold{nearest.normal, nearest.gap};
 }
 
 /// Whether a point of a hull is well inside the outline that the hull was cut from.

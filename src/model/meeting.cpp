@@ -93,7 +93,7 @@ Meeting::Meeting(const Collider& a, const Collider& b, double within)
     : clearance(within), within_(within), size_(std::min(a.size(), b.size())) {
   add_body(a, b);
   if (impalement_ == Impalement::found || is_jammed()) {
-    begin_undoing();
+    begin_undoing(a);
     add_body(a, b);
   }
   join_corners();
@@ -105,7 +105,8 @@ Finish Meeting::mixed(const Finish& a, const Finish& b) {
           std::max(a.rolling_resistance, b.rolling_resistance)};
 }
 
-void Meeting::begin_undoing() {
+void Meeting::begin_undoing(const Collider& a) {
+  center_ = a.center();
   impalement_ = Impalement::being_undone;
   count_ = pair_count = 0;
 }
@@ -245,8 +246,7 @@ void Meeting::join_corners() {
 }
 
 bool Meeting::is_way_off(const Found& found) const {
-  return impalement_ == Impalement::being_undone &&
-         found.manifold.gap <= -tuning::buried_depth * size_;
+  return impalement_ == Impalement::being_undone && found.manifold.points[0] == center_;
 }
 
 /// The deepest hull speaks for all that leave the same way. Returns whether there was another.

@@ -81,7 +81,7 @@ class Meeting {
   static constexpr double parallel = 1 - 1e-9;
 
   static Finish mixed(const Finish& a, const Finish& b);
-  void begin_undoing();
+  void begin_undoing(const Collider& a);
   void add_body(const Collider& a, const Collider& b);
   [[nodiscard]] bool is_jammed() const;
   void for_each_manifold(const Collider& a, Surface surface, double time, Manifolds visit) const;
@@ -112,6 +112,7 @@ class Meeting {
   double within_;
   float size_;
   Impalement impalement_ = Impalement::none;
+  Precise2 center_;  ///< Of the body that is then being led off.
   Room room_;
   std::size_t count_ = 0;
 };

@@ -54,7 +54,7 @@ Meeting::Meeting(const Collider& a, const Visitor& visitor, const Scenery& scene
   }
   for (const Surface surface : surfaces) add_surface(a, visitor, surface);
   if (a.solid != nullptr && (impalement_ == Impalement::found || is_jammed())) {
-    begin_undoing();
+    begin_undoing(a);
     for (const Surface surface : surfaces) add_surface(a, visitor, surface);
   }
   join_corners();
