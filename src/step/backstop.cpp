@@ -59,6 +59,11 @@ void hold_back_outline(const Model& model, Batch& batch, std::uint32_t body, con
     return Shift{from.offset + way * share, from.rim_turn + turn * share, from.margin};
   };
   const Visitor visitor = visitor_of(model.bodies, batch, body, batch.end);
+  const auto leads_out = [&](const ManifoldSlot& slot) {
+    return slot.is_on_fixed_surface() && slot.gap() < -tuning::buried_depth * solid.size;
+  };
+  if (std::ranges::any_of(visitor.slots, leads_out)) return;
+
   for (std::uint32_t taken = 0; static_cast<float>(taken) < legs; ++taken) {
     shift = after(taken + 1);
     const Collider there = collider_of(*batch.set, body);

@@ -23,6 +23,7 @@ void hold_back_guarded(const Model& model, Batch& batch);
 
 /// For a shaped body that has been eased, which goes by its manifolds however far it turns. It gets
 /// as far from `from` as takes no corner deeper into a fixed surface than a contact yields.
+/// One that is buried in such a surface already is let go.
 void hold_back_outline(const Model& model, Batch& batch, std::uint32_t body, const Shift& from);
 
 }  // namespace cairn
