@@ -149,7 +149,11 @@ void Meeting::dig_out(const Collider& a, const Visitor& visitor) {
                     mixed(a.solid->finish, scenery_->finish(way.surface))};
     for (std::size_t at = count_; at-- > 0;) {
       const Surface own = all()[at].surface;
-      if (!own.is_wall() && are_one_mass(all()[at], out) &&
+      // What it only rests on must still bear it on its way.
+      const Manifold& manifold = all()[at].manifold;
+      const bool is_support =
+          manifold.gap > -2 * tuning::yield_depth * size_ && dot(manifold.normal, normal) > -0.5;
+      if (!own.is_wall() && !is_support && are_one_mass(all()[at], out) &&
           (*scenery_)[own].is_mobile() == (*scenery_)[way.surface].is_mobile()) {
         remove(at);
       }

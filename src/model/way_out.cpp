@@ -44,6 +44,20 @@ double further(const Scenery& scenery, const Viewer& viewer, const Ray& ray, boo
   return most;
 }
 
+/// Whether more of the mass leaves the circle no room beyond the end of a ray, as under a door.
+bool is_cramped(const Scenery& scenery, const Viewer& viewer, const Ray& ray, bool mobile) {
+  const double crack = tuning::negligible * viewer.radius;
+  const double room = 2 * (1 - tuning::yield_depth) * viewer.radius;
+  const Probe way{viewer.center + ray.direction * (ray.length + crack), ray.direction * room};
+  bool cramped = false;
+  scenery.for_each_solid(extent(way), viewer.filter, [&](Surface surface) {
+    if (!is_of_the_mass(scenery[surface], mobile)) return;
+    scenery[surface].sweep(way, viewer.time, viewer.time, {},
+                           [&](const Arrival&) { cramped = true; });
+  });
+  return cramped;
+}
+
 /// Whether a wall or another obstacle is in the way, or leaves no room at its end.
 bool is_blocked(const Scenery& scenery, const Viewer& viewer, const Ray& ray, bool mobile) {
   const Probe way{viewer.center, ray.direction * (ray.length + viewer.radius)};
@@ -72,7 +86,8 @@ Clearance way_out(const Scenery& scenery, const Viewer& viewer, const Feature& a
     if (ray.length == never) break;
     if (const double more = further(scenery, viewer, ray, obstacle.is_mobile()); more > 0) {
       ray.length += more;
-    } else if (is_blocked(scenery, viewer, ray, obstacle.is_mobile())) {
+    } else if (is_blocked(scenery, viewer, ray, obstacle.is_mobile()) ||
+               is_cramped(scenery, viewer, ray, obstacle.is_mobile())) {
       ray.length = never;
     } else {
       return {-ray.length, ray.direction};

@@ -89,6 +89,22 @@ TEST(BodiesPutOnOneSpot, ComeApartAndAreNotThrown) {
   }
 }
 
+TEST(BodyUnderANewDoor, LeavesSidewaysAndStaysOnTheFloor) {
+  for (const Shape& shape :
+       {Shape(box_of(1, 0.1F)), Shape(box_of(0.5F, 0.5F)), Shape(Disc{.radius = 0.25F})}) {
+    for (const float gap : {0.0F, 0.02F}) {
+      World world = make_world({.gravity = earth}, {}, {{.shape = Box{{-9, -1}, {9, 0}}}});
+      const BodyId id = add(world, {.position = {0.1F, 0.25F}, .shape = shape});
+      ASSERT_TRUE(run_until_at_rest(world, 120));
+      world.add_obstacle({.shape = Box{{-0.5F, gap}, {0.5F, 3}}}).value();
+      run(world, 180);
+      const Bounds outline = extent_of(body_in(world, id));
+      EXPECT_NEAR(outline.min.y, 0, 0.005F) << shape.index() << " under " << gap;
+      EXPECT_NEAR(outline.min.x, 0.5F, 0.05F) << shape.index() << " under " << gap;
+    }
+  }
+}
+
 TEST(HookedBody, StaysOnItsLedge) {
   World world = make_world({.gravity = earth}, {}, {{.shape = Segment{{0, 0}, {0, -9}, 0.02F}}});
   const BodyId id = add(world, {.shape = Polygon{{{-0.2F, -1},
