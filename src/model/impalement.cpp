@@ -93,8 +93,9 @@ Manifold way_off(const Collider& body, const Hull& own, const Hull& other, const
   };
   // From within, the nearest face is the only one that all the hulls can agree on.
   double highest = -std::numeric_limits<double>::infinity();
-  for (std::uint32_t face = 0; face < other.face_count(); ++face)
+  for (std::uint32_t face = 0; face < other.face_count(); ++face) {
     highest = std::max(highest, height_over(face));
+  }
 
   std::optional<Manifold> best;
   for (std::uint32_t face = 0; face < other.face_count(); ++face) {

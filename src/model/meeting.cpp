@@ -253,8 +253,9 @@ bool Meeting::is_way_off(const Found& found) const {
 bool Meeting::takes_deeper(const Found& next) {
   for (Found& known : std::span(room_.held.found).first(count_)) {
     if (!is_way_off(known) ||
-        dot(known.manifold.normal, next.manifold.normal) < tuning::gentle_bend)
+        dot(known.manifold.normal, next.manifold.normal) < tuning::gentle_bend) {
       continue;
+    }
     if (next.manifold.gap < known.manifold.gap) known = next;
     return true;
   }

@@ -135,8 +135,9 @@ void ease_overlaps(const Model& model, Batch& batch, Machine& machine) {
 
   machine.workers.for_each(contacts.band_count, [&](std::uint32_t band) {
     machine.kernels.begin_easing(bodies, contacts, contacts.bands[band], batch.substep);
-    if (has_manifolds)
+    if (has_manifolds) {
       manifolds.begin_easing(bodies, bundles, set.shaped.bands[band], batch.substep);
+    }
   });
   for (std::uint32_t left = passes_for(set); left > 0; --left) {
     contacts.for_each_band_in_turn(machine.workers, [&](std::uint32_t band) {

@@ -5,6 +5,7 @@
 
 #include "convex_pairs.hpp"
 #include "narrow_phase.hpp"
+#include "reflection.hpp"
 #include "sweep.hpp"
 #include "tuning.hpp"
 

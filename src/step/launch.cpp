@@ -157,8 +157,9 @@ void ask_about_bodies(const Model& model, Batch& batch, Referee& referee, EventL
     if (contact.is_with_scenery()) continue;
     const std::span slots = shaped.slots_of(contact);
     float gap = contact.off ? slots[0].limits.clearance : no_gap;
-    for (const std::uint32_t slot : contact.slots.indices())
+    for (const std::uint32_t slot : contact.slots.indices()) {
       gap = std::min(gap, shaped.gap_of(slot));
+    }
     const bool touching = gap <= tuning::touching_gap * slots[0].notes.size;
     const bool is_ruled = model.is_ruled(batch.row(contact.a), batch.row(contact.b));
     set_unasked(shaped, contact, is_ruled && !touching);

@@ -77,9 +77,10 @@ TEST(BodiesPutOnOneSpot, ComeApartAndAreNotThrown) {
     bench::Random random(seed);
     std::vector<BodyId> ids;
     ids.reserve(4);
-    while (ids.size() < 4)
+    while (ids.size() < 4) {
       ids.push_back(
           add_any(world, random, {random.uniform(0, 0.3F), random.uniform(0.8F, 1)}, 0.7F));
+    }
     for (int step = 0; step < 180; ++step) {
       world.step();
       // That of a fall of 2.5 m.
