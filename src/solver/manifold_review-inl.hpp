@@ -32,7 +32,8 @@ HWY_INLINE Pair for_both_points(const ManifoldSlice& slice, const Response& resp
                           .rest = rest,
                           .distance = gap,
                           .load = own * mass,
-                          .on = is_there, .loaded = is_loaded,
+                          .on = is_there,
+                          .loaded = is_loaded,
                           .levels = levels(response.share.second, give)};
     return visit(squeeze, depth_under(max(load, zeros()), give, substep), speed);
   };
