@@ -11,7 +11,13 @@ namespace cairn {
 
 inline constexpr std::size_t cache_line = 64;
 
-void prefetch_all(const auto*... addresses) { (hwy::Prefetch(addresses), ...); }
+/// Asks for memory that will soon be needed.
+HWY_INLINE void prefetch_all(const auto*... addresses) {
+  (hwy::Prefetch(addresses), ...);
+#if HWY_COMPILER_GCC
+  __asm__ volatile("");  // Or GCC drops every call of a function that does nothing else.
+#endif
+}
 
 template <class T>
 struct LineAllocator {

@@ -1,7 +1,5 @@
 #include "agenda.hpp"
 
-#include <hwy/cache_control.h>
-
 #include <bit>
 #include <cassert>
 #include <cmath>
@@ -74,11 +72,11 @@ bool Agenda::take_next(double horizon, Hit& hit) {
       const Hit& after = hits_[low_bits(heap_[0].tie, place_bits)];
       prefetch(after.a);
       if (after.lane != no_index) {
-        hwy::Prefetch(&batches[after.a].set->contacts.at(&BundleNotes::pressing_speed, after.lane));
+        prefetch_all(&batches[after.a].set->contacts.at(&BundleNotes::pressing_speed, after.lane));
       }
       if (after.with == Hit::With::body) prefetch(after.b);
       for (const std::size_t child : {1U, 2U}) {
-        hwy::Prefetch(&hits_[low_bits(heap_[child].tie, place_bits)]);
+        prefetch_all(&hits_[low_bits(heap_[child].tie, place_bits)]);
       }
     }
     if (!holds(next)) continue;
@@ -109,10 +107,10 @@ void Agenda::prefetch_around_next(const BodyTable& table) const {
   for (const BodyRef body : {hit.a, hit.with == Hit::With::body ? hit.b : hit.a}) {
     const IslandSet& set = *batches[body].set;
     const Member& member = set.members[body.index];
-    hwy::Prefetch(set.contacts.pairs.data() + member.pairs.begin);
-    hwy::Prefetch(set.next_as_b.data() + member.pairs.begin);
-    hwy::Prefetch(table.slots.ids().data() + member.row);
-    hwy::Prefetch(batches[body].budgets.data() + member.island);
+    prefetch_all(set.contacts.pairs.data() + member.pairs.begin);
+    prefetch_all(set.next_as_b.data() + member.pairs.begin);
+    prefetch_all(table.slots.ids().data() + member.row);
+    prefetch_all(batches[body].budgets.data() + member.island);
   }
 }
 
