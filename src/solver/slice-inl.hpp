@@ -73,22 +73,11 @@ struct Reports {
 /// As many lanes of a bundle as one vector holds.
 class Slice {
  public:
-  Slice() = default;
   HWY_INLINE Slice(Bundle* bundles, BundleNotes* notes, std::uint32_t first_lane)
       : bundle_(bundles + first_lane / bundle_width),
         notes_(notes + first_lane / bundle_width),
         lane_(first_lane % bundle_width),
         first_lane_(first_lane) {}
-
-  /// The one so many lanes on, if this begins a bundle.
-  [[nodiscard]] HWY_INLINE Slice after(std::size_t lanes) const {
-    Slice later = *this;
-    later.bundle_ += lanes / bundle_width;
-    later.notes_ += lanes / bundle_width;
-    later.lane_ = lanes % bundle_width;
-    later.first_lane_ += static_cast<std::uint32_t>(lanes);
-    return later;
-  }
 
   [[nodiscard]] HWY_INLINE const std::uint32_t* a() const { return &bundle_->a[lane()]; }
   [[nodiscard]] HWY_INLINE const std::uint32_t* b() const { return &bundle_->b[lane()]; }
@@ -145,8 +134,9 @@ HWY_INLINE void for_each_slice(Contacts& contacts, const Band& band, Visit visit
   BundleNotes* const notes = contacts.notes.data();
   const std::uint32_t base = band.bundles.begin * bundle_width;
   for (const Range colour : band.colours) {
-    for (std::uint32_t first = colour.begin; first < colour.end; first += lane_count) {
-      visit(Slice(bundles, notes, base + first));
+    const std::uint32_t end = base + colour.end;
+    for (std::uint32_t first = base + colour.begin; first < end; first += lane_count) {
+      visit(Slice(bundles, notes, first));
     }
   }
 }
@@ -172,7 +162,7 @@ HWY_INLINE Vec2s offset_between(const Slice& slice, const Shift* shifts) {
   return Vec2s{slice[&Bundle::offset_x], slice[&Bundle::offset_y]} + Vec2s{moved.x, moved.y};
 }
 
-/// Brings memory into the cache a little at a time. The stages read a bundle in no order that a
+/// Brings memory into the cache a little at a time. A kernel reads a bundle in no order that a
 /// processor could foresee, and asking for all of it at once would stall.
 class Foreloader {
  public:
@@ -189,54 +179,21 @@ class Foreloader {
   std::uintptr_t next_;
 };
 
-/// Runs stages over a band's slices: `stage(slice, work)`, with a `Work` that carries a slice's
-/// results from each stage to the next.
-///
-/// A contact is one long chain of dependent operations, and a processor cannot see past it to the
-/// next slice. So each stage is run over several slices before the next stage starts, which lets
-/// them overlap. They are of one colour, so no stage can see the difference.
-template <class Work, class... Stages>
-HWY_INLINE void in_stages(Contacts& contacts, const Band& band, Stages... stages) {
-  constexpr std::uint32_t longest_stretch = 64;  // More only fills the cache.
-  Bundle* const bundles = contacts.bundles.data();
-  BundleNotes* const notes = contacts.notes.data();
-  // GCC compiles an implicit constructor for no target, so on Arm it cannot construct a vector.
-  alignas(Work) std::array<std::byte, sizeof(Work) * longest_stretch / lane_count> room;
-  Work* const work = reinterpret_cast<Work*>(room.data());  // NOLINT(*-reinterpret-cast)
-  const std::uint32_t base = band.bundles.begin * bundle_width;
-  for (const Range colour : band.colours) {
-    const std::size_t end = base + colour.end;
-    for (std::size_t first = base + colour.begin; first < end; first += longest_stretch) {
-      const std::size_t length = std::min<std::size_t>(longest_stretch, end - first);
-      const Slice start(bundles, notes, static_cast<std::uint32_t>(first));
-      Foreloader ahead(bundles + first / bundle_width + (length - 1) / bundle_width + 1);
-      const auto run = [&](auto stage) HWY_ATTR {
-        for (std::size_t i = 0; i * lane_count < length; ++i) {
-          ahead.fetch(sizeof(Bundle) / bundle_width * lane_count / sizeof...(stages));
-          stage(start.after(i * lane_count), work[i]);
-        }
-      };
-      (run(stages), ...);
-    }
-  }
-}
-
-/// The stage that turns the offset in `work.line.normal` into a line.
-inline constexpr auto normalise = [](const Slice&, auto& work)
-                                      HWY_ATTR { work.line = line_along(work.line.normal); };
-
 /// Calls `visit(slice, line)`.
 template <class Visit>
 HWY_INLINE void for_each_line(BodyArrays bodies, Contacts& contacts, const Band& band,
                               Visit visit) {
-  struct Work {
-    Line line;
-  };
-  const Shift* const shifts = bodies.shift;
-  const auto fetch = [=](const Slice& slice, Work& work)
-                         HWY_ATTR { work.line.normal = offset_between(slice, shifts); };
-  const auto hand_over = [&](const Slice& slice, Work& work) HWY_ATTR { visit(slice, work.line); };
-  in_stages<Work>(contacts, band, fetch, normalise, hand_over);
+  Bundle* const bundles = contacts.bundles.data();
+  BundleNotes* const notes = contacts.notes.data();
+  const std::uint32_t base = band.bundles.begin * bundle_width;
+  // Through `for_each_slice`, GCC orders the instructions in a way that takes a fifth longer.
+  for (const Range colour : band.colours) {
+    const std::uint32_t end = base + colour.end;
+    for (std::uint32_t first = base + colour.begin; first < end; first += lane_count) {
+      const Slice slice(bundles, notes, first);
+      visit(slice, line_along(offset_between(slice, bodies.shift)));
+    }
+  }
 }
 
 /// Applies equal and opposite impulses. A solid disc's rim answers a tangential impulse twice as

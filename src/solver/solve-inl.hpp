@@ -143,30 +143,48 @@ HWY_INLINE void apply_impulses(const Slice& slice, Solving& work) {
   slice.set_impulses(impulse, work.friction, rolling);
 }
 
+/// A contact is one long chain of dependent operations, and a processor cannot see past it to the
+/// next slice. So the next one's line is found in the midst of it, and all stays in registers.
 HWY_FLATTEN inline void solve(BodyArrays bodies, Contacts& contacts, Band& band, Substep substep,
                               bool has_pair_rule) {
   const Shift* const shifts = bodies.shift;
   Forecast* const forecasts = bodies.forecast;
+  Bundle* const bundles = contacts.bundles.data();
+  BundleNotes* const notes = contacts.notes.data();
+  const std::uint32_t base = band.bundles.begin * bundle_width;
+  Foreloader ahead(bundles + band.bundles.begin + 4);
   band.struck.clear();
 
-  const auto measure = [=](const Slice& slice, Solving& work)
-                           HWY_ATTR { work.line.normal = offset_between(slice, shifts); };
-  // Apart from the shifts, or the compiler keeps all their addresses, and runs out of registers.
-  const auto fetch = [=](const Slice& slice, Solving& work) HWY_ATTR {
-    work.line = line_along(work.line.normal);
-    work.a = Movement(gather(forecasts, slice.a()));
-    work.b = Movement(gather(forecasts, slice.b()));
+  const auto fetch = [=](const Slice& slice, Line line) HWY_ATTR {
+    return Solving{line, Movement(gather(forecasts, slice.a())),
+                   Movement(gather(forecasts, slice.b())), zeros(), zeros()};
   };
   const auto find_impulses = [=, &band](const Slice& slice, Solving& work) HWY_ATTR {
     push_apart(slice, work, substep, has_pair_rule, band);
     grip(slice, work);
   };
-  const auto apply = [=](const Slice& slice, Solving work) HWY_ATTR {
+  const auto apply = [=, &ahead](const Slice& slice, Solving& work) HWY_ATTR {
     apply_impulses(slice, work);
     scatter(work.a.quads(), forecasts, slice.a());
     scatter(work.b.quads(), forecasts, slice.b());
+    ahead.fetch(sizeof(Bundle) / bundle_width * lane_count);
   };
-  in_stages<Solving>(contacts, band, measure, fetch, find_impulses, apply);
+
+  for (const Range colour : band.colours) {
+    Slice slice(bundles, notes, base + colour.begin);
+    Solving work = fetch(slice, line_along(offset_between(slice, shifts)));
+    for (std::uint32_t first = colour.begin + lane_count; first < colour.end; first += lane_count) {
+      const Slice next(bundles, notes, base + first);
+      const Vec2s offset = offset_between(next, shifts);
+      find_impulses(slice, work);
+      const Line line = line_along(offset);
+      apply(slice, work);
+      work = fetch(next, line);
+      slice = next;
+    }
+    find_impulses(slice, work);
+    apply(slice, work);
+  }
 }
 
 }  // namespace cairn::HWY_NAMESPACE
