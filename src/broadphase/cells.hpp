@@ -1,7 +1,7 @@
 // Turning coordinates into grid cells.
 #pragma once
 
-#include <algorithm>
+#include <cmath>
 #include <cstdint>
 
 namespace cairn {
@@ -15,8 +15,11 @@ inline constexpr std::uint32_t cell_bits = 26;
 template <unsigned fraction_bits = 0>
 std::uint32_t cell_of(double coordinate) {
   constexpr double middle = 1U << (cell_bits - 1);
-  // In this order of arguments, a coordinate that has overflowed into NaN gets the lowest cell.
-  const double cell = std::min(std::max(16.0, coordinate + middle), 2 * middle - 16);
+  constexpr double farthest = middle - 16;
+  if (!(std::abs(coordinate) <= farthest)) [[unlikely]] {
+    coordinate = coordinate > 0 ? farthest : -farthest;  // A NaN gets the lowest cell.
+  }
+  const double cell = coordinate + middle;
   return static_cast<std::uint32_t>(static_cast<std::int32_t>(cell * (1U << fraction_bits)));
 }
 

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstdint>
 #include <numeric>
+#include <span>
 #include <vector>
 
 namespace cairn {
@@ -15,8 +16,10 @@ struct Keyed {
   std::uint32_t index = 0;
 };
 
-/// Sorts by keys that have no more than so many `bits`. `spare` is working space.
-inline void radix_sort(std::vector<Keyed>& items, unsigned bits, std::vector<Keyed>& spare) {
+/// Sorts by keys that have no more than so many `bits`. `spare` is working space. Returns the items
+/// in order, which may be there.
+inline std::span<Keyed> radix_sort(std::span<Keyed> items, unsigned bits,
+                                   std::vector<Keyed>& spare) {
   if (constexpr std::size_t few = 24; items.size() <= few) {
     // Counting digits would cost more than inserting each.
     for (std::size_t next = 1; next < items.size(); ++next) {
@@ -25,26 +28,28 @@ inline void radix_sort(std::vector<Keyed>& items, unsigned bits, std::vector<Key
       for (; at > 0 && items[at - 1].key > item.key; --at) items[at] = items[at - 1];
       items[at] = item;
     }
-    return;
+    return items;
   }
+  if (std::ranges::is_sorted(items, {}, &Keyed::key)) return items;
+
   constexpr unsigned widest_digit = 11;  // The counts of a wider one overflow the first cache.
   const unsigned affordable =
       std::clamp(static_cast<unsigned>(std::bit_width(items.size())), 4U, widest_digit);
   const unsigned passes = (bits + affordable - 1) / affordable;
+  const unsigned width = (bits + passes - 1) / passes;
+  const std::size_t digits = std::size_t{1} << width;
   std::array<std::uint32_t, 1U << widest_digit> starts;  // NOLINT(*-member-init): filled as needed
-  spare.resize(items.size());
-  for (unsigned pass = 0; pass < passes; ++pass) {
-    const unsigned width = (bits + passes - 1) / passes;
-    const std::uint32_t digits = 1U << width;
-    const auto digit = [=](const Keyed& item) {
-      return static_cast<std::uint32_t>(item.key >> (pass * width)) & (digits - 1);
-    };
+  if (spare.size() < items.size()) spare.resize(items.size());
+  std::span moved(spare.data(), items.size());
+  for (unsigned shift = 0; shift < bits; shift += width) {
+    const auto digit = [=](const Keyed& item) { return item.key >> shift & (digits - 1); };
     std::fill_n(starts.begin(), digits, 0);
     for (const Keyed& item : items) ++starts[digit(item)];
     std::exclusive_scan(starts.begin(), starts.begin() + digits, starts.begin(), 0U);
-    for (const Keyed& item : items) spare[starts[digit(item)]++] = item;
-    items.swap(spare);
+    for (const Keyed& item : items) moved[starts[digit(item)]++] = item;
+    std::swap(items, moved);
   }
+  return items;
 }
 
 }  // namespace cairn

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <limits>
+#include <tuple>
 #include <utility>
 
 #include "families.hpp"
@@ -41,7 +42,8 @@ struct Tally {
   std::uint32_t size;
   Layers layers;
   Layers mask;
-  std::uint32_t level;
+  double rows_per_unit;
+  std::uint64_t level;
 };
 using Tallies = std::array<Tally, family_count * size_classes>;
 
@@ -63,10 +65,12 @@ Bounds assign_levels(Discs input, Tallies& tallies, std::vector<Level>& levels,
 
   const std::uint32_t families = filters.empty() ? 1 : family_count;
   std::fill_n(tallies.begin(), families * size_classes, Tally{});
-  for (std::uint32_t i = 0; i < discs.size(); ++i) {
+  for (std::size_t i = 0; i < discs.size(); ++i) {
     const float radius = discs[i].radius;
-    auto kind = static_cast<std::uint32_t>(std::clamp<std::int64_t>(
-        (logarithm(radius) - origin) >> size_class_shift, 0, size_classes - 1));
+    auto kind = static_cast<std::uint64_t>((logarithm(radius) - origin) >> size_class_shift);
+    if (kind >= size_classes) [[unlikely]] {
+      kind = logarithm(radius) < origin ? 0 : size_classes - 1;
+    }
     if (!filters.empty()) {
       kind += family_of(filters[i]) * size_classes;
       tallies[kind].layers |= filters[i].layers;
@@ -74,17 +78,18 @@ Bounds assign_levels(Discs input, Tallies& tallies, std::vector<Level>& levels,
     }
     if (radius > tallies[kind].largest_radius) tallies[kind].largest_radius = radius;
     ++tallies[kind].size;
-    keys[i] = {kind, i};
+    keys[i] = {kind, static_cast<std::uint32_t>(i)};
   }
 
   // A disc searches the levels after its own, so the few search among the many.
   const auto add_level = [&](Tally& tally) {
     if (tally.size == 0) return;
-    tally.level = size32(levels);
     // A little taller than the largest disc, so that rounding cannot put a row between a pair.
+    tally.rows_per_unit = 1 / (2.001 * tally.largest_radius);
+    tally.level = levels.size();
     levels.push_back({.filter = input.filters.empty() ? Filter{} : Filter{tally.layers, tally.mask},
                       .largest_radius = tally.largest_radius,
-                      .rows_per_unit = 1 / (2.001 * tally.largest_radius),
+                      .rows_per_unit = tally.rows_per_unit,
                       .size = tally.size});
   };
   for (std::uint32_t kind = families * size_classes; kind-- > 0;) {
@@ -109,13 +114,14 @@ class Packing {
     }
     row_shift_ = bits_for(high_.column - low_.column);
     level_shift_ = row_shift_ + bits_for(high_.row - low_.row);
+    row_stride_ = std::uint64_t{1} << row_shift_;
+    level_stride_ = std::uint64_t{1} << level_shift_;
     bits = level_shift_ + bits_for(size32(levels) - 1);
   }
 
   /// Only a NaN lies outside the extent, and its cell is the lowest.
-  [[nodiscard]] std::uint64_t key_of(std::uint32_t level, Cell cell) const {
-    return std::uint64_t{level} << level_shift_ |
-           std::uint64_t{std::max(cell.row, low_.row) - low_.row} << row_shift_ |
+  [[nodiscard]] std::uint64_t key_of(std::uint64_t level, Cell cell) const {
+    return level * level_stride_ + (std::max(cell.row, low_.row) - low_.row) * row_stride_ +
            (std::max(cell.column, low_.column) - low_.column);
   }
 
@@ -145,6 +151,8 @@ class Packing {
   Cell high_;
   unsigned row_shift_ = 0;
   unsigned level_shift_ = 0;
+  std::uint64_t row_stride_ = 0;
+  std::uint64_t level_stride_ = 0;
 };
 
 void break_ties(std::span<const FatDisc> discs, std::span<Keyed> keys) {
@@ -172,37 +180,43 @@ void RowGrid::build(Discs input, Sorter& sorter) {
   if (discs.empty()) return;
 
   Tallies tallies;  // NOLINT(*-member-init): only those in use are cleared
-  sorter.keys.resize(discs.size());
-  extent = assign_levels(input, tallies, levels, sorter.keys);
+  if (sorter.keys.size() < discs.size()) sorter.keys.resize(discs.size());
+  std::span keys(sorter.keys.data(), discs.size());
+  extent = assign_levels(input, tallies, levels, keys);
   filter = {0, 0};
   for (const Level& level : levels) filter = joined(filter, level.filter);
 
   const Packing packing(extent, levels);
-  for (auto& [key, index] : sorter.keys) {
-    const std::uint32_t level = tallies[key].level;
-    key = packing.key_of(level, cell_at(discs[index].center, levels[level].rows_per_unit));
+  const FatDisc* disc = discs.data();
+  for (Keyed& keyed : keys) {
+    const Tally& tally = tallies[keyed.key];
+    keyed.key = packing.key_of(tally.level, cell_at(disc++->center, tally.rows_per_unit));
   }
-  radix_sort(sorter.keys, packing.bits, sorter.spare);
-  break_ties(discs, sorter.keys);
+  keys = radix_sort(keys, packing.bits, sorter.spare);
+  break_ties(discs, keys);
 
-  const std::span keys = sorter.keys;
-  for (std::uint32_t end = 0; end < keys.size();) {
-    const std::uint32_t begin = end;
-    const std::uint64_t first = keys[begin].key;
-    for (const std::uint64_t limit = packing.after_row_of(first);
-         end < keys.size() && keys[end].key < limit; ++end) {
-      const auto [key, index] = keys[end];
-      const FatDisc disc = discs[index];
-      order[end] = index;
-      x[end] = disc.center.x;
-      y[end] = disc.center.y;
-      radius[end] = disc.radius;
-      column[end] = packing.column_in(key);
+  const auto [places, columns] = std::pair(order.data(), column.data());
+  const auto [xs, ys, radii] = std::tuple(x.data(), y.data(), radius.data());
+  std::uint64_t next_row = 0;
+  for (std::size_t at = 0; at < keys.size(); ++at) {
+    const auto [key, index] = keys[at];
+    if (key >= next_row) [[unlikely]] {
+      next_row = packing.after_row_of(key);
+      begin_row(packing.level_in(key), packing.row_in(key), static_cast<std::uint32_t>(at));
     }
-    Range& own = levels[packing.level_in(first)].rows;
-    own = {own.empty() ? size32(rows) : own.begin, size32(rows) + 1};
-    rows.push_back({packing.row_in(first), packing.level_in(first), {begin, end}});
+    places[at] = index;
+    xs[at] = discs[index].center.x;
+    ys[at] = discs[index].center.y;
+    radii[at] = discs[index].radius;
+    columns[at] = packing.column_in(key);
   }
+}
+
+void RowGrid::begin_row(std::uint32_t level, std::uint32_t number, std::uint32_t first_disc) {
+  if (!rows.empty()) rows.back().discs.end = first_disc;
+  Range& own = levels[level].rows;
+  own = {own.empty() ? size32(rows) : own.begin, size32(rows) + 1};
+  rows.push_back({number, level, {first_disc, size32(order)}});
 }
 
 }  // namespace cairn

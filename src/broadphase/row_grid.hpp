@@ -126,6 +126,9 @@ struct RowGrid {
   std::vector<Level> levels;  ///< The level of the typical disc is last.
   Bounds extent{};
   Filter filter{};  ///< Meets whatever one of the discs meets.
+
+ private:
+  void begin_row(std::uint32_t level, std::uint32_t number, std::uint32_t first_disc);
 };
 
 template <class Visit>
@@ -138,7 +141,11 @@ bool RowGrid::for_each_run(const Level& level, Bounds box, Visit visit) const {
   const std::uint32_t top = cell_of((box.max.y + margin) * level.rows_per_unit);
 
   const std::span own = part_of(rows, level.rows);
-  auto row = std::ranges::lower_bound(own, bottom, {}, &Row::number);
+  // Its number tells where a row is, but for the empty ones, of which there are mostly none.
+  const std::uint32_t latest = std::min(bottom - std::min(bottom, own[0].number), size32(own));
+  const std::uint32_t empty = own.back().number - own[0].number + 1 - size32(own);
+  const auto end = own.begin() + latest;
+  auto row = std::ranges::lower_bound(end - std::min(empty, latest), end, bottom, {}, &Row::number);
   for (; row != own.end() && row->number <= top; ++row) {
     // Bisection with no branch to mispredict.
     std::uint32_t begin = row->discs.begin;

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <tuple>
 #include <utility>
 
 #include "dispatch.hpp"
@@ -32,6 +33,9 @@ using Run = hn::Vec<decltype(run_tag)>;
 /// times as wide as its circle, so circles that only touch are never this near.
 constexpr float deep = 0.3F;
 
+/// The partners that a disc may have, however many are in its heap.
+constexpr std::uint32_t least_cap = 12;
+
 /// For each byte, the places of its set bits, lowest first.
 constexpr auto places_of_set_bits = [] {
   std::array<std::array<std::uint32_t, stride>, 1U << stride> table{};
@@ -43,81 +47,44 @@ constexpr auto places_of_set_bits = [] {
   return table;
 }();
 
-/// Collects the partners of one disc after another.
-class Scanner {
+/// Keeps a list of pairs from overflowing, and a disc in a heap from taking too many.
+class Warden {
  public:
-  Scanner(const RowGrid& grid, Discs discs, PairList& pairs)
+  Warden(const RowGrid& grid, Discs discs, PairList& pairs)
       : grid_(grid), discs_(discs), pairs_(pairs) {}
 
-  HWY_INLINE void start(std::uint32_t disc, std::uint32_t cap) {
-    center_x_ = hn::Set(run_tag, x_[disc]);
-    center_y_ = hn::Set(run_tag, y_[disc]);
-    radius_ = hn::Set(run_tag, radii_[disc]);
-    disc_ = disc;
-    checked_ = size_;
-    full_ = size_ + cap;
-    deep_count_ = 0;
-  }
-
-  /// Tests the discs from `begin`, until `end` or a disc beyond `last_column`. False once capped.
-  HWY_INLINE bool scan(std::uint32_t begin, std::uint32_t end, std::uint32_t last_column) {
-    for (;; begin += stride) {
-      if (HWY_UNLIKELY(size_ >= full_) && in_a_heap()) return false;
-      if (HWY_UNLIKELY(size_ + stride > room_)) make_room();
-      take(begin, overlapping(begin) & ((1U << std::min(end - begin, stride)) - 1));
-      if (begin + stride >= end || columns_[begin + stride] > last_column) return true;
+  /// Whether a disc, whose partners begin at `first`, may look for more. If so there is room.
+  HWY_NOINLINE bool allows(std::uint32_t disc, std::uint32_t first, std::uint32_t size) {
+    if (size - first >= cap && is_in_a_heap(disc, first, size)) return false;
+    if (size + stride > pairs_.partners.size()) {
+      pairs_.partners.resize(size + size / 4 + 2 * stride);
+      pairs_.owners.resize(pairs_.partners.size());
     }
+    return true;
   }
 
-  [[nodiscard]] std::uint32_t size() const { return size_; }
+  std::uint32_t cap = 0;  ///< The partners that any disc may have.
 
  private:
-  /// A bit for each of the next discs.
-  [[nodiscard]] HWY_INLINE std::uint32_t overlapping(std::uint32_t first) const {
-    std::uint32_t bits = 0;
-    for (std::uint32_t lane = 0; lane < stride; lane += run_width) {
-      const Run x = hn::LoadU(run_tag, x_ + first + lane) - center_x_;
-      const Run y = hn::LoadU(run_tag, y_ + first + lane) - center_y_;
-      const Run reach = hn::LoadU(run_tag, radii_ + first + lane) + radius_;
-      bits |= bits_of(x * x + y * y <= reach * reach, run_tag) << lane;
-    }
-    return bits;
-  }
-
-  HWY_INLINE void take(std::uint32_t first, std::uint32_t bits) {
-    for (std::uint32_t lane = 0; lane < stride; lane += run_width) {
-      const auto places = hn::LoadU(run_index_tag, &places_of_set_bits[bits][lane]);
-      hn::StoreU(places + hn::Set(run_index_tag, first), run_index_tag, partners_ + size_ + lane);
-      hn::StoreU(hn::Set(run_index_tag, disc_), run_index_tag, owners_ + size_ + lane);
-    }
-    size_ += static_cast<std::uint32_t>(std::popcount(bits));
-  }
-
-  HWY_INLINE void make_room() {
-    room_ = size_ + size_ / 4 + 2 * stride;
-    pairs_.partners.resize(room_);
-    pairs_.owners.resize(room_);
-    partners_ = pairs_.partners.data();
-    owners_ = pairs_.owners.data();
-  }
-
-  [[nodiscard]] HWY_INLINE bool is_deep_in(std::uint32_t other) const {
-    float own = radii_[disc_];
-    float theirs = radii_[other];
+  [[nodiscard]] bool is_deep_in(std::uint32_t disc, std::uint32_t other) const {
+    float own = grid_.radius[disc];
+    float theirs = grid_.radius[other];
     if (!discs_.cores.empty()) {
       // Other bodies may lie anywhere in the disc of a shaped one, but for its very centre.
       const auto [least, most] =
-          std::minmax(discs_.cores[grid_.order[disc_]], discs_.cores[grid_.order[other]]);
+          std::minmax(discs_.cores[grid_.order[disc]], discs_.cores[grid_.order[other]]);
       if (most > 0) own = theirs = std::min({own, theirs, least > 0 ? least : most});
     }
-    return overlap({x_[disc_], y_[disc_]}, deep * own, {x_[other], y_[other]}, deep * theirs);
+    return overlap({grid_.x[disc], grid_.y[disc]}, deep * own, {grid_.x[other], grid_.y[other]},
+                   deep * theirs);
   }
 
-  HWY_INLINE bool in_a_heap() {
-    for (; checked_ < size_; ++checked_) {
-      const std::uint32_t other = partners_[checked_];
-      if (is_deep_in(other) &&
-          meets(discs_.filter(grid_.order[disc_]), discs_.filter(grid_.order[other]))) {
+  bool is_in_a_heap(std::uint32_t disc, std::uint32_t first, std::uint32_t size) {
+    if (std::exchange(disc_, disc) != disc) std::tie(checked_, deep_count_) = std::pair(first, 0U);
+    for (; checked_ < size; ++checked_) {
+      const std::uint32_t other = pairs_.partners[checked_];
+      if (is_deep_in(disc, other) &&
+          meets(discs_.filter(grid_.order[disc]), discs_.filter(grid_.order[other]))) {
         ++deep_count_;
       }
     }
@@ -125,34 +92,107 @@ class Scanner {
     return deep_count_ >= 2;
   }
 
-  Run center_x_{};
-  Run center_y_{};
-  Run radius_{};
   const RowGrid& grid_;
   Discs discs_;
   PairList& pairs_;
+  std::uint32_t disc_ = no_index;  ///< The latest to reach the cap.
+  std::uint32_t checked_ = 0;
+  std::uint32_t deep_count_ = 0;
+};
+
+/// Collects the partners of one disc after another.
+class Scanner {
+ public:
+  Scanner(const RowGrid& grid, Warden& warden, PairList& pairs)
+      : grid_(grid), warden_(warden), pairs_(pairs) {}
+
+  HWY_INLINE void start(std::size_t disc) {
+    center_x_ = hn::Set(run_tag, x_[disc]);
+    center_y_ = hn::Set(run_tag, y_[disc]);
+    radius_ = hn::Set(run_tag, radii_[disc]);
+    owner_ = hn::Set(run_index_tag, static_cast<std::uint32_t>(disc));
+    first_ = size_;
+    limit_ = std::min(size_ + least_cap, roomy_);
+  }
+
+  /// Tests the discs from `begin`, until `end` or a disc beyond `last_column`. False once capped.
+  HWY_INLINE bool scan(std::size_t begin, std::size_t end, std::uint32_t last_column) {
+    for (;; begin += stride) {
+      if (HWY_UNLIKELY(size_ >= limit_) && !may_go_on()) return false;
+      if (HWY_UNLIKELY(begin + stride >= end)) {
+        take(begin, overlapping(begin) & ((1U << (end - begin)) - 1));
+        return true;
+      }
+      take(begin, overlapping(begin));
+      if (HWY_LIKELY(columns_[begin + stride] > last_column)) return true;
+    }
+  }
+
+  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(size_); }
+
+ private:
+  /// A bit for each of the next discs.
+  [[nodiscard]] HWY_INLINE std::uint32_t overlapping(std::size_t first) const {
+    std::uint32_t bits = 0;
+    for (std::uint32_t lane = 0; lane < stride; lane += run_width) {
+      const Run x = center_x_ - hn::LoadU(run_tag, x_ + first + lane);
+      const Run y = center_y_ - hn::LoadU(run_tag, y_ + first + lane);
+      const Run reach = radius_ + hn::LoadU(run_tag, radii_ + first + lane);
+      bits |= bits_of(x * x + y * y <= reach * reach, run_tag) << lane;
+    }
+    return bits;
+  }
+
+  HWY_INLINE void take(std::size_t first, std::uint32_t bits) {
+    const auto offset = hn::Set(run_index_tag, static_cast<std::uint32_t>(first));
+    for (std::uint32_t lane = 0; lane < stride; lane += run_width) {
+      const auto places = hn::LoadU(run_index_tag, &places_of_set_bits[bits][lane]);
+      hn::StoreU(places + offset, run_index_tag, partners_ + size_ + lane);
+      hn::StoreU(owner_, run_index_tag, owners_ + size_ + lane);
+    }
+    size_ += static_cast<std::size_t>(std::popcount(bits));
+  }
+
+  HWY_INLINE bool may_go_on() {
+    if (!warden_.allows(hn::GetLane(owner_), static_cast<std::uint32_t>(first_), size())) {
+      return false;
+    }
+    partners_ = pairs_.partners.data();
+    owners_ = pairs_.owners.data();
+    roomy_ = pairs_.partners.size() + 1 - stride;
+    limit_ = std::min(first_ + warden_.cap, roomy_);
+    return true;
+  }
+
+  Run center_x_{};
+  Run center_y_{};
+  Run radius_{};
+  hn::Vec<decltype(run_index_tag)> owner_{};
+  const RowGrid& grid_;
+  Warden& warden_;
+  PairList& pairs_;
   // Copies, which stay in registers: a vector store might change any vector in memory.
-  std::uint32_t* partners_ = pairs_.partners.data();
-  std::uint32_t* owners_ = pairs_.owners.data();
-  std::uint32_t room_ = size32(pairs_.partners);
+  std::uint32_t* partners_ = nullptr;
+  std::uint32_t* owners_ = nullptr;
   const std::uint32_t* columns_ = grid_.column.data();
   const float* x_ = grid_.x.data();
   const float* y_ = grid_.y.data();
   const float* radii_ = grid_.radius.data();
-  std::uint32_t size_ = 0;
-  std::uint32_t disc_ = 0;
-  std::uint32_t checked_ = 0;
-  std::uint32_t full_ = 0;
-  std::uint32_t deep_count_ = 0;
+  std::size_t size_ = 0;
+  std::size_t first_ = 0;  ///< Of the present disc's partners.
+  std::size_t roomy_ = 0;  ///< Below this size, there is room for another stride.
+  std::size_t limit_ = 0;  ///< From this size, the warden must be asked.
 };
 
 /// The first disc from `begin` that is not left of `column`, or `end`.
-HWY_INLINE std::uint32_t skip_left_of(std::uint32_t column, const std::uint32_t* columns,
-                                      std::uint32_t begin, std::uint32_t end) {
+HWY_INLINE std::size_t skip_left_of(std::uint32_t column, const std::uint32_t* columns,
+                                    std::size_t begin, std::size_t end) {
+  constexpr hn::RebindToSigned<decltype(run_index_tag)> signed_tag;
   for (;; begin += run_width) {
-    const auto left = hn::LoadU(run_index_tag, columns + begin) < hn::Set(run_index_tag, column);
-    const auto count = static_cast<std::uint32_t>(std::countr_one(bits_of(left, run_index_tag)));
-    if (count < run_width || begin + count >= end) return std::min(begin + count, end);
+    const auto left = hn::BitCast(signed_tag, hn::LoadU(run_index_tag, columns + begin)) <
+                      hn::Set(signed_tag, static_cast<std::int32_t>(column));
+    const auto count = static_cast<std::size_t>(std::countr_one(bits_of(left, signed_tag)));
+    if (HWY_LIKELY(count < run_width) || begin + count >= end) return std::min(begin + count, end);
   }
 }
 
@@ -172,32 +212,41 @@ void scan_later_levels(const RowGrid& grid, std::uint32_t disc, std::uint32_t le
 
 HWY_FLATTEN void scan_rows(const RowGrid& grid, Discs discs, Range rows, PairList& pairs) {
   constexpr std::uint32_t window = RowGrid::columns_per_row_height;
-  Scanner scanner(grid, discs, pairs);
+  Warden warden(grid, discs, pairs);
+  Scanner scanner(grid, warden, pairs);
   const std::uint32_t* const columns = grid.column.data();
   pairs.capped = false;
 
   for (std::uint32_t index = rows.begin; index < rows.end; ++index) {
     const RowGrid::Row row = grid.rows[index];
     const RowGrid::Level& level = grid.levels[row.level];
-    const std::uint32_t cap = std::max(12U, tuning::pairs_in_a_heap / level.size);
-    const bool has_later_levels = row.level + 1 < grid.levels.size();
-    const bool meets_itself = meets(level.filter, level.filter);
+    warden.cap = std::max(least_cap, tuning::pairs_in_a_heap / level.size);
     const bool row_above =
         index + 1 < level.rows.end && grid.rows[index + 1].number == row.number + 1;
-    const std::uint32_t above_end = row_above ? grid.rows[index + 1].discs.end : row.discs.end;
+    const std::size_t end = row.discs.end;
+    const std::size_t above_end = row_above ? grid.rows[index + 1].discs.end : end;
     // Each search of the row above starts from the one before last, so that two can run at once.
-    std::uint32_t above = row.discs.end;
-    std::uint32_t earlier = above;
-
-    for (std::uint32_t disc = row.discs.begin; disc < row.discs.end; ++disc) {
+    std::size_t above = end;
+    std::size_t earlier = above;
+    const auto scan_own_level = [&](std::size_t disc) HWY_ATTR {
       const std::uint32_t column = columns[disc];
-      scanner.start(disc, cap);
-      if (meets_itself) {
-        above = skip_left_of(column - window, columns, std::exchange(earlier, above), above_end);
-        scanner.scan(disc + 1, row.discs.end, column + window);
-        scanner.scan(above, above_end, column + window);
+      above = skip_left_of(column - window, columns, std::exchange(earlier, above), above_end);
+      scanner.scan(disc + 1, end, column + window);
+      scanner.scan(above, above_end, column + window);
+    };
+
+    const bool meets_itself = meets(level.filter, level.filter);
+    if (row.level + 1 < grid.levels.size()) {
+      for (const std::uint32_t disc : row.discs.indices()) {
+        scanner.start(disc);
+        if (meets_itself) scan_own_level(disc);
+        scan_later_levels(grid, disc, row.level, scanner);
       }
-      if (has_later_levels) scan_later_levels(grid, disc, row.level, scanner);
+    } else if (meets_itself) {
+      for (std::size_t disc = row.discs.begin; disc < end; ++disc) {
+        scanner.start(disc);
+        scan_own_level(disc);
+      }
     }
   }
   pairs.size = scanner.size();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <limits>
 
 #include "cells.hpp"
 #include "hasher.hpp"
@@ -30,6 +31,7 @@ void SpatialHash::set(std::uint32_t item, Bounds box, Filter filter) {
 
   Item& filed = items_[item];
   filed.box = box;
+  filed.era = era_;
   filed.grid = grid_for(box, family_of(filter));
   Grid& grid = grids_[filed.grid];
   filed.cell = cell_hash(filed.grid, cell_of(box.min.x * grid.cells_per_unit),
@@ -56,17 +58,15 @@ void SpatialHash::erase(std::uint32_t item) {
   Grid& grid = grids_[items_[item].grid];
   unlink(item, &Item::in_bucket, buckets_[bucket_of(items_[item].cell)]);
   unlink(item, &Item::in_grid, grid.first);
-  items_[item].grid = no_index;
+  items_[item].era = 0;
   --grid.size;
   if (--size_ == 0) grids_.clear();
 }
 
 void SpatialHash::clear() {
-  for (const Grid& grid : grids_) {
-    for (auto at = grid.first; at != no_index; at = items_[at].in_grid.next) {
-      buckets_[bucket_of(items_[at].cell)] = items_[at].grid = no_index;
-    }
-  }
+  if (empty()) return;
+  if (++era_ == std::numeric_limits<std::uint32_t>::max()) *this = {};
+  empty_buckets(std::min(buckets_.size(), std::bit_ceil(2 * buckets_per_item * size_)));
   grids_.clear();
   size_ = 0;
 }
@@ -148,9 +148,13 @@ void SpatialHash::unlink(std::uint32_t item, Neighbours Item::* list, std::uint3
   if (next != no_index) (items_[next].*list).previous = previous;
 }
 
-void SpatialHash::grow_buckets() {
-  buckets_.assign(std::max<std::size_t>(256, 2 * buckets_.size()), no_index);
+void SpatialHash::empty_buckets(std::size_t count) {
+  buckets_.assign(std::max<std::size_t>(256, count), no_index);
   bucket_shift_ = 64 - static_cast<unsigned>(std::countr_zero(buckets_.size()));
+}
+
+void SpatialHash::grow_buckets() {
+  empty_buckets(2 * buckets_.size());
   for (const Grid& grid : grids_) {
     std::uint32_t oldest = no_index;
     for (auto at = grid.first; at != no_index; at = items_[at].in_grid.next) oldest = at;

@@ -35,7 +35,7 @@ class SpatialHash {
   [[nodiscard]] bool empty() const { return size_ == 0; }
 
   [[nodiscard]] bool contains(std::uint32_t item) const {
-    return item < items_.size() && items_[item].grid != no_index;
+    return item < items_.size() && items_[item].era == era_;
   }
 
   /// False if `box` is clear of everything that was filed since the index was last empty.
@@ -72,7 +72,8 @@ class SpatialHash {
     std::uint64_t cell = 0;  ///< A hash of the grid and the cell's coordinates.
     Neighbours in_bucket;
     Neighbours in_grid;
-    std::uint32_t grid = no_index;
+    std::uint32_t grid = 0;
+    std::uint32_t era = 0;  ///< It is filed if this is the present one.
   };
 
   struct Grid {
@@ -93,6 +94,7 @@ class SpatialHash {
   [[nodiscard]] bool search_grid(std::uint32_t index, Bounds box, Visit visit) const;
   void link(std::uint32_t item, Neighbours Item::* list, std::uint32_t& first);
   void unlink(std::uint32_t item, Neighbours Item::* list, std::uint32_t& first);
+  void empty_buckets(std::size_t count);
   void grow_buckets();
 
   [[nodiscard]] std::size_t bucket_of(std::uint64_t cell) const { return cell >> bucket_shift_; }
@@ -103,6 +105,7 @@ class SpatialHash {
   Bounds extent_;
   unsigned bucket_shift_ = 0;
   std::uint32_t size_ = 0;
+  std::uint32_t era_ = 1;  ///< Each clearing begins another.
 };
 
 /// Cuts the part of a probe's way that is in `box` into at most `most` stretches of at least this

@@ -91,7 +91,9 @@ double Assembly::gather(Model& model, Batch& batch, const Island& island) {
     });
   }
   // In order of birth and not of place, so that the graph stays the same as the bodies move.
-  radix_sort(births_, static_cast<unsigned>(std::bit_width(model.joints.next_birth())), spare_);
+  const std::span sorted =
+      radix_sort(births_, static_cast<unsigned>(std::bit_width(model.joints.next_birth())), spare_);
+  if (sorted.data() != births_.data()) std::ranges::copy(sorted, births_.begin());
   return springing;
 }
 

@@ -25,8 +25,8 @@ TEST(RadixSort, OrdersAsAStableSortDoesForEveryWidthOfKey) {
       std::vector<Keyed> expected = items;
       std::ranges::sort(expected, {}, [](Keyed item) { return std::pair(item.key, item.index); });
 
-      radix_sort(items, bits, spare);
-      ASSERT_TRUE(std::ranges::equal(items, expected, {}, &Keyed::index, &Keyed::index))
+      ASSERT_TRUE(std::ranges::equal(radix_sort(items, bits, spare), expected, {}, &Keyed::index,
+                                     &Keyed::index))
           << size << " keys of " << bits << " bits";
     }
   }
