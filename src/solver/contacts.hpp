@@ -101,7 +101,7 @@ struct Band {
   bool reaches_far = false;    ///< Whether it touches bodies beyond the next band.
   bool has_give = false;       ///< If not, every contact's `give` is 1.
 
-  std::vector<std::uint32_t> struck;    ///< Lanes that this substep leaves to the impact stage.
+  std::vector<Edge> struck;             ///< Those that this substep leaves to the impact stage.
   std::vector<std::uint32_t> restless;  ///< Bodies whose path in this substep must be swept.
 };
 

@@ -111,7 +111,8 @@ HWY_INLINE void for_each_slice(ManifoldBundle* all, const ManifoldBand& band, Vi
   }
 }
 
-/// As for circles: each stage is run over several slices before the next starts.
+/// A manifold is one long chain of dependent operations, so each stage of it is run over several
+/// slices before the next starts.
 template <class Work, class... Stages>
 HWY_INLINE void in_stages(ManifoldBundle* all, const ManifoldBand& band, Stages... stages) {
   constexpr std::size_t longest_stretch = 64;
@@ -135,6 +136,11 @@ HWY_INLINE void in_stages(ManifoldBundle* all, const ManifoldBand& band, Stages.
 /// Fills all lanes, since a copy of the world may run on a wider vector.
 HWY_FLATTEN inline void pack(ManifoldSlot* slots, ManifoldBundle* all, const ManifoldBand& band) {
   for (const std::uint32_t bundle : band.bundles.indices()) {
+    if (bundle + 1 < band.bundles.end) {
+      for (const std::uint32_t place : all[bundle + 1].seating.slot) {
+        prefetch_bytes(slots, place * sizeof(double), sizeof(ManifoldSlot));
+      }
+    }
     for (std::uint32_t lane = 0; lane < bundle_width; lane += lane_count) {
       const ManifoldSlice slice(all[bundle], lane);
       ManifoldBundle::for_each_record([&](auto from, auto to)

@@ -123,6 +123,12 @@ void Mechanism::end_substep(const BodyArrays& bodies) {
   lent_ += work_;
 }
 
+void Mechanism::prefetch() const {
+  if (constexpr std::size_t few = 32; ties.size() > few) return;
+  prefetch_lists(limbs, constraints_.pivots, constraints_.guides, constraints_.twists, changes_);
+  matrix_.prefetch();
+}
+
 void Mechanism::prepare(const BodyArrays& bodies) {
   for (const Guide& guide : constraints_.guides) {
     if (!guide.plan->is_link()) continue;

@@ -64,6 +64,9 @@ class Mechanism {
   /// Moves the bodies so as to close the joints, corrects the forecast, and breaks what must break.
   void end_substep(const BodyArrays& bodies);
 
+  /// Asks for the memory of a substep, unless that is too much to wait in the cache.
+  void prefetch() const;
+
   /// Closes the joints if anything has opened them.
   void mend(const BodyArrays& bodies);
 

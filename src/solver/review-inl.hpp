@@ -32,7 +32,12 @@ HWY_INLINE Mask are_notable(const Slice& slice, Floats distance) {
 
 HWY_FLATTEN inline void review(BodyArrays bodies, Contacts& contacts, const Band& band,
                                Substep substep) {
+  prefetch_lists(std::span(bodies.allowance + band.bodies.begin, band.bodies.size()));
   for_each_line(bodies, contacts, band, [&](const Slice& slice, Line line) HWY_ATTR {
+    slice.fetch_ahead(&Bundle::a, &Bundle::b, &Bundle::offset_x, &Bundle::offset_y, &Bundle::rest,
+                      &Bundle::share_b, &Bundle::impulse_x, &Bundle::impulse_y);
+    slice.fetch_ahead(&BundleNotes::touch, &BundleNotes::radius, &BundleNotes::reduced_mass,
+                      &BundleNotes::give, &BundleNotes::gap, &BundleNotes::pressing_speed);
     const auto [normal, distance] = line;
     note_gap(slice, distance);
     const Mask notable = are_notable(slice, distance);

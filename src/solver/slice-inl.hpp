@@ -117,7 +117,27 @@ class Slice {
     set(&Bundle::rolling_impulse, rolling);
   }
 
+  /// Appends each contact of the mask.
+  HWY_INLINE void list(Mask mask, std::vector<Edge>& edges) const {
+    for (std::uint32_t bits = bits_of(mask); bits != 0; bits &= bits - 1) {
+      const auto at = static_cast<std::uint32_t>(std::countr_zero(bits));
+      edges.push_back({body_at(a()[at]), body_at(b()[at]), first_lane_ + at});
+    }
+  }
+
+  /// Asks for some fields of a later bundle.
+  template <class... Fields>
+  HWY_INLINE void fetch_ahead(Fields Bundle::*... fields) const {
+    (prefetch_bytes(&(bundle_->*fields), lead * sizeof(Bundle), 1), ...);
+  }
+  template <class... Fields>
+  HWY_INLINE void fetch_ahead(Fields BundleNotes::*... fields) const {
+    (prefetch_bytes(&(notes_->*fields), lead * sizeof(BundleNotes), 1), ...);
+  }
+
  private:
+  static constexpr std::size_t lead = 4;
+
   [[nodiscard]] HWY_INLINE std::size_t lane() const {
     return lane_count == bundle_width ? 0 : lane_;
   }

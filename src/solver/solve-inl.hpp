@@ -117,7 +117,7 @@ HWY_INLINE void push_apart(const Slice& slice, Solving& work, Substep substep, b
     const Floats gap = distance - slice[&BundleNotes::touch];
     const Mask impacts =
         hn::And(suspect, are_impacts(encounter, gap, closing_speed, previous, substep));
-    append_lanes(impacts, slice.first_lane(), band.struck);
+    slice.list(impacts, band.struck);
     slice.set(&BundleNotes::pressing_speed, insisted(encounter, impacts, substep));
     gap_speed = select(impacts, splat(-switched_off), gap_speed);
   }

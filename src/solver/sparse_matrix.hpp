@@ -11,6 +11,7 @@
 #include <span>
 #include <vector>
 
+#include "aligned.hpp"
 #include "lists.hpp"
 
 namespace cairn {
@@ -66,6 +67,9 @@ class SparseMatrix {
 
   /// Replaces b by the x for which A x = b.
   void solve(std::span<Triple> values);
+
+  /// Asks for the memory that solving reads.
+  void prefetch() const { prefetch_lists(nodes_, rows_, blocks_, unknowns_); }
 
   /// The blocks of A⁻¹ among some nodes: that of rows i and columns j at i × their number + j. It
   /// visits only their ancestors in the order of elimination, and so takes far less than a

@@ -95,10 +95,8 @@ bool Agenda::take_next(double horizon, Hit& hit) {
 
 void Agenda::prefetch(BodyRef body) const {
   const Batch& batch = batches[body];
-  const auto fetch = [&](const auto*... arrays) { prefetch_all(arrays + body.index...); };
-  const BodyArrays& bodies = batch.bodies;
-  fetch(bodies.form, bodies.finish, bodies.shift, bodies.motion, bodies.forecast,
-        batch.tracks.data(), batch.set->members.data(), batch.set->first_as_b.data());
+  batch.prefetch(body.index);
+  prefetch_all(batch.bodies.finish + body.index, batch.set->first_as_b.data() + body.index);
 }
 
 void Agenda::prefetch_around_next(const BodyTable& table) const {

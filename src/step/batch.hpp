@@ -134,6 +134,13 @@ struct Batch {
   [[nodiscard]] std::uint32_t circle_count() const { return size32(set->members); }
   [[nodiscard]] std::uint32_t row(std::uint32_t body) const { return set->members[body].row; }
 
+  /// Asks for all that foreseeing a hit reads of a body.
+  HWY_INLINE void prefetch(std::uint32_t body) const {
+    const auto fetch = [=](const auto*... arrays) { prefetch_all(arrays + body...); };
+    fetch(bodies.form, bodies.shift, bodies.motion, bodies.forecast, tracks.data(),
+          set->members.data());
+  }
+
   /// Sets the times of the substep that comes after so many.
   void begin_substep(std::uint32_t before) {
     // Dividing last gives the same time to every batch for which it is the same fraction.

@@ -292,10 +292,8 @@ bool is_in_heap(const IslandSet& set, std::uint32_t body) {
          });
 }
 
-void foresee_struck(const Outlook& outlook, Batch& batch, std::uint32_t lane) {
-  const Contacts& contacts = batch.set->contacts;
-  const std::uint32_t a = body_at(contacts.at(&Bundle::a, lane));
-  const std::uint32_t b = body_at(contacts.at(&Bundle::b, lane));
+void foresee_struck(const Outlook& outlook, Batch& batch, const Edge& edge) {
+  const auto [a, b, lane] = edge;
   batch.budgets[batch.set->members[a].island].optional_hits += 2;
   if (b < batch.circle_count()) return foresee_pair(outlook, batch, a, batch, b, lane, true);
   foresee_scenery(outlook, batch, a, lane);
@@ -383,8 +381,16 @@ void foresee_substep(const Outlook& outlook, Batch& batch) {
   for (const std::uint32_t body : batch.watchful) foresee_restless(outlook, batch, body);
   for (std::uint32_t index = 0; index < batch.set->contacts.band_count; ++index) {
     const Band& band = batch.set->contacts.bands[index];
-    for (const std::uint32_t body : band.restless) foresee_restless(outlook, batch, body);
-    for (const std::uint32_t lane : band.struck) foresee_struck(outlook, batch, lane);
+    for_each_prepared<2>(
+        band.restless, [&](std::uint32_t body) { batch.prefetch(body); },
+        [&](std::uint32_t body) { foresee_restless(outlook, batch, body); });
+    for_each_prepared<4>(
+        band.struck,
+        [&](const Edge& edge) {
+          batch.prefetch(edge.a);
+          if (edge.b < batch.circle_count()) batch.prefetch(edge.b);
+        },
+        [&](const Edge& edge) { foresee_struck(outlook, batch, edge); });
     if (!batch.set->shaped.empty()) foresee_manifolds(outlook, batch, index);
     for (const std::uint32_t body : batch.scenery[index].swept) {
       if (batch.tracks[body].stray == no_index) foresee_scenery(outlook, batch, body);

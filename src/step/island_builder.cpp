@@ -205,7 +205,13 @@ void IslandBuilder::queue_small(Model& model, Machine& machine, std::span<std::u
   Queue& queue = queues_[number_of_queue];
   island.members = {size32(queue.members), size32(queue.members) + size32(group)};
   queue.islands.push_back(island);
-  for (const std::uint32_t number : group) queue.members.push_back(number);
+  for (const std::uint32_t number : group) {
+    queue.members.push_back(number);
+    const auto [set, at] = entrants[number].origin;
+    const SolverBodies& old = model.islands.sets[set].bodies;
+    prefetch_all(&old.form[at], &old.finish[at], &old.shift[at], &old.motion[at],
+                 &model.bodies.places[entrants[number].row]);
+  }
   // A set of one band is built, and later solved, without leaving the cache.
   if (queue.members.size() >= least_band) build_loose(model, machine, queue);
 }

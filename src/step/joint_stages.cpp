@@ -74,10 +74,12 @@ void solve_joints(const Model& model, Batch& batch) {
     }
     band.floored.clear();
   }
-  for (Mechanism* mechanism : batch.mechanisms) {
-    mechanism->end_substep(batch.bodies);
-    hold_back_moved(model, batch, *mechanism, batch.start);
-  }
+  for_each_prepared<1>(
+      batch.mechanisms, [](const Mechanism* mechanism) { mechanism->prefetch(); },
+      [&](Mechanism* mechanism) {
+        mechanism->end_substep(batch.bodies);
+        hold_back_moved(model, batch, *mechanism, batch.start);
+      });
 }
 
 void mend_joints(const Model& model, Batch& batch) {

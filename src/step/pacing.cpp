@@ -173,11 +173,12 @@ void Demands::add_fields(const Model& model, std::uint32_t row) {
 
 void Demands::add_joints(const Model& model, std::uint32_t row) {
   const BodyTable& bodies = model.bodies;
+  const BodyId own = bodies.id(row);
+  if (model.joints.first_of(own) == no_index) return;
   const auto end_at = [&](std::uint32_t at) -> TieEnd {
     const Vec2 velocity = model.velocity(at);
     return {{}, {velocity.x, velocity.y, model.spin(at)}, bodies.thickness(at)};
   };
-  const BodyId own = bodies.id(row);
   TieEnd a = end_at(row);
   model.joints.for_each_of(own, [&](std::uint32_t index) {
     const JointRecord& joint = model.joints[index];

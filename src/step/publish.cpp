@@ -18,7 +18,7 @@ void hold_inside(float depth, float radius, float& offset, float& velocity) {
   if (velocity * depth > 0) velocity = 0;
 }
 
-void publish_shaped(const Batch& batch, Band& band, std::uint32_t body, Model& model) {
+HWY_NOINLINE void publish_shaped(const Batch& batch, Band& band, std::uint32_t body, Model& model) {
   const std::uint32_t row = batch.row(body);
   Posture& posture = batch.set->shaped.postures[body];
   const Solid& solid = *posture.solid;
@@ -57,10 +57,12 @@ void publish_band(const Batch& batch, Band& band, Model& model) {
   float* const angles = table.angles.data();
   const BodyArrays bodies = batch.bodies;
   const Member* const members = batch.set->members.data();
-  for (const std::uint32_t body : band.bodies.indices()) {
+  const auto prefetch = [=](std::uint32_t body) {
+    prefetch_all(positions + members[body].row, angles + members[body].row);
+  };
+  for_each_prepared<24>(band.bodies.indices(), prefetch, [&](std::uint32_t body) {
     if (members[body].marks.has(Marks::shaped)) [[unlikely]] {
-      publish_shaped(batch, band, body, model);
-      continue;
+      return publish_shaped(batch, band, body, model);
     }
     const auto [anchor, radius, inverse_mass] = bodies.form[body];
     Shift& shift = bodies.shift[body];
@@ -77,7 +79,7 @@ void publish_band(const Batch& batch, Band& band, Model& model) {
     const std::uint32_t row = members[body].row;
     positions[row] = shown;
     angles[row] = wrapped(angles[row] + std::exchange(shift.rim_turn, 0.0F) / radius);
-  }
+  });
 }
 
 /// Only a search finds the pairs that a heap left out, or more slots for a contact, or a sleeper

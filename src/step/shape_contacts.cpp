@@ -78,6 +78,9 @@ struct Search {
     found.contacts.emplace_back(contact).slots = {number, number + 1};
     ManifoldSlot& slot = legacy.slots.empty() ? found.slots.emplace_back()
                                               : found.slots.emplace_back(legacy.slots[0]);
+    prefetch_bytes(&slot, 12 * sizeof(slot), sizeof(slot));
+    prefetch_bytes(legacy.slots.empty() ? &slot : legacy.slots.data(), 12 * sizeof(slot),
+                   sizeof(slot));
     const auto shift_of = [&](std::uint32_t member) {
       const auto [from, at] = entrants[members[member]].origin;
       return model.islands.sets[from].bodies.shift[at];
