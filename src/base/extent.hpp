@@ -20,9 +20,7 @@ constexpr Bounds joined(Bounds a, Bounds b) {
 
 /// Whether a rectangle is inside another, and clear of its edges.
 constexpr bool is_well_within(Bounds a, Bounds b) {
-  return int{a.min.x > b.min.x} + int{a.max.x < b.max.x} + int{a.min.y > b.min.y} +
-             int{a.max.y < b.max.y} ==
-         4;
+  return a.min.x > b.min.x && a.max.x < b.max.x && a.min.y > b.min.y && a.max.y < b.max.y;
 }
 
 /// Whether the rectangles share a point, edges included.
