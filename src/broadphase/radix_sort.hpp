@@ -9,6 +9,8 @@
 #include <span>
 #include <vector>
 
+#include "aligned.hpp"
+
 namespace cairn {
 
 struct Keyed {
@@ -44,7 +46,10 @@ inline std::span<Keyed> radix_sort(std::span<Keyed> items, unsigned bits,
   for (unsigned shift = 0; shift < bits; shift += width) {
     const auto digit = [=](const Keyed& item) { return item.key >> shift & (digits - 1); };
     std::fill_n(starts.begin(), digits, 0);
-    for (const Keyed& item : items) ++starts[digit(item)];
+    for (std::size_t at = 0; at < items.size(); ++at) {
+      ++starts[digit(items[at])];
+      prefetch_all(&moved[at]);
+    }
     std::exclusive_scan(starts.begin(), starts.begin() + digits, starts.begin(), 0U);
     for (const Keyed& item : items) moved[starts[digit(item)]++] = item;
     std::swap(items, moved);

@@ -73,6 +73,11 @@ struct Shaped {
     return part_of(slots, contact.slots);
   }
 
+  /// Asks for the first slot of a contact.
+  void prefetch(std::uint32_t contact) const {
+    prefetch_lists(std::span(slots).subspan(contacts[contact].slots.begin, 1));
+  }
+
   /// Whether a slot holds a fixed surface that is no running belt.
   [[nodiscard]] bool is_on_still_surface(const auto& scenery, std::uint32_t slot) const {
     return slots[slot].is_on_fixed_surface() && !scenery.is_lively(owners[slot].surface);

@@ -58,6 +58,8 @@ class Mechanism {
   /// `missed` is the time of the step that it has slept through.
   void begin_step(const BodyArrays& bodies, Substep substep, Burden burden, double missed);
 
+  [[nodiscard]] bool is_jolted() const { return is_jolted_; }
+
   /// Does as the next does, but only after a jolt, when the forecast may be far off.
   void begin_substep(const BodyArrays& bodies);
 

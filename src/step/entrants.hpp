@@ -43,10 +43,6 @@ struct Groups {
   std::vector<std::uint32_t> entrants;
   std::vector<std::uint32_t> ends;
 
-  [[nodiscard]] std::span<const std::uint32_t> all_in(Range groups) const {
-    return part_of(entrants,
-                   {groups.begin == 0 ? 0 : ends[groups.begin - 1], ends[groups.end - 1]});
-  }
   [[nodiscard]] std::span<std::uint32_t> operator[](std::size_t group) {
     return part_of(entrants, {group == 0 ? 0 : ends[group - 1], ends[group]});
   }

@@ -263,6 +263,7 @@ void foresee_shape_and_scenery(const Outlook& outlook, BodyRef body, Cause cause
 void foresee_shape_contacts(const Outlook& outlook, const Batch& batch, std::uint32_t body) {
   const Shaped& shaped = batch.set->shaped;
   const bool is_spent = batch.budgets[batch.set->members[body].island].optional_hits <= 0;
+  shaped.for_each_of(body, [&](std::uint32_t index) { shaped.prefetch(index); });
   shaped.for_each_of(body, [&](std::uint32_t index) {
     const ShapeContact& contact = shaped.contacts[index];
     if (contact.is_with_scenery()) return;
@@ -283,6 +284,7 @@ void foresee_manifolds(const Outlook& outlook, Batch& batch, std::uint32_t band)
   for (const std::uint32_t slot : own.struck) keys.push_back(2 * shaped.owners[slot].contact);
   sort_distinct(keys);
   for (std::size_t at = 0; at < keys.size(); ++at) {
+    shaped.prefetch(keys[std::min(at + 4, keys.size() - 1)] / 2);
     if (at != 0 && keys[at - 1] / 2 == keys[at] / 2) continue;
     const ShapeContact& contact = shaped.contacts[keys[at] / 2];
     const Cause cause = keys[at] % 2 == 0 ? Cause::struck : Cause::path;

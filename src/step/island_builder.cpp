@@ -78,14 +78,17 @@ void IslandBuilder::build_awake(Model& model, Machine& machine) {
     std::array<std::uint32_t, least_band> by_size;
     for (const std::uint32_t index : some.indices()) by_size[starts[size_of(index)]++] = index;
 
-    for (const std::uint32_t number : groups_.all_in(some)) entrants.prefetch(number);
-    for (const std::uint32_t index : std::span(by_size).first(some.size())) {
+    const auto prefetch = [&](std::uint32_t index) {
+      for (const std::uint32_t number : groups_[index].first(size_of(index)))
+        entrants.prefetch(number);
+    };
+    for_each_prepared<6>(std::span(by_size).first(some.size()), prefetch, [&](std::uint32_t index) {
       if (size_of(index) < large_island) {
         queue_small(model, machine, groups_[index]);
       } else {
         build_large(model, machine, groups_[index], SetState::awake);
       }
-    }
+    });
   }
   for (Queue& queue : queues_) {
     if (!queue.islands.empty()) build_loose(model, machine, queue);

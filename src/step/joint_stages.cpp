@@ -57,10 +57,15 @@ void add_supports(const Scenery& scenery, const Batch& batch, std::uint32_t at,
 
 void anticipate_joints(const Model& model, Batch& batch) {
   if (!batch.coils.all.empty()) batch.coils.take_substep(batch.bodies);
-  for (Mechanism* mechanism : batch.mechanisms) {
-    mechanism->begin_substep(batch.bodies);
-    hold_back_moved(model, batch, *mechanism, batch.start);
-  }
+  for_each_prepared<1>(
+      batch.mechanisms,
+      [](const Mechanism* mechanism) {
+        if (mechanism->is_jolted()) mechanism->prefetch();
+      },
+      [&](Mechanism* mechanism) {
+        mechanism->begin_substep(batch.bodies);
+        hold_back_moved(model, batch, *mechanism, batch.start);
+      });
   if (!batch.mechanisms.empty()) hold_back_guarded(model, batch);
 }
 

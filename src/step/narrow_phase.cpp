@@ -362,6 +362,8 @@ void switch_on(Shaped& shaped, ShapeContact& contact) {
 }
 
 std::uint32_t list_overturned(const IslandSet& set, Band& band, float ahead) {
+  // In strides, a turn that is within any margin. So the postures of a still stack are not read.
+  constexpr float surely_within = tuning::least_margin / tuning::swept_travel / 2;
   std::uint32_t leaving = 0;
   // Those that the band's own kernel moves, which takes whole bundles.
   const std::uint32_t end = std::min(whole_bundles(band.bodies.end), size32(set.members));
@@ -370,11 +372,11 @@ std::uint32_t list_overturned(const IslandSet& set, Band& band, float ahead) {
   const Motion* const motions = set.bodies.motion.data();
   for (std::uint32_t member = whole_bundles(band.bodies.begin); member < end; ++member) {
     const float turn = shifts[member].rim_turn;
-    const float margin = postures[member].turn_margin;
     const float later = ahead == 0 ? turn : turn + motions[member].rim_speed * ahead;
-    if (std::max(std::abs(turn), std::abs(later)) <= margin || postures[member].solid == nullptr) {
-      continue;
-    }
+    const float most = std::max(std::abs(turn), std::abs(later));
+    if (most <= motions[member].stride * surely_within) continue;
+    const float margin = postures[member].turn_margin;
+    if (most <= margin || postures[member].solid == nullptr) continue;
     if (std::abs(turn) > margin) band.restless.push_back(member);
     leaving += std::abs(later) > margin ? 1U : 0U;
   }
