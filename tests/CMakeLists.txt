@@ -55,6 +55,7 @@ endforeach()
 cairn_add_test(layers_test UNITY
   SOURCES
     base/angles_test.cpp
+    base/pool_test.cpp
     base/slots_test.cpp
     broadphase/radix_sort_test.cpp
     broadphase/row_grid_test.cpp

@@ -125,7 +125,14 @@ class Slice {
     }
   }
 
-  /// Asks for some fields of a later bundle.
+  /// Asks for its share of a later bundle. A kernel reads one in no order that a processor could
+  /// foresee, and asking for all of it at once would stall.
+  HWY_INLINE void fetch_ahead() const {
+    constexpr std::size_t per_lane = sizeof(Bundle) / bundle_width;
+    prefetch_bytes(bundle_, lead * sizeof(Bundle) + lane() * per_lane, lane_count * per_lane);
+  }
+
+  /// The same for only some fields.
   template <class... Fields>
   HWY_INLINE void fetch_ahead(Fields Bundle::*... fields) const {
     (prefetch_bytes(&(bundle_->*fields), lead * sizeof(Bundle), 1), ...);
@@ -136,7 +143,7 @@ class Slice {
   }
 
  private:
-  static constexpr std::size_t lead = 4;
+  static constexpr std::size_t lead = 4;  ///< In bundles.
 
   [[nodiscard]] HWY_INLINE std::size_t lane() const {
     return lane_count == bundle_width ? 0 : lane_;
@@ -181,23 +188,6 @@ HWY_INLINE Vec2s offset_between(const Slice& slice, const Shift* shifts) {
   const Quads moved = gather_difference(shifts, slice.a(), slice.b());
   return Vec2s{slice[&Bundle::offset_x], slice[&Bundle::offset_y]} + Vec2s{moved.x, moved.y};
 }
-
-/// Brings memory into the cache a little at a time. A kernel reads a bundle in no order that a
-/// processor could foresee, and asking for all of it at once would stall.
-class Foreloader {
- public:
-  // NOLINTNEXTLINE(*-reinterpret-cast): as a number, it may run off the end.
-  explicit Foreloader(const void* first) : next_(reinterpret_cast<std::uintptr_t>(first)) {}
-
-  HWY_INLINE void fetch(std::size_t bytes) {
-    for (std::size_t done = 0; done < bytes; done += cache_line, next_ += cache_line) {
-      hwy::Prefetch(reinterpret_cast<const char*>(next_));  // NOLINT(*-reinterpret-cast, *-to-ptr)
-    }
-  }
-
- private:
-  std::uintptr_t next_;
-};
 
 /// Calls `visit(slice, line)`.
 template <class Visit>

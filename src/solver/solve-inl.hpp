@@ -152,7 +152,6 @@ HWY_FLATTEN inline void solve(BodyArrays bodies, Contacts& contacts, Band& band,
   Bundle* const bundles = contacts.bundles.data();
   BundleNotes* const notes = contacts.notes.data();
   const std::uint32_t base = band.bundles.begin * bundle_width;
-  Foreloader ahead(bundles + band.bundles.begin + 4);
   band.struck.clear();
 
   const auto fetch = [=](const Slice& slice, Line line) HWY_ATTR {
@@ -163,11 +162,11 @@ HWY_FLATTEN inline void solve(BodyArrays bodies, Contacts& contacts, Band& band,
     push_apart(slice, work, substep, has_pair_rule, band);
     grip(slice, work);
   };
-  const auto apply = [=, &ahead](const Slice& slice, Solving& work) HWY_ATTR {
+  const auto apply = [=](const Slice& slice, Solving& work) HWY_ATTR {
     apply_impulses(slice, work);
     scatter(work.a.quads(), forecasts, slice.a());
     scatter(work.b.quads(), forecasts, slice.b());
-    ahead.fetch(sizeof(Bundle) / bundle_width * lane_count);
+    slice.fetch_ahead();
   };
 
   for (const Range colour : band.colours) {

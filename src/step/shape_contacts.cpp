@@ -78,9 +78,10 @@ struct Search {
     found.contacts.emplace_back(contact).slots = {number, number + 1};
     ManifoldSlot& slot = legacy.slots.empty() ? found.slots.emplace_back()
                                               : found.slots.emplace_back(legacy.slots[0]);
-    prefetch_bytes(&slot, 12 * sizeof(slot), sizeof(slot));
-    prefetch_bytes(legacy.slots.empty() ? &slot : legacy.slots.data(), 12 * sizeof(slot),
-                   sizeof(slot));
+    // Old slots and new ones come in nearly the same order.
+    constexpr std::size_t lead = 12 * sizeof(ManifoldSlot);
+    prefetch_bytes(&slot, lead, sizeof(slot));
+    if (!legacy.slots.empty()) prefetch_bytes(legacy.slots.data(), lead, sizeof(slot));
     const auto shift_of = [&](std::uint32_t member) {
       const auto [from, at] = entrants[members[member]].origin;
       return model.islands.sets[from].bodies.shift[at];
