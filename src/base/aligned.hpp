@@ -15,7 +15,7 @@ inline constexpr std::size_t cache_line = 64;
 /// Asks for memory that will soon be needed.
 HWY_INLINE void prefetch_all(const auto*... addresses) {
   (hwy::Prefetch(addresses), ...);
-#if HWY_COMPILER_GCC
+#if HWY_COMPILER_GCC_ACTUAL
   __asm__ volatile("");  // Or GCC drops every call of a function that does nothing else.
 #endif
 }

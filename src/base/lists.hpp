@@ -61,10 +61,11 @@ void resize_for_overwriting(Vector& elements, std::size_t size, std::size_t like
 /// For lists that are short or seldom sorted. Each use of `std::sort` adds four kilobytes to the
 /// WebAssembly module, and this a tenth of that. Libraries order equal keys differently, so none
 /// may tie.
-template <class List, class Key = std::identity>
-void heap_sort(List&& list, Key key = {}) {  // NOLINT(*-missing-std-forward): it may be a view
-  std::ranges::make_heap(list, {}, key);
-  std::ranges::sort_heap(list, {}, key);
+template <class List, class Key = std::identity, class Less = std::ranges::less>
+// NOLINTNEXTLINE(*-missing-std-forward): it may be a view
+void heap_sort(List&& list, Key key = {}, Less less = {}) {
+  std::ranges::make_heap(list, less, key);
+  std::ranges::sort_heap(list, less, key);
 }
 
 /// Puts a list in ascending order, with each element once.

@@ -230,7 +230,7 @@ void read_joints(Source& in, const BodyTable& bodies, const Sleepers& sleepers, 
 /// A file may hold the pairs in any order, twice, and with handles that never were.
 template <class Pair>
 void put_in_order(std::vector<Pair>& pairs) {
-  std::ranges::sort(pairs, precedes);
+  heap_sort(pairs, {}, precedes);
   pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
 }
 
