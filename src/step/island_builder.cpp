@@ -79,8 +79,9 @@ void IslandBuilder::build_awake(Model& model, Machine& machine) {
     for (const std::uint32_t index : some.indices()) by_size[starts[size_of(index)]++] = index;
 
     const auto prefetch = [&](std::uint32_t index) {
-      for (const std::uint32_t number : groups_[index].first(size_of(index)))
+      for (const std::uint32_t number : groups_[index].first(size_of(index))) {
         entrants.prefetch(number);
+      }
     };
     for_each_prepared<6>(std::span(by_size).first(some.size()), prefetch, [&](std::uint32_t index) {
       if (size_of(index) < large_island) {
