@@ -36,13 +36,15 @@ class Pool {
     if (shelf.spares.size() < shelf.made) shelf.spares.push_back(std::move(spare));
   }
 
-  /// Keeps a spare for each object in use, and more the smaller they are. A pile that lands goes
-  /// through every size of island, and would keep a world's worth of each.
+  /// Keeps a few spares, fewer the larger they are, or else one for each large object in use. A
+  /// pile that lands goes through every size of island, and would keep a world's worth of each.
   void trim() {
     for (std::size_t number = 0; number < end_; ++number) {
       auto& [spares, made] = shelves_[number];
-      const std::size_t beyond = std::max(number, last_small) - last_small;
-      const std::size_t kept = std::max(made - spares.size(), 2 * few >> (2 * beyond));
+      const std::size_t kept =
+          number <= last_small
+              ? 2 * few
+              : std::max(made - spares.size(), 2 * few >> 2 * (number - last_small));
       for (; spares.size() > kept; --made) spares.pop_back();
     }
   }
