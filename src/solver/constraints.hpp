@@ -209,7 +209,10 @@ struct Twist : Between {
 
   void brace(const Blow& blow) { freedom.brace(blow, blow.extent); }
   void restore() { freedom.restore(); }
-  void count(double share) { given += freedom.impulse() * share; }
+  void count(double share) {
+    given += freedom.impulse() * share;
+    freedom.spend(share);
+  }
   void end_substep() { freedom.end_substep(); }
 
  private:
@@ -247,7 +250,7 @@ struct Guide : Between {
   [[nodiscard]] bool is_off(const Placement& of_a, const Placement& of_b) const;
   void brace(Blow blow);
   void restore();
-  void count(double share) { given.add(impulse(), share); }
+  void count(double share);
   void end_substep();
 
   [[nodiscard]] JointLoad impulse() const;
@@ -267,6 +270,7 @@ struct Guide : Between {
   bool limit_grip(bool is_last_try);
 
   Try latest_try_{};
+  double grip_spent_ = 0;  ///< By earlier hits, while it is braced for another.
 };
 
 struct Constraints {

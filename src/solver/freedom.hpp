@@ -77,6 +77,7 @@ struct Freedom {
     double most = 0;
     double impulse = 0;
     double latest = 0;
+    double spent = 0;  ///< On the hits of this substep.
     End end = End::low;
     bool winds = false;     ///< Whether it takes in slack, and is no motor.
     bool is_ample = false;  ///< Whether it is a motor with no strength given.
@@ -183,13 +184,15 @@ struct Freedom {
     findings.is_reweighed |= weight() != filled;
   }
 
-  /// A drive resists a hit with its impulse of a substep, unless that is next to nothing.
+  /// A drive resists the hits of a substep with its impulse of one, until next to nothing is left.
   void brace(const Blow& blow, double lever) {
     const double near = tuning::negligible * scale;
     hold.least_speed = hold.is_fixed() || value < hold.low + near ? 0 : -unlimited;
     hold.most_speed = hold.is_fixed() || value > hold.high - near ? 0 : unlimited;
     stiffness *= blow.firming;
     hold.base = soft.base = soft.weight = 0;
+    drive.least = std::min(drive.least + drive.spent, 0.0);
+    drive.most = std::max(drive.most - drive.spent, 0.0);
     if (drive.is_ample) drive.least = -(drive.most += tuning::ample * blow.momentum * lever);
     if (drive.most - drive.least <= tuning::feeble_drive * blow.momentum * lever) {
       drive.least = drive.most = 0;
@@ -216,9 +219,12 @@ struct Freedom {
                                           (round.number < Round::free && release()));
   }
 
+  void spend(double share) { drive.spent += std::abs(drive.impulse) * share; }
+
   void end_substep() {
     hold.latest = hold.impulse;
     drive.latest = drive.impulse;
+    drive.spent = 0;
   }
 
  private:

@@ -147,13 +147,23 @@ bool Guide::is_off(const Placement& of_a, const Placement& of_b) const {
 
 void Guide::brace(Blow blow) {
   if (grip > 0) blow.firming = 1;
-  for (Freedom& freedom : freedoms) freedom.brace(blow, 1);
+  grip_spent_ = length(Precise2{freedoms[0].drive.spent, freedoms[1].drive.spent});
+  for (Freedom& freedom : freedoms) {
+    if (grip > 0 && grip_spent_ >= near_enough * grip) freedom.drive.least = freedom.drive.most = 0;
+    freedom.brace(blow, 1);
+  }
 }
 
 void Guide::restore() {
   for (Freedom& freedom : freedoms) freedom.restore();
   freedoms[1].soft.weight = ballast;
   latest_try_ = {};
+  grip_spent_ = 0;
+}
+
+void Guide::count(double share) {
+  given.add(impulse(), share);
+  for (Freedom& freedom : freedoms) freedom.spend(share);
 }
 
 void Guide::end_substep() {
@@ -183,8 +193,9 @@ void Guide::take_up_rope() {
 bool Guide::limit_grip(bool is_last_try) {
   auto& [along, across] = freedoms;
   const double pull = length(Precise2{along.drive.impulse, across.drive.impulse});
-  if (!along.drive.is_engaged() || !(pull > grip)) return false;
-  const Try now{1 / along.stiffness, grip / pull};
+  const double most = grip - grip_spent_;
+  if (!along.drive.is_engaged() || !(pull > most)) return false;
+  const Try now{1 / along.stiffness, most / pull};
   const Try before = std::exchange(latest_try_, now);
   if (is_last_try || now.share > near_enough || !(now.share > before.share)) {
     for (Freedom& freedom : freedoms) {

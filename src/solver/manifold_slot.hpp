@@ -86,6 +86,7 @@ struct ManifoldSlot {
   [[nodiscard]] bool has_point(std::size_t point) const { return found.gap[point] != no_gap; }
   [[nodiscard]] bool is_on_fixed_surface() const { return limits.floor != -no_gap; }
   [[nodiscard]] float load() const { return impulses.push[0] + impulses.push[1]; }
+  [[nodiscard]] std::size_t nearest() const { return gaps.now[1] < gaps.now[0] ? 1 : 0; }
   [[nodiscard]] float gap() const { return std::min(gaps.now[0], gaps.now[1]); }
 
   /// How its bodies have moved since it was found, if these are their shifts.

@@ -82,7 +82,9 @@ class Approach {
 
   Verdict judge(double time, const Manifold& manifold, double closing, Hit& hit) {
     if (manifold.count == 0) return Verdict::go_on;
-    const bool is_buried = manifold.gap < -tuning::buried_depth * size_;
+    // A body whose contact is struck at such a depth was not put there, but is being driven in.
+    const bool is_forced = cause_ == Cause::struck && visitor_ == nullptr;
+    const bool is_buried = !is_forced && manifold.gap < -tuning::buried_depth * size_;
     hit.normal = rounded(manifold.normal);
     hit.closing_speed = is_buried ? 0 : static_cast<float>(closing);
     if (is_unasked_) return Verdict::hit;

@@ -47,17 +47,19 @@ class Filling {
     float distance = no_gap;
   };
 
-  /// A manifold keeps its place, and with that its turn among the others.
+  /// A manifold keeps its place, and with that its turn among the others. It is known by its nearer
+  /// point, since the other may come and go.
   [[nodiscard]] std::size_t seat_for(const Manifold& manifold,
                                      std::span<const ManifoldSlot> old) const {
     std::size_t best = 0;
     float least = std::numeric_limits<float>::infinity();
+    const Vec2 arm = rounded(manifold.points[manifold.nearest()] - a_.center()) / a_.reach;
     for (std::size_t at = 0; at < slots_.size() && slots_.size() > 1; ++at) {
       if (slots_[at].has_point(0)) continue;
-      const float distance = at < old.size() && old[at].has_point(0)
-                                 ? unlikeness(old[at], 0, rounded(manifold.normal),
-                                              rounded(manifold.points[0] - a_.center()) / a_.reach)
-                                 : no_gap / 2;
+      const float distance =
+          at < old.size() && old[at].has_point(0)
+              ? unlikeness(old[at], old[at].nearest(), rounded(manifold.normal), arm)
+              : no_gap / 2;
       if (distance < least) std::tie(best, least) = std::pair(at, distance);
     }
     return best;

@@ -234,7 +234,8 @@ class Response : Moment {
           (point - (with_body ? b : a).start.position) * (1.0 / radius(hit.b));
       middle = middle + (point - middle) * (1.0 / row.count);
     }
-    if (row.count == 0 || manifold.gap < -tuning::buried_depth * size) return;
+    const bool is_buried = manifold.gap < -tuning::buried_depth * size;
+    if (row.count == 0 || (is_buried && !with_body)) return;
     if (!with_body) {
       row.b = size32(problem.strikers);
       const Vec2 belt = model.scenery.belt_at(found.surface, manifold.normal * -1);
@@ -243,7 +244,7 @@ class Response : Moment {
     }
     hit.surface = found.surface;
     hit.normal = rounded(manifold.normal);
-    if (hit.closing_speed > 0 && !trapped) {
+    if (hit.closing_speed > 0 && !trapped && !is_buried) {
       row.restitution =
           parting_speed(hit, restitution, rounded(b.velocity_at(middle)), rounded(middle)) /
           hit.closing_speed;

@@ -149,26 +149,55 @@ TEST(HookedBody, JigsawPiecesStayLocked) {
   }
 }
 
+/// A hollow box with a ball in it, which a strong hand shakes.
+struct Rattle {
+  Rattle(float wall, float density)
+      : box(add(world, {.parts = {{Box{{-1, -1}, {1, wall - 1}}},
+                                  {Box{{-1, 1 - wall}, {1, 1}}},
+                                  {Box{{-1, -1}, {wall - 1, 1}}},
+                                  {Box{{1 - wall, -1}, {1, 1}}}}})),
+        ball(world.add({.radius = 0.2F, .density = density}).value()) {}
+
+  void shake(float frequency, int step) {
+    const float phase = frequency * static_cast<float>(step) / 10;
+    world.move_to(hand, Vec2{1, 0} + Vec2{sine(phase), sine(0.8F * phase)} * 1.9F).value();
+    world.step();
+  }
+
+  /// The ball's distance from the box's centre.
+  [[nodiscard]] float offset() const {
+    return length(world.circle(ball).value().position - body_in(world, box).position);
+  }
+
+  World world = make_world({.gravity = earth});
+  BodyId box;
+  CircleId ball;
+  JointId hand = world
+                     .add_joint({.type = JointType::grab,
+                                 .a = box,
+                                 .point = {1, 0},
+                                 .motor = Motor{.strength = 1e5F}})
+                     .value();
+};
+
 TEST(HollowBody, KeepsAHeavyBallThatIsShakenInIt) {
   for (const float frequency : {1.0F, 1.5F, 2.0F, 2.5F}) {
-    World world = make_world({.gravity = earth});
-    const BodyId box = add(world, {.parts = {{Box{{-1, -1}, {1, -0.93F}}},
-                                             {Box{{-1, 0.93F}, {1, 1}}},
-                                             {Box{{-1, -1}, {-0.93F, 1}}},
-                                             {Box{{0.93F, -1}, {1, 1}}}}});
-    const CircleId ball = world.add({.radius = 0.2F, .density = 12}).value();
-    const JointId hand = world
-                             .add_joint({.type = JointType::grab,
-                                         .a = box,
-                                         .point = {1, 0},
-                                         .motor = Motor{.strength = 1e5F}})
-                             .value();
+    Rattle rattle(0.07F, 12);
     for (int step = 0; step < 240; ++step) {
-      const float phase = frequency * static_cast<float>(step) / 10;
-      world.move_to(hand, Vec2{1, 0} + Vec2{sine(phase), sine(0.8F * phase)} * 1.9F).value();
-      world.step();
-      ASSERT_LT(length(world.circle(ball).value().position - body_in(world, box).position), 1.2F)
-          << frequency << " in step " << step;
+      rattle.shake(frequency, step);
+      ASSERT_LT(rattle.offset(), 1.2F) << frequency << " in step " << step;
+    }
+  }
+}
+
+TEST(HollowBody, WithThinWallsKeepsABallOfManyTimesItsMass) {
+  for (const float density : {40.0F, 400.0F}) {
+    for (const float frequency : {3.0F, 4.0F}) {
+      Rattle rattle(0.03F, density);
+      for (int step = 0; step < 30; ++step) {
+        rattle.shake(frequency, step);
+        ASSERT_LT(rattle.offset(), 1.2F) << density << ", " << frequency << " in step " << step;
+      }
     }
   }
 }

@@ -220,6 +220,25 @@ TEST(DrivenObstacle, CarriesAStackAndWakesOnlyWhatItReaches) {
   EXPECT_TRUE(body_in(world, plank).asleep);
 }
 
+TEST(DrivenObstacle, CarriesAStarOnTwoTipsWithNoCreepAsItGathersSpeed) {
+  for (const int tips : {4, 5, 6, 7}) {
+    Polygon star = regular(2 * tips, 0.5F);
+    for (std::size_t at = 1; at < star.points.size(); at += 2) {
+      star.points[at] = star.points[at] * 0.45F;
+    }
+    World world = make_world({.gravity = earth});
+    const ObstacleId lift = world.add_obstacle({.shape = Box{{-9, -1}, {9, 0}}}).value();
+    const BodyId id = add(world, {.position = {0, 0.55F}, .shape = star, .angle = 0.2F});
+    ASSERT_TRUE(run_until_at_rest(world, 600)) << tips;
+    const float start = body_in(world, id).position.x;
+    for (int step = 0; step < 300; ++step) {
+      world.drive(lift, {0, static_cast<float>(step) / 30}).value();
+      world.step();
+    }
+    EXPECT_NEAR(body_in(world, id).position.x, start, 0.001F) << tips;
+  }
+}
+
 TEST(DrivenObstacle, BatsACrateAtTwiceItsSpeed) {
   for (const float speed : {2.0F, 500.0F}) {
     World world = make_world({.material = elastic}, {},

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <vector>
 
 #include "support/matchers.hpp"
@@ -66,6 +67,30 @@ TEST(HitThroughAJoint, ObstacleThatIsDrivenThroughAWeldedCrateGivesItNoSpeed) {
   const Peaks peaks = peaks_in(world, 150);
   EXPECT_LT(peaks.gap, 0.005F);
   EXPECT_LT(peaks.speed, 0.05F);
+}
+
+TEST(HitThroughAJoint, ManyInOneStepDrawNoMoreFromAMotorThanOneDoes) {
+  constexpr float strength = 100;
+  for (const JointType type : {JointType::slider, JointType::grab}) {
+    World world = make_world({.gravity = {}});
+    const BodyId plank = add(world, crate({}, 1, 24));
+    const JointId brake =
+        world
+            .add_joint(
+                {.type = type, .a = plank, .point = {}, .motor = Motor{.strength = strength}})
+            .value();
+    for (int at = 0; at < 40; ++at) {
+      const auto turn = static_cast<float>(at);
+      const Vec2 position{-0.75F - turn / 135, (at % 2 == 0 ? 1.0F : -1.0F) * (0.3F + turn / 4)};
+      world.add({.position = position, .radius = 0.2F, .velocity = {20, 0}}).value();
+    }
+    for (int step = 0; step < 3; ++step) {
+      world.step();
+      // Its strength for the substeps, and as much for all of their hits.
+      EXPECT_LE(std::abs(world.joint(brake).value().force.x), 2 * strength) << step;
+    }
+    EXPECT_GT(body_in(world, plank).velocity.x, 3);
+  }
 }
 
 TEST(HitThroughALink, BallOnARodLeavesAWallAsFastAsItCameAtAnyAngle) {
