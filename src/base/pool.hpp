@@ -41,10 +41,10 @@ class Pool {
   void trim() {
     for (std::size_t number = 0; number < end_; ++number) {
       auto& [spares, made] = shelves_[number];
-      const std::size_t kept =
-          number <= last_small
-              ? 2 * few
-              : std::max(made - spares.size(), 2 * few >> 2 * (number - last_small));
+      const std::size_t in_use = made - spares.size();
+      const std::size_t kept = number <= last_small
+                                   ? 2 * few
+                                   : std::max(in_use, (2 * few) >> (2 * (number - last_small)));
       for (; spares.size() > kept; --made) spares.pop_back();
     }
   }

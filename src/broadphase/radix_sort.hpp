@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include "aligned.hpp"
+#include "prefetch.hpp"
 
 namespace cairn {
 

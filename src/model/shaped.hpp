@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "manifold_bundle.hpp"
+#include "prefetch.hpp"
 #include "scenery.hpp"
 #include "solid.hpp"
 

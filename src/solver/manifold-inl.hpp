@@ -7,6 +7,7 @@
 #endif
 
 #include "manifold_bundle.hpp"
+#include "prefetch.hpp"
 #include "slice-inl.hpp"
 #include "tuning.hpp"
 

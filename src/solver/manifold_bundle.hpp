@@ -6,6 +6,8 @@
 // back at the end of each step.
 #pragma once
 
+#include <hwy/base.h>
+
 #include <array>
 #include <bit>
 #include <cstdint>

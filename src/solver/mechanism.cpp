@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "prefetch.hpp"
 #include "tuning.hpp"
 
 namespace cairn {

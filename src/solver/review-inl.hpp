@@ -6,6 +6,7 @@
 #define CAIRN_REVIEW_INL
 #endif
 
+#include "prefetch.hpp"
 #include "slack-inl.hpp"
 #include "slice-inl.hpp"
 #include "tuning.hpp"

@@ -10,6 +10,7 @@
 
 #include "contacts.hpp"
 #include "lanes-inl.hpp"
+#include "prefetch.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace cairn::HWY_NAMESPACE {

@@ -11,8 +11,8 @@
 #include <span>
 #include <vector>
 
-#include "aligned.hpp"
 #include "lists.hpp"
+#include "prefetch.hpp"
 
 namespace cairn {
 

@@ -4,6 +4,7 @@
 #include <cassert>
 #include <cmath>
 
+#include "prefetch.hpp"
 #include "tuning.hpp"
 
 namespace cairn {

@@ -12,6 +12,7 @@
 #include "islands.hpp"
 #include "mechanism.hpp"
 #include "paths.hpp"
+#include "prefetch.hpp"
 #include "structure.hpp"
 #include "workers.hpp"
 

@@ -8,6 +8,7 @@
 
 #include "machine.hpp"
 #include "model.hpp"
+#include "prefetch.hpp"
 
 namespace cairn {
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "foresight_shapes.hpp"
+#include "prefetch.hpp"
 #include "reflection.hpp"
 #include "sweep.hpp"
 #include "tuning.hpp"

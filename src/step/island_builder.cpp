@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "pacing.hpp"
+#include "prefetch.hpp"
 #include "tuning.hpp"
 
 namespace cairn {

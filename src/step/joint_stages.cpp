@@ -5,6 +5,7 @@
 #include "backstop.hpp"
 #include "edits.hpp"
 #include "joint_views.hpp"
+#include "prefetch.hpp"
 #include "tuning.hpp"
 
 namespace cairn {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "angles.hpp"
+#include "prefetch.hpp"
 #include "tuning.hpp"
 
 namespace cairn {

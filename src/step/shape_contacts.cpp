@@ -5,6 +5,7 @@
 #include "angles.hpp"
 #include "convex_pairs.hpp"
 #include "narrow_phase.hpp"
+#include "prefetch.hpp"
 #include "tuning.hpp"
 
 namespace cairn {
