@@ -82,10 +82,8 @@ class Approach {
 
   Verdict judge(double time, const Manifold& manifold, double closing, Hit& hit) {
     if (manifold.count == 0) return Verdict::go_on;
-    // A body whose contact is struck at such a depth was not put there, but is being driven in.
-    const bool is_forced = cause_ == Cause::struck && visitor_ == nullptr;
-    const bool is_buried = !is_forced && manifold.gap < -tuning::buried_depth * size_;
     hit.normal = rounded(manifold.normal);
+    const bool is_buried = manifold.gap < -tuning::buried_depth * size_ && !is_driven_in(hit);
     hit.closing_speed = is_buried ? 0 : static_cast<float>(closing);
     if (is_unasked_) return Verdict::hit;
     if (visitor_ != nullptr &&
@@ -110,6 +108,15 @@ class Approach {
         was_in_touch &&
         (visitor_ == nullptr || closing * closing < 2 * tuning::negligible * dot(passing, passing));
     return Verdict::hit;
+  }
+
+  /// Whether one body is deep in another by force, and was not put there.
+  [[nodiscard]] bool is_driven_in(const Hit& hit) const {
+    if (cause_ != Cause::struck || visitor_ != nullptr) return false;
+    const std::uint32_t slot = slot_of(batches_, hit);
+    if (slot == no_index) return false;
+    const auto [now, rest] = batches_[hit.a].set->shaped.get(&ManifoldBundle::gaps, slot);
+    return std::max(rest[0] - now[0], rest[1] - now[1]) > tuning::yield_depth * size_;
   }
 
   bool is_worth_answering(Hit& hit) const {
