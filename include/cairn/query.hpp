@@ -29,7 +29,8 @@ using Region = std::variant<Vec2, Box, Disc>;
 
 /// A circle that is swept along a line, or with no radius a ray. It passes through a one-way
 /// obstacle that it starts in by more than 5% of its radius, as a real circle would. Going
-/// along a surface that it starts on counts as moving out, and going nowhere does not.
+/// along a surface that it starts on counts as moving out, over its seams too, and going nowhere
+/// does not.
 struct Cast {
   Vec2 from{};       ///< Where its centre starts.
   Vec2 to{};         ///< Where it would end.

@@ -22,6 +22,12 @@ std::uint64_t z_order(Vec2 point, Bounds all) {
   return place;
 }
 
+bool has_seam_facing(const Hull& hull, Precise2 normal) {
+  return std::ranges::any_of(Range{0, hull.face_count()}.indices(), [&](std::uint32_t face) {
+    return hull.is_seam(face) && dot(hull.normals[face], normal) > 1 - 1e-12;
+  });
+}
+
 }  // namespace
 
 Compound::Compound(std::vector<Hull> hulls) {
@@ -44,10 +50,10 @@ Compound::Compound(std::vector<Hull> hulls) {
   tree_ = BoxTree(size32(hulls_), [this](std::uint32_t index) { return extents_[index]; });
 }
 
-bool Compound::holds(Precise2 point) const {
+bool Compound::holds(Precise2 point, double within) const {
   bool is_inside = false;
-  follow({point, {}}, [&](const Hull& hull) {
-    is_inside = is_inside || clearance(ConvexHull(hull).convex(), point).distance <= 0;
+  follow({point, {}, within}, [&](const Hull& hull) {
+    is_inside = is_inside || clearance(ConvexHull(hull).convex(), point).distance <= within;
   });
   return is_inside;
 }
@@ -83,7 +89,8 @@ Clearance Compound::way_out_from(Precise2 point) const {
   return best;
 }
 
-std::optional<Arrival> Compound::arrival_of(const Probe& probe) const {
+std::optional<Arrival> Compound::arrival_of(const Probe& probe,
+                                            FunctionRef<bool(const Arrival&)> counts) const {
   if (hulls_.size() == 1) return arrival(probe, ConvexHull(hulls_[0]).convex());
   const bool starts_inside = holds(probe.from);
   if (starts_inside) {
@@ -95,12 +102,13 @@ std::optional<Arrival> Compound::arrival_of(const Probe& probe) const {
   std::optional<Arrival> first;
   follow(probe, [&](const Hull& hull) {
     const std::optional<Arrival> hit = arrival(probe, ConvexHull(hull).convex());
-    if (!hit || (starts_inside && hit->time == 0)) return;
+    if (!hit || (starts_inside && hit->time == 0) || !counts(*hit)) return;
     const auto [distance, normal, flat] = hit->clearance;
     const bool is_first = !first || std::pair(hit->time, distance) <
                                         std::pair(first->time, first->clearance.distance);
     // What comes from outside meets the outline before any seam.
-    if (is_first && !(starts_inside && holds(probe.at(hit->time) + normal * (hair - distance)))) {
+    if (is_first && !(starts_inside && (has_seam_facing(hull, normal) ||
+                                        holds(probe.at(hit->time) + normal * (hair - distance))))) {
       first = hit;
     }
   });

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "box_tree.hpp"
+#include "function_ref.hpp"
 #include "hull.hpp"
 #include "probes.hpp"
 
@@ -41,15 +42,18 @@ class Compound {
         visit);
   }
 
-  /// When a probe first hits it. Where one hull meets another, there is nothing to hit.
-  [[nodiscard]] std::optional<Arrival> arrival_of(const Probe& probe) const;
+  /// When a probe first hits it in a way that `counts`. Where one hull meets another, there is
+  /// nothing to hit.
+  [[nodiscard]] std::optional<Arrival> arrival_of(const Probe& probe,
+                                                  FunctionRef<bool(const Arrival&)> counts) const;
 
-  [[nodiscard]] bool holds(Precise2 point) const;
+  /// Whether a point is inside it, or `within` a distance of it.
+  [[nodiscard]] bool holds(Precise2 point, double within = 0) const;
 
- private:
-  /// Of a point that is inside, from the nearest face that is no seam.
+  /// Of a point that it holds, from the nearest face that is no seam.
   [[nodiscard]] Clearance way_out_from(Precise2 point) const;
 
+ private:
   std::vector<Hull> hulls_;
   std::vector<Bounds> extents_;  ///< These two are empty if there is only one.
   BoxTree tree_;

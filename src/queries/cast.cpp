@@ -11,14 +11,28 @@ namespace cairn {
 namespace {
 
 /// A swept circle that starts this many radii inside a one-way obstacle is passing through it, as
-/// `Cast` says.
+/// `Cast` says. One that is less deep in a surface starts on it.
 constexpr double passing_depth = 0.05;
 
 /// Keeps the first of the hits that it is shown, in whatever order and however often.
 class Race {
  public:
-  Race(const Model& model, const Probe& probe, const QueryFilter& filter)
-      : model_(model), probe_(probe), filter_(filter) {}
+  /// What does not stick out of a `footing`, which is a surface that the probe starts on, is
+  /// passed.
+  Race(const Model& model, const Probe& probe, const QueryFilter& filter,
+       std::optional<Clearance> footing)
+      : model_(model), probe_(probe), filter_(filter), footing_(footing) {}
+
+  [[nodiscard]] std::optional<Arrival> first() const {
+    return leader_ ? std::optional(leader_->arrival) : std::nullopt;
+  }
+
+  [[nodiscard]] bool counts(const Arrival& hit) const {
+    if (!footing_) return true;
+    const Precise2 normal = footing_->normal;
+    const Clearance there{footing_->distance + dot(probe_.travel, normal) * hit.time, normal};
+    return sticks_out(hit.clearance, there, probe_.radius);
+  }
 
   /// The time after which nothing can win.
   [[nodiscard]] const double& deadline() const { return deadline_; }
@@ -98,7 +112,9 @@ class Race {
   };
 
   [[nodiscard]] std::optional<Arrival> arrival_at(const Compound& hulls, const Frame& frame) const {
-    std::optional<Arrival> hit = hulls.arrival_of(frame.to_local(probe_));
+    std::optional<Arrival> hit = hulls.arrival_of(frame.to_local(probe_), [&](const Arrival& own) {
+      return counts({own.time, frame.to_world(own.clearance)});
+    });
     if (hit) hit->clearance = frame.to_world(hit->clearance);
     return hit;
   }
@@ -109,7 +125,7 @@ class Race {
   }
 
   void enter(const Runner& runner) {
-    if (leader_ && !(runner.rank() < leader_->rank())) return;
+    if ((leader_ && !(runner.rank() < leader_->rank())) || !counts(runner.arrival)) return;
     leader_ = runner;
     deadline_ = runner.arrival.time;
   }
@@ -151,17 +167,16 @@ class Race {
   }
 
   const Model& model_;
-  const Probe& probe_;
+  Probe probe_;
   const QueryFilter& filter_;
+  std::optional<Clearance> footing_;
   std::optional<Runner> leader_;
   double deadline_ = 1;
 };
 
-}  // namespace
-
-std::optional<CastHit> cast(const Model& model, const Cast& cast, const QueryFilter& filter) {
-  const Probe probe{precise(cast.from), precise(cast.to) - precise(cast.from), cast.radius};
-  Race race(model, probe, filter);
+Race run(const Model& model, const Probe& probe, const QueryFilter& filter,
+         std::optional<Clearance> footing = {}) {
+  Race race(model, probe, filter, footing);
   const Scenery& scenery = model.scenery;
   if (filter.walls) {
     // An open side is infinitely far away.
@@ -187,7 +202,24 @@ std::optional<CastHit> cast(const Model& model, const Cast& cast, const QueryFil
       race.try_body(model.bodies.slots.row(index));
     });
   }
-  return race.winner();
+  return race;
+}
+
+}  // namespace
+
+std::optional<CastHit> cast(const Model& model, const Cast& cast, const QueryFilter& filter) {
+  const Probe probe{precise(cast.from), precise(cast.to) - precise(cast.from), cast.radius};
+  const Race race = run(model, probe, filter);
+  const std::optional<Arrival> hit = race.first();
+  if (!hit || hit->clearance.flat || probe.radius == 0) return race.winner();
+
+  // It may be going along a surface that it starts on, and have met a seam of that.
+  const std::optional<Arrival> start = run(model, {probe.from, {}, probe.radius}, filter).first();
+  if (!start || probe.presses_on(start->clearance.normal) ||
+      start->clearance.distance < (1 - passing_depth) * probe.radius) {
+    return race.winner();
+  }
+  return run(model, probe, filter, start->clearance).winner();
 }
 
 }  // namespace cairn
