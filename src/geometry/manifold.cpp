@@ -129,6 +129,10 @@ Separation separation_by_face(const Hull& a, const Hull& b, bool on_a) {
   return face_axis(a, b, on_a, on_a ? best_face(a, b) : best_face(b, a));
 }
 
+Separation separation_by_outline(const Hull& a, const Hull& b) {
+  return face_axis(a, b, false, best_face(b, a, b.seams));
+}
+
 Manifold manifold_of(const Hull& a, const Hull& b, const Separation& axis, double size) {
   if (axis.face == Separation::no_face) return between_corners(a, b, axis);
   if ((axis.on_a ? a : b).is_seam(axis.face)) return beside_seam(a, b, axis, size);

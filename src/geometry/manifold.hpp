@@ -42,6 +42,9 @@ Separation separating_axis(const Hull& a, const Hull& b, double size);
 /// The best among the faces of one of them.
 Separation separation_by_face(const Hull& a, const Hull& b, bool on_a);
 
+/// The best among b's faces that are no seams. It has no face if all are.
+Separation separation_by_outline(const Hull& a, const Hull& b);
+
 /// It has no points if faces pass each other by, or if the hulls meet only across a seam.
 Manifold manifold_of(const Hull& a, const Hull& b, const Separation& axis, double size);
 

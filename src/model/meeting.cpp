@@ -111,8 +111,47 @@ void Meeting::begin_undoing(const Collider& a) {
   count_ = pair_count = 0;
 }
 
+/// In a smooth bowl of short pieces, the corners ahead of a body would stand in its way, and crowd
+/// out the faces that bear it. So there a corner of b counts only if it sticks out along the
+/// normal.
+Manifold Meeting::unless_at_join(const Manifold& nearest, const Hull& a, const Hull& b,
+                                 FunctionRef<bool(Precise2, double)> comes_near) const {
+  const auto has_face = [](const Hull& hull, Precise2 normal) {
+    return std::ranges::any_of(std::span(hull.normals).first(hull.face_count()),
+                               [&](Precise2 own) { return dot(own, normal) >= parallel; });
+  };
+  const Precise2 out = nearest.normal * -1;
+  if (nearest.count == 0 || !(nearest.gap <= within_) || has_face(b, out)) return nearest;
+  const Separation face = separation_by_outline(a, b);
+  if (face.face == Separation::no_face ||
+      length(b.points[b.after(face.face)] - b.points[face.face]) > tuning::swept_travel * size_) {
+    return nearest;
+  }
+
+  // A face of a that lies along a gentle hill is on all of its corners.
+  const double share = has_face(a, nearest.normal) ? tuning::gentle_bend : 1 - 1e-5;
+  const double height = tuning::blind_travel * size_;
+  const std::size_t point = nearest.nearest();
+  const Precise2 corner = nearest.points[point] - out * (nearest.gaps[point] / 2);
+  if (!comes_near(corner + out * height, height * share)) return nearest;
+
+  // Among teeth no face can stand for a corner, so the outline must go on in line towards a.
+  const Precise2 up = face.normal * -height;
+  const Precise2 beside = corner + perpendicular(up) * (cross(up, out) > 0 ? 1 : -1);
+  const double leeway = 2 * tuning::negligible * size_;
+  if (!comes_near(beside, leeway) || comes_near(beside + up, height - leeway)) return nearest;
+
+  Manifold flat = manifold_of(a, b, face, size_);
+  if (flat.count == 0 || flat.normal != face.normal) return {nearest.normal, nearest.gap};
+  flat.gap = least_gap(flat);  // Beyond its ends, the face's line tells nothing.
+  return flat;
+}
+
 void Meeting::add_body(const Collider& a, const Collider& b) {
   const bool is_plain = a.is_convex() && b.is_convex();
+  const auto comes_near = [&](Precise2 point, double distance) {
+    return b.solid->hulls.holds(b.flight.start.to_local(point), distance);
+  };
   for_each_pair(a, b, within_, 0, [&](const Hull& own, const Hull& other) {
     const Hull hull_a = placed(own, a.flight.start);
     const Hull hull_b = placed(other, b.flight.start);
@@ -121,6 +160,7 @@ void Meeting::add_body(const Collider& a, const Collider& b) {
     Found next{manifold_of(hull_a, hull_b, axis, size_),
                {},
                mixed(a.finishes[own.part], b.finishes[other.part])};
+    if (!b.is_convex()) next.manifold = unless_at_join(next.manifold, hull_a, hull_b, comes_near);
     if (impalement_ == Impalement::being_undone) {
       next.manifold = way_apart(a, b, hull_a, hull_b, next.manifold, size_);
     } else if (severs(a, hull_a, hull_b, axis.normal, axis.gap, size_) ||

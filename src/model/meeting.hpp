@@ -82,12 +82,14 @@ class Meeting {
 
   static Finish mixed(const Finish& a, const Finish& b);
   void begin_undoing(const Collider& a);
+  /// `comes_near(point, distance)` tells whether the outline that b is a piece of does.
+  [[nodiscard]] Manifold unless_at_join(const Manifold& nearest, const Hull& a, const Hull& b,
+                                        FunctionRef<bool(Precise2, double)> comes_near) const;
   void add_body(const Collider& a, const Collider& b);
   [[nodiscard]] bool is_jammed() const;
   void for_each_manifold(const Collider& a, Surface surface, double time, Manifolds visit) const;
   void look_at_one_way(const Collider& a, const Visitor& visitor, Surface surface);
   void add_surface(const Collider& a, const Visitor& visitor, Surface surface);
-  [[nodiscard]] bool is_fast(Surface surface) const;
   Manifold unless_impaled(const Collider& a, const Hull& own, const Hull& other,
                           const Manifold& nearest, FunctionRef<bool(Precise2)> is_inside);
   /// Returns whether it is near enough to count.

@@ -92,16 +92,25 @@ void Meeting::add_surface(const Collider& a, const Visitor& visitor, Surface sur
   // A body passes through as a whole, or a part that is clear would land while the rest hangs
   // below.
   const bool must_be_clear = a.solid != nullptr && is_passing && scenery_->is_one_way(surface);
-  const bool may_impale = a.solid != nullptr && is_fast(surface);
+  const bool may_impale = a.solid != nullptr && scenery_->is_fast(surface);
   const auto is_in_mass = [&](Precise2 point) {
     Features features(*scenery_, {point, size_, visitor.filter, visitor.time});
     features.add_obstacles(0);
-    return std::ranges::any_of(features.all(),
-                               [&](const Feature& feature) { return is_fast(feature.surface); });
+    return std::ranges::any_of(
+        features.all(), [&](const Feature& feature) { return scenery_->is_fast(feature.surface); });
+  };
+  const auto comes_near = [&](Precise2 point, double distance) {
+    Features features(*scenery_, {point, size_, visitor.filter, visitor.time});
+    features.add_obstacles(distance);
+    return std::ranges::any_of(features.all(), [&](const Feature& feature) {
+      return feature.surface == surface || (scenery_->move_alike(feature.surface, surface) &&
+                                            !scenery_->is_one_way(feature.surface));
+    });
   };
   for_each_manifold(
-      a, surface, visitor.time,
-      [&](const Manifold& nearest, const Hull& hull_a, const Hull& hull_b) {
+      a, surface, visitor.time, [&](const Manifold& found, const Hull& hull_a, const Hull& hull_b) {
+        const Manifold nearest =
+            surface.is_wall() ? found : unless_at_join(found, hull_a, hull_b, comes_near);
         const Manifold manifold =
             may_impale ? unless_impaled(a, hull_a, hull_b, nearest, is_in_mass) : nearest;
         const auto hangs_below = [&](const Hull& own) {
@@ -114,11 +123,6 @@ void Meeting::add_surface(const Collider& a, const Visitor& visitor, Surface sur
           add({manifold, surface, mixed(a.finishes[hull_a.part], finish)}, hull_a, hull_b);
         }
       });
-}
-
-/// Whether a surface is an obstacle that neither moves nor lets anything through.
-bool Meeting::is_fast(Surface surface) const {
-  return !surface.is_wall() && !scenery_->is_driven(surface) && !scenery_->is_one_way(surface);
 }
 
 Manifold Meeting::unless_impaled(const Collider& a, const Hull& own, const Hull& other,

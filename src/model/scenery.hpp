@@ -128,6 +128,11 @@ class Scenery {
     return !surface.is_wall() && (*this)[surface].one_way;
   }
 
+  /// Whether it is an obstacle that neither moves nor lets anything through.
+  [[nodiscard]] bool is_fast(Surface surface) const {
+    return !surface.is_wall() && !is_driven(surface) && !is_one_way(surface);
+  }
+
   [[nodiscard]] SurfaceMotion motion_at(Surface surface, Precise2 point, double time) const {
     return surface.is_wall() ? SurfaceMotion{} : (*this)[surface].motion_at(point, time);
   }

@@ -42,6 +42,7 @@ class Approach {
     parties_.surface = surface;
     visitor_ = &visitor;
     is_plain_ = surface.is_wall() && a_.is_convex();
+    is_curved_ = !surface.is_wall() && !scenery[surface].contour().is_convex();
     other_ = flight_of(scenery, surface, now_);
     for_each_pair(a_, scenery, surface, now_, tuning::negligible * size_, deadline_,
                   [&](const Hull& own, const Hull& other) { try_hulls(own, other); });
@@ -105,7 +106,7 @@ class Approach {
     const Precise2 passing =
         a_.flight.from(time).velocity_at(point) - other_.from(time).velocity_at(point);
     hit.sliding =
-        was_in_touch &&
+        (was_in_touch || is_curved_) &&
         (visitor_ == nullptr || closing * closing < 2 * tuning::negligible * dot(passing, passing));
     return Verdict::hit;
   }
@@ -156,6 +157,7 @@ class Approach {
   Flight other_;
   const Visitor* visitor_ = nullptr;
   bool is_plain_ = false;
+  bool is_curved_ = false;  ///< If so, a body that slides along it skips from piece to piece.
   bool is_unasked_ = false;
 };
 

@@ -85,6 +85,67 @@ TEST(BodiesOnSeams, NothingSnagsOnTheSeamsOfAnotherBody) {
   }
 }
 
+/// Half of a ring of radius 10 about the origin, on the right, in so many pieces: a chain, loose
+/// segments, a concave obstacle or a heavy body.
+World bend(int kind, int pieces) {
+  World world = make_world({.material = slippery});
+  std::vector<Vec2> points;
+  for (int at = -pieces / 8; at <= pieces; ++at) {
+    const float angle = pi * static_cast<float>(at) / static_cast<float>(pieces);
+    points.push_back(Vec2{std::sin(angle), -std::cos(angle)} * 10);
+  }
+  if (kind == 0) world.add_obstacle({.shape = Chain{points}}).value();
+  for (std::size_t at = 1; at < points.size() && kind == 1; ++at) {
+    world.add_obstacle({.shape = Segment{points[at - 1], points[at]}}).value();
+  }
+  points.insert(points.end(), {{0, 13}, {13, 13}, {13, -13}, {-4, -13}});
+  if (kind == 2) world.add_obstacle({.shape = Polygon{points}}).value();
+  if (kind == 3) add(world, {.shape = Polygon{points}, .density = 1000});
+  return world;
+}
+
+TEST(BodiesOnSeams, NothingSnagsInABendOfShortPieces) {
+  for (int kind = 0; kind < 4; ++kind) {
+    for (const bool is_round : {false, true}) {
+      World world = bend(kind, 500);
+      const BodyOptions disc{.position = {0, -9}, .shape = Disc{.radius = 1}};
+      const BodyId id = add(world, thrown(is_round ? disc : crate({0, -8.949F}, 2, 2), {20, 0}));
+      run(world, 120);
+      EXPECT_LT(body_in(world, id).velocity.x, -18.7F) << kind << " " << is_round;
+    }
+  }
+}
+
+TEST(BodiesOnTerrain, RestOnSmallTeeth) {
+  for (const bool is_solid : {false, true}) {
+    const float pitch = is_solid ? 0.02F : 0.06F;
+    std::vector<Vec2> teeth;
+    for (int at = 0; static_cast<float>(at) * pitch < 8; ++at) {
+      teeth.push_back({static_cast<float>(at) * pitch - 4, at % 2 == 0 ? -2 * pitch : 0});
+    }
+    if (is_solid) teeth.insert(teeth.end(), {{4, -3}, {-4, -3}});
+    for (int turn = 0; turn < 15; ++turn) {
+      World world = make_world({.gravity = earth}, {},
+                               {{.shape = is_solid ? Shape(Polygon{teeth}) : Shape(Chain{teeth})}});
+      const float angle = 0.1F * static_cast<float>(turn);
+      const BodyId id = add(world, {.position = {0, 3}, .shape = box_of(1, 1), .angle = angle});
+      EXPECT_TRUE(run_until_at_rest(world, 600)) << is_solid << " " << turn;
+      EXPECT_GT(body_in(world, id).center.y, 0.45F) << is_solid << " " << turn;
+    }
+  }
+}
+
+TEST(BodiesOnSeams, GoRoundAnArcWithNoNews) {
+  World world = make_world({.material = slippery}, {},
+                           {{.shape = Arc{.radius = 10, .from = -pi / 2, .to = pi / 2}}});
+  const BodyId id = add(world, thrown({.position = {0, -9}, .shape = Disc{.radius = 1}}, {20, 0}));
+  for (int step = 0; step < 120; ++step) {
+    world.step();
+    ASSERT_TRUE(world.events().impacts.empty()) << step;
+  }
+  EXPECT_LT(body_in(world, id).velocity.x, -19);
+}
+
 TEST(BodiesOnSeams, LowStepStillStopsACrate) {
   World world = yard({.gravity = earth, .material = slippery});
   world.add_obstacle({.shape = Box{{3, 0}, {9, 0.01F}}}).value();
