@@ -68,8 +68,8 @@ struct WorldOptions {
   bool y_down = false;
 };
 
-/// A push outward from a point, on every circle and body within reach. A body takes it at its
-/// nearest point. Nothing gives shelter from it.
+/// A push outward from a point, on every circle and body within reach. A body takes it at the
+/// nearest point of its outline. Nothing gives shelter from it.
 struct Blast {
   Vec2 center{};     ///< Where it goes off.
   float radius = 1;  ///< How far it reaches.

@@ -179,6 +179,26 @@ void set_pose(Model& model, std::uint32_t row, Vec2 origin, float angle) {
   note_placed(model, row);
 }
 
+void set_position(Model& model, std::uint32_t row, Vec2 position) {
+  BodyTable& bodies = model.bodies;
+  const bool is_shaped = bodies.is_shaped(row);
+  if (std::exchange((is_shaped ? bodies.origins : bodies.positions)[row], position) == position) {
+    return;
+  }
+  if (is_shaped) {
+    set_pose(model, row, position, bodies.angles[row]);
+  } else {
+    note_placed(model, row);
+  }
+  set_entry(model, row, Entry::afresh);
+}
+
+void move_by(Model& model, std::uint32_t row, Precise2 move) {
+  const BodyTable& bodies = model.bodies;
+  const Vec2 from = (bodies.is_shaped(row) ? bodies.origins : bodies.positions)[row];
+  set_position(model, row, rounded(precise(from) + move));
+}
+
 void admit(Model& model, std::uint32_t row, Vec2 velocity) {
   Islands& islands = model.islands;
   if (islands.nursery == no_index) {

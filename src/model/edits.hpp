@@ -14,6 +14,9 @@ BodyId add_body(Model& model, const BodyOptions& options, SharedSolid solid);
 void reshape(Model& model, BodyId id, SharedSolid solid, Vec2 origin);
 /// Puts a shaped body's own frame somewhere.
 void set_pose(Model& model, std::uint32_t row, Vec2 origin, float angle);
+/// Puts a circle or a shaped body somewhere by hand, unless it is there.
+void set_position(Model& model, std::uint32_t row, Vec2 position);
+void move_by(Model& model, std::uint32_t row, Precise2 move);
 void remove_body(Model& model, CircleId id);
 JointId add_joint(Model& model, const JointRecord& record);
 void remove_joint(Model& model, JointId id);

@@ -27,7 +27,7 @@ class Collision : Moment {
   }
 
   void answer(const Hit& first) {
-    if (!admit(first)) return;
+    if (!admit(first)) return look_past(first);
     if (is_jammed(first)) return jam(batches[first.a], first.a.index);
     cluster.clear();
     bodies.clear();
@@ -79,6 +79,12 @@ class Collision : Moment {
 
   void foresee_again() {
     for (const BodyRef body : bodies) foresee(outlook, batches[body], body.index);
+  }
+
+  /// A touch of shapes that only brought the pair before the rule has hidden its later hits.
+  void look_past(const Hit& hit) {
+    if (!hit.shaped || hit.closing_speed > 0) return;
+    foresee_shapes(outlook, hit.a, hit.b, hit.listed ? Cause::struck : Cause::path);
   }
 
   bool rule_allows(const Hit& hit) {

@@ -25,14 +25,18 @@ float spin_from(float angular_impulse, const BodyTable& bodies, std::uint32_t ro
   return turning == 0 ? 0 : turning * (angular_impulse / bodies.mass(row) / radius / radius);
 }
 
-/// The point of a shaped body that is nearest to another, which is that one if it is inside.
-Vec2 nearest_point(const BodyTable& bodies, std::uint32_t row, Vec2 point, float within) {
+/// Of a point from a shaped body's outline, on either side of that. No more than `within`.
+Clearance clearance_from(const BodyTable& bodies, std::uint32_t row, Precise2 point, float within) {
+  const Compound& hulls = bodies.solid(row).hulls;
+  const Frame frame = bodies.frame(row);
+  const Precise2 local = frame.to_local(point);
+  if (hulls.holds(local)) return frame.to_world(hulls.way_out_from(local));
   Clearance nearest{.distance = within, .normal = {1, 0}};
-  for_each_piece(bodies, row, {precise(point), {}, within}, [&](const Convex& piece) {
-    const Clearance own = clearance(piece, precise(point));
+  hulls.follow({local, {}, within}, [&](const Hull& hull) {
+    const Clearance own = clearance(ConvexHull(hull).convex(), local);
     if (own.distance < nearest.distance) nearest = own;
   });
-  return rounded(precise(point) - nearest.normal * std::max(nearest.distance, 0.0));
+  return frame.to_world(nearest);
 }
 
 Vec2 impulse_of(const Blast& blast, Vec2 position, float radius) {
@@ -57,17 +61,7 @@ Status World::remove(CircleId id) {
 
 Status World::set_position(CircleId id, Vec2 position) {
   return state_->change_circle(id, validate_quantity("position", position), [&](std::uint32_t row) {
-    BodyTable& bodies = state_->model.bodies;
-    const bool is_shaped = bodies.is_shaped(row);
-    if (std::exchange((is_shaped ? bodies.origins : bodies.positions)[row], position) == position) {
-      return;
-    }
-    if (is_shaped) {
-      set_pose(state_->model, row, position, bodies.angles[row]);
-    } else {
-      note_placed(state_->model, row);
-    }
-    set_entry(state_->model, row, Entry::afresh);
+    cairn::set_position(state_->model, row, position);
   });
 }
 
@@ -196,12 +190,11 @@ Status World::blast(const Blast& blast) {
     if ((bodies[row].traits.filter.layers & blast.mask) == 0) continue;
     float added_spin = 0;
     if (bodies.is_shaped(row) && (impulse != Vec2{} || blast.center == bodies.positions[row])) {
-      // One that the blast is inside is pushed as a circle is.
-      if (const Vec2 point = nearest_point(bodies, row, blast.center, 2 * blast.radius);
-          point != blast.center) {
-        impulse = impulse_of(blast, point, 0);
-        added_spin = spin_from(cross(point - bodies.positions[row], impulse), bodies, row);
-      }
+      const auto [distance, normal, flat] =
+          clearance_from(bodies, row, precise(blast.center), blast.radius);
+      if (distance < 0 && blast.center == bodies.positions[row]) continue;
+      impulse = rounded(normal * (blast.impulse * (std::max(distance, 0.0) / blast.radius - 1)));
+      added_spin = spin_from(cross(blast.center - bodies.positions[row], impulse), bodies, row);
     }
     if (impulse == Vec2{}) continue;
     const Vec2 velocity = model.velocity(row) + impulse / bodies.mass(row);

@@ -37,6 +37,23 @@ TEST(BodyCalls, BlastStrikesTheNearestPoint) {
   EXPECT_NEAR(body_in(world, id).spin, 10 * 4 / (10 * 101.0F / 12), 1e-5F);
 }
 
+TEST(BodyCalls, BlastOnOrUnderTheOutlineActsAsOneJustOutsideIt) {
+  for (const float depth : {-1e-6F, 0.0F, 0.2F}) {
+    World world = make_world({});
+    const BodyId id = add(world, crate({}, 10, 1));
+    world.blast({.center = {4, depth - 0.5F}, .radius = 2, .impulse = 10}).value();
+    EXPECT_THAT(body_in(world, id).velocity, is_near({0, 1}, 1e-5F)) << depth;
+    EXPECT_NEAR(body_in(world, id).spin, 10 * 4 / (10 * 101.0F / 12), 1e-5F) << depth;
+  }
+}
+
+TEST(BodyCalls, BlastAtTheVeryCentrePushesNowhere) {
+  World world = make_world({});
+  const BodyId id = add(world, crate({}, 10, 1));
+  world.blast({.radius = 2, .impulse = 10}).value();
+  EXPECT_EQ(body_in(world, id).velocity, Vec2{});
+}
+
 TEST(BodyCalls, PositionAndAngleAreThoseOfItsOwnFrame) {
   World world = make_world({});
   const BodyId id = add(world, {.shape = Box{{0, 0}, {2, 2}}});
@@ -212,6 +229,54 @@ TEST(BodyFilters, AndARuleLetBodiesPassThroughOneAnother) {
     ASSERT_TRUE(run_until_at_rest(world, 200));
     EXPECT_THAT(body_in(world, ghost).position, is_near({0, 0.5F}, 0.005F));
   }
+}
+
+TEST(BodyFilters, ARuleThatSaysBounceChangesNoHitOfCompounds) {
+  const std::vector<Part> table{
+      {Box{{-2, 0}, {2, 1}}}, {Box{{-2, -1}, {-1, 0}}}, {Box{{1, -1}, {2, 0}}}};
+  for (const float speed : {20.0F, 500.0F}) {
+    for (int gap = 0; gap < 15; ++gap) {
+      World world = make_world({.material = {.restitution = 0.8F}});
+      world.set_pair_rule([](const Circle&, const Circle&) { return PairOutcome{}; }).value();
+      const BodyId a = add(world, {.parts = table, .velocity = {speed, 0}});
+      const BodyId b =
+          add(world, {.position = {10 + 0.137F * static_cast<float>(gap), 0}, .parts = table});
+      run(world, 40);
+      const Vec2 parting = body_in(world, b).velocity - body_in(world, a).velocity;
+      EXPECT_NEAR(parting.x / speed, 0.8F, 0.01F) << speed << " " << gap;
+    }
+  }
+}
+
+TEST(BodyQueries, CastAlongWhatItStartsOnPassesItsSeamsAndMeetsAStep) {
+  const Polygon arch{{{-2, -1}, {-1, -1}, {-1, 0}, {1, 0}, {1, -1}, {2, -1}, {2, 1}, {-2, 1}}};
+  const Box left{{-2, -1}, {0, 1}};
+  const Box right{{0, -1}, {2, 1}};
+  for (int kind = 0; kind < 4; ++kind) {
+    World world = make_world({});
+    if (kind == 0) add(world, {.shape = arch});
+    if (kind == 1) add(world, {.parts = {{left}, {right}}});
+    if (kind == 2) world.add_obstacle({.shape = arch}).value();
+    if (kind == 3) {
+      for (const Box& tile : {left, right}) world.add_obstacle({.shape = tile}).value();
+    }
+    const ObstacleId step = world.add_obstacle({.shape = Box{{4, 0}, {5, 1.1F}}}).value();
+    for (const float height : {1.5F, 1.495F}) {
+      const CastHit hit =
+          world.cast({{-1.5F, height}, {9, height}, 0.5F}).value().value_or(CastHit{});
+      EXPECT_EQ(hit.other, Party(step)) << kind << " " << height;
+    }
+    if (kind != 3) {
+      EXPECT_FALSE(world.cast({{-1.5F, 1}, {3, 1}}).value()) << kind;
+    }
+  }
+}
+
+TEST(BodyQueries, RayAlongALedgeMeetsWhatIsBeyondIt) {
+  World world = make_world({}, {}, {{.shape = Box{{-2, -1}, {2, 0}}}});
+  add(world, {.position = {6, 0}, .shape = Disc{.radius = 1}});
+  const CastHit hit = world.cast({{0, 0}, {20, 0}}).value().value_or(CastHit{});
+  EXPECT_THAT(hit.point, is_near({5, 0}, 1e-5F));
 }
 
 TEST(BodyQueries, CastMeetsTheOutlineAndGivesItsSpeedThere) {
