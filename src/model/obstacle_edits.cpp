@@ -1,5 +1,6 @@
 // The edits that follow from a change to an obstacle.
 #include "edits.hpp"
+#include "straddling.hpp"
 #include "tuning.hpp"
 #include "waking.hpp"
 
@@ -34,6 +35,17 @@ void wake_in_field(Model& model, const ObstacleRecord& sensor) {
       if (meets(sensor.filter, model.bodies[row].traits.filter)) found(place.set);
     });
   });
+}
+
+void note_straddlers(Model& model, const ObstacleRecord& obstacle) {
+  if (model.joints.empty() || obstacle.sensor || obstacle.driven()) return;
+  std::vector<std::uint32_t> rows;
+  const auto consider = [&](std::uint32_t row) {
+    if (model.marks(row).has(Marks::placed)) return;
+    if (may_straddle(model, row, obstacle)) rows.push_back(row);
+  };
+  model.islands.for_each_body(model.bodies, obstacle.swept, obstacle.filter, consider);
+  for (const std::uint32_t row : rows) note_placed(model, row);
 }
 
 /// Has all contacts take an obstacle for one that has been removed.
@@ -97,7 +109,7 @@ void note_appeared(Model& model, ObstacleId id) {
   disturb_near(model, id);
   const ObstacleRecord& obstacle = model.scenery[id];
   if (obstacle.sensor) model.sensed.new_sensors.push_back(id);
-  if (!obstacle.one_way) return;
+  if (!obstacle.one_way) return note_straddlers(model, obstacle);
   model.islands.for_each_body(model.bodies, obstacle.swept, {}, [&](std::uint32_t row) {
     const float radius = model.bodies.radii[row];
     if (obstacle.distance_from(model.position(row), 0, radius) < radius) {

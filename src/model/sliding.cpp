@@ -45,6 +45,11 @@ std::optional<Arrival> first_arrival(const Scenery& scenery, const Viewer& viewe
 
 }  // namespace
 
+bool is_obstructed(const Scenery& scenery, const Viewer& viewer, Precise2 to) {
+  return least_distance(scenery, viewer) < 0 ||
+         first_arrival(scenery, viewer, {viewer.center, to - viewer.center, viewer.radius});
+}
+
 std::optional<Precise2> slide(const Scenery& scenery, const Viewer& viewer, Precise2 to,
                               FunctionRef<void(Precise2)> meet) {
   Probe probe{viewer.center, to - viewer.center, viewer.radius};

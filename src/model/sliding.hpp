@@ -17,4 +17,7 @@ std::optional<Precise2> slide(const Scenery& scenery, const Viewer& viewer, Prec
 /// The place inside the walls that a circle slides to, or as near to one as fixed obstacles let it.
 Vec2 slide_inside_walls(const Scenery& scenery, Vec2 center, float radius, Filter filter);
 
+/// Whether a fixed obstacle is on a circle's straight way, or has its centre inside.
+bool is_obstructed(const Scenery& scenery, const Viewer& viewer, Precise2 to);
+
 }  // namespace cairn

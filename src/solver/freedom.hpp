@@ -137,7 +137,7 @@ struct Freedom {
 
   /// Stiffness × how far a value is from where the hold would have it under its latest load.
   [[nodiscard]] double strain(double at, Substep substep) const {
-    if (!hold.is_engaged() || drive.winds) return 0;
+    if (!hold.is_engaged()) return 0;
     return stiffness * (at - (hold.end == End::low ? hold.low : hold.high)) +
            hold.latest * substep.duration;
   }
@@ -163,8 +163,8 @@ struct Freedom {
   void take(double now, Substep substep, Findings& findings) {
     value = now;
     if (drive.winds) {
-      hold.low = std::min(setting.low, now);
-      hold.high = std::max(setting.high, now);
+      hold.low = std::clamp(now, hold.low, setting.low);
+      hold.high = std::clamp(now, setting.high, hold.high);
     }
     const double near = tuning::negligible * scale;
     const double far = near * 1e-3;

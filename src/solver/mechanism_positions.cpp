@@ -55,10 +55,12 @@ void Mechanism::close(const BodyArrays& bodies) {
     });
     pass_on();
 
-    // Near a dead centre a whole step can overshoot.
-    double share = 1;
-    while (!(try_moves(share) < misfit)) {
-      if ((share /= 4) < 0.01) return;
+    // Near a dead centre a whole step can overshoot, or whirl a body round for a slight gain.
+    double most_turn = tuning::longest_turn;
+    for (const Triple& change : changes_) most_turn = std::max(most_turn, std::abs(change[2]));
+    double share = tuning::longest_turn / most_turn;
+    for (int tries = 1; !(try_moves(share) < misfit); ++tries, share /= 4) {
+      if (tries == most_closings) return;
     }
     is_slight = move(bodies, share);
   }

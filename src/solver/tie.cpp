@@ -272,6 +272,8 @@ void Tie::set_up(Freedom& freedom, std::size_t which, const Limb& of_a, const Li
   freedom.setting.high = high;
   const double error = freedom.value - std::clamp(freedom.value, low, high);
   if (has_slack(*state, which, error, freedom.scale, around)) {
+    freedom.hold.low = std::min(low, freedom.value);
+    freedom.hold.high = std::max(high, freedom.value);
     return wind(*state, freedom, which, of_a, of_b, around);
   }
   freedom.hold.low = low + memory.slack[which];
@@ -392,8 +394,15 @@ void Tie::end_step(const Limb& of_a, const Limb& of_b, Substep substep) {
     memory.driving[i] = freedom.drive.latest * substep.rate;
     memory.springing -=
         freedom.soft.stiffness * freedom.value * substep.rate / (i == angle ? of_a.radius : 1);
-    if (freedom.drive.winds && freedom.drive.latest != 0 && freedom.slipping() != End::neither) {
-      memory.jammed = true;
+    if (freedom.drive.winds && freedom.drive.latest != 0) {
+      // A fixed surface that takes back each move stops it with no force at all.
+      const double now =
+          i == angle ? memory.turn
+                     : coordinates_of(plan, guide()->kind, of_a.placement, of_b.placement)[i].value;
+      const double slack = now - std::clamp(now, freedom.setting.low, freedom.setting.high);
+      memory.jammed |=
+          freedom.slipping() != End::neither ||
+          (slack - memory.slack[i]) / (freedom.setting.speed * substep.step_duration) < 0.25;
     }
     // A motor that has come to a limit of its own joint has only finished.
     if (!freedom.drive.is_ample || freedom.hold.latest != 0) continue;

@@ -13,6 +13,7 @@
 #include "kicks.hpp"
 #include "narrow_phase.hpp"
 #include "publish.hpp"
+#include "straddling.hpp"
 
 namespace cairn {
 namespace {
@@ -70,6 +71,7 @@ void step(Model& model, Referee& referee, Workspace& space, Machine& machine, Ev
   events.clear();
   referee.adjourn();
 
+  free_straddlers(model);
   wake_in_the_way_of_obstacles(model);
   profiler.finish(Stage::wake);
 

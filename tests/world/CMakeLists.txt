@@ -66,6 +66,7 @@ cairn_add_test(joints_test UNITY
     joints/hits_test.cpp
     joints/holding_test.cpp
     joints/sameness_test.cpp
+    joints/straddling_test.cpp
     joints/structures_test.cpp
     joints/workshop.cpp
   LIBRARIES cairn_test_support)
