@@ -94,8 +94,8 @@ struct Solving {
   Line line;
   Movement a;
   Movement b;
-  Floats push;
-  Floats friction;
+  Floats push{};
+  Floats friction{};
 };
 
 /// Finds the normal impulse, which is none for the contacts that it lists as `struck`.
@@ -144,7 +144,8 @@ HWY_INLINE void apply_impulses(const Slice& slice, Solving& work) {
 }
 
 /// A contact is one long chain of dependent operations, and a processor cannot see past it to the
-/// next slice. So the next one's line is found in the midst of it, and all stays in registers.
+/// next slice. So the next one of the colour, which shares no body with it, is fetched piece by
+/// piece in the midst of it.
 HWY_FLATTEN inline void solve(BodyArrays bodies, Contacts& contacts, Band& band, Substep substep,
                               bool has_pair_rule) {
   const Shift* const shifts = bodies.shift;
@@ -154,16 +155,9 @@ HWY_FLATTEN inline void solve(BodyArrays bodies, Contacts& contacts, Band& band,
   const std::uint32_t base = band.bundles.begin * bundle_width;
   band.struck.clear();
 
-  const auto fetch = [=](const Slice& slice, Line line) HWY_ATTR {
-    return Solving{line, Movement(gather(forecasts, slice.a())),
-                   Movement(gather(forecasts, slice.b())), zeros(), zeros()};
-  };
-  const auto find_impulses = [=, &band](const Slice& slice, Solving& work) HWY_ATTR {
-    push_apart(slice, work, substep, has_pair_rule, band);
-    grip(slice, work);
-  };
-  const auto apply = [=](const Slice& slice, Solving& work) HWY_ATTR {
-    apply_impulses(slice, work);
+  const auto fetch = [=](const std::uint32_t* addresses)
+                         HWY_ATTR { return Movement(gather(forecasts, addresses)); };
+  const auto put_back = [=](const Slice& slice, const Solving& work) HWY_ATTR {
     scatter(work.a.quads(), forecasts, slice.a());
     scatter(work.b.quads(), forecasts, slice.b());
     slice.fetch_ahead();
@@ -171,18 +165,24 @@ HWY_FLATTEN inline void solve(BodyArrays bodies, Contacts& contacts, Band& band,
 
   for (const Range colour : band.colours) {
     Slice slice(bundles, notes, base + colour.begin);
-    Solving work = fetch(slice, line_along(offset_between(slice, shifts)));
+    Solving work{line_along(offset_between(slice, shifts)), fetch(slice.a()), fetch(slice.b())};
     for (std::uint32_t first = colour.begin + lane_count; first < colour.end; first += lane_count) {
       const Slice next(bundles, notes, base + first);
+      push_apart(slice, work, substep, has_pair_rule, band);
       const Vec2s offset = offset_between(next, shifts);
-      find_impulses(slice, work);
+      grip(slice, work);
       const Line line = line_along(offset);
-      apply(slice, work);
-      work = fetch(next, line);
+      const Movement a = fetch(next.a());
+      apply_impulses(slice, work);
+      const Movement b = fetch(next.b());
+      put_back(slice, work);
+      work = {line, a, b};
       slice = next;
     }
-    find_impulses(slice, work);
-    apply(slice, work);
+    push_apart(slice, work, substep, has_pair_rule, band);
+    grip(slice, work);
+    apply_impulses(slice, work);
+    put_back(slice, work);
   }
 }
 
