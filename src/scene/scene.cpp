@@ -176,7 +176,10 @@ WalledBounds read_bounds(Value value) {
 std::vector<std::size_t> schedule_of(const std::vector<Action>& actions) {
   std::vector<std::size_t> schedule(actions.size());
   std::iota(schedule.begin(), schedule.end(), std::size_t{0});
-  std::ranges::sort(schedule, {}, [&](std::size_t i) { return std::pair(actions[i].step, i); });
+  // A heap takes far less of the WebAssembly module than `std::sort` does.
+  const auto turn = [&](std::size_t i) { return std::pair(actions[i].step, i); };
+  std::ranges::make_heap(schedule, {}, turn);
+  std::ranges::sort_heap(schedule, {}, turn);
   return schedule;
 }
 

@@ -26,6 +26,11 @@ set(CMAKE_UNITY_BUILD OFF)
 foreach(layer IN ITEMS base geometry broadphase solver)
   target_compile_options(cairn_${layer} PRIVATE -Os)
 endforeach()
+# A step spends next to no time in these.
+foreach(name IN ITEMS area clipping compound cutting offset outline strip_tree)
+  set_source_files_properties("${root}/src/geometry/${name}.cpp"
+    TARGET_DIRECTORY cairn_geometry PROPERTIES COMPILE_OPTIONS -Oz)
+endforeach()
 
 # With a 32-bit size_t, these two fire wherever an index has a fixed width.
 get_property(shared_targets GLOBAL PROPERTY CAIRN_TARGETS)
@@ -72,7 +77,7 @@ find_program(WASM_OPT wasm-opt REQUIRED)
 foreach(module IN ITEMS cairn_package cairn_importer cairn_arcade)
   add_custom_command(TARGET ${module} POST_BUILD VERBATIM
     COMMAND "${WASM_OPT}" $<TARGET_FILE:${module}> -o $<TARGET_FILE:${module}>
-      -Oz --low-memory-unused --one-caller-inline-max-function-size 0
+      -Oz --converge --low-memory-unused --one-caller-inline-max-function-size 0
       --enable-simd --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int)
 endforeach()
 
