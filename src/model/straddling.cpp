@@ -3,13 +3,15 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
+#include <numbers>
 #include <span>
 #include <vector>
 
 #include "edits.hpp"
 #include "features.hpp"
+#include "folding.hpp"
 #include "joint_views.hpp"
-#include "meeting.hpp"
 #include "sliding.hpp"
 #include "tuning.hpp"
 
@@ -21,6 +23,8 @@ struct Cut {
   Precise2 normal{};              ///< From the first towards the second.
   std::array<double, 2> faces{};  ///< How far along that each meets it.
   double room = 0;                ///< What would be left between them, which is negative.
+
+  [[nodiscard]] Cut reversed() const { return {normal * -1, {-faces[1], -faces[0]}, room}; }
 };
 
 /// Visits each joint of a body with the row of its other one, or `no_index` for the world. Links
@@ -36,8 +40,7 @@ void for_each_partner(const Model& model, std::uint32_t row,
 }
 
 /// The most that direction · p comes to on a body.
-double farthest_along(const Model& model, std::uint32_t row, Precise2 direction) {
-  const Collider body = model.collider(row);
+double farthest_along(const Collider& body, Precise2 direction) {
   return dot(body.center(), direction) +
          (body.solid == nullptr
               ? body.reach
@@ -63,45 +66,45 @@ void for_each_brink(const Model& model, std::uint32_t row, double within,
     if (role != Feature::Role::solid || !scenery.is_fast(surface)) continue;
     const Precise2 normal = clearance.normal * -1;
     const Precise2 point = center + normal * clearance.distance;
-    visit({normal, point, dot(point, normal) - farthest_along(model, row, normal)});
+    visit({normal, point, dot(point, normal) - farthest_along(model.collider(row), normal)});
   }
 }
 
 /// The way from a joint to the centre of one of its bodies.
-Probe bone_of(const Model& model, const JointRecord& joint, BodyId body) {
+Probe spoke_of(const Model& model, const JointRecord& joint, BodyId body) {
   const Precise2 point =
       placement_of(model.bodies, joint.bodies[0]).point_at(joint.state.plan.arms[0]);
   return {point, model.position(model.bodies.row(body)) - point};
 }
 
-/// Whether anything fixed would lie across either bone of a joint, after a move. If not, its two
-/// bodies only hang over an edge.
-bool is_severed(const Model& model, const JointRecord& joint, Precise2 move) {
+/// Whether anything fixed would lie across either spoke of a joint. If not, its two bodies only
+/// hang over an edge.
+bool is_severed(const Model& model, const JointRecord& joint) {
   return std::ranges::any_of(joint.bodies, [&](BodyId id) {
-    const Probe bone = bone_of(model, joint, id);
+    const Probe spoke = spoke_of(model, joint, id);
     const Filter filter = model.bodies[model.bodies.row(id)].traits.filter;
-    return is_obstructed(model.scenery, {bone.from + move, 0, filter}, bone.at(1) + move);
+    return is_obstructed(model.scenery, {spoke.from, 0, filter}, spoke.at(1));
   });
 }
 
 /// Replaces `worst` with any cut at a body that leaves less room.
 void find_cut(const Model& model, std::uint32_t row, Cut& worst) {
+  if (excess_depth(model, row, placement_of(model.bodies, model.bodies.id(row))) == 0) return;
   const double deep = -tuning::yield_depth * model.bodies.thickness(row);
-  std::vector<Surface> surfaces;
-  const Meeting meeting(model.collider(row), {model.bodies[row].traits.filter}, model.scenery, 0,
-                        surfaces);
-  if (meeting.clearance >= deep) return;
   for_each_brink(model, row, 0, [&](const Brink& own) {
     if (own.gap >= deep) return;
     for_each_partner(model, row, [&](std::uint32_t other, const JointRecord& joint) {
       if (other == no_index || dot(model.position(other) - model.position(row), own.normal) <= 0 ||
-          !is_severed(model, joint, {})) {
+          !is_severed(model, joint)) {
         return;
       }
       for_each_brink(model, other, -own.gap, [&](const Brink& theirs) {
         const double room = own.gap + theirs.gap;
         // The wheel of a cable car was set on its cable on purpose, however ill the rest fits.
-        if (std::abs(theirs.gap) < tuning::negligible * model.bodies.thickness(other)) return;
+        if (model.collider(other).arm() == 0 &&
+            std::abs(theirs.gap) < tuning::negligible * model.bodies.thickness(other)) {
+          return;
+        }
         if (dot(theirs.normal, own.normal) < -tuning::gentle_bend &&
             room < std::min(deep, worst.room)) {
           worst = {own.normal, {dot(own.point, own.normal), dot(theirs.point, own.normal)}, room};
@@ -111,94 +114,114 @@ void find_cut(const Model& model, std::uint32_t row, Cut& worst) {
   });
 }
 
-enum class Seen : std::uint8_t { not_yet, listed, settled, moved };
+/// Adds the bodies that joints lead to from those in the list, and that have not been `seen`.
+void gather(const Model& model, std::vector<bool>& seen, std::vector<Bone>& bones) {
+  for (const Bone& bone : bones) seen[bone.row] = true;
+  for (std::uint32_t next = 0; next < bones.size(); ++next) {
+    bones[next].now = placement_of(model.bodies, model.bodies.id(bones[next].row));
+    for_each_partner(model, bones[next].row, [&](std::uint32_t row, const JointRecord& joint) {
+      if (row == no_index || seen[row]) return;
+      seen[row] = true;
+      bones.push_back({row, next, &joint});
+    });
+  }
+}
 
-/// Lists the bodies that joints lead to from one, the oldest first.
-void gather(const Model& model, std::uint32_t first, std::vector<Seen>& seen,
-            std::vector<std::uint32_t>& rows) {
-  rows.assign(1, first);
-  seen[first] = Seen::listed;
-  for (std::size_t next = 0; next < rows.size(); ++next) {
-    for_each_partner(model, rows[next], [&](std::uint32_t row, const JointRecord&) {
-      if (row != no_index && std::exchange(seen[row], Seen::listed) == Seen::not_yet) {
-        rows.push_back(row);
+/// A mechanism, from the bodies that the world holds, or else from its heaviest.
+std::vector<Bone> skeleton_of(const Model& model, std::uint32_t row, std::vector<bool>& seen) {
+  std::vector<Bone> all{{row}};
+  gather(model, seen, all);
+  heap_sort(all, [&](const Bone& bone) { return model.bodies[bone.row].birth; });
+  std::vector<Bone> bones;
+  for (const Bone& bone : all) {
+    seen[bone.row] = false;
+    for_each_partner(model, bone.row, [&](std::uint32_t other, const JointRecord& joint) {
+      if (other == no_index && (bones.empty() || bones.back().row != bone.row)) {
+        bones.push_back({bone.row, no_index, &joint});
       }
     });
   }
-  heap_sort(rows, [&](std::uint32_t row) { return model.bodies[row].birth; });
+  if (bones.empty()) {
+    bones.push_back(
+        std::ranges::max(all, {}, [&](const Bone& bone) { return model.bodies.mass(bone.row); }));
+    bones[0].joint = nullptr;
+  }
+  gather(model, seen, bones);
+  return bones;
 }
 
-/// The move that takes some bodies clear of their worst cut, on the side of their centre of mass.
-Precise2 way_clear(const Model& model, std::span<const std::uint32_t> rows) {
+/// The worst cut, turned so that its first side has the centre of mass.
+Cut worst_cut(const Model& model, std::span<const Bone> bones) {
   Cut cut;
-  for (const std::uint32_t row : rows) find_cut(model, row, cut);
+  for (const Bone& bone : bones) find_cut(model, bone.row, cut);
   const double middle = (cut.faces[0] + cut.faces[1]) / 2;
   double moment = 0;
-  std::array<double, 2> distances{};
-  for (const std::uint32_t row : rows) {
-    moment += (dot(model.position(row), cut.normal) - middle) * model.bodies.mass(row);
-    distances = {
-        std::max(distances[0], farthest_along(model, row, cut.normal) - cut.faces[0]),
-        std::max(distances[1], farthest_along(model, row, cut.normal * -1) + cut.faces[1])};
+  for (const Bone& bone : bones) {
+    moment += (dot(bone.now.center, cut.normal) - middle) * model.bodies.mass(bone.row);
   }
-  return cut.normal * (moment > 0 ? distances[1] : -distances[0]);
+  return moment > 0 ? cut.reversed() : cut;
 }
 
-/// Takes a body's centre out of the scenery. Returns whether it was inside.
-bool dig_out(Model& model, std::uint32_t row) {
+/// The move that takes a body that stands so to the first side of a cut.
+Precise2 way_clear(const Model& model, std::uint32_t row, const Placement& placement,
+                   const Cut& cut) {
+  const double beyond =
+      farthest_along(collider_at(model, row, placement), cut.normal) - cut.faces[0];
+  return cut.normal * -std::max(beyond, 0.0);
+}
+
+/// Moves a free mechanism as a whole to the first side of a cut, if it has room there.
+bool shift_clear(Model& model, std::span<const Bone> bones, const Cut& cut) {
   Precise2 move;
-  for_each_brink(model, row, 0, [&](const Brink& brink) {
-    const double depth = dot(model.position(row) - brink.point, brink.normal);
-    if (depth >= 0) move = brink.normal * -(depth + model.bodies.thickness(row));
+  for (const Bone& bone : bones) {
+    const Precise2 own = way_clear(model, bone.row, bone.now, cut);
+    if (dot(own, own) > dot(move, move)) move = own;
+  }
+  const bool has_room = std::ranges::all_of(bones, [&](const Bone& bone) {
+    return excess_depth(model, bone.row, bone.now.moved({move.x, move.y, 0}, 1)) == 0;
   });
-  move_by(model, row, move);
-  return move != Precise2{};
+  if (!has_room) return false;
+  for (const Bone& bone : bones) move_by(model, bone.row, move);
+  return true;
 }
 
-/// Goes outwards from some bodies, and puts each of the others on the side of the one before it.
-void pull_through(Model& model, std::vector<Seen>& seen, std::vector<std::uint32_t>& order) {
-  for (const std::uint32_t row : order) seen[row] = std::max(seen[row], Seen::settled);
-  for (std::size_t next = 0; next < order.size(); ++next) {
-    const std::uint32_t leader = order[next];
-    for_each_partner(model, leader, [&](std::uint32_t row, const JointRecord& joint) {
-      if (row == no_index || seen[row] != Seen::listed) return;
-      order.push_back(row);
-      seen[row] = Seen::settled;
-      if (seen[leader] != Seen::moved && !is_severed(model, joint, {})) return;
-      const Viewer viewer{model.position(leader), model.bodies.thickness(row),
-                          model.bodies[row].traits.filter};
-      if (const auto end = slide(model.scenery, viewer, model.position(row), [](Precise2) {})) {
-        move_by(model, row, *end - model.position(row));
-        seen[row] = Seen::moved;
-      }
-    });
+/// Folds a free mechanism onto the first side of a cut, tipped by as little as makes it fit.
+/// Returns whether it does.
+bool tip_and_fold(const Model& model, std::vector<Bone>& bones, const Cut& cut) {
+  std::vector<Bone> trial = bones;
+  double least = std::numeric_limits<double>::infinity();
+  for (double tip = 0; tip < std::numbers::pi && least > 0; tip = next_swing(tip)) {
+    Placement& first = trial[0].folded = trial[0].now.moved({0, 0, tip}, 1);
+    first.center = first.center + way_clear(model, trial[0].row, first, cut);
+    if (const double misfit = fold(model, trial); misfit < least) {
+      least = misfit;
+      bones = trial;
+    }
+    if (bones.size() > large_island) break;  // Each try would take long.
   }
+  return least == 0;
 }
 
-void free_mechanism(Model& model, std::uint32_t first, std::vector<Seen>& seen) {
-  std::vector<std::uint32_t> rows;
-  gather(model, first, seen, rows);
-  const Precise2 move = way_clear(model, rows);
-  std::vector<std::uint32_t> roots;
-  bool has_room = true;
-  for (const std::uint32_t row : rows) {
-    const Vec2 there = rounded(model.position(row) + move);
-    has_room = has_room && model.scenery.enclosure.confine(there, 0) == there;
-    for_each_partner(model, row, [&](std::uint32_t other, const JointRecord& joint) {
-      if (other == no_index) roots.push_back(row);
-      has_room = has_room && other != no_index && !is_severed(model, joint, move);
-    });
-  }
-  if (has_room) {
-    for (const std::uint32_t row : rows) move_by(model, row, move);
+void turn_about_center(Model& model, std::uint32_t row, double angle) {
+  BodyTable& bodies = model.bodies;
+  bodies.angles[row] = static_cast<float>(wrapped(angle));
+  if (!bodies.is_shaped(row)) return;
+  const Precise2 arm = rotated(bodies.solid(row).center, direction(angle));
+  set_pose(model, row, rounded(precise(bodies.positions[row]) - arm), bodies.angles[row]);
+}
+
+void free_mechanism(Model& model, std::vector<Bone> bones) {
+  if (bones[0].joint != nullptr) {
+    fold(model, bones);
+  } else if (const Cut cut = worst_cut(model, bones);
+             shift_clear(model, bones, cut) ||
+             (!tip_and_fold(model, bones, cut) && shift_clear(model, bones, cut.reversed()))) {
     return;
   }
-  if (roots.empty()) {
-    roots.push_back(
-        std::ranges::max(rows, {}, [&](std::uint32_t row) { return model.bodies.mass(row); }));
-    if (dig_out(model, roots[0])) seen[roots[0]] = Seen::moved;
+  for (const auto& [row, parent, joint, now, folded] : bones) {
+    move_by(model, row, folded.center - now.center);
+    if (folded.angle != now.angle) turn_about_center(model, row, folded.angle);
   }
-  pull_through(model, seen, roots);
 }
 
 bool straddles(const Model& model, std::uint32_t row) {
@@ -215,9 +238,9 @@ bool may_straddle(const Model& model, std::uint32_t row, const ObstacleRecord& o
   for_each_partner(model, row, [&](std::uint32_t other, const JointRecord& joint) {
     if (other == no_index) return;
     for (const BodyId id : joint.bodies) {
-      const Probe bone = bone_of(model, joint, id);
-      is_across = is_across || obstacle.distance_from(bone.from, 0, 0) < 0;
-      obstacle.sweep(bone, 0, 0, {}, [&](const Arrival&) { is_across = true; });
+      const Probe spoke = spoke_of(model, joint, id);
+      is_across = is_across || obstacle.distance_from(spoke.from, 0, 0) < 0;
+      obstacle.sweep(spoke, 0, 0, {}, [&](const Arrival&) { is_across = true; });
     }
   });
   return is_across;
@@ -225,7 +248,7 @@ bool may_straddle(const Model& model, std::uint32_t row, const ObstacleRecord& o
 
 void free_straddlers(Model& model) {
   if (model.joints.empty() || model.scenery.solids().empty()) return;
-  std::vector<Seen> seen;
+  std::vector<bool> seen;
   const Islands& islands = model.islands;
   // By number, since a move wakes what it lands on.
   for (std::size_t at = 0; at < islands.awake.size(); ++at) {
@@ -233,11 +256,11 @@ void free_straddlers(Model& model) {
     if (set.state == SetState::awake || !set.marks.has(Marks::placed)) continue;
     for (const Member& member : set.members) {
       if (member.row == no_index || !member.marks.has(Marks::placed) ||
-          (!seen.empty() && seen[member.row] != Seen::not_yet) || !straddles(model, member.row)) {
+          (!seen.empty() && seen[member.row]) || !straddles(model, member.row)) {
         continue;
       }
       seen.resize(model.bodies.size());
-      free_mechanism(model, member.row, seen);
+      free_mechanism(model, skeleton_of(model, member.row, seen));
     }
   }
 }

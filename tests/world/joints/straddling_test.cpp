@@ -1,7 +1,6 @@
 // Mechanisms that are put across something thin, and those that only look so.
 #include <gtest/gtest.h>
 
-#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <vector>
@@ -78,8 +77,7 @@ TEST(MechanismPutAcross, BothWallsOfAShaftIsDrawnInside) {
     world.add_obstacle({.shape = Box{{x, 0}, {x + 0.05F, 3}}}).value();
   }
   add_ragdoll(world, {}, {});
-  EXPECT_LT(peaks_in(world, 600).gap, 0.5F);
-  EXPECT_LT(widest_gap(world), 0.001F);
+  EXPECT_LT(peaks_in(world, 600).gap, 0.001F);
   for (const Body& body : world.bodies()) EXPECT_LT(std::abs(body.center.x), 0.55F);
 }
 
@@ -90,11 +88,18 @@ TEST(MechanismPutAcross, AShelfOverAFloorIsNotTornApart) {
     const float level = random.uniform(0.4F, 1.7F);
     world.add_obstacle({.shape = Box{{-3, level}, {3, level + 0.05F}}}).value();
     add_ragdoll(world, {}, {});
-    constexpr float leg = 0.9F;  // The farthest that any body is put through.
-    EXPECT_LT(peaks_in(world, 600).gap, leg) << seed;
-    const bool is_jammed = std::ranges::any_of(world.joints(), &Joint::jammed);
-    EXPECT_TRUE(widest_gap(world) < 0.004F || is_jammed) << seed;
+    EXPECT_LT(peaks_in(world, 600).gap, 0.004F) << seed;
   }
+}
+
+TEST(MechanismPutAcross, AShelfGoesOverItIfItCannotBeFoldedToFitUnder) {
+  World world = yard();
+  world.add_obstacle({.shape = Segment{{-3, 0.3F}, {3, 0.3F}}}).value();
+  const BodyId foot = add(world, bar({0, 0.01F}, {0, 0.4F}, 100, 0.35F));
+  const BodyId post = add(world, bar({0, 0.25F}, {0, 1.5F}));
+  join(world, {.type = JointType::weld, .a = post, .b = foot, .point = {0, 0.28F}});
+  EXPECT_LT(peaks_in(world, 120).gap, 0.001F);
+  EXPECT_NEAR(body_in(world, foot).center.y, 0.495F, 0.01F);
 }
 
 TEST(MechanismPutAcross, AShelfIsNotMovedIntoAWall) {
@@ -126,9 +131,8 @@ TEST(MechanismPutAcross, AFloorGoesToTheSideWhereTheWorldHoldsIt) {
     World world = make_world({.gravity = earth}, {}, thin_thing(seed, {}, {1, 0}));
     const Vec2 hook{0, random.uniform(0.6F, 2)};
     add_chain(world, divided(hook, {random.uniform(-2, 2), random.uniform(-3, -1)}, 8),
-              {.layers = 2, .mask = 1});
-    run(world, 600);
-    EXPECT_LT(widest_gap(world), 0.001F) << seed;
+              seed % 3 == 0 ? Filter{.layers = 2, .mask = 1} : Filter{});
+    EXPECT_LT(peaks_in(world, 600).gap, 0.001F) << seed;
   }
 }
 
