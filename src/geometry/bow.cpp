@@ -119,8 +119,9 @@ void Bow::for_each_hull(const Probe& probe, double size,
   Halving{*this, probe, pieces, visit}.descend(0, pieces);
 }
 
-double grazing_angle(double circle_radius, double orbit) {
-  return std::sqrt(tuning::negligible * circle_radius / std::max(orbit, circle_radius));
+bool Bow::is_end(const Hull& piece) const {
+  return piece.count == 1 ||
+         (span < full_turn && (piece.points[0] == point_at(0) || piece.points[1] == point_at(1)));
 }
 
 Chain chain_of(const Arc& arc) {

@@ -1,4 +1,4 @@
-// An arc, as the true curve that circles meet. Bodies meet it in straight pieces.
+// An arc, as a true curve. Straight pieces of it serve to find where a body comes near.
 #pragma once
 
 #include <cstdint>
@@ -29,6 +29,9 @@ struct Bow {
   /// while a body of this size cannot tell them from the curve.
   void for_each_hull(const Probe& probe, double size, FunctionRef<void(const Hull&)> visit) const;
 
+  /// Whether one of those pieces has an end that a body could meet.
+  [[nodiscard]] bool is_end(const Hull& piece) const;
+
   /// The point of its middle line that is so far round, from 0 to 1.
   [[nodiscard]] Precise2 point_at(double share) const {
     return center + direction(start + span * share) * radius;
@@ -46,10 +49,5 @@ struct Bow {
   double start;     ///< The angle at which that begins.
   Precise2 middle;  ///< The direction of the point half way.
 };
-
-/// Ways are straight, so a circle goes round the inside of a curve in chords. Returns the angle at
-/// which it must leave the curve for its chord to be a negligible way off, if its centre keeps this
-/// distance from the curve's.
-double grazing_angle(double circle_radius, double orbit);
 
 }  // namespace cairn

@@ -28,6 +28,13 @@ struct Hull {
   [[nodiscard]] std::uint32_t before(std::uint32_t i) const { return (i > 0 ? i : count) - 1; }
   [[nodiscard]] bool is_seam(std::uint32_t face) const { return (seams >> face & 1) != 0; }
 
+  /// The mean of its corners.
+  [[nodiscard]] Precise2 middle() const {
+    Precise2 sum;
+    for (const Precise2 corner : corners()) sum = sum + corner * (1.0 / count);
+    return sum;
+  }
+
   /// The least of direction · p over its corners.
   [[nodiscard]] double lowest_along(Precise2 direction) const {
     double lowest = dot(direction, points[0]);

@@ -74,6 +74,13 @@ Flight flight_of(const Scenery& scenery, Surface surface, double time) {
   return {obstacle.frame_at(time), precise(obstacle.velocity), {}, obstacle.spin};
 }
 
+std::optional<Chord> chord_for(const Collider& body, const Scenery& scenery, Surface surface,
+                               Precise2 normal, double time, Substep substep) {
+  if (surface.is_wall()) return std::nullopt;
+  return scenery[surface].chord_for({body.center(), body.flight.velocity, body.size(), body.arm()},
+                                    normal, time, substep.duration);
+}
+
 void for_each_pair(const Collider& a, const Collider& b, double within, double duration,
                    HullPairs visit) {
   Probe way = way_of(a, b.flight, within, duration);

@@ -44,6 +44,10 @@ Collider collider_of(const IslandSet& set, std::uint32_t member, Precise2 positi
 
 Flight flight_of(const Scenery& scenery, Surface surface, double time);
 
+/// If the surface is an arc, whose inside pushes a body along this normal.
+std::optional<Chord> chord_for(const Collider& body, const Scenery& scenery, Surface surface,
+                               Precise2 normal, double time, Substep substep);
+
 /// Takes a hull of each, in their own frames.
 using HullPairs = FunctionRef<void(const Hull&, const Hull&)>;
 

@@ -68,8 +68,7 @@ bool severs(const Collider& body, const Hull& own, const Hull& other, Precise2 n
   const double near = tuning::parting_gap * size;
   if (gap > near || body.is_convex()) return false;
 
-  Precise2 middle;
-  for (const Precise2 corner : own.corners()) middle = middle + corner * (1.0 / own.count);
+  const Precise2 middle = own.middle();
   const double level = other.lowest_along(normal) - other.radius - near;
   return std::ranges::any_of(Range{0, own.face_count()}.indices(), [&](std::uint32_t face) {
     const Precise2 end = middle_of(own, face);

@@ -53,7 +53,7 @@ class Meeting {
   std::uint32_t pair_count = 0;  ///< Of the pairs of hulls that are so near.
   bool is_passing = false;       ///< Whether it is partway through a one-way obstacle.
   bool is_on_a_top = false;      ///< Whether it is level with the solid side of one.
-  bool is_stirred = false;       ///< Whether a driven obstacle is about.
+  bool is_stirred = false;       ///< Whether a driven obstacle or an arc is about.
 
  private:
   /// Once one is found, all the hulls are gone through again.

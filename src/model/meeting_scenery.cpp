@@ -18,6 +18,21 @@ Precise2 into_top(const Hull& hull, Precise2 up) {
          -1;
 }
 
+/// The inside of an arc meets a hull only at its corners, and pushes each along the line through
+/// its centre. Visits those that lie over one piece.
+void for_each_corner_in(const Bow& bow, Precise2 center, const Hull& own, const Hull& piece,
+                        FunctionRef<void(const Manifold&)> visit) {
+  for (const Precise2 corner : own.corners()) {
+    const Precise2 out = corner - center;
+    if (cross(piece.points[0] - center, out) < 0 || cross(piece.points[1] - center, out) >= 0) {
+      continue;
+    }
+    const Precise2 normal = out * (1 / length(out));
+    const double gap = bow.radius - bow.rounding - length(out) - own.radius;
+    visit({normal, gap, 1, {corner + normal * (own.radius + gap / 2)}, {gap}, own.radius});
+  }
+}
+
 }  // namespace
 
 bool Visitor::is_stopped(const Scenery& scenery, Surface surface, const Manifold& manifold,
@@ -68,10 +83,21 @@ Meeting::Meeting(const Collider& a, const Visitor& visitor, const Scenery& scene
 void Meeting::for_each_manifold(const Collider& a, Surface surface, double time,
                                 Manifolds visit) const {
   const Frame frame = flight_of(*scenery_, surface, time).start;
+  const Bow* const bow = scenery_->bow_of(surface);
   for_each_pair(a, *scenery_, surface, time, within_, 0, [&](const Hull& own, const Hull& other) {
     const Hull hull_a = placed(own, a.flight.start);
     const Hull hull_b = placed(other, frame);
-    visit(collide(hull_a, hull_b, size_), hull_a, hull_b);
+    const Manifold nearest = collide(hull_a, hull_b, size_);
+    if (bow == nullptr || bow->is_end(other) || nearest.gap < -tuning::buried_depth * size_ ||
+        dot(hull_a.middle() - hull_b.points[0], hull_b.normals[0]) >= 0) {
+      return visit(nearest, hull_a, hull_b);
+    }
+    for_each_corner_in(*bow, frame.to_world(bow->center), hull_a, hull_b,
+                       [&](const Manifold& found) {
+                         // One that seems far deeper than the piece is outside the arc.
+                         if (found.gap > nearest.gap - tuning::yield_depth * size_)
+                           visit(found, hull_a, hull_b);
+                       });
   });
 }
 
@@ -87,7 +113,8 @@ void Meeting::look_at_one_way(const Collider& a, const Visitor& visitor, Surface
 }
 
 void Meeting::add_surface(const Collider& a, const Visitor& visitor, Surface surface) {
-  is_stirred = is_stirred || scenery_->is_lively(surface);
+  const bool is_arc = scenery_->bow_of(surface) != nullptr;
+  is_stirred = is_stirred || is_arc || scenery_->is_lively(surface);
   const Finish finish = scenery_->finish(surface);
   // A body passes through as a whole, or a part that is clear would land while the rest hangs
   // below.
@@ -110,7 +137,7 @@ void Meeting::add_surface(const Collider& a, const Visitor& visitor, Surface sur
   for_each_manifold(
       a, surface, visitor.time, [&](const Manifold& found, const Hull& hull_a, const Hull& hull_b) {
         const Manifold nearest =
-            surface.is_wall() ? found : unless_at_join(found, hull_a, hull_b, comes_near);
+            surface.is_wall() || is_arc ? found : unless_at_join(found, hull_a, hull_b, comes_near);
         const Manifold manifold =
             may_impale ? unless_impaled(a, hull_a, hull_b, nearest, is_in_mass) : nearest;
         const auto hangs_below = [&](const Hull& own) {

@@ -30,13 +30,21 @@ bool ObstacleRecord::is_solid_side(Precise2 normal, double time) const {
   return dot(normal, side) > tuning::least_solid_cosine * length(side);
 }
 
-std::optional<double> ObstacleRecord::orbit_of(Precise2 point, Precise2 normal, double time) const {
+std::optional<Chord> ObstacleRecord::chord_for(const Slider& slider, Precise2 normal, double time,
+                                               double substep) const {
   const std::optional<Bow>& bow = contour().bow();
   if (!bow) return std::nullopt;
-  const Precise2 inward = frame_at(time).to_world(bow->center) - point;
-  const double distance = length(inward);
-  return dot(inward, normal) > tuning::gentle_bend * distance ? std::optional(distance)
-                                                              : std::nullopt;
+  const Precise2 offset = frame_at(time).to_world(bow->center) - slider.center;
+  const double orbit = length(offset);
+  if (dot(offset, normal) <= std::max(tuning::gentle_bend * orbit - slider.arm, 0.0)) {
+    return std::nullopt;
+  }
+  const Precise2 inward = offset * (1 / orbit);
+  const double sliding = std::abs(cross(inward, slider.velocity - precise(velocity)));
+  const double angle = sliding * substep / (2 * orbit);
+  const double steepest =
+      std::sqrt(tuning::negligible * slider.size / std::max(orbit, slider.size));
+  return Chord{inward, sliding * std::min(angle, steepest), angle > steepest};
 }
 
 double ObstacleRecord::distance_from(Precise2 point, double time, double within) const {

@@ -8,6 +8,7 @@
 #include "cairn/obstacle.hpp"
 #include "contour.hpp"
 #include "frame.hpp"
+#include "tuning.hpp"
 
 namespace cairn {
 
@@ -34,6 +35,25 @@ struct Figure {
 struct SurfaceMotion {
   Vec2 velocity{};
   float spin = 0;
+};
+
+/// A circle or a body, as an arc sees it.
+struct Slider {
+  Precise2 center;
+  Precise2 velocity;
+  double size = 0;
+  double arm = 0;  ///< The most by which a push on it can miss its centre.
+};
+
+/// Ways are straight, so what slides round the inside of an arc goes in chords.
+struct Chord {
+  Precise2 inward;
+  double speed = 0;  ///< At which it must leave the surface that way.
+  /// Whether one for each substep would be more than a negligible way off. It then goes by hits.
+  bool is_cut_short = false;
+
+  /// The closing speed that going round explains, as weight would, and that is no impact.
+  [[nodiscard]] double pressing_speed() const { return 2 * tuning::weight_substeps * speed; }
 };
 
 struct ObstacleRecord {
@@ -98,8 +118,9 @@ struct ObstacleRecord {
     return rounded(perpendicular(normal) * -surface_speed);
   }
 
-  /// The distance from an arc's centre of a point that its inside pushes along this normal.
-  [[nodiscard]] std::optional<double> orbit_of(Precise2 point, Precise2 normal, double time) const;
+  /// For what is pushed along this normal, if that is by the inside of an arc.
+  [[nodiscard]] std::optional<Chord> chord_for(const Slider& slider, Precise2 normal, double time,
+                                               double substep) const;
 
   /// The direction from which a one-way obstacle is solid.
   [[nodiscard]] Precise2 solid_side(double time) const {

@@ -128,6 +128,13 @@ class Scenery {
     return !surface.is_wall() && (*this)[surface].one_way;
   }
 
+  /// None unless it is an arc.
+  [[nodiscard]] const Bow* bow_of(Surface surface) const {
+    if (surface.is_wall()) return nullptr;
+    const std::optional<Bow>& bow = (*this)[surface].contour().bow();
+    return bow ? &*bow : nullptr;
+  }
+
   /// Whether it is an obstacle that neither moves nor lets anything through.
   [[nodiscard]] bool is_fast(Surface surface) const {
     return !surface.is_wall() && !is_driven(surface) && !is_one_way(surface);

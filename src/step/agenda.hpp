@@ -26,7 +26,9 @@ struct Hit {
   std::uint32_t lane = no_index;  ///< Of their contact, in a's batch.
   With with = With::body;
   bool optional : 1 = false;  ///< Whether their contact could absorb it in the next substep.
-  bool sliding : 1 = false;   ///< Whether a was in touch with that, or its like, already.
+  bool in_touch : 1 = false;  ///< Whether the two bodies were so already.
+  /// Whether a only glances off the next piece of an outline that it was on.
+  bool sliding : 1 = false;
   /// Whether a body is no circle. Such a hit has no lane, and its points are found when it is due.
   bool shaped : 1 = false;
   bool listed : 1 = false;  ///< For one of those, whether the two have a contact.

@@ -84,8 +84,8 @@ void foresee_pair(const Outlook& outlook, const Batch& one, std::uint32_t a, con
           .b = {other.number, b},
           .normal = rounded(offset * (1 / distance)),
           .lane = lane,
-          .sliding = lane == no_index && one.tracks[a].partner == other.row(b) &&
-                     dot(from, from) < in_touch * in_touch};
+          .in_touch = lane == no_index && one.tracks[a].partner == other.row(b) &&
+                      dot(from, from) < in_touch * in_touch};
   if (distance > large + small * (1 - tuning::buried_depth)) {
     hit.closing_speed =
         dot(path_a.velocity(one.remaining(hit.time)) - path_b.velocity(other.remaining(hit.time)),

@@ -15,6 +15,19 @@ namespace {
 /// So many advances of a pair of hulls take about as long as a hit.
 constexpr std::uint32_t advances_per_hit = 4;
 
+/// Those of the contact between a hit's parties, if they have one.
+Range slots_of(const Batches& batches, const Hit& hit) {
+  const Shaped& shaped = batches[hit.a].set->shaped;
+  const ShapeContact* contact =
+      hit.listed ? shaped.find(hit.a.index, hit.with == Hit::With::body ? hit.b.index : no_index)
+                 : nullptr;
+  return contact != nullptr ? contact->slots : Range{};
+}
+
+bool is_like(const ManifoldSlot& slot, const Hit& hit) {
+  return slot.has_point(0) && dot(slot.plane.normal, hit.normal) > tuning::gentle_bend;
+}
+
 /// The search for the first hit of one pair, or of one body and the scenery.
 class Approach {
  public:
@@ -42,7 +55,6 @@ class Approach {
     parties_.surface = surface;
     visitor_ = &visitor;
     is_plain_ = surface.is_wall() && a_.is_convex();
-    is_curved_ = !surface.is_wall() && !scenery[surface].contour().is_convex();
     other_ = flight_of(scenery, surface, now_);
     for_each_pair(a_, scenery, surface, now_, tuning::negligible * size_, deadline_,
                   [&](const Hull& own, const Hull& other) { try_hulls(own, other); });
@@ -84,6 +96,8 @@ class Approach {
   Verdict judge(double time, const Manifold& manifold, double closing, Hit& hit) {
     if (manifold.count == 0) return Verdict::go_on;
     hit.normal = rounded(manifold.normal);
+    hit.in_touch = false;
+    if (visitor_ != nullptr) closing = closing_on_arc(time, manifold, hit).value_or(closing);
     const bool is_buried = manifold.gap < -tuning::buried_depth * size_ && !is_driven_in(hit);
     hit.closing_speed = is_buried ? 0 : static_cast<float>(closing);
     if (is_unasked_) return Verdict::hit;
@@ -97,18 +111,50 @@ class Approach {
     if (!is_plain_ && !is_in_view(time, hit)) return Verdict::go_on;
 
     const Track& track = batches_.track(hit.a);
-    const std::uint32_t slot = slot_of(batches_, hit);
-    const bool was_in_touch =
-        (track.hits != 0 && track.partner == batches_[hit.b].row(hit.b.index)) ||
-        (slot != no_index &&
-         batches_[hit.a].set->shaped.gap_of(slot) < tuning::touching_gap * size_);
     const Precise2 point = manifold.points[manifold.nearest()];
     const Precise2 passing =
         a_.flight.from(time).velocity_at(point) - other_.from(time).velocity_at(point);
-    hit.sliding =
-        (was_in_touch || is_curved_) &&
-        (visitor_ == nullptr || closing * closing < 2 * tuning::negligible * dot(passing, passing));
+    hit.in_touch = hit.in_touch ||
+                   (track.hits != 0 && track.partner == batches_[hit.b].row(hit.b.index)) ||
+                   is_on_the_like_of(hit, passing);
+    hit.sliding = hit.in_touch && (visitor_ != nullptr || !is_plain_) &&
+                  closing * closing < 2 * tuning::negligible * dot(passing, passing);
     return Verdict::hit;
+  }
+
+  /// The pieces of an arc tell when a corner comes to its inside, and the curve tells how fast.
+  [[nodiscard]] std::optional<double> closing_on_arc(double time, const Manifold& manifold,
+                                                     Hit& hit) const {
+    const Scenery& scenery = outlook_.model.scenery;
+    const Bow* const bow = scenery.bow_of(hit.surface);
+    if (bow == nullptr) return std::nullopt;
+    const Collider a = a_.from(time);
+    const Flight arc = other_.from(time);
+    const Precise2 corner =
+        manifold.points[manifold.nearest()] - manifold.normal * manifold.rounding;
+    const Precise2 offset = corner - arc.start.to_world(bow->center);
+    const Precise2 out = offset * (1 / length(offset));
+    if (!(dot(out, manifold.normal) > tuning::gentle_bend)) return std::nullopt;
+
+    const double closing = dot(a.flight.velocity_at(corner) - arc.velocity_at(corner), out);
+    const auto chord =
+        chord_for(a, scenery, hit.surface, out * -1, now_ + time, batches_[hit.a].substep);
+    hit.in_touch = chord && closing < chord->pressing_speed();
+    const bool is_borne = hit.in_touch && !chord->is_cut_short && cause_ == Cause::path &&
+                          slot_of(batches_, hit) != no_index;
+    return is_borne ? 0 : closing;
+  }
+
+  /// Whether the contact touched a face at much the same angle, or was skimming along one.
+  [[nodiscard]] bool is_on_the_like_of(const Hit& hit, Precise2 passing) const {
+    const Shaped& shaped = batches_[hit.a].set->shaped;
+    return std::ranges::any_of(slots_of(batches_, hit).indices(), [&](std::uint32_t index) {
+      const ManifoldSlot& slot = shaped.slots[index];
+      const bool skims =
+          !is_plain_ && dot(passing, precise(slot.plane.normal)) < hit.closing_speed / 2;
+      return is_like(slot, hit) &&
+             shaped.gap_of(index) < (skims ? tuning::parting_gap : tuning::touching_gap) * size_;
+    });
   }
 
   /// Whether one body is deep in another by force, and was not put there.
@@ -157,7 +203,6 @@ class Approach {
   Flight other_;
   const Visitor* visitor_ = nullptr;
   bool is_plain_ = false;
-  bool is_curved_ = false;  ///< If so, a body that slides along it skips from piece to piece.
   bool is_unasked_ = false;
 };
 
@@ -343,13 +388,8 @@ Meeting meeting_of(const Outlook& outlook, const Hit& hit, double time) {
 }
 
 std::uint32_t slot_of(const Batches& batches, const Hit& hit) {
-  const Shaped& shaped = batches[hit.a].set->shaped;
-  const ShapeContact* contact =
-      hit.listed ? shaped.find(hit.a.index, hit.with == Hit::With::body ? hit.b.index : no_index)
-                 : nullptr;
-  for (const std::uint32_t at : (contact != nullptr ? contact->slots : Range{}).indices()) {
-    const ManifoldSlot& slot = shaped.slots[at];
-    if (slot.has_point(0) && dot(slot.plane.normal, hit.normal) > tuning::gentle_bend) return at;
+  for (const std::uint32_t slot : slots_of(batches, hit).indices()) {
+    if (is_like(batches[hit.a].set->shaped.slots[slot], hit)) return slot;
   }
   return no_index;
 }

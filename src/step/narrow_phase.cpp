@@ -186,11 +186,18 @@ void move_stand_ins(const Scenery& scenery, const Batch& batch, const ShapeConta
   for (const std::uint32_t slot : contact.slots.indices()) {
     const SlotOwner& owner = shaped.owners[slot];
     SurfaceMotion motion;
+    float threshold = 0;
     if (owner.surface.exists()) {
+      const Precise2 normal = precise(-shaped.slots[slot].plane.normal);
       motion = scenery.motion_at(owner.surface, body.center(), batch.start);
-      motion.velocity += scenery.belt_at(owner.surface, precise(-shaped.slots[slot].plane.normal));
+      motion.velocity += scenery.belt_at(owner.surface, normal);
+      if (const auto chord =
+              chord_for(body, scenery, owner.surface, normal, batch.start, batch.substep)) {
+        motion.velocity += rounded(chord->inward * chord->speed);
+        if (!chord->is_cut_short) threshold = static_cast<float>(chord->pressing_speed());
+      }
     }
-    batch.bodies.forecast[owner.second] = {motion.velocity, motion.spin * body.reach};
+    batch.bodies.forecast[owner.second] = {motion.velocity, motion.spin * body.reach, threshold};
   }
 }
 

@@ -40,7 +40,10 @@ class Response : Moment {
     space.departures.all.clear();
   }
 
-  void note_if_kicked(const Hit& hit) {
+  void note_surface(const Hit& hit) {
+    const Surface before = std::exchange(latest_surface_, hit.surface);
+    is_squeezed_ =
+        is_squeezed_ || (before.exists() && !model.scenery.move_alike(before, hit.surface));
     if (hit.surface.is_wall()) return;
     const ObstacleRecord& obstacle = model.scenery[hit.surface];
     if (obstacle.kick != 0 || (!obstacle.is_peg() && obstacle.contour().bow())) {
@@ -51,20 +54,18 @@ class Response : Moment {
   void note_departure(const Hit& hit) {
     const ObstacleRecord& obstacle = model.scenery[hit.surface];
     const Precise2 center = position(hit.a);
+    const auto depart = [&](double least, Precise2 way) {
+      space.departures.add(hit.a,
+                           shortfall(obstacle, least, center, velocity(hit.a), way, agenda.now));
+    };
     const Precise2 normal = precise(-hit.normal);
-    double least = obstacle.kick;
-    if (const auto orbit = obstacle.orbit_of(center, normal, agenda.now);
-        orbit && !is_shaped(hit.a)) {
-      const double sliding = std::abs(cross(normal, precise(velocity(hit.a) - obstacle.velocity)));
-      const double angle = grazing_angle(radius(hit.a), *orbit);
-      // Its contact can take a slower one round.
-      if (sliding * batches[hit.a].substep.duration > 2 * *orbit * angle) {
-        least = std::max(least, sliding * angle);
-      }
-    }
-    if (least == 0) return;
-    space.departures.add(hit.a,
-                         shortfall(obstacle, least, center, velocity(hit.a), normal, agenda.now));
+    if (obstacle.kick != 0) depart(obstacle.kick, normal);
+    const Batch& batch = batches[hit.a];
+    const auto chord = chord_for(batch.collider(hit.a.index, agenda.now), model.scenery,
+                                 hit.surface, normal, agenda.now, batch.substep);
+    // A body's next hit is looked for only at each piece, and must not be overdue by then.
+    if (chord && chord->is_cut_short)
+      depart(chord->speed * (is_shaped(hit.a) ? 1.5 : 1), chord->inward);
   }
 
   [[nodiscard]] Striker striker(BodyRef body) const {
@@ -85,7 +86,7 @@ class Response : Moment {
   /// A surface strikes as its stand-in would: an immovable twin of the circle, fixed to the
   /// surface.
   [[nodiscard]] Striker surface_striker(const Hit& hit) {
-    note_if_kicked(hit);
+    note_surface(hit);
     const float size = radius(hit.a);
     const Precise2 center = position(hit.a) + precise(hit.normal * (2 * size));
     const SurfaceMotion motion = model.scenery.motion_at(hit.surface, center, agenda.now);
@@ -153,7 +154,7 @@ class Response : Moment {
 
     if (!problem.solve()) {
       for (Reflection::Row& row : problem.rows) row.parting_speed = 0;
-      if (!problem.solve() && yield_to_crushers()) problem.solve();
+      if (!problem.solve() && is_squeezed_ && yield_to_crushers()) problem.solve();
     }
     for (std::size_t i = 0; i < bodies.size(); ++i) {
       jolt(bodies[i], problem.jolts()[i]);
@@ -190,6 +191,7 @@ class Response : Moment {
       for (Clash::Row& row : problem.rows) had_any = std::exchange(row.*wish, 0) != 0 || had_any;
       if (had_any && problem.solve()) return;
     }
+    if (!is_squeezed_) return;
     const auto is_crusher = [&](const Clash::Row& row) {
       const Striker& other = problem.strikers[row.b];
       return other.inverse_mass == 0 && (other.velocity != Vec2{} || other.rim_speed != 0);
@@ -250,7 +252,7 @@ class Response : Moment {
           hit.closing_speed;
     }
     problem.rows.push_back(row);
-    if (!with_body) note_if_kicked(hit);
+    if (!with_body) note_surface(hit);
   }
 
   /// Where there is no room, fixed surfaces win, and what is crushed ends inside the crusher.
@@ -286,10 +288,9 @@ class Response : Moment {
       *pressing_speed = 2 * (1 - share_kept) * hit.closing_speed + (share_kept < 1 ? weight : 0);
     }
     const bool with_body = hit.with == Hit::With::body;
-    if (with_body ? hit.sliding && pressing_speed == nullptr && share_kept < 1
-                  : hit.sliding || hit.closing_speed <= weight) {
-      return;
-    }
+    const bool is_pressing = with_body ? hit.in_touch && pressing_speed == nullptr && share_kept < 1
+                                       : hit.closing_speed <= weight;
+    if (hit.sliding || is_pressing) return;
 
     const auto id = [&](BodyRef body) { return model.bodies.id(row(body)); };
     events.impacts.push_back({.circle = id(hit.a),
@@ -298,6 +299,10 @@ class Response : Moment {
                               .point = point,
                               .normal = opposite(hit.normal)});
   }
+
+  Surface latest_surface_;
+  /// Surfaces that move as one, like the sides of a drum, crush nothing, however hard the sums are.
+  bool is_squeezed_ = !space.geared.empty();
 };
 
 }  // namespace

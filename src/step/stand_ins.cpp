@@ -29,13 +29,6 @@ double gain_by_turning(const ObstacleRecord& obstacle, const Viewer& viewer, Pre
   return -obstacle.spin * duration * (sliding + obstacle.spin * height / 2);
 }
 
-/// The same for the inside of an arc, which comes round to meet a circle. One that is too fast for
-/// this goes round by hits.
-double gain_by_bending(const Viewer& viewer, double orbit, double sliding, float duration) {
-  return std::abs(sliding) *
-         std::min(std::abs(sliding) * duration / (2 * orbit), grazing_angle(viewer.radius, orbit));
-}
-
 /// Whether a circle passes its obstacles so fast that its contacts may miss something. Nothing can
 /// hide behind one convex piece that is in view.
 bool needs_sweeping(const Scenery& scenery, const Viewer& viewer, std::span<const Patch> patches,
@@ -191,9 +184,9 @@ class Tracker {
     SurfaceMotion motion = obstacle.motion_at(viewer_.center - normal * apart, viewer_.time);
     const Vec2 velocity = bodies_.motion[circle_].velocity;
     const float duration = batch_.substep.duration;
-    if (const auto orbit = obstacle.orbit_of(viewer_.center, normal, viewer_.time)) {
-      const double sliding = cross(normal, precise(velocity - obstacle.velocity));
-      motion.velocity += rounded(normal * gain_by_bending(viewer_, *orbit, sliding, duration));
+    if (const auto chord = obstacle.chord_for({viewer_.center, precise(velocity), radius}, normal,
+                                              viewer_.time, duration)) {
+      motion.velocity += rounded(chord->inward * chord->speed);
     } else if (motion.spin != 0 && flat && !obstacle.contour().bow()) {
       motion.velocity +=
           rounded(normal * gain_by_turning(obstacle, viewer_, normal, velocity, duration));

@@ -46,6 +46,7 @@ cairn_add_test(levels_test UNITY
 
 cairn_add_test(bodies_test UNITY
   SOURCES
+    bodies/arcs_test.cpp
     bodies/calls_test.cpp
     bodies/freeing_test.cpp
     bodies/impacts_test.cpp

@@ -135,15 +135,31 @@ TEST(BodiesOnTerrain, RestOnSmallTeeth) {
   }
 }
 
-TEST(BodiesOnSeams, GoRoundAnArcWithNoNews) {
-  World world = make_world({.material = slippery}, {},
-                           {{.shape = Arc{.radius = 10, .from = -pi / 2, .to = pi / 2}}});
-  const BodyId id = add(world, thrown({.position = {0, -9}, .shape = Disc{.radius = 1}}, {20, 0}));
-  for (int step = 0; step < 120; ++step) {
-    world.step();
-    ASSERT_TRUE(world.events().impacts.empty()) << step;
+TEST(BodiesOnSeams, SlideRoundABendWithNoNews) {
+  for (int kind = 0; kind < 4; ++kind) {
+    for (const int pieces : {100, 500}) {
+      World world = bend(kind, pieces);
+      add(world, thrown(crate({0, -8.93F}, 2, 2), {20, 0}));
+      std::size_t impacts = 0;
+      for (int step = 0; step < 120; ++step) {
+        world.step();
+        impacts += world.events().impacts.size();
+      }
+      EXPECT_LE(impacts, 2) << kind << " " << pieces;  // Each of its lower corners lands once.
+    }
   }
-  EXPECT_LT(body_in(world, id).velocity.x, -19);
+}
+
+TEST(BodiesOnSeams, AGlancingLandingOnAChainIsNews) {
+  World world = make_world({.material = slippery}, {},
+                           {{.shape = Chain{{{-9, 0}, {0, 0}, {50, 0}, {99, 0}}}}});
+  add(world, thrown(crate({0, 1}), {100, -3}));
+  std::size_t impacts = 0;
+  for (int step = 0; step < 30; ++step) {
+    world.step();
+    impacts += world.events().impacts.size();
+  }
+  EXPECT_EQ(impacts, 1);
 }
 
 TEST(BodiesOnSeams, LowStepStillStopsACrate) {
