@@ -30,7 +30,7 @@ struct Timers {
            traits.drag * tuning::touching_gap * radius;
   }
 
-  /// Returns whether the body is ready to sleep.
+  /// Returns whether the body has stayed where it is for long enough.
   bool run(BodyTable& bodies, std::uint32_t row, const Traits& traits, const Motion& body,
            float radius, float size, bool still, float pull) const {
     RestWatch& watch = bodies.watches[row];
@@ -60,7 +60,7 @@ struct Timers {
       watch.angle = bodies.angles[row];
       watch.resting_steps = wandered ? 0 : resting_limit;
     }
-    return watch.resting_steps >= resting_limit && watch.steady_steps < steady_limit;
+    return watch.resting_steps >= resting_limit;
   }
 
   const Settings& settings;
@@ -97,7 +97,15 @@ bool run_timers(Model& model, const Batch& batch, const Island& island, const Ti
     const bool astray = set.is_astray(index);
     // What a stray rests on is known only after a search.
     if (rests && astray) model.islands.expire(batch.set_number);
-    nodes[index].ready = rests && !astray && batch.reports[index].lift <= negligible_lift &&
+    const RestWatch& watch = model.bodies.watches[member.row];
+    const bool is_gaining = watch.steady_steps == timers.steady_limit;
+    const bool may_be_ringing = traits.gravity_scale == 1 && pull == 0 &&
+                                !island.census.has_joints &&
+                                set.shaped.neighbours_of(index).empty();
+    nodes[index].gaining = is_gaining;
+    nodes[index].velocity_change = watch.velocity_change;
+    nodes[index].ready = rests && (!is_gaining || may_be_ringing) && !astray &&
+                         batch.reports[index].lift <= negligible_lift &&
                          !member.marks.has(Marks::placed);
     nodes[index].still = still;
     any_ready = any_ready || nodes[index].ready;
@@ -127,11 +135,21 @@ void join_touching(const Model& model, const IslandSet& set, const Island& islan
   const auto is_consumed = [&](std::uint32_t member) {
     return set.members[member].marks.has(Marks::placed);
   };
+  // A deep pile rings slowly for seconds, far too little to see, and all its circles gain speed
+  // together. One that starts to roll gains it on its neighbours.
+  const Vec2 negligible =
+      model.settings.gravity * (tuning::negligible_acceleration * model.settings.step_duration);
+  const auto are_drawing_apart = [&](std::uint32_t a, std::uint32_t b) {
+    const Vec2 change = nodes[a].velocity_change - nodes[b].velocity_change;
+    return (nodes[a].gaining || nodes[b].gaining) &&
+           dot(change, change) > dot(negligible, negligible);
+  };
 
   // Circles that pass through each other do not lean on each other; a consumed one was leant on.
   for (const auto [a, b, lane] : part_of(contacts.pairs, {first.pairs.begin, last.pairs.end})) {
     if (touches(lane) && (contacts.is_on(lane) || is_consumed(a) || is_consumed(b))) {
       join(nodes, a, b);
+      if (are_drawing_apart(a, b)) nodes[find_root(nodes, a)].ready = false;
     }
   }
   for (const std::uint32_t slot : Range{first.slots.begin, last.slots.end}.indices()) {
@@ -139,7 +157,7 @@ void join_touching(const Model& model, const IslandSet& set, const Island& islan
     const Surface surface = set.slots[slot].surface;
     if (!surface.exists() || !touches(lane)) continue;
     Node& root = nodes[find_root(nodes, member)];
-    root.ready = root.ready && !model.scenery.is_lively(surface);
+    root.ready = root.ready && !nodes[member].gaining && !model.scenery.is_lively(surface);
     root.borne = root.borne || contacts.is_loaded(lane);
   }
 }

@@ -24,6 +24,10 @@ struct SleepSpace {
     bool ready = false;
     bool borne = false;
     bool still = false;  ///< And weightless.
+
+    // Of the member itself.
+    bool gaining = false;  ///< Whether it has a steady acceleration.
+    Vec2 velocity_change{};
   };
 
   std::vector<Node> nodes;

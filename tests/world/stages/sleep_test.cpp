@@ -1,6 +1,7 @@
 // What falls asleep, and what never does.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <vector>
@@ -81,6 +82,35 @@ TEST(Sleep, NeverCatchesABallOnASlopingObstacle) {
                            {{.shape = Segment{{-50, -0.5F}, {50, 0.5F}}}});
   EXPECT_FALSE(run_until_at_rest(world, 600));
   EXPECT_NEAR(oldest(world).position.x, -(2.0F / 3) * 0.1F * 100 / 2, 0.1F);
+}
+
+TEST(Sleep, NeverCatchesABallAsItStartsToRollOffOneThatIsHeld) {
+  World world = make_world(
+      room(4, 9, 10, {.rolling_resistance = 0}),
+      {{.position = {2, 2}, .radius = 2, .density = 100}, {.position = {2.004F, 5}, .radius = 1}});
+  run(world, 420);
+  EXPECT_GT(world.circles().back().position.x, 2.5F);
+}
+
+TEST(Sleep, DoesNotWaitForADeepPileToStopRinging) {
+  bench::Random random(1);
+  World world = make_world(
+      room(124, 60, 10),
+      bench::scatter(
+          {.count = 10'000, .columns = 200, .pitch = 0.62F, .min_radius = 0.2F, .max_radius = 0.3F},
+          random));
+  std::vector<Circle> then = world.circles();
+  for (int still_steps = 0; !world.at_rest(); ++still_steps) {
+    ASSERT_LT(still_steps, 120);
+    world.step();
+    if (const std::vector<Circle> now = world.circles();
+        !std::ranges::equal(now, then, [](const Circle& one, const Circle& other) {
+          return length(one.position - other.position) < 0.005F * one.radius;
+        })) {
+      then = now;
+      still_steps = 0;
+    }
+  }
 }
 
 }  // namespace
