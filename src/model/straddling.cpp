@@ -114,27 +114,28 @@ void find_cut(const Model& model, std::uint32_t row, Cut& worst) {
   });
 }
 
-/// Adds the bodies that joints lead to from those in the list, and that have not been `seen`.
-void gather(const Model& model, std::vector<bool>& seen, std::vector<Bone>& bones) {
-  for (const Bone& bone : bones) seen[bone.row] = true;
+/// Adds the bodies that joints lead to from those in the list. `seen` gets each one's place in it.
+void gather(const Model& model, std::span<std::uint32_t> seen, std::vector<Bone>& bones) {
+  for (std::uint32_t place = 0; place < bones.size(); ++place) seen[bones[place].row] = place;
   for (std::uint32_t next = 0; next < bones.size(); ++next) {
     bones[next].now = placement_of(model.bodies, model.bodies.id(bones[next].row));
     for_each_partner(model, bones[next].row, [&](std::uint32_t row, const JointRecord& joint) {
-      if (row == no_index || seen[row]) return;
-      seen[row] = true;
+      if (row == no_index || seen[row] != no_index) return;
+      seen[row] = size32(bones);
       bones.push_back({row, next, &joint});
     });
   }
 }
 
 /// A mechanism, from the bodies that the world holds, or else from its heaviest.
-std::vector<Bone> skeleton_of(const Model& model, std::uint32_t row, std::vector<bool>& seen) {
+std::vector<Bone> skeleton_of(const Model& model, std::uint32_t row,
+                              std::span<std::uint32_t> seen) {
   std::vector<Bone> all{{row}};
   gather(model, seen, all);
   heap_sort(all, [&](const Bone& bone) { return model.bodies[bone.row].birth; });
   std::vector<Bone> bones;
   for (const Bone& bone : all) {
-    seen[bone.row] = false;
+    seen[bone.row] = no_index;
     for_each_partner(model, bone.row, [&](std::uint32_t other, const JointRecord& joint) {
       if (other == no_index && (bones.empty() || bones.back().row != bone.row)) {
         bones.push_back({bone.row, no_index, &joint});
@@ -185,15 +186,34 @@ bool shift_clear(Model& model, std::span<const Bone> bones, const Cut& cut) {
   return true;
 }
 
+/// By how much folding opens the joints that close loops. `seen` has each body's place in the list.
+double tear_of(const Model& model, std::span<const Bone> bones,
+               std::span<const std::uint32_t> seen) {
+  double tear = 0;
+  for (const Bone& bone : bones) {
+    for_each_partner(model, bone.row, [&](std::uint32_t row, const JointRecord& joint) {
+      const Bone& other = bones[seen[row]];
+      if (&joint == bone.joint || &joint == other.joint) return;
+      const Precise2 arm = joint.state.plan.arms[joint.end_of(model.bodies.id(bone.row))];
+      const Precise2 held = other.folded.point_at(other.now.arm_to(bone.now.point_at(arm)));
+      const double gap = length(bone.folded.point_at(arm) - held);
+      if (gap > tuning::negligible * model.bodies.thickness(row)) tear += gap;
+    });
+  }
+  return tear;
+}
+
 /// Folds a free mechanism onto the first side of a cut, tipped by as little as makes it fit.
 /// Returns whether it does.
-bool tip_and_fold(const Model& model, std::vector<Bone>& bones, const Cut& cut) {
+bool tip_and_fold(const Model& model, std::vector<Bone>& bones, std::span<const std::uint32_t> seen,
+                  const Cut& cut) {
   std::vector<Bone> trial = bones;
   double least = std::numeric_limits<double>::infinity();
   for (double tip = 0; tip < std::numbers::pi && least > 0; tip = next_swing(tip)) {
     Placement& first = trial[0].folded = trial[0].now.moved({0, 0, tip}, 1);
     first.center = first.center + way_clear(model, trial[0].row, first, cut);
-    if (const double misfit = fold(model, trial); misfit < least) {
+    const double depth = fold(model, trial);
+    if (const double misfit = depth + tear_of(model, trial, seen); misfit < least) {
       least = misfit;
       bones = trial;
     }
@@ -210,12 +230,13 @@ void turn_about_center(Model& model, std::uint32_t row, double angle) {
   set_pose(model, row, rounded(precise(bodies.positions[row]) - arm), bodies.angles[row]);
 }
 
-void free_mechanism(Model& model, std::vector<Bone> bones) {
+void free_mechanism(Model& model, std::uint32_t first, std::span<std::uint32_t> seen) {
+  std::vector<Bone> bones = skeleton_of(model, first, seen);
   if (bones[0].joint != nullptr) {
     fold(model, bones);
   } else if (const Cut cut = worst_cut(model, bones);
-             shift_clear(model, bones, cut) ||
-             (!tip_and_fold(model, bones, cut) && shift_clear(model, bones, cut.reversed()))) {
+             shift_clear(model, bones, cut) || (!tip_and_fold(model, bones, seen, cut) &&
+                                                shift_clear(model, bones, cut.reversed()))) {
     return;
   }
   for (const auto& [row, parent, joint, now, folded] : bones) {
@@ -248,7 +269,7 @@ bool may_straddle(const Model& model, std::uint32_t row, const ObstacleRecord& o
 
 void free_straddlers(Model& model) {
   if (model.joints.empty() || model.scenery.solids().empty()) return;
-  std::vector<bool> seen;
+  std::vector<std::uint32_t> seen;
   const Islands& islands = model.islands;
   // By number, since a move wakes what it lands on.
   for (std::size_t at = 0; at < islands.awake.size(); ++at) {
@@ -256,11 +277,11 @@ void free_straddlers(Model& model) {
     if (set.state == SetState::awake || !set.marks.has(Marks::placed)) continue;
     for (const Member& member : set.members) {
       if (member.row == no_index || !member.marks.has(Marks::placed) ||
-          (!seen.empty() && seen[member.row]) || !straddles(model, member.row)) {
+          (!seen.empty() && seen[member.row] != no_index) || !straddles(model, member.row)) {
         continue;
       }
-      seen.resize(model.bodies.size());
-      free_mechanism(model, skeleton_of(model, member.row, seen));
+      seen.resize(model.bodies.size(), no_index);
+      free_mechanism(model, member.row, seen);
     }
   }
 }

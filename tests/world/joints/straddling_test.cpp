@@ -102,6 +102,20 @@ TEST(MechanismPutAcross, AShelfGoesOverItIfItCannotBeFoldedToFitUnder) {
   EXPECT_NEAR(body_in(world, foot).center.y, 0.495F, 0.01F);
 }
 
+TEST(MechanismPutAcross, AShelfKeepsItsLoopsShut) {
+  for (const float level : {0.5F, 0.6F, 0.7F}) {
+    World world = yard();
+    world.add_obstacle({.shape = Segment{{-3, level}, {3, level}}}).value();
+    const std::vector<Vec2> corners{{0, 0.06F}, {0.8F, 0.06F}, {0.8F, 0.86F}, {0, 0.86F}};
+    std::vector<BodyId> sides;
+    for (std::size_t i = 0; i < 4; ++i)
+      sides.push_back(add(world, bar(corners[i], corners[(i + 1) % 4])));
+    for (std::size_t i = 0; i < 4; ++i)
+      join(world, {.a = sides[i], .b = sides[(i + 3) % 4], .point = corners[i]});
+    EXPECT_LT(peaks_in(world, 120).gap, 0.004F) << level;
+  }
+}
+
 TEST(MechanismPutAcross, AShelfIsNotMovedIntoAWall) {
   World world = make_world({.gravity = earth, .bounds = Bounds{{-5, 0}, {5, 9}}}, {},
                            {{.shape = Segment{{-3, 1.15F}, {3, 1.15F}}}});
