@@ -63,9 +63,11 @@ Bow::Bow(const Arc& arc)
       start(std::min(arc.from, arc.to)),
       middle(direction(start + span / 2)) {}
 
+bool Bow::is_ring() const { return span == full_turn; }
+
 std::optional<double> Bow::share_at(Precise2 point) const {
   const double angle = point == center ? 0 : angle_of(unrotated(point - center, middle));
-  if (span < full_turn && !(std::abs(angle) < span / 2)) return std::nullopt;
+  if (!is_ring() && !(std::abs(angle) < span / 2)) return std::nullopt;
   return std::clamp(0.5 + angle / span, 0.0, 1.0);
 }
 
@@ -119,16 +121,11 @@ void Bow::for_each_hull(const Probe& probe, double size,
   Halving{*this, probe, pieces, visit}.descend(0, pieces);
 }
 
-bool Bow::is_end(const Hull& piece) const {
-  return piece.count == 1 ||
-         (span < full_turn && (piece.points[0] == point_at(0) || piece.points[1] == point_at(1)));
-}
-
 Chain chain_of(const Arc& arc) {
   const StandardFloatMode float_mode;
   const Bow bow(arc);
   const auto pieces = static_cast<int>(std::ceil(bow.span / full_turn * 360));
-  Chain chain{.radius = arc.thickness / 2, .loop = bow.span == full_turn};
+  Chain chain{.radius = arc.thickness / 2, .loop = bow.is_ring()};
   for (int point = 0; point < (chain.loop ? pieces : std::max(pieces, 1) + 1); ++point) {
     chain.points.push_back(rounded(bow.point_at(static_cast<double>(point) / std::max(pieces, 1))));
   }

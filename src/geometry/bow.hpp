@@ -16,6 +16,8 @@ namespace cairn {
 struct Bow {
   explicit Bow(const Arc& arc);
 
+  [[nodiscard]] bool is_ring() const;
+
   /// How far round from the start a point lies, from 0 to 1, unless that is beyond the ends.
   [[nodiscard]] std::optional<double> share_at(Precise2 point) const;
 
@@ -28,9 +30,6 @@ struct Bow {
   /// Visits at least the pieces that a probe touches, in order. They are as long as they can be
   /// while a body of this size cannot tell them from the curve.
   void for_each_hull(const Probe& probe, double size, FunctionRef<void(const Hull&)> visit) const;
-
-  /// Whether one of those pieces has an end that a body could meet.
-  [[nodiscard]] bool is_end(const Hull& piece) const;
 
   /// The point of its middle line that is so far round, from 0 to 1.
   [[nodiscard]] Precise2 point_at(double share) const {

@@ -54,6 +54,27 @@ void share_out(Manifold& one, Manifold& other, double size) {
   }
 }
 
+/// How far b is beyond a along the normal of a plane that a is on. Where a ramp ends on a slab, the
+/// slab's top comes through the ramp's plane farther on, and its edge is hidden all the same. So if
+/// they meet steeply at the end of such a top, only that end counts.
+double gap_beyond(Precise2 plane, const Hull& a, const Hull& b, const Manifold& theirs,
+                  double size) {
+  const auto is_met = [&](Precise2 end) {
+    return dot(end, theirs.normal) <= b.lowest_along(theirs.normal) + axis_tie * size &&
+           std::ranges::any_of(std::span(theirs.points).first(theirs.count), [&](Precise2 point) {
+             return std::abs(cross(theirs.normal, end - point)) <= tuning::yield_depth * size;
+           });
+  };
+  const bool is_steep = std::abs(dot(theirs.normal, plane)) < tuning::gentle_bend;
+  for (std::uint32_t face = 0; face < b.face_count() && is_steep; ++face) {
+    if (-dot(b.normals[face], plane) < tuning::gentle_bend) continue;
+    for (const Precise2 end : {b.points[face], b.points[b.after(face)]}) {
+      if (is_met(end)) return gap_along(plane, a, hull_around({&end, 1}, b.radius));
+    }
+  }
+  return gap_along(plane, a, b);
+}
+
 /// Stretches a manifold over the points of another with its normal, if all of them are in line.
 bool join(Manifold& one, const Manifold& other, double tolerance) {
   struct Point {
@@ -220,7 +241,8 @@ bool Meeting::hides(const Found& near, const Found& far, const Hull& a, const Hu
   const double cosine = dot(plane.normal, far.manifold.normal);
   return plane.gap <= tuning::parting_gap * size_ && plane.gap > -tuning::buried_depth * size_ &&
          cosine < parallel && are_one_mass(near, far) &&
-         gap_along(plane.normal, a, b) >= plane.gap - tuning::negligible * size_ &&
+         gap_beyond(plane.normal, a, b, far.manifold, size_) >=
+             plane.gap - tuning::negligible * size_ &&
          (cosine < tuning::gentle_bend || !reaches_beyond(far.manifold, plane, size_));
 }
 
@@ -233,7 +255,10 @@ void Meeting::level_seam(std::size_t at, Found& next, const Hull& a, const Hull&
   // One that has been joined to what is still far off is a tip all the same.
   const bool is_spread =
       theirs.is_joined && std::ranges::max(known.manifold.gaps) <= tuning::parting_gap * size_;
-  if (shallower > tuning::parting_gap * size_ || is_spread || !are_one_mass(known, next) ||
+  const Precise2 apart = known.manifold.points[known.manifold.nearest()] -
+                         next.manifold.points[next.manifold.nearest()];
+  if (shallower > tuning::parting_gap * size_ || is_spread ||
+      length(apart) > size_ * tuning::swept_travel || !are_one_mass(known, next) ||
       dot(known.manifold.normal, next.manifold.normal) > tuning::gentle_bend || is_way_off(known) ||
       is_way_off(next)) {
     return;

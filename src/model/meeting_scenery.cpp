@@ -1,6 +1,8 @@
 // The part of a meeting that is particular to the scenery: one-way obstacles, hills, and ways out.
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <optional>
 
 #include "features.hpp"
 #include "impalement.hpp"
@@ -18,20 +20,32 @@ Precise2 into_top(const Hull& hull, Precise2 up) {
          -1;
 }
 
-/// The inside of an arc meets a hull only at its corners, and pushes each along the line through
-/// its centre. Visits those that lie over one piece.
-void for_each_corner_in(const Bow& bow, Precise2 center, const Hull& own, const Hull& piece,
-                        FunctionRef<void(const Manifold&)> visit) {
-  for (const Precise2 corner : own.corners()) {
-    const Precise2 out = corner - center;
-    if (cross(piece.points[0] - center, out) < 0 || cross(piece.points[1] - center, out) >= 0) {
-      continue;
-    }
-    const Precise2 normal = out * (1 / length(out));
-    const double gap = bow.radius - bow.rounding - length(out) - own.radius;
-    visit({normal, gap, 1, {corner + normal * (own.radius + gap / 2)}, {gap}, own.radius});
+/// One piece of an arc, in the world, as a hull that is on its inside meets it.
+struct InnerSide {
+  const Bow& bow;
+  Precise2 center;
+  const Hull& piece;
+  std::array<bool, 2> is_end;  ///< Of its two points.
+
+  /// The curve pushes each corner that lies over the piece along the line through the centre. One
+  /// that has sunk in stays on it until it is well past the end, and on whatever follows.
+  [[nodiscard]] std::optional<Manifold> with_corner(Precise2 corner, double radius,
+                                                    double size) const {
+    const double distance = length(corner - center);
+    const Precise2 normal = (corner - center) * (1 / distance);
+    const double gap = bow.radius - bow.rounding - distance - radius;
+    const double overhang = tuning::negligible * size - 4 * std::min(gap, 0.0);
+    const bool is_over = cross(normal, piece.points[0] - center) <= (is_end[0] ? overhang : 0) &&
+                         cross(piece.points[1] - center, normal) < (is_end[1] ? overhang : 0);
+    if (!is_over) return std::nullopt;
+    return Manifold{normal, gap, 1, {corner + normal * (radius + gap / 2)}, {gap}, radius};
   }
-}
+
+  /// Whether an end stops what comes to it this way. What comes along the curve passes over it.
+  [[nodiscard]] bool stops(std::uint32_t end, Precise2 normal) const {
+    return cross(piece.points[end] - center, normal) * (end == 0 ? 1 : -1) > 0;
+  }
+};
 
 }  // namespace
 
@@ -88,16 +102,26 @@ void Meeting::for_each_manifold(const Collider& a, Surface surface, double time,
     const Hull hull_a = placed(own, a.flight.start);
     const Hull hull_b = placed(other, frame);
     const Manifold nearest = collide(hull_a, hull_b, size_);
-    if (bow == nullptr || bow->is_end(other) || nearest.gap < -tuning::buried_depth * size_ ||
+    if (bow == nullptr || other.count == 1 || nearest.gap < -tuning::buried_depth * size_ ||
         dot(hull_a.middle() - hull_b.points[0], hull_b.normals[0]) >= 0) {
       return visit(nearest, hull_a, hull_b);
     }
-    for_each_corner_in(*bow, frame.to_world(bow->center), hull_a, hull_b,
-                       [&](const Manifold& found) {
-                         // One that seems far deeper than the piece is outside the arc.
-                         if (found.gap > nearest.gap - tuning::yield_depth * size_)
-                           visit(found, hull_a, hull_b);
-                       });
+    const auto is_end = [&](std::uint32_t end) {
+      return !bow->is_ring() && other.points[end] == bow->point_at(end);
+    };
+    const InnerSide side{*bow, frame.to_world(bow->center), hull_b, {is_end(0), is_end(1)}};
+    for (const Precise2 corner : hull_a.corners()) {
+      const std::optional<Manifold> found = side.with_corner(corner, hull_a.radius, size_);
+      // One that seems far deeper than the piece is outside the arc.
+      if (found && found->gap > nearest.gap - tuning::yield_depth * size_)
+        visit(*found, hull_a, hull_b);
+    }
+    for (const std::uint32_t end : {0U, 1U}) {
+      if (!side.is_end[end]) continue;
+      const Hull tip = hull_around(hull_b.corners().subspan(end, 1), hull_b.radius);
+      if (const Manifold found = collide(hull_a, tip, size_); side.stops(end, found.normal))
+        visit(found, hull_a, tip);
+    }
   });
 }
 

@@ -58,6 +58,35 @@ TEST(BodiesInArcs, KeepTheirSwingInAHalfPipe) {
   }
 }
 
+TEST(BodiesInArcs, KeepTheirSpeedInATightRing) {
+  World world =
+      make_world({.material = ice}, {}, {{.shape = Arc{.radius = 2, .from = 0, .to = 2 * pi}}});
+  const BodyId id = add(world, thrown(sliders(2)[1], {10, 0}));
+  world.set_spin(id, 10 / length(body_in(world, id).center)).value();
+  const double energy = energy_of(world);
+  run(world, 600);
+  EXPECT_NEAR(energy_of(world) / energy, 1, 0.01);
+}
+
+TEST(BodiesInArcs, GoUpAQuarterPipeFromAFloorAndBack) {
+  const std::vector<Shape> shapes{
+      Box{{-0.5F, 0}, {0.5F, 1}}, Box{{-1, 0}, {1, 0.1F}}, Polygon{{{-0.5F, 0}, {0.5F, 0}, {0, 1}}},
+      Polygon{{{-0.5F, 0}, {0.5F, 0}, {0.5F, 0.3F}, {0, 0.3F}, {0, 1}, {-0.5F, 1}}}};
+  for (std::uint64_t seed = 0; seed < trials(64); ++seed) {
+    bench::Random random(seed);
+    const float radius = random.uniform(5, 15);
+    const float speed = random.uniform(3, 8);
+    const Shape floor =
+        seed / 4 % 2 == 0 ? Shape(Box{{-200, -1}, {0, 0}}) : Shape(Segment{{-200, 0}, {0, 0}});
+    World world = make_world({.gravity = earth, .material = ice}, {},
+                             {{.shape = floor}, {.shape = Arc{{0, radius}, radius, -pi / 2, 0}}});
+    const BodyId id =
+        add(world, thrown({.position = {-2, 0}, .shape = shapes[seed % 4]}, {speed, 0}));
+    run(world, 480);
+    EXPECT_NEAR(body_in(world, id).velocity.x / speed, -1, 0.02F) << seed;
+  }
+}
+
 TEST(BodiesInArcs, StayInATurningDrum) {
   for (std::uint64_t seed = 0; seed < trials(24); ++seed) {
     bench::Random random(seed);
