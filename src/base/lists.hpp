@@ -8,6 +8,7 @@
 #include <limits>
 #include <ranges>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 namespace cairn {
@@ -71,7 +72,11 @@ void heap_sort(List&& list, Key key = {}, Less less = {}) {
 /// Puts a list in ascending order, with each element once.
 template <class T>
 void sort_distinct(std::vector<T>& elements) {
-  std::ranges::sort(elements);
+  if constexpr (std::is_same_v<T, std::uint32_t>) {  // Only these are sorted in every step.
+    std::ranges::sort(elements);
+  } else {
+    heap_sort(elements);
+  }
   elements.erase(std::unique(elements.begin(), elements.end()), elements.end());
 }
 
