@@ -3,6 +3,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "engine.hpp"
+
 namespace cairn::bench {
 namespace {
 
@@ -13,7 +15,7 @@ int run_to_rest(World& world) {
     world.step();
     if (world.at_rest()) return steps;
   }
-  throw std::runtime_error("a small world did not come to rest");
+  throw std::runtime_error("a world did not come to rest");
 }
 
 }  // namespace
@@ -55,6 +57,16 @@ Lookahead Lookahead::pool() {
   return {{world}, [](World& copy, Random& random) {
             const Vec2 velocity{random.uniform(2, 8), random.uniform(-0.5F, 0.5F)};
             copy.set_velocity(copy.ids()[0], velocity).value();
+          }};
+}
+
+Lookahead Lookahead::pile() {
+  Workload scene = bench::pile(10'000);
+  scene.world.sleep = true;
+  return {{start_world(scene)}, [](World& copy, Random& random) {
+            const float x = random.uniform(10, 110);
+            const CastHit top = copy.cast({{x, 50}, {x, 0}, 0.25F}).value().value_or(CastHit{});
+            copy.add({.position = {x, top.point.y + 1.25F}, .radius = 0.25F}).value();
           }};
 }
 

@@ -1,4 +1,4 @@
-// Small worlds as bots use them: copy one, make a move, and run it to rest.
+// Worlds as bots use them: copy one, make a move, and run it to rest.
 #pragma once
 
 #include <vector>
@@ -15,6 +15,8 @@ class Lookahead {
   static Lookahead jar();
   /// Strikes the cue ball of a pool table that is racked for the break.
   static Lookahead pool();
+  /// Drops a circle from just above onto a pile of 10,000, which wakes all of it.
+  static Lookahead pile();
 
   void step();
 

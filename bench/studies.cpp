@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -239,13 +240,15 @@ void study_snapshots(const Options& options) {
 
 void study_lookahead(const Options& options) {
   const Table table = start_table("Looking ahead", {{"ms a move"}, {"Steps to rest"}});
-  for (const auto& [label, make] : {std::pair("drop a circle into a jar of 40", &Lookahead::jar),
-                                    std::pair("break a rack of pool", &Lookahead::pool)}) {
+  for (const auto& [label, make, moves] :
+       {std::tuple("drop a circle into a jar of 40", &Lookahead::jar, 500),
+        std::tuple("break a rack of pool", &Lookahead::pool, 500),
+        std::tuple("drop one onto a pile of 10,000", &Lookahead::pile, 10)}) {
     std::vector<double> times;
     int steps = 0;
     for (int round = 0; round < options.rounds; ++round) {
       Lookahead lookahead = make();
-      times.push_back(time_steps(lookahead, options.steps.value_or(500)));
+      times.push_back(time_steps(lookahead, options.steps.value_or(moves)));
       steps = lookahead.steps_taken() / lookahead.moves();
     }
     table.print_row({label, figure(median(times, std::identity{})), grouped(steps)});

@@ -113,14 +113,16 @@ void Meeting::for_each_manifold(const Collider& a, Surface surface, double time,
     for (const Precise2 corner : hull_a.corners()) {
       const std::optional<Manifold> found = side.with_corner(corner, hull_a.radius, size_);
       // One that seems far deeper than the piece is outside the arc.
-      if (found && found->gap > nearest.gap - tuning::yield_depth * size_)
+      if (found && found->gap > nearest.gap - tuning::yield_depth * size_) {
         visit(*found, hull_a, hull_b);
+      }
     }
     for (const std::uint32_t end : {0U, 1U}) {
       if (!side.is_end[end]) continue;
       const Hull tip = hull_around(hull_b.corners().subspan(end, 1), hull_b.radius);
-      if (const Manifold found = collide(hull_a, tip, size_); side.stops(end, found.normal))
+      if (const Manifold found = collide(hull_a, tip, size_); side.stops(end, found.normal)) {
         visit(found, hull_a, tip);
+      }
     }
   });
 }

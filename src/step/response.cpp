@@ -64,8 +64,9 @@ class Response : Moment {
     const auto chord = chord_for(batch.collider(hit.a.index, agenda.now), model.scenery,
                                  hit.surface, normal, agenda.now, batch.substep);
     // A body's next hit is looked for only at each piece, and must not be overdue by then.
-    if (chord && chord->is_cut_short)
+    if (chord && chord->is_cut_short) {
       depart(chord->speed * (is_shaped(hit.a) ? 1.5 : 1), chord->inward);
+    }
   }
 
   [[nodiscard]] Striker striker(BodyRef body) const {

@@ -18,7 +18,7 @@ cairn_check_bench(ProfilesBodies "castle .*all stages" profile --bodies --only c
 cairn_check_bench(HasNoStudiesOfBodies "--bodies is only for the race" studies --bodies)
 cairn_check_bench(MeasuresAStudyInChildProcesses "km away +. +[0-9]" studies --only stray)
 cairn_check_bench(SetsSavingAgainstAStep "save and restore it +. +[0-9]" studies --only snapshots)
-cairn_check_bench(RunsSmallWorldsToRest "rack of pool +. +[0-9]" studies --only lookahead)
+cairn_check_bench(RunsWorldsToRest "rack of pool +. +[0-9].*10,000 +. +[0-9]" studies --only lookahead)
 cairn_check_bench(SurroundsAJarWithObstacles "all around it +. +[0-9]" studies --only obstacles)
 cairn_check_bench(ListsTheScenesWhenOneIsMisspelt "no \"jam\".* pile, gas" race --only jam)
 cairn_check_bench(RacesByDefaultAndMayLeaveOutThePeers "jar .*Cairn[^B]*$" --only jar --peers none)

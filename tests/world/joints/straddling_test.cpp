@@ -108,10 +108,12 @@ TEST(MechanismPutAcross, AShelfKeepsItsLoopsShut) {
     world.add_obstacle({.shape = Segment{{-3, level}, {3, level}}}).value();
     const std::vector<Vec2> corners{{0, 0.06F}, {0.8F, 0.06F}, {0.8F, 0.86F}, {0, 0.86F}};
     std::vector<BodyId> sides;
-    for (std::size_t i = 0; i < 4; ++i)
+    for (std::size_t i = 0; i < 4; ++i) {
       sides.push_back(add(world, bar(corners[i], corners[(i + 1) % 4])));
-    for (std::size_t i = 0; i < 4; ++i)
+    }
+    for (std::size_t i = 0; i < 4; ++i) {
       join(world, {.a = sides[i], .b = sides[(i + 3) % 4], .point = corners[i]});
+    }
     EXPECT_LT(peaks_in(world, 120).gap, 0.004F) << level;
   }
 }

@@ -9,6 +9,7 @@
 #include "cairn/cairn.hpp"
 #include "support/matchers.hpp"
 #include "support/worlds.hpp"
+#include "workloads.hpp"
 
 namespace cairn::test {
 namespace {
