@@ -4,6 +4,7 @@
 #include <limits>
 #include <utility>
 
+#include "lists.hpp"
 #include "tuning.hpp"
 
 namespace cairn {
@@ -78,12 +79,22 @@ Manifold on_face(const Hull& a, const Hull& b, const Separation& axis, double si
   const Precise2 low = local(other.points[other.after(facing)]);
   const Precise2 high = local(other.points[facing]);
   Manifold manifold{.normal = axis.normal, .gap = axis.gap};
-  if (high.x < 0 || low.x > end) return manifold;
+  // Under the end of a face, a seam may slant outwards. A tip that has gone in there is kept.
+  const auto is_within = [&](std::uint32_t side, std::uint32_t tip) {
+    return own.is_seam(side) &&
+           std::ranges::all_of(Range{0, own.count}.indices(), [&](std::uint32_t face) {
+             return dot(own.normals[face], other.points[tip] - own.points[face]) < 0;
+           });
+  };
+  const double first =
+      is_within(own.before(axis.face), other.after(facing)) ? std::min(low.x, 0.0) : 0;
+  const double last = is_within(own.after(axis.face), facing) ? std::max(high.x, end) : end;
+  if (high.x < first || low.x > last) return manifold;
 
   const auto at = [&](double x) {
     return Precise2{x, low.y + (high.y - low.y) * ((x - low.x) / (high.x - low.x))};
   };
-  std::array ends{low.x < 0 ? at(0) : low, high.x > end ? at(end) : high};
+  std::array ends{low.x < first ? at(first) : low, high.x > last ? at(last) : high};
   manifold.count = ends[1].x - ends[0].x > tuning::negligible * size ? 2 : 1;
   if (manifold.count == 1 ? ends[1].y < ends[0].y : !axis.on_a) std::swap(ends[0], ends[1]);
   for (std::uint32_t i = 0; i < manifold.count; ++i) {

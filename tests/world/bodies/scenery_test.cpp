@@ -135,6 +135,22 @@ TEST(BodiesOnTerrain, RestOnSmallTeeth) {
   }
 }
 
+TEST(BodiesOnTerrain, AnEllHangsOnAToothThatIsRightInItsCorner) {
+  for (std::uint64_t seed = 0; seed < trials(200); ++seed) {
+    bench::Random random(seed);
+    const float half = random.uniform(0.8F, 1.9F);
+    World world = make_world({.gravity = earth, .material = {.friction = random.uniform(0, 0.5F)}},
+                             {}, {{.shape = Chain{{{-half, -2}, {0, 0}, {half, -2}}}}});
+    const Polygon corner{
+        {{0, 0}, {0.5F, -0.5F}, {0.7F, -0.3F}, {0, 0.4F}, {-0.7F, -0.3F}, {-0.5F, -0.5F}}};
+    const BodyId id = add(world, {.position = {random.uniform(-0.1F, 0.1F), 0.35F},
+                                  .shape = corner,
+                                  .angle = random.uniform(-0.3F, 0.3F)});
+    run(world, 120);
+    EXPECT_GT(body_in(world, id).position.y, -0.02F) << seed;
+  }
+}
+
 TEST(BodiesOnSeams, SlideRoundABendWithNoNews) {
   for (int kind = 0; kind < 4; ++kind) {
     for (const int pieces : {100, 500}) {
