@@ -74,7 +74,8 @@ bool severs(const Collider& body, const Hull& own, const Hull& other, Precise2 n
     const Precise2 end = middle_of(own, face);
     if (dot(end, normal) <= level || end == middle) return false;
     const auto meets = [&](std::span<const Precise2> line) {
-      return separating_axis(hull_around(line, 0), other, size).gap < near;
+      // Between sharp hulls only faces are tried, which makes the tip of a sliver seem far longer.
+      return separating_axis(hull_around(line, near), other, size).gap < 0;
     };
     const bool is_inner = own.is_seam(face)
                               ? is_deep(body, own, end, size)

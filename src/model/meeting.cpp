@@ -54,25 +54,25 @@ void share_out(Manifold& one, Manifold& other, double size) {
   }
 }
 
-/// How far b is beyond a along the normal of a plane that a is on. Where a ramp ends on a slab, the
-/// slab's top comes through the ramp's plane farther on, and its edge is hidden all the same. So if
-/// they meet steeply at the end of such a top, only that end counts.
-double gap_beyond(Precise2 plane, const Hull& a, const Hull& b, const Manifold& theirs,
+/// How far b is beyond a along the normal of a manifold that a is on. Where a ramp ends on a slab,
+/// the slab's top comes through the ramp's plane farther on, and its edge is hidden all the same.
+/// So if a is at the end of such a top, and would meet it steeply, only that end counts.
+double gap_beyond(const Manifold& plane, const Hull& a, const Hull& b, Precise2 normal,
                   double size) {
   const auto is_met = [&](Precise2 end) {
-    return dot(end, theirs.normal) <= b.lowest_along(theirs.normal) + axis_tie * size &&
-           std::ranges::any_of(std::span(theirs.points).first(theirs.count), [&](Precise2 point) {
-             return std::abs(cross(theirs.normal, end - point)) <= tuning::yield_depth * size;
+    return dot(end, normal) <= b.lowest_along(normal) + axis_tie * size &&
+           std::ranges::any_of(std::span(plane.points).first(plane.count), [&](Precise2 point) {
+             return std::abs(cross(plane.normal, end - point)) <= tuning::blind_travel * size;
            });
   };
-  const bool is_steep = std::abs(dot(theirs.normal, plane)) < tuning::gentle_bend;
+  const bool is_steep = std::abs(dot(normal, plane.normal)) < tuning::gentle_bend;
   for (std::uint32_t face = 0; face < b.face_count() && is_steep; ++face) {
-    if (-dot(b.normals[face], plane) < tuning::gentle_bend) continue;
+    if (b.is_seam(face) || -dot(b.normals[face], plane.normal) < tuning::gentle_bend) continue;
     for (const Precise2 end : {b.points[face], b.points[b.after(face)]}) {
-      if (is_met(end)) return gap_along(plane, a, hull_around({&end, 1}, b.radius));
+      if (is_met(end)) return gap_along(plane.normal, a, hull_around({&end, 1}, b.radius));
     }
   }
-  return gap_along(plane, a, b);
+  return gap_along(plane.normal, a, b);
 }
 
 /// Stretches a manifold over the points of another with its normal, if all of them are in line.
@@ -241,7 +241,7 @@ bool Meeting::hides(const Found& near, const Found& far, const Hull& a, const Hu
   const double cosine = dot(plane.normal, far.manifold.normal);
   return plane.gap <= tuning::parting_gap * size_ && plane.gap > -tuning::buried_depth * size_ &&
          cosine < parallel && are_one_mass(near, far) &&
-         gap_beyond(plane.normal, a, b, far.manifold, size_) >=
+         gap_beyond(plane, a, b, far.manifold.normal, size_) >=
              plane.gap - tuning::negligible * size_ &&
          (cosine < tuning::gentle_bend || !reaches_beyond(far.manifold, plane, size_));
 }

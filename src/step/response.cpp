@@ -41,9 +41,15 @@ class Response : Moment {
   }
 
   void note_surface(const Hit& hit) {
+    const auto is_belt = [&](Surface surface) {
+      return !surface.is_wall() && model.scenery[surface].surface_speed != 0;
+    };
     const Surface before = std::exchange(latest_surface_, hit.surface);
-    is_squeezed_ =
-        is_squeezed_ || (before.exists() && !model.scenery.move_alike(before, hit.surface));
+    const auto differs = [&] {
+      return !model.scenery.move_alike(before, hit.surface) || is_belt(before) ||
+             is_belt(hit.surface);
+    };
+    is_squeezed_ = is_squeezed_ || (before.exists() && differs());
     if (hit.surface.is_wall()) return;
     const ObstacleRecord& obstacle = model.scenery[hit.surface];
     if (obstacle.kick != 0 || (!obstacle.is_peg() && obstacle.contour().bow())) {

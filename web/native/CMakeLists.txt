@@ -29,7 +29,7 @@ endforeach()
 # A step spends next to no time in these.
 foreach(name IN ITEMS base/archive base/result base/workers geometry/area geometry/bow
     geometry/clipping geometry/compound geometry/cutting geometry/offset geometry/outline
-    geometry/strip_tree solver/patience)
+    geometry/strip_tree solver/pace solver/patience solver/reflection)
   set_source_files_properties("${root}/src/${name}.cpp"
     TARGET_DIRECTORY cairn_base PROPERTIES COMPILE_OPTIONS -Oz)
 endforeach()
