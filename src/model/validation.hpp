@@ -1,6 +1,7 @@
 // Checking a caller's numbers before they reach the world.
 #pragma once
 
+#include <concepts>
 #include <string_view>
 
 #include "cairn/pair_rule.hpp"
@@ -46,12 +47,11 @@ Status validate(const ObstacleOptions& options);
 Status validate(const WorldOptions& options);
 
 /// The first failure among the results, or success.
-template <class... Rest>
-Status first_failure(Status first, Rest... rest) {
-  if constexpr (sizeof...(rest) > 0) {
-    if (first) return first_failure(std::move(rest)...);
+Status first_failure(const std::same_as<Status> auto&... all) {
+  for (const Status* one : {&all...}) {
+    if (!one->ok()) return *one;
   }
-  return first;
+  return {};
 }
 
 Error refusal(ErrorCode code, std::string_view field, std::string_view complaint);

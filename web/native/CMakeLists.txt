@@ -27,11 +27,9 @@ foreach(layer IN ITEMS base geometry broadphase solver)
   target_compile_options(cairn_${layer} PRIVATE -Os)
 endforeach()
 # A step spends next to no time in these.
-foreach(name IN ITEMS base/archive base/result base/workers geometry/area geometry/bow
-    geometry/clipping geometry/compound geometry/cutting geometry/offset geometry/outline
-    geometry/strip_tree solver/pace solver/patience solver/reflection)
-  set_source_files_properties("${root}/src/${name}.cpp"
-    TARGET_DIRECTORY cairn_base PROPERTIES COMPILE_OPTIONS -Oz)
+foreach(name IN ITEMS area clipping compound cutting offset outline strip_tree)
+  set_source_files_properties("${root}/src/geometry/${name}.cpp"
+    TARGET_DIRECTORY cairn_geometry PROPERTIES COMPILE_OPTIONS -Oz)
 endforeach()
 
 # With a 32-bit size_t, these two fire wherever an index has a fixed width.
