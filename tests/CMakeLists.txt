@@ -5,6 +5,13 @@ include(GoogleTest)
 # The tests labelled `threads`, which are all that the thread sanitizer needs built.
 add_custom_target(threaded_tests)
 
+# Under a sanitizer each case of a property test takes several times as long.
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
+  set(property_cases 30)
+else()
+  set(property_cases 100)
+endif()
+
 # cairn_add_test(<name> [UNITY] SOURCES <file>... LIBRARIES <target>... [LABELS <label>...])
 #
 # Builds one GoogleTest executable and registers each of its tests with ctest. Property tests list
@@ -31,7 +38,7 @@ function(cairn_add_test name)
     DISCOVERY_MODE PRE_TEST
     DISCOVERY_TIMEOUT 60
     NO_PRETTY_VALUES
-    PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 900)
+    PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=${property_cases}" TIMEOUT 900)
 
   # gtest_discover_tests flattens lists, so its PROPERTIES could carry only one label.
   if(arg_LABELS)
