@@ -86,6 +86,16 @@ bool severs(const Collider& body, const Hull& own, const Hull& other, Precise2 n
   });
 }
 
+// The centre is a mean of the hulls, so a straight wall always leaves one of them on its side.
+bool is_draped(const Collider& body, FunctionRef<bool(Precise2)> is_beyond) {
+  if (body.is_convex() || holds(body, body.center())) return false;
+  return std::ranges::all_of(body.solid->hulls.all(), [&](const Hull& hull) {
+    // The very middle of a sliver may be in the overlap.
+    const Precise2 arm = body.flight.start.to_world(hull.middle()) - body.center();
+    return is_beyond(body.center() + arm * (1 + body.size() / 2 / length(arm)));
+  });
+}
+
 Manifold way_off(const Collider& body, const Hull& own, const Hull& other, const Manifold& nearest,
                  double size, FunctionRef<bool(Precise2)> is_inside) {
   const auto height_over = [&](std::uint32_t face) {

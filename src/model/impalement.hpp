@@ -18,6 +18,11 @@ namespace cairn {
 bool severs(const Collider& body, const Hull& own, const Hull& other, Precise2 normal, double gap,
             double size);
 
+/// Whether the centre of a body lies in its hollow, and in or beyond what it is on, as that of a
+/// horseshoe on a peak does. The centre then tells nothing of which side the body is on.
+/// `is_beyond(point)` tells whether it is so as seen from a point that is free.
+bool is_draped(const Collider& body, FunctionRef<bool(Precise2)> is_beyond);
+
 /// What is to stand for `nearest`. No way leads through a face that `is_inside` some further mass.
 Manifold way_off(const Collider& body, const Hull& own, const Hull& other, const Manifold& nearest,
                  double size, FunctionRef<bool(Precise2)> is_inside);

@@ -113,7 +113,15 @@ bool join(Manifold& one, const Manifold& other, double tolerance) {
 Meeting::Meeting(const Collider& a, const Collider& b, double within)
     : clearance(within), within_(within), size_(std::min(a.size(), b.size())) {
   add_body(a, b);
-  if (impalement_ == Impalement::found || is_jammed()) {
+  const auto hangs_over = [](const Collider& one, const Collider& other) {
+    const auto is_in_other = [&](Precise2 point) {
+      return other.solid != nullptr ? other.solid->hulls.holds(other.flight.start.to_local(point))
+                                    : length(point - other.center()) < other.reach;
+    };
+    return is_in_other(one.center()) &&
+           is_draped(one, [&](Precise2 point) { return !is_in_other(point); });
+  };
+  if ((impalement_ == Impalement::found || is_jammed()) && !hangs_over(a, b) && !hangs_over(b, a)) {
     begin_undoing(a);
     add_body(a, b);
   }

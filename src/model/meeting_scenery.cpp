@@ -7,6 +7,7 @@
 #include "features.hpp"
 #include "impalement.hpp"
 #include "meeting.hpp"
+#include "sliding.hpp"
 #include "tuning.hpp"
 
 namespace cairn {
@@ -18,6 +19,13 @@ Precise2 into_top(const Hull& hull, Precise2 up) {
   return std::ranges::max(std::span(hull.normals).first(hull.count), {},
                           [&](Precise2 normal) { return dot(normal, up); }) *
          -1;
+}
+
+bool is_in_mass(const Scenery& scenery, const Viewer& viewer) {
+  Features features(scenery, viewer);
+  features.add_obstacles(0);
+  return std::ranges::any_of(
+      features.all(), [&](const Feature& feature) { return scenery.is_fast(feature.surface); });
 }
 
 /// One piece of an arc, in the world, as a hull that is on its inside meets it.
@@ -82,7 +90,13 @@ Meeting::Meeting(const Collider& a, const Visitor& visitor, const Scenery& scene
     if (scenery.is_one_way(surface)) look_at_one_way(a, visitor, surface);
   }
   for (const Surface surface : surfaces) add_surface(a, visitor, surface);
-  if (a.solid != nullptr && (impalement_ == Impalement::found || is_jammed())) {
+  const auto hangs_over = [&] {
+    return is_draped(a, [&](Precise2 point) {
+      const Viewer viewer{point, tuning::touching_gap * size_, visitor.filter, visitor.time};
+      return !is_in_mass(scenery, viewer) && is_obstructed(scenery, viewer, a.center());
+    });
+  };
+  if (a.solid != nullptr && (impalement_ == Impalement::found || is_jammed()) && !hangs_over()) {
     begin_undoing(a);
     for (const Surface surface : surfaces) add_surface(a, visitor, surface);
   }
@@ -90,7 +104,9 @@ Meeting::Meeting(const Collider& a, const Visitor& visitor, const Scenery& scene
   for (std::size_t at = 0; at < count_ && a.solid != nullptr; ++at) {
     round_crest(at, a, visitor.time);
   }
-  if (a.solid != nullptr && clearance < -tuning::buried_depth * size_) dig_out(a, visitor);
+  if (a.solid != nullptr && clearance < -tuning::buried_depth * size_ && !hangs_over()) {
+    dig_out(a, visitor);
+  }
   sort();
 }
 
@@ -146,11 +162,8 @@ void Meeting::add_surface(const Collider& a, const Visitor& visitor, Surface sur
   // below.
   const bool must_be_clear = a.solid != nullptr && is_passing && scenery_->is_one_way(surface);
   const bool may_impale = a.solid != nullptr && scenery_->is_fast(surface);
-  const auto is_in_mass = [&](Precise2 point) {
-    Features features(*scenery_, {point, size_, visitor.filter, visitor.time});
-    features.add_obstacles(0);
-    return std::ranges::any_of(
-        features.all(), [&](const Feature& feature) { return scenery_->is_fast(feature.surface); });
+  const auto is_inside = [&](Precise2 point) {
+    return is_in_mass(*scenery_, {point, size_, visitor.filter, visitor.time});
   };
   const auto comes_near = [&](Precise2 point, double distance) {
     Features features(*scenery_, {point, size_, visitor.filter, visitor.time});
@@ -165,7 +178,7 @@ void Meeting::add_surface(const Collider& a, const Visitor& visitor, Surface sur
         const Manifold nearest =
             surface.is_wall() || is_arc ? found : unless_at_join(found, hull_a, hull_b, comes_near);
         const Manifold manifold =
-            may_impale ? unless_impaled(a, hull_a, hull_b, nearest, is_in_mass) : nearest;
+            may_impale ? unless_impaled(a, hull_a, hull_b, nearest, is_inside) : nearest;
         const auto hangs_below = [&](const Hull& own) {
           return gap_along(into_top(hull_b, (*scenery_)[surface].solid_side(visitor.time)),
                            placed(own, a.flight.start),

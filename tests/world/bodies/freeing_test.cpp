@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include "support/trials.hpp"
@@ -102,6 +103,29 @@ TEST(BodyUnderANewDoor, LeavesSidewaysAndStaysOnTheFloor) {
       const Bounds outline = extent_of(body_in(world, id));
       EXPECT_NEAR(outline.min.y, 0, 0.005F) << shape.index() << " under " << gap;
       EXPECT_NEAR(outline.min.x, 0.5F, 0.05F) << shape.index() << " under " << gap;
+    }
+  }
+}
+
+TEST(DrapedBody, ComesBackUpWhenItIsPutIntoItsPeak) {
+  constexpr float thick = 0.15F;
+  const Polygon roof{{{-1, -1}, {-1, -1 - thick}, {0, -thick}, {1, -1 - thick}, {1, -1}, {0, 0}}};
+  Polygon staple{{{0.6F, 0}, {0.6F, -1}, {0.6F - thick, -1}, {0.6F - thick, -thick}}};
+  for (std::size_t at = 4; at-- > 0;) {
+    staple.points.push_back({-staple.points[at].x, staple.points[at].y});
+  }
+  const std::vector<Vec2> peak{{-3, -9}, {0, 0}, {3, -9}};
+  for (const Polygon& shape : {roof, staple}) {
+    for (const std::string_view ground : {"chain", "polygon", "body"}) {
+      for (const float depth : {0.27F, 0.3F, 0.34F}) {
+        World world = make_world({.gravity = earth}, {}, {{.shape = Box{{-9, -10}, {9, -9}}}});
+        if (ground == "chain") world.add_obstacle({.shape = Chain{peak}}).value();
+        if (ground == "polygon") world.add_obstacle({.shape = Polygon{peak}}).value();
+        if (ground == "body") add(world, {.shape = Polygon{peak}});
+        const BodyId id = add(world, {.position = {0, thick * (1 - depth)}, .shape = shape});
+        EXPECT_TRUE(run_until_at_rest(world, 900)) << ground << ' ' << depth;
+        EXPECT_NEAR(body_in(world, id).position.y, thick, 0.01F) << ground << ' ' << depth;
+      }
     }
   }
 }
