@@ -76,6 +76,7 @@ cairn_add_test(layers_test UNITY
     solver/pace_test.cpp
     solver/reflection_test.cpp
     solver/sparse_matrix_test.cpp
-  LIBRARIES cairn_broadphase cairn_geometry cairn_solver cairn_test_support rapidcheck)
+    step/budget_test.cpp
+  LIBRARIES cairn_broadphase cairn_geometry cairn_solver cairn_step cairn_test_support rapidcheck)
 
 cairn_add_test(workers_test SOURCES base/workers_test.cpp LIBRARIES cairn_base LABELS threads)

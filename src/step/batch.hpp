@@ -52,6 +52,7 @@ struct Track {
 struct Budget {
   std::uint32_t substep = 0;                       ///< The one that `hits` is for.
   std::uint32_t hits = 0;                          ///< That it has had.
+  std::uint32_t overruns = 0;                      ///< The substeps in which it has had too many.
   std::int32_t optional_hits = tuning::most_hits;  ///< That it has left for the whole step.
   /// Lossy ones that it could not leave to its contacts while stirred, in the step.
   std::uint32_t crushing_hits = 0;
@@ -181,15 +182,23 @@ struct Batch {
 
   [[nodiscard]] Budget& budget_of(std::uint32_t body) {
     Budget& budget = budgets[set->members[body].island];
-    if (std::exchange(budget.substep, taken) != taken) budget.hits = 0;
+    if (std::exchange(budget.substep, taken) != taken) {
+      if (is_spent(budget, body)) ++budget.overruns;
+      // A jam takes the highest pace, and would otherwise use up a whole budget in every substep.
+      const bool is_jammed = static_cast<float>(budget.overruns) >
+                             tuning::highest_rate_for_speed * substep.step_duration;
+      budget.hits = is_jammed ? tuning::most_hits : 0;
+    }
     return budget;
   }
 
-  [[nodiscard]] bool is_over_budget(std::uint32_t body) {
-    const std::uint32_t hits = budget_of(body).hits;
-    return hits > tuning::most_hits &&
-           hits - tuning::most_hits > tuning::hits_per_circle * set->island_of(body).members.size();
+  [[nodiscard]] bool is_spent(const Budget& budget, std::uint32_t body) const {
+    return budget.hits > tuning::most_hits &&
+           budget.hits - tuning::most_hits >
+               tuning::hits_per_circle * set->island_of(body).members.size();
   }
+
+  [[nodiscard]] bool is_over_budget(std::uint32_t body) { return is_spent(budget_of(body), body); }
 
   [[nodiscard]] std::size_t capacity() const { return tracks.capacity(); }
 
