@@ -52,47 +52,49 @@ bool is_deep(const Collider& body, const Hull& hull, Precise2 point, double size
   return is_clear;
 }
 
-/// Whether another part covers the middle of a face, and leaves no slot between them.
-bool is_covered(const Collider& body, const Hull& hull, std::uint32_t face, double size) {
-  const Precise2 beyond =
-      middle_of(hull, face) + hull.normals[face] * (hull.radius + tuning::negligible * size);
+/// Whether another part lies at a distance beyond the middle of a face, and to both sides of that.
+bool is_covered(const Collider& body, const Hull& hull, std::uint32_t face, double distance,
+                double size) {
+  const Precise2 beyond = middle_of(hull, face) + hull.normals[face] * (hull.radius + distance);
   const Precise2 along = perpendicular(hull.normals[face]) * (well_inside * size);
   return holds(body, beyond - along) && holds(body, beyond + along);
 }
 
 }  // namespace
 
-// The lines from the middle of each hull to the middles of its inner faces join the body up.
+double severing_gap(const Collider& body, double size) {
+  const bool has_parts = body.solid != nullptr && body.solid->parts.size() > 1;
+  return (tuning::parting_gap + (has_parts ? tuning::buried_depth : 0)) * size;
+}
+
+// The lines from the middle of each hull to the middles of its inner faces join the body up. Where
+// a post stands on a beam, the beam has no such face, so the post's line goes on into it.
 bool severs(const Collider& body, const Hull& own, const Hull& other, Precise2 normal, double gap,
             double size) {
   const double near = tuning::parting_gap * size;
-  if (gap > near || body.is_convex()) return false;
+  const double root = severing_gap(body, size) - near;
+  if (gap > near + root || body.is_convex()) return false;
 
   const Precise2 middle = own.middle();
   const double level = other.lowest_along(normal) - other.radius - near;
   return std::ranges::any_of(Range{0, own.face_count()}.indices(), [&](std::uint32_t face) {
     const Precise2 end = middle_of(own, face);
-    if (dot(end, normal) <= level || end == middle) return false;
+    const Precise2 tip = end + own.normals[face] * root;
+    if (std::max(dot(end, normal), dot(tip, normal)) <= level || end == middle) return false;
     const auto meets = [&](std::span<const Precise2> line) {
       // Between sharp hulls only faces are tried, which makes the tip of a sliver seem far longer.
       return separating_axis(hull_around(line, near), other, size).gap < 0;
     };
-    const bool is_inner = own.is_seam(face)
-                              ? is_deep(body, own, end, size)
-                              : body.solid->parts.size() > 1 && is_covered(body, own, face, size);
+    const bool is_inner =
+        own.is_seam(face)
+            ? is_deep(body, own, end, size)
+            : root > 0 && is_covered(body, own, face, tuning::negligible * size, size);
+    if (!is_inner) return false;
     // The middle of a sliver is close under the outline.
-    return is_inner && (meets(std::array{end}) ||
-                        (meets(std::array{middle, end}) && is_deep(body, own, middle, size)));
-  });
-}
-
-// The centre is a mean of the hulls, so a straight wall always leaves one of them on its side.
-bool is_draped(const Collider& body, FunctionRef<bool(Precise2)> is_beyond) {
-  if (body.is_convex() || holds(body, body.center())) return false;
-  return std::ranges::all_of(body.solid->hulls.all(), [&](const Hull& hull) {
-    // The very middle of a sliver may be in the overlap.
-    const Precise2 arm = body.flight.start.to_world(hull.middle()) - body.center();
-    return is_beyond(body.center() + arm * (1 + body.size() / 2 / length(arm)));
+    return meets(std::array{end}) ||
+           (meets(std::array{middle, end}) && is_deep(body, own, middle, size)) ||
+           (!own.is_seam(face) && meets(std::array{end, tip}) &&
+            is_covered(body, own, face, root + well_inside * size, size));
   });
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "escape.hpp"
 #include "impalement.hpp"
 #include "reflection.hpp"
 #include "tuning.hpp"
@@ -113,15 +114,8 @@ bool join(Manifold& one, const Manifold& other, double tolerance) {
 Meeting::Meeting(const Collider& a, const Collider& b, double within)
     : clearance(within), within_(within), size_(std::min(a.size(), b.size())) {
   add_body(a, b);
-  const auto hangs_over = [](const Collider& one, const Collider& other) {
-    const auto is_in_other = [&](Precise2 point) {
-      return other.solid != nullptr ? other.solid->hulls.holds(other.flight.start.to_local(point))
-                                    : length(point - other.center()) < other.reach;
-    };
-    return is_in_other(one.center()) &&
-           is_draped(one, [&](Precise2 point) { return !is_in_other(point); });
-  };
-  if ((impalement_ == Impalement::found || is_jammed()) && !hangs_over(a, b) && !hangs_over(b, a)) {
+  if (impalement_ == Impalement::found || is_jammed()) {
+    if (escapes(a, b)) return;
     begin_undoing(a);
     add_body(a, b);
   }
@@ -132,6 +126,40 @@ Meeting::Meeting(const Collider& a, const Collider& b, double within)
 Finish Meeting::mixed(const Finish& a, const Finish& b) {
   return {restitution_between(a, b), std::sqrt(a.friction * b.friction),
           std::max(a.rolling_resistance, b.rolling_resistance)};
+}
+
+bool Meeting::escapes(const Collider& a, const Collider& b) {
+  if (count_ == 0) return false;
+  const bool is_turned = a.is_convex();
+  const Collider& one = is_turned ? b : a;
+  const Collider& other = is_turned ? a : b;
+  const auto surroundings = [&](const Collider& moved, HullPairs visit) {
+    for_each_pair(moved, other, severing_gap(one, size_), 0,
+                  [&](const Hull& own, const Hull& theirs) {
+                    visit(placed(own, moved.flight.start), placed(theirs, other.flight.start));
+                  });
+  };
+  // In a heap, longer ways would cross one another, where those between the centres all lead apart.
+  const auto move = find_escape(one, size_, one.size(), surroundings, [](Precise2) { return 1.0; });
+  if (move) lead_out(a, *move * (is_turned ? -1 : 1));
+  return move.has_value();
+}
+
+void Meeting::lead_out(const Collider& a, Precise2 move) {
+  const Precise2 normal = move * (-1 / length(move));
+  Found way =
+      *std::ranges::min_element(all(), {}, [](const Found& one) { return one.manifold.gap; });
+  way.manifold = {normal, -length(move), 1, {a.center()}, {-length(move)}};
+  for (std::size_t at = count_; at-- > 0;) {
+    // What it only rests on must still bear it on its way.
+    const Manifold& own = all()[at].manifold;
+    if (own.gap < -tuning::yield_depth * size_ || dot(own.normal, normal) < -tuning::blind_travel)
+      remove(at);
+  }
+  count_ = std::min<std::size_t>(count_, most_manifolds - 1);
+  room_.held.found[count_++] = way;
+  clearance = std::min(clearance, way.manifold.gap);
+  sort();
 }
 
 void Meeting::begin_undoing(const Collider& a) {

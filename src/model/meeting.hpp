@@ -81,6 +81,12 @@ class Meeting {
   static constexpr double parallel = 1 - 1e-9;
 
   static Finish mixed(const Finish& a, const Finish& b);
+
+  /// Whether a straight move frees a concave body. If so, that now stands for all that holds it.
+  bool escapes(const Collider& a, const Collider& b);
+  bool escapes(const Collider& a, const Visitor& visitor);
+  void lead_out(const Collider& a, Precise2 move);
+
   void begin_undoing(const Collider& a);
   /// `comes_near(point, distance)` tells whether the outline that b is a piece of does.
   [[nodiscard]] Manifold unless_at_join(const Manifold& nearest, const Hull& a, const Hull& b,

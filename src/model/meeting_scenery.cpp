@@ -2,8 +2,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 #include <optional>
 
+#include "escape.hpp"
 #include "features.hpp"
 #include "impalement.hpp"
 #include "meeting.hpp"
@@ -90,13 +92,8 @@ Meeting::Meeting(const Collider& a, const Visitor& visitor, const Scenery& scene
     if (scenery.is_one_way(surface)) look_at_one_way(a, visitor, surface);
   }
   for (const Surface surface : surfaces) add_surface(a, visitor, surface);
-  const auto hangs_over = [&] {
-    return is_draped(a, [&](Precise2 point) {
-      const Viewer viewer{point, tuning::touching_gap * size_, visitor.filter, visitor.time};
-      return !is_in_mass(scenery, viewer) && is_obstructed(scenery, viewer, a.center());
-    });
-  };
-  if (a.solid != nullptr && (impalement_ == Impalement::found || is_jammed()) && !hangs_over()) {
+  if (a.solid != nullptr && (impalement_ == Impalement::found || is_jammed())) {
+    if (escapes(a, visitor)) return;
     begin_undoing(a);
     for (const Surface surface : surfaces) add_surface(a, visitor, surface);
   }
@@ -104,9 +101,7 @@ Meeting::Meeting(const Collider& a, const Visitor& visitor, const Scenery& scene
   for (std::size_t at = 0; at < count_ && a.solid != nullptr; ++at) {
     round_crest(at, a, visitor.time);
   }
-  if (a.solid != nullptr && clearance < -tuning::buried_depth * size_ && !hangs_over()) {
-    dig_out(a, visitor);
-  }
+  if (a.solid != nullptr && clearance < -tuning::buried_depth * size_) dig_out(a, visitor);
   sort();
 }
 
@@ -114,7 +109,8 @@ void Meeting::for_each_manifold(const Collider& a, Surface surface, double time,
                                 Manifolds visit) const {
   const Frame frame = flight_of(*scenery_, surface, time).start;
   const Bow* const bow = scenery_->bow_of(surface);
-  for_each_pair(a, *scenery_, surface, time, within_, 0, [&](const Hull& own, const Hull& other) {
+  const double within = a.is_convex() ? within_ : std::max(within_, severing_gap(a, size_));
+  for_each_pair(a, *scenery_, surface, time, within, 0, [&](const Hull& own, const Hull& other) {
     const Hull hull_a = placed(own, a.flight.start);
     const Hull hull_b = placed(other, frame);
     const Manifold nearest = collide(hull_a, hull_b, size_);
@@ -193,15 +189,50 @@ void Meeting::add_surface(const Collider& a, const Visitor& visitor, Surface sur
 
 Manifold Meeting::unless_impaled(const Collider& a, const Hull& own, const Hull& other,
                                  const Manifold& nearest, FunctionRef<bool(Precise2)> is_inside) {
-  if (!(nearest.gap <= within_)) return nearest;
   if (impalement_ == Impalement::being_undone) {
-    return way_off(a, own, other, nearest, size_, is_inside);
+    return nearest.gap <= within_ ? way_off(a, own, other, nearest, size_, is_inside) : nearest;
   }
   if (nearest.gap < -tuning::buried_depth * size_ ||
       severs(a, own, other, nearest.normal, nearest.gap, size_)) {
     impalement_ = Impalement::found;
   }
   return nearest;
+}
+
+bool Meeting::escapes(const Collider& a, const Visitor& visitor) {
+  const Scenery& scenery = *scenery_;
+  const auto is_mobile = [&](const Found& found) {
+    return !found.surface.is_wall() && scenery[found.surface].is_mobile();
+  };
+  // The way out of a crusher must not lead through the floor.
+  if (a.is_convex() || count_ == 0 || std::ranges::any_of(all(), is_mobile)) return false;
+
+  std::vector<Surface> near;
+  const auto surroundings = [&](const Collider& moved, HullPairs visit) {
+    const double within = severing_gap(a, size_);
+    list_surfaces(moved, visitor.filter, scenery, within, 0, near);
+    for (const Surface surface : near) {
+      if (scenery.is_one_way(surface)) continue;
+      const Frame frame = flight_of(scenery, surface, visitor.time).start;
+      for_each_pair(moved, scenery, surface, visitor.time, within, 0,
+                    [&](const Hull& own, const Hull& other) {
+                      visit(placed(own, moved.flight.start), placed(other, frame));
+                    });
+    }
+  };
+  const Viewer center{a.center(), tuning::touching_gap * size_, visitor.filter, visitor.time};
+  const auto toll = [&](Precise2 move) {
+    constexpr double never = std::numeric_limits<double>::infinity();
+    const Precise2 end = a.center() + move;
+    if (!is_well_within(around(rounded(end), 0), scenery.enclosure.inside())) return never;
+    if (is_in_mass(scenery, center) || !is_obstructed(scenery, center, end)) return 1.0;
+    // Across a straight wall, no shape is so lopsided that this would take it from its centre's
+    // side.
+    return a.solid->hulls.holds(a.solid->center) ? never : 6.0;
+  };
+  const auto move = find_escape(a, size_, 2.0 * a.reach, surroundings, toll);
+  if (move) lead_out(a, *move);
+  return move.has_value();
 }
 
 /// The faces between the parts of a solid mass are no way out for a body whose centre is inside it.

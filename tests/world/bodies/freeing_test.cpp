@@ -107,6 +107,48 @@ TEST(BodyUnderANewDoor, LeavesSidewaysAndStaysOnTheFloor) {
   }
 }
 
+/// A square ring of four parts, or a cup of the first three.
+std::vector<Part> frame_of(float thick, std::size_t sides) {
+  const float in = 1 - thick;
+  std::vector<Part> parts{{Box{{-1, -1}, {1, -in}}},
+                          {Box{{-1, -in}, {-in, in}}},
+                          {Box{{in, -in}, {1, in}}},
+                          {Box{{-1, in}, {1, 1}}}};
+  parts.resize(sides);
+  return parts;
+}
+
+TEST(BodyPutAcross, AHairlineWhereAPostStandsOnABeamComesFreeAndSleeps) {
+  for (const float hz : {60.0F, 240.0F}) {
+    for (const float y : {0.5F, 0.8F, 0.82F}) {
+      World world = make_world({.hz = hz}, {}, {{.shape = Segment{{-9, 0}, {9, 0}}}});
+      const BodyId id = add(world, {.position = {0, y}, .parts = frame_of(0.2F, 3)});
+      EXPECT_TRUE(run_until_at_rest(world, 900)) << hz << ' ' << y;
+      EXPECT_NEAR(extent_of(body_in(world, id)).min.y, 0, 0.01F) << hz << ' ' << y;
+    }
+  }
+}
+
+TEST(BodyPutAcross, ThreeRowsOfTilesComesOutWhateverItsHollow) {
+  for (std::uint64_t seed = 0; seed < trials(60); ++seed) {
+    bench::Random random(seed);
+    World world = make_world({.gravity = earth});
+    const float side = random.uniform(0.1F, 1);
+    for (int at = 0; at < 3 * static_cast<int>(8 / side); ++at) {
+      const int column = at / 3;
+      const Vec2 corner =
+          Vec2{static_cast<float>(column), static_cast<float>(-1 - at % 3)} * side - Vec2{4, 0};
+      world.add_obstacle({.shape = Box{corner, corner + Vec2{side, side}}}).value();
+    }
+    const BodyId id = add(world, {.position = {0, random.uniform(0.55F, 1)},
+                                  .parts = frame_of(random.uniform(0.08F, 0.3F), 2 + seed % 3),
+                                  .angle = seed % 2 == 0 ? 0 : random.uniform(0, 6)});
+    if (body_in(world, id).center.y < 0) continue;
+    run(world, 240);
+    EXPECT_NEAR(extent_of(body_in(world, id)).min.y, 0, 0.01F) << seed;
+  }
+}
+
 TEST(DrapedBody, ComesBackUpWhenItIsPutIntoItsPeak) {
   constexpr float thick = 0.15F;
   const Polygon roof{{{-1, -1}, {-1, -1 - thick}, {0, -thick}, {1, -1 - thick}, {1, -1}, {0, 0}}};
@@ -122,7 +164,9 @@ TEST(DrapedBody, ComesBackUpWhenItIsPutIntoItsPeak) {
         if (ground == "chain") world.add_obstacle({.shape = Chain{peak}}).value();
         if (ground == "polygon") world.add_obstacle({.shape = Polygon{peak}}).value();
         if (ground == "body") add(world, {.shape = Polygon{peak}});
-        const BodyId id = add(world, {.position = {0, thick * (1 - depth)}, .shape = shape});
+        // With no drag it would be a pendulum.
+        const BodyId id =
+            add(world, {.position = {0, thick * (1 - depth)}, .shape = shape, .drag = 1});
         EXPECT_TRUE(run_until_at_rest(world, 900)) << ground << ' ' << depth;
         EXPECT_NEAR(body_in(world, id).position.y, thick, 0.01F) << ground << ' ' << depth;
       }
