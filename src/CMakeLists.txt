@@ -57,6 +57,13 @@ endif()
 set_source_files_properties(broadphase/row_scan.cpp solver/kernels.cpp step/convex_pairs.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+# On x86, GCC orders instructions only after it has given out the registers, when the kernels' long
+# chains can no longer be interleaved.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set_source_files_properties(solver/kernels.cpp
+    PROPERTIES COMPILE_OPTIONS "-fschedule-insns;-fsched-pressure")
+endif()
+
 cairn_layer(geometry USES cairn_base)
 cairn_layer(broadphase USES cairn_geometry)
 cairn_layer(solver USES cairn_base)

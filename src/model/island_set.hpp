@@ -215,17 +215,17 @@ struct IslandSet {
     const Range own = members[a].pairs;
 
     // Most have few pairs, so a fixed number are read with no branch to mispredict.
-    constexpr std::uint32_t window = 4;
+    constexpr std::ptrdiff_t window = 4;
     std::uint32_t found = no_index;
     const auto consider = [&](const Edge& edge) {
       found &= edge.lane | (0U - static_cast<std::uint32_t>(edge.ends() != Edge{a, b}.ends()));
     };
-    std::uint32_t at = own.begin;
-    if (at + window <= contacts.pairs.size()) {
-      for (std::uint32_t i = 0; i < window; ++i) consider(contacts.pairs[at + i]);
-      at += window;
+    const Edge* edge = contacts.pairs.data() + own.begin;
+    const Edge* const end = contacts.pairs.data() + own.end;
+    if (std::to_address(contacts.pairs.end()) - edge >= window) {
+      for (std::ptrdiff_t at = 0; at < window; ++at) consider(*edge++);
     }
-    for (; at < own.end; ++at) consider(contacts.pairs[at]);
+    while (edge < end) consider(*edge++);
     return found;
   }
 

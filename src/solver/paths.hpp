@@ -36,10 +36,12 @@ HWY_INLINE Vec2 free_velocity(const BodyArrays& bodies, std::uint32_t body) {
 
 /// `rate` is the body's substeps a second.
 HWY_INLINE Path path_of(const BodyArrays& bodies, std::uint32_t body, float rate) {
-  const bool free = bodies.forecast[body].velocity == free_velocity(bodies, body);
+  const Vec2 push = bodies.forecast[body].velocity - free_velocity(bodies, body);
+  // As a number, it leaves no branch to mispredict.
+  const auto free = static_cast<float>(std::abs(push.x) + std::abs(push.y) <= 0);
   return {.end = bodies.position(body),
           .final_velocity = bodies.motion[body].velocity,
-          .acceleration = free ? bodies.kick_of(body).velocity * rate : Vec2{}};
+          .acceleration = bodies.kick_of(body).velocity * (rate * free)};
 }
 
 /// A sudden change in a body's motion.

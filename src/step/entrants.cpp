@@ -59,39 +59,49 @@ void Entrants::clear() {
   patches_.clear();
 }
 
-void Entrants::make_room(std::size_t more) {
-  if (list_.size() >= size_ + more) return;
-  list_.resize(size_ + more);
-  discs_.resize(size_ + more);
-}
-
-HWY_INLINE void Entrants::enlist(const IslandSet& set, Place place, float speed, float margin,
-                                 std::uint32_t number) {
-  const Member member = set.members[place.member];
-  const auto [old_anchor, radius, inverse_mass] = set.bodies.form[place.member];
+HWY_INLINE void Entrants::Intake::enlist(std::uint32_t index, float speed, float margin) {
+  const Member& member = members[index];
+  const Form& form = forms[index];
 
   // What rounding drops from the new anchor stays in the offset.
-  const Vec2 offset = set.bodies.shift[place.member].offset;
-  const Vec2 anchor = old_anchor + offset;
-  const Vec2 dropped = offset - (anchor - old_anchor);
+  const Vec2 offset = shifts[index].offset;
+  const Vec2 anchor = form.anchor + offset;
+  const Vec2 dropped = offset - (anchor - form.anchor);
   const float room = margin + std::abs(dropped.x) + std::abs(dropped.y);
+  Marks marks = member.marks;
+  marks.drop(Marks::watchful);
 
   // Field by field: a whole record would be put together on the stack, and stall on its way out.
-  Entrant& entrant = list_[number];
-  entrant.origin = place;
-  entrant.row = member.row;
-  entrant.radius = radius;
-  entrant.inverse_mass = inverse_mass;
-  entrant.speed = speed;
-  entrant.margin = room;
-  entrant.marks = member.marks;
-  entrant.marks.drop(Marks::watchful);
-  entrant.remembers = set.islands[member.island].notable;
-  entrant.has_joints = false;
-  discs_[number] = {anchor, IslandSet::reach_of(radius, room), member.birth};
+  entrant->origin = {set, index};
+  entrant->row = member.row;
+  entrant->radius = form.radius;
+  entrant->inverse_mass = form.inverse_mass;
+  entrant->speed = speed;
+  entrant->margin = room;
+  entrant->marks = marks;
+  entrant->remembers = islands[member.island].notable;
+  entrant->has_joints = false;
+  *disc++ = {anchor, IslandSet::reach_of(entrant++->radius, room), member.birth};
 }
 
-void Entrants::complete(const Model& model, const IslandSet& set, std::uint32_t end) {
+Entrants::Intake Entrants::open_intake(const Model& model, std::uint32_t number, std::size_t most) {
+  if (list_.size() < size_ + most) {
+    list_.resize(size_ + most);
+    discs_.resize(size_ + most);
+  }
+  const IslandSet& set = model.islands.sets[number];
+  return {number,
+          set.members.data(),
+          set.islands.data(),
+          set.bodies.form.data(),
+          set.bodies.shift.data(),
+          list_.data() + size_,
+          discs_.data() + size_};
+}
+
+void Entrants::complete(const Model& model, const Intake& intake) {
+  const IslandSet& set = model.islands.sets[intake.set];
+  const auto end = static_cast<std::uint32_t>(intake.entrant - list_.data());
   const Range added{std::exchange(size_, end), end};
   if (model.joints.empty() && !set.marks.has(Marks::filtered | Marks::shaped)) return;
   for (const std::uint32_t number : added.indices()) {
@@ -113,32 +123,31 @@ void Entrants::enlist_set(const Model& model, std::uint32_t number) {
   const IslandSet& set = model.islands.sets[number];
   const float duration = model.settings.step_duration;
   const Vec2 fall = model.settings.gravity * duration;
-  make_room(set.members.size());
-  std::uint32_t end = size_;
+  const Motion* const motions = set.bodies.motion.data();
+  Intake intake = open_intake(model, number, set.members.size());
   for (const std::uint32_t index : Range{0, size32(set.members)}.indices()) {
-    const Member& member = set.members[index];
+    const Member& member = intake.members[index];
     if (member.row == no_index) continue;
-    const float radius = set.bodies.form[index].radius;
-    const float speed = length(set.bodies.motion[index].velocity);
+    const float radius = intake.forms[index].radius;
     Vec2 gain = fall;
     float size = radius;
     if (member.marks.has(Marks::influenced | Marks::shaped)) [[unlikely]] {
       if (member.marks.has(Marks::influenced)) gain = model.acceleration(member.row) * duration;
       size = set.size_of(index);
     }
+    const float speed = length(motions[index].velocity);
     const float travel = (speed + std::abs(gain.x) + std::abs(gain.y)) * duration;
-    enlist(set, {number, index}, speed,
-           std::min(tuning::widest_margin * radius,
-                    tuning::least_margin * size + tuning::margin_steps * travel),
-           end++);
+    intake.enlist(index, speed,
+                  std::min(tuning::widest_margin * radius,
+                           tuning::least_margin * size + tuning::margin_steps * travel));
   }
-  complete(model, set, end);
+  complete(model, intake);
 }
 
 void Entrants::enlist_one(const Model& model, Place place, float margin) {
-  make_room(1);
-  enlist(model.islands.sets[place.set], place, 0, margin, size_);
-  complete(model, model.islands.sets[place.set], size_ + 1);
+  Intake intake = open_intake(model, place.set, 1);
+  intake.enlist(place.member, 0, margin);
+  complete(model, intake);
 }
 
 Discs Entrants::discs() {

@@ -114,11 +114,26 @@ class Entrants {
   void join_pairs(const Model& model, const PairScan& scan);
   void join(std::uint32_t one, std::uint32_t other);
 
-  void make_room(std::size_t more);
-  /// Fills in the entrant of this number, but for what follows from its marks and joints.
-  void enlist(const IslandSet& set, Place place, float speed, float margin, std::uint32_t number);
-  /// Counts in those that were filled in up to `end`, and does the rest for them.
-  void complete(const Model& model, const IslandSet& set, std::uint32_t end);
+  /// The arrays of one set, and where the next of its members goes. As locals, they stay in
+  /// registers.
+  struct Intake {
+    std::uint32_t set;
+    const Member* members;
+    const Island* islands;
+    const Form* forms;
+    const Shift* shifts;
+    Entrant* entrant;
+    FatDisc* disc;
+
+    /// Fills in an entrant, but for what follows from its marks and joints.
+    void enlist(std::uint32_t index, float speed, float margin);
+  };
+
+  /// Makes room for so many from the set of this number.
+  Intake open_intake(const Model& model, std::uint32_t number, std::size_t most);
+
+  /// Counts in those that were filled in, and does the rest for them.
+  void complete(const Model& model, const Intake& intake);
 
   std::uint32_t size_ = 0;  ///< Of the next two, which never shrink.
   std::vector<Entrant> list_;

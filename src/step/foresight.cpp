@@ -263,9 +263,13 @@ class Sweep {
   std::int64_t tried_ = 0;
 };
 
-bool must_search(const Batch& batch, std::uint32_t body, double now) {
+bool is_off_margin(const Batch& batch, std::uint32_t body) {
+  return batch.set->is_astray(body) || batch.set->members[body].marks.has(Marks::watchful);
+}
+
+/// The same for where its path begins. After a hit there is no need to ask: the old path led there.
+bool sets_out_astray(const Batch& batch, std::uint32_t body, double now) {
   const IslandSet& set = *batch.set;
-  if (set.is_astray(body) || set.members[body].marks.has(Marks::watchful)) return true;
   if (set.is_shaped(body) &&
       std::abs(batch.turn(body, now)) > set.shaped.postures[body].turn_margin) {
     return true;
@@ -324,6 +328,8 @@ void foresee_restless(const Outlook& outlook, Batch& batch, std::uint32_t body) 
     outlook.agenda.stall({batch.number, body});
     outlook.agenda.note_new_path({batch.number, body});
   }
+  if (sets_out_astray(batch, body, outlook.agenda.now))
+    outlook.agenda.add_stray({batch.number, body});
   foresee(outlook, batch, body);
 }
 
@@ -362,7 +368,7 @@ bool matters(const Outlook& outlook, Hit& hit, float radius, bool must) {
 void foresee(const Outlook& outlook, Batch& batch, std::uint32_t body) {
   if (outlook.referee.is_consumed(batch.row(body))) return;
   const Track& track = batch.tracks[body];
-  if (track.stray == no_index && must_search(batch, body, outlook.agenda.now)) {
+  if (track.stray == no_index && is_off_margin(batch, body)) {
     outlook.agenda.add_stray({batch.number, body});
   }
 

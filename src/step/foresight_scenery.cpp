@@ -21,7 +21,7 @@ class SceneryPath {
   }
 
   /// Lists the hits that it may have, and schedules those that are real and come first.
-  void foresee() {
+  HWY_NOINLINE void foresee() {
     try_scenery();
     Marks& marks = batch_.set->members[body_].marks;
     if (entry_time_ <= batch_.end && marks.has(Marks::outside) &&

@@ -50,37 +50,50 @@ HWY_NOINLINE void publish_shaped(const Batch& batch, Band& band, std::uint32_t b
                     rotated(solid.center, batch.set->heading(body, shift.rim_turn)));
 }
 
+/// Where a circle that reaches a wall is to be shown.
+HWY_NOINLINE Vec2 confine_circle(const Batch& batch, Band& band, std::uint32_t body,
+                                 const Enclosure& enclosure) {
+  const auto [anchor, radius, inverse_mass] = batch.bodies.form[body];
+  Shift& shift = batch.bodies.shift[body];
+  const Vec2 exact = anchor + shift.offset;
+  const Vec2 shown = enclosure.confine(exact, radius);
+  if (shown == exact) return shown;
+
+  Vec2& velocity = batch.bodies.motion[body].velocity;
+  hold_inside(exact.x - shown.x, radius, shift.offset.x, velocity.x);
+  hold_inside(exact.y - shown.y, radius, shift.offset.y, velocity.y);
+  if (Shift{.offset = shown - anchor, .margin = shift.margin}.is_astray()) {
+    band.restless.push_back(body);
+  }
+  return shown;
+}
+
 /// Adds the bodies that are shown outside their fat discs to the band's `restless`.
 void publish_band(const Batch& batch, Band& band, Model& model) {
-  const Enclosure enclosure = model.scenery.enclosure;
-  BodyTable& table = model.bodies;
-  Vec2* const positions = table.positions.data();
-  float* const angles = table.angles.data();
-  const BodyArrays bodies = batch.bodies;
+  const Bounds inside = model.scenery.enclosure.inside();
+  Vec2* const positions = model.bodies.positions.data();
+  float* const angles = model.bodies.angles.data();
+  const Form* const forms = batch.bodies.form;
+  Shift* const shifts = batch.bodies.shift;
   const Member* const members = batch.set->members.data();
-  const auto prefetch = [=](std::uint32_t body) {
-    prefetch_all(positions + members[body].row, angles + members[body].row);
-  };
-  for_each_prepared<24>(band.bodies.indices(), prefetch, [&](std::uint32_t body) {
+
+  for (std::size_t body = band.bodies.begin, end = band.bodies.end; body < end; ++body) {
+    const std::uint32_t later = members[std::min(body + 24, end - 1)].row;
+    prefetch_all(positions + later, angles + later);
     if (members[body].marks.has(Marks::shaped)) [[unlikely]] {
-      return publish_shaped(batch, band, body, model);
-    }
-    const auto [anchor, radius, inverse_mass] = bodies.form[body];
-    Shift& shift = bodies.shift[body];
-    const Vec2 exact = anchor + shift.offset;
-    const Vec2 shown = enclosure.confine(exact, radius);
-    if (shown != exact) [[unlikely]] {
-      Vec2& velocity = bodies.motion[body].velocity;
-      hold_inside(exact.x - shown.x, radius, shift.offset.x, velocity.x);
-      hold_inside(exact.y - shown.y, radius, shift.offset.y, velocity.y);
-      if (Shift{.offset = shown - anchor, .margin = shift.margin}.is_astray()) {
-        band.restless.push_back(body);
-      }
+      publish_shaped(batch, band, static_cast<std::uint32_t>(body), model);
+      continue;
     }
     const std::uint32_t row = members[body].row;
-    positions[row] = shown;
-    angles[row] = wrapped(angles[row] + std::exchange(shift.rim_turn, 0.0F) / radius);
-  });
+    const float radius = forms[body].radius;
+    const Vec2 exact = forms[body].anchor + shifts[body].offset;
+    angles[row] = wrapped(angles[row] + std::exchange(shifts[body].rim_turn, 0.0F) / radius);
+    positions[row] = exact;
+    if (is_well_within(around(exact, radius), inside)) [[likely]]
+      continue;
+    positions[row] =
+        confine_circle(batch, band, static_cast<std::uint32_t>(body), model.scenery.enclosure);
+  }
 }
 
 /// Only a search finds the pairs that a heap left out, or more slots for a contact, or a sleeper
