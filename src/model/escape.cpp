@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "impalement.hpp"
 #include "manifold.hpp"
@@ -31,7 +32,7 @@ class Escape {
   /// Those of the deepest overlap and of what it is with, and two for a peak in a hollow. Some may
   /// be none.
   [[nodiscard]] std::array<Precise2, 7> directions() const {
-    Manifold deepest{.gap = size_};
+    Manifold deepest{{}, size_};
     Precise2 face;
     Precise2 sum;
     for_each_snag({}, [&](const Hull& own, const Hull& other) {
@@ -90,6 +91,7 @@ std::optional<Precise2> find_escape(const Collider& body, double size, double mo
   for (const Precise2 way : escape.directions()) {
     if (!(length(way) > 0)) continue;
     const Precise2 direction = way * (1 / length(way));
+    if (std::isinf(toll(direction * (tuning::negligible * size)))) continue;
     const double distance = escape.distance(direction, most);
     if (distance == 0 || distance >= most) continue;
     if (const double cost = distance * toll(direction * distance); cost < most) {

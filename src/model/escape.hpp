@@ -14,7 +14,8 @@ namespace cairn {
 /// Visits at least the hulls that a body touches, each after its own, and both in the world.
 using Surroundings = FunctionRef<void(const Collider&, HullPairs)>;
 
-/// What a move costs for each unit of its length. Infinite if it is not allowed.
+/// What a move costs for each unit of its length. Infinite if it is not allowed, and then
+/// for all longer ones too.
 using Toll = FunctionRef<double(Precise2)>;
 
 /// The cheapest move that it finds, if any costs less than `most`.

@@ -114,7 +114,7 @@ bool join(Manifold& one, const Manifold& other, double tolerance) {
 Meeting::Meeting(const Collider& a, const Collider& b, double within)
     : clearance(within), within_(within), size_(std::min(a.size(), b.size())) {
   add_body(a, b);
-  if (impalement_ == Impalement::found || is_jammed()) {
+  if (impalement_ != Impalement::none || is_jammed()) {
     if (escapes(a, b)) return;
     begin_undoing(a);
     add_body(a, b);
@@ -153,8 +153,9 @@ void Meeting::lead_out(const Collider& a, Precise2 move) {
   for (std::size_t at = count_; at-- > 0;) {
     // What it only rests on must still bear it on its way.
     const Manifold& own = all()[at].manifold;
-    if (own.gap < -tuning::yield_depth * size_ || dot(own.normal, normal) < -tuning::blind_travel)
+    if (own.gap < -tuning::yield_depth * size_ || dot(own.normal, normal) < -tuning::blind_travel) {
       remove(at);
+    }
   }
   count_ = std::min<std::size_t>(count_, most_manifolds - 1);
   room_.held.found[count_++] = way;
@@ -222,7 +223,7 @@ void Meeting::add_body(const Collider& a, const Collider& b) {
       next.manifold = way_apart(a, b, hull_a, hull_b, next.manifold, size_);
     } else if (severs(a, hull_a, hull_b, axis.normal, axis.gap, size_) ||
                severs(b, hull_b, hull_a, axis.normal * -1, axis.gap, size_)) {
-      impalement_ = Impalement::found;
+      impalement_ = Impalement::severed;
     }
     if (!note(next.manifold)) return;
     if (is_plain) {

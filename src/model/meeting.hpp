@@ -57,7 +57,7 @@ class Meeting {
 
  private:
   /// Once one is found, all the hulls are gone through again.
-  enum class Impalement : std::uint8_t { none, found, being_undone };
+  enum class Impalement : std::uint8_t { none, deep, severed, being_undone };
 
   struct Hulls {
     Hull a;

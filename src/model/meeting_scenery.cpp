@@ -92,7 +92,7 @@ Meeting::Meeting(const Collider& a, const Visitor& visitor, const Scenery& scene
     if (scenery.is_one_way(surface)) look_at_one_way(a, visitor, surface);
   }
   for (const Surface surface : surfaces) add_surface(a, visitor, surface);
-  if (a.solid != nullptr && (impalement_ == Impalement::found || is_jammed())) {
+  if (a.solid != nullptr && (impalement_ != Impalement::none || is_jammed())) {
     if (escapes(a, visitor)) return;
     begin_undoing(a);
     for (const Surface surface : surfaces) add_surface(a, visitor, surface);
@@ -192,9 +192,10 @@ Manifold Meeting::unless_impaled(const Collider& a, const Hull& own, const Hull&
   if (impalement_ == Impalement::being_undone) {
     return nearest.gap <= within_ ? way_off(a, own, other, nearest, size_, is_inside) : nearest;
   }
-  if (nearest.gap < -tuning::buried_depth * size_ ||
-      severs(a, own, other, nearest.normal, nearest.gap, size_)) {
-    impalement_ = Impalement::found;
+  if (severs(a, own, other, nearest.normal, nearest.gap, size_)) {
+    impalement_ = Impalement::severed;
+  } else if (nearest.gap < -tuning::buried_depth * size_) {
+    impalement_ = std::max(impalement_, Impalement::deep);
   }
   return nearest;
 }
@@ -223,14 +224,23 @@ bool Meeting::escapes(const Collider& a, const Visitor& visitor) {
   const Viewer center{a.center(), tuning::touching_gap * size_, visitor.filter, visitor.time};
   const auto toll = [&](Precise2 move) {
     constexpr double never = std::numeric_limits<double>::infinity();
+    const auto walls_in = [&](const Found& found) {
+      const Manifold& own = found.manifold;
+      return own.gap <= tuning::parting_gap * size_ && dot(own.normal, move) > length(move) / 2 &&
+             dot(own.normal, own.points[own.nearest()] - a.center()) > 0;
+    };
     const Precise2 end = a.center() + move;
-    if (!is_well_within(around(rounded(end), 0), scenery.enclosure.inside())) return never;
+    if (std::ranges::any_of(all(), walls_in) ||
+        !is_well_within(around(rounded(end), 0), scenery.enclosure.inside())) {
+      return never;
+    }
     if (is_in_mass(scenery, center) || !is_obstructed(scenery, center, end)) return 1.0;
-    // Across a straight wall, no shape is so lopsided that this would take it from its centre's
-    // side.
+    // No shape is so lopsided that this takes it through a straight wall from its centre's side.
     return a.solid->hulls.holds(a.solid->center) ? never : 6.0;
   };
-  const auto move = find_escape(a, size_, 2.0 * a.reach, surroundings, toll);
+  // What is only tight, as a shaft in a slot is, takes no long way through what holds it.
+  const bool is_across = impalement_ == Impalement::severed || clearance < -size_;
+  const auto move = find_escape(a, size_, 2.0 * (is_across ? a.reach : size_), surroundings, toll);
   if (move) lead_out(a, *move);
   return move.has_value();
 }

@@ -139,7 +139,11 @@ class Filling {
       heir.gaps.rest[own] =
           as_found || (is_eased && as_deep < old.gaps.rest[point]) ? as_deep : old.gaps.rest[point];
       heir.notes.pressing_speed = old.notes.pressing_speed;
-      if (!as_found && heir.is_on_fixed_surface()) {
+      // One that is far deeper than any move has made it is a way out, which is not taken in a
+      // leap.
+      const bool is_same =
+          old.gaps.now[point] - heir.gaps.now[own] < tuning::buried_depth * heir.notes.size;
+      if (!as_found && is_same && heir.is_on_fixed_surface()) {
         heir.limits.floor = std::max(heir.limits.floor, old.limits.floor);
       }
     }

@@ -1,6 +1,8 @@
 // Bodies that are put across something, or into one another, and those that only look so.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -147,6 +149,41 @@ TEST(BodyPutAcross, ThreeRowsOfTilesComesOutWhateverItsHollow) {
     run(world, 240);
     EXPECT_NEAR(extent_of(body_in(world, id)).min.y, 0, 0.01F) << seed;
   }
+}
+
+TEST(BodyPutAcross, AFatPegComesOffItInNoLeap) {
+  World world =
+      make_world({.gravity = earth}, {}, {{.shape = Box{{-0.92F, -0.92F}, {0.92F, 0.92F}}}});
+  const BodyId id = add(world, {.parts = frame_of(0.12F, 4)});
+  for (int step = 0; step < 120; ++step) {
+    const Vec2 before = body_in(world, id).center;
+    world.step();
+    ASSERT_LT(length(body_in(world, id).center - before), 0.05F) << step;
+  }
+}
+
+TEST(HookedBody, StaysInASlotThatIsTooTightForItsShaft) {
+  World world = make_world(
+      {.gravity = earth}, {},
+      {{.shape = Box{{-0.4F, 0.1F}, {0.4F, 2}}}, {.shape = Box{{-0.4F, -2}, {0.4F, -0.1F}}}});
+  const BodyId id = add(world, {.parts = {{Box{{-1, -0.4F}, {-0.5F, 0.4F}}},
+                                          {Box{{-0.5F, -0.15F}, {0.5F, 0.15F}}},
+                                          {Box{{0.5F, -0.4F}, {1, 0.4F}}}}});
+  run(world, 300);
+  EXPECT_LT(length(body_in(world, id).position), 0.12F);
+}
+
+TEST(GrowingBody, ThatIsAnLStaysInALoopThatItOutgrows) {
+  const Chain loop{{{-1.58F, -1.58F}, {1.58F, -1.58F}, {1.58F, 1.58F}, {-1.58F, 1.58F}}, 0, true};
+  World world = make_world({.gravity = earth}, {}, {{.shape = loop}});
+  const BodyId id = add(world, {.position = {0, -0.5F}, .parts = frame_of(0.15F, 2)});
+  const float start = world.circle(id).value().radius;
+  for (int step = 0; step < 400; ++step) {
+    if (step <= 140) world.set_radius(id, start * (1 + 0.005F * static_cast<float>(step))).value();
+    world.step();
+  }
+  const Vec2 center = body_in(world, id).center;
+  EXPECT_LT(std::max(std::abs(center.x), std::abs(center.y)), 1.58F);
 }
 
 TEST(DrapedBody, ComesBackUpWhenItIsPutIntoItsPeak) {
