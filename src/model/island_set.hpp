@@ -222,7 +222,7 @@ struct IslandSet {
     };
     const Edge* edge = contacts.pairs.data() + own.begin;
     const Edge* const end = contacts.pairs.data() + own.end;
-    if (std::to_address(contacts.pairs.end()) - edge >= window) {
+    if (contacts.pairs.data() + contacts.pairs.size() - edge >= window) {
       for (std::ptrdiff_t at = 0; at < window; ++at) consider(*edge++);
     }
     while (edge < end) consider(*edge++);

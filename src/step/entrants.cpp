@@ -81,7 +81,8 @@ HWY_INLINE void Entrants::Intake::enlist(std::uint32_t index, float speed, float
   entrant->marks = marks;
   entrant->remembers = islands[member.island].notable;
   entrant->has_joints = false;
-  *disc++ = {anchor, IslandSet::reach_of(entrant++->radius, room), member.birth};
+  *disc++ = {anchor, IslandSet::reach_of(entrant->radius, room), member.birth};
+  ++entrant;
 }
 
 Entrants::Intake Entrants::open_intake(const Model& model, std::uint32_t number, std::size_t most) {

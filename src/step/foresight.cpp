@@ -328,8 +328,10 @@ void foresee_restless(const Outlook& outlook, Batch& batch, std::uint32_t body) 
     outlook.agenda.stall({batch.number, body});
     outlook.agenda.note_new_path({batch.number, body});
   }
-  if (sets_out_astray(batch, body, outlook.agenda.now))
+  if (!outlook.referee.is_consumed(batch.row(body)) &&
+      sets_out_astray(batch, body, outlook.agenda.now)) {
     outlook.agenda.add_stray({batch.number, body});
+  }
   foresee(outlook, batch, body);
 }
 

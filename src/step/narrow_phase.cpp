@@ -139,8 +139,7 @@ class Filling {
       heir.gaps.rest[own] =
           as_found || (is_eased && as_deep < old.gaps.rest[point]) ? as_deep : old.gaps.rest[point];
       heir.notes.pressing_speed = old.notes.pressing_speed;
-      // One that is far deeper than any move has made it is a way out, which is not taken in a
-      // leap.
+      // One that is far deeper than any move has made it is a way out, to be taken gently.
       const bool is_same =
           old.gaps.now[point] - heir.gaps.now[own] < tuning::buried_depth * heir.notes.size;
       if (!as_found && is_same && heir.is_on_fixed_surface()) {

@@ -89,8 +89,7 @@ void publish_band(const Batch& batch, Band& band, Model& model) {
     const Vec2 exact = forms[body].anchor + shifts[body].offset;
     angles[row] = wrapped(angles[row] + std::exchange(shifts[body].rim_turn, 0.0F) / radius);
     positions[row] = exact;
-    if (is_well_within(around(exact, radius), inside)) [[likely]]
-      continue;
+    if (is_well_within(around(exact, radius), inside)) continue;
     positions[row] =
         confine_circle(batch, band, static_cast<std::uint32_t>(body), model.scenery.enclosure);
   }
