@@ -35,6 +35,7 @@ HWY_INLINE Floats splat(float value) { return hn::Set(float_tag, value); }
 HWY_INLINE Floats zeros() { return hn::Zero(float_tag); }
 HWY_INLINE Floats load(const float* from) { return hn::LoadU(float_tag, from); }
 HWY_INLINE void store(Floats values, float* to) { hn::StoreU(values, float_tag, to); }
+HWY_INLINE Floats twice(Floats values) { return values + values; }
 HWY_INLINE Floats select(Mask mask, Floats yes, Floats no) { return hn::IfThenElse(mask, yes, no); }
 HWY_INLINE Floats only_where(Mask mask, Floats yes) { return hn::IfThenElseZero(mask, yes); }
 HWY_INLINE bool any(Mask mask) { return !hn::AllFalse(float_tag, mask); }

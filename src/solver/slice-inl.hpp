@@ -118,6 +118,14 @@ class Slice {
     set(&Bundle::rolling_impulse, rolling);
   }
 
+  /// What a unit of rolling impulse does to the speed of each rim.
+  [[nodiscard]] HWY_INLINE Floats rolling_share_a() const {
+    return twice((*this)[&Bundle::share_a]) * (*this)[&Bundle::gear_a];
+  }
+  [[nodiscard]] HWY_INLINE Floats rolling_share_b() const {
+    return twice((*this)[&Bundle::share_b]) * (*this)[&Bundle::gear_b];
+  }
+
   /// Appends each contact of the mask.
   HWY_INLINE void list(Mask mask, std::vector<Edge>& edges) const {
     for (std::uint32_t bits = bits_of(mask); bits != 0; bits &= bits - 1) {
@@ -215,8 +223,8 @@ HWY_INLINE void exchange(const Slice& slice, Vec2s impulse, Floats friction, Flo
   const Floats share_b = slice[&Bundle::share_b];
   a.linear = a.linear - impulse * share_a;
   b.linear = b.linear + impulse * share_b;
-  a.rim = a.rim - (share_a + share_a) * (friction + rolling * slice[&Bundle::gear_a]);
-  b.rim = b.rim - (share_b + share_b) * (friction - rolling * slice[&Bundle::gear_b]);
+  a.rim = (a.rim - twice(share_a) * friction) - slice.rolling_share_a() * rolling;
+  b.rim = (b.rim - twice(share_b) * friction) + slice.rolling_share_b() * rolling;
 }
 
 /// Appends `first + lane` for each lane of the mask.

@@ -82,10 +82,11 @@ HWY_INLINE Floats friction_impulse(const Slice& slice, Floats slip, Floats norma
 /// The angular impulse that stops the bodies from turning against each other, within its limit.
 HWY_INLINE Floats rolling_impulse(const Slice& slice, const Movement& a, const Movement& b,
                                   Floats added_friction, Floats normal) {
-  const Floats twice = added_friction + added_friction;
-  const Floats roll = (b.rim - twice * slice[&Bundle::share_b]) * slice[&Bundle::gear_b] -
-                      (a.rim - twice * slice[&Bundle::share_a]) * slice[&Bundle::gear_a];
-  return within(slice[&Bundle::rolling_impulse] - roll * slice[&Bundle::rolling_mass],
+  const Floats mass = slice[&Bundle::rolling_mass];
+  const Floats roll = b.rim * slice[&Bundle::gear_b] - a.rim * slice[&Bundle::gear_a];
+  // Friction is the last to be known, so it is the last to come in.
+  const Floats per_friction = (slice.rolling_share_b() - slice.rolling_share_a()) * mass;
+  return within((slice[&Bundle::rolling_impulse] - roll * mass) + added_friction * per_friction,
                 normal * slice[&Bundle::rolling_resistance]);
 }
 
@@ -154,6 +155,7 @@ HWY_FLATTEN inline void solve(BodyArrays bodies, Contacts& contacts, Band& band,
   BundleNotes* const notes = contacts.notes.data();
   const std::uint32_t base = band.bundles.begin * bundle_width;
   band.struck.clear();
+  if (band.colours.empty()) return;
 
   const auto fetch = [=](const std::uint32_t* addresses)
                          HWY_ATTR { return Movement(gather(forecasts, addresses)); };
@@ -163,9 +165,10 @@ HWY_FLATTEN inline void solve(BodyArrays bodies, Contacts& contacts, Band& band,
     slice.fetch_ahead();
   };
 
+  Slice slice(bundles, notes, base);
+  Line first_line = line_along(offset_between(slice, shifts));
   for (const Range colour : band.colours) {
-    Slice slice(bundles, notes, base + colour.begin);
-    Solving work{line_along(offset_between(slice, shifts)), fetch(slice.a()), fetch(slice.b())};
+    Solving work{first_line, fetch(slice.a()), fetch(slice.b())};
     for (std::uint32_t first = colour.begin + lane_count; first < colour.end; first += lane_count) {
       const Slice next(bundles, notes, base + first);
       push_apart(slice, work, substep, has_pair_rule, band);
@@ -179,10 +182,17 @@ HWY_FLATTEN inline void solve(BodyArrays bodies, Contacts& contacts, Band& band,
       work = {line, a, b};
       slice = next;
     }
+
+    // Of the next colour, only the line can be found ahead. The last one finds the first's in vain.
+    const bool is_last = colour.end == band.colours.back().end;
+    const Slice next(bundles, notes, base + (is_last ? 0 : whole_bundles(colour.end)));
     push_apart(slice, work, substep, has_pair_rule, band);
+    const Vec2s offset = offset_between(next, shifts);
     grip(slice, work);
+    first_line = line_along(offset);
     apply_impulses(slice, work);
     put_back(slice, work);
+    slice = next;
   }
 }
 

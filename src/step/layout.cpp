@@ -38,6 +38,12 @@ std::uint32_t allot_bundles(std::span<SomeBand> bands) {
   return count;
 }
 
+/// A small island must get the same colours whether or not it has its set to itself.
+Colouring::Fit fit_for(const IslandSet& set) {
+  return set.islands[0].members.size() < large_island ? Colouring::Fit::local
+                                                      : Colouring::Fit::packed;
+}
+
 BodyArrays lasting_arrays(SolverBodies& bodies) {
   return {bodies.form.data(),
           bodies.finish.data(),
@@ -253,7 +259,8 @@ void Layout::colour_band(IslandSet& set, std::uint32_t index) {
   Contacts& contacts = set.contacts;
   Band& band = contacts.bands[index];
   colourings_[index].assign(part_of(contacts.pairs, band.pairs),
-                            part_of(contacts.slots, band.slots), colours_taken_, band.colours);
+                            part_of(contacts.slots, band.slots), fit_for(set), colours_taken_,
+                            band.colours);
 }
 
 void Layout::colour_manifolds(IslandSet& set, std::uint32_t index) {
@@ -267,7 +274,7 @@ void Layout::colour_manifolds(IslandSet& set, std::uint32_t index) {
           .push_back({contact.earlier(), std::max(contact.a, contact.b), slot});
     }
   }
-  colouring.assign(pairs, with_scenery, colours_taken_, shaped.bands[index].colours);
+  colouring.assign(pairs, with_scenery, fit_for(set), colours_taken_, shaped.bands[index].colours);
 }
 
 void Layout::seat_manifolds(IslandSet& set, std::uint32_t index) const {

@@ -15,8 +15,9 @@ constexpr float nearest_twin = 0.5F;
 
 void slide(const BodyArrays& bodies, const Edge& edge, Vec2 normal, float level) {
   const Vec2 offset = bodies.shift[edge.a].offset;
-  level = std::max(level, nearest_twin * bodies.form[edge.a].radius - dot(normal, offset));
-  bodies.shift[edge.b].offset = perpendicular(normal) * cross(normal, offset) - normal * level;
+  const float apart =
+      std::max(level + dot(normal, offset), nearest_twin * bodies.form[edge.a].radius);
+  bodies.shift[edge.b].offset = offset - normal * apart;
 }
 
 /// The contact pass takes a face's course as straight. One that turns gains on a circle that slides

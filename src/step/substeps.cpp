@@ -110,6 +110,7 @@ void take_substeps(Model& model, Agenda& agenda, Referee& referee, ImpactSpace& 
     }
 
     agenda.set_time(next_end(batches));
+    if (agenda.now == model.settings.step_duration) agenda.stray_index.clear();  // All at once.
     for (Batch& batch : batches.all) {
       if (batch.end != agenda.now) continue;
       agenda.end_substep(batch);
