@@ -84,6 +84,10 @@ inline constexpr float grip = 0.4F;
 /// over. Higher, and a ball under a heap of debris hums for ever; lower costs substeps.
 inline constexpr float most_gain = 1;
 
+/// Contacts that would give a body this many times its speed in a substep have lost what balanced
+/// them. Lower, and a pile that lands sinks in; higher, and one that is not quite still hops.
+inline constexpr float sudden_throw = 16;
+
 /// The cosine of the sharpest bend in a surface over which a contact keeps its load. Lower, and a
 /// wall inherits the floor's; higher, and a circle sags at each join of a curve.
 inline constexpr float gentle_bend = 0.9F;

@@ -17,7 +17,9 @@ HWY_INLINE Range padded(Range bodies) {
   return {whole_bundles(bodies.begin), whole_bundles(bodies.end)};
 }
 
-HWY_FLATTEN inline void launch(BodyArrays bodies, const Band& band, Substep substep) {
+HWY_FLATTEN inline void launch(BodyArrays bodies, Band& band, Substep substep) {
+  band.restless.clear();
+  const Floats weight = splat(tuning::weight_substeps * cairn::length(substep.fall));
   const Floats load_scale = splat(tuning::load_time * substep.rate);
   const Floats half_blind = splat(tuning::blind_travel / 2 * substep.rate);
   const Range range = padded(band.bodies);
@@ -29,6 +31,10 @@ HWY_FLATTEN inline void launch(BodyArrays bodies, const Band& band, Substep subs
     const Floats load = forecast.extra;
     const Mask is_circle = motion.extra > zeros();
     const Vec2s fall = select(is_circle, splat(substep.fall), splat(Vec2{}));
+
+    const Floats least = max(weight, length(motion.linear) * splat(tuning::sudden_throw));
+    const Vec2s excess = fall + forecast.linear;
+    append_lanes(dot(excess, excess) > least * least, first, band.restless);
 
     forecast.linear = (motion.linear + fall) + forecast.linear;
     forecast.rim = motion.rim + forecast.rim;

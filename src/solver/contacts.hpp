@@ -173,6 +173,20 @@ struct Contacts {
             at(&BundleNotes::substep, lane)};
   }
 
+  /// Adds a contact's impulses, so many times, to the forecasts of its bodies.
+  void apply(std::uint32_t lane, float times, Forecast& a, Forecast& b) const {
+    const auto own = [&](Lanes<float> Bundle::* field) { return at(field, lane); };
+    const Vec2 impulse{own(&Bundle::impulse_x), own(&Bundle::impulse_y)};
+    const float friction = own(&Bundle::friction_impulse);
+    const float rolling = own(&Bundle::rolling_impulse);
+    const float share_a = times * own(&Bundle::share_a);
+    const float share_b = times * own(&Bundle::share_b);
+    a.velocity -= impulse * share_a;
+    b.velocity += impulse * share_b;
+    a.rim_speed -= 2 * share_a * (friction + rolling * own(&Bundle::gear_a));
+    b.rim_speed -= 2 * share_b * (friction - rolling * own(&Bundle::gear_b));
+  }
+
   /// Makes a contact act as if its bodies were lighter by a power of two, with the same force.
   void soften(std::uint32_t lane, float gain) {
     for (const auto field : impulse_fields) at(field, lane) /= gain;

@@ -42,8 +42,9 @@ struct Kernels {
   /// and load to the `Forecast` of both its bodies, which must start at zero.
   void (*warm_start)(BodyArrays, Contacts&, const Band&, Substep);
 
-  /// Turns those sums into the forecast for the first substep, under plain gravity.
-  void (*launch)(BodyArrays, const Band&, Substep);
+  /// Turns those sums into the forecast for the first substep, under plain gravity. Lists as
+  /// `restless` the bodies at rest that it would throw.
+  void (*launch)(BodyArrays, Band&, Substep);
 
   // ---- In every substep
 

@@ -99,6 +99,11 @@ void Mechanism::survey(const BodyArrays& bodies) {
 void Mechanism::begin_substep(const BodyArrays& bodies) {
   if (!is_jolted_) return;
   prepare(bodies);
+  reconsider(bodies);
+}
+
+void Mechanism::reconsider(const BodyArrays& bodies) {
+  if (!is_jolted_) return;
   find_velocities(bodies);
   give_velocities(bodies);
 }

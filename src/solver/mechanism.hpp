@@ -60,8 +60,11 @@ class Mechanism {
 
   [[nodiscard]] bool is_jolted() const { return is_jolted_; }
 
-  /// Does as the next does, but only after a jolt, when the forecast may be far off.
+  /// Does as `end_substep` does, but only after a jolt, when the forecast may be far off.
   void begin_substep(const BodyArrays& bodies);
+
+  /// Corrects the forecast again, if `begin_substep` did and it has since been changed.
+  void reconsider(const BodyArrays& bodies);
 
   /// Moves the bodies so as to close the joints, corrects the forecast, and breaks what must break.
   void end_substep(const BodyArrays& bodies);

@@ -153,8 +153,8 @@ HWY_INLINE void adapt(const Slice& slice, const Shift* shifts, Substep substep) 
                      slice[&Bundle::rolling_impulse] * ratio);
   const Mask changed = hn::AndNot(found, hn::And(new_pace, rest > line.distance));
   if (any(changed)) {
-    const Floats kept = keep_depth(rest, line.distance,
-                                   depth_under(slice, length(slice.impulse()), substep), ratio);
+    const Floats load = max(dot(slice.impulse(), line.normal), zeros());
+    const Floats kept = keep_depth(rest, line.distance, depth_under(slice, load, substep), ratio);
     slice.set(&Bundle::rest, select(changed, kept, rest));
   }
   if (any(found)) take_as_found(slice, found, line, substep);

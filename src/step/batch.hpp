@@ -37,7 +37,8 @@ struct Track {
   std::uint32_t trap = no_index;  ///< Where what it has hit lately is noted, in this substep.
   /// Changes whenever its path does. No hit lasts long enough to see it come round.
   std::uint16_t version = 0;
-  std::uint16_t hits = 0;  ///< In this substep.
+  std::uint16_t hits = 0;    ///< In this substep.
+  std::uint8_t reliefs = 0;  ///< In unloading, which leaves it at 0.
 
   bool marked = false;   ///< Whether it is in its batch's list of that name.
   bool watched = false;  ///< Likewise.
@@ -87,11 +88,13 @@ struct Batch {
   };
   std::vector<Mechanism*> mechanisms;
   Coils coils;
-  std::vector<Seat> seats;  ///< Empty if there are no joints.
+  std::vector<Seat> seats;           ///< Empty if there are no joints.
+  std::vector<Seat> relieved_limbs;  ///< Working space for unloading.
 
   std::vector<std::uint32_t> influenced;
   std::vector<std::uint32_t> locked;
   std::vector<std::uint32_t> watchful;
+  std::vector<std::uint32_t> unloading;  ///< Bodies that may have lost a load.
 
   /// A body that may be in a field.
   struct Immersed {
@@ -135,6 +138,12 @@ struct Batch {
 
   [[nodiscard]] std::uint32_t circle_count() const { return size32(set->members); }
   [[nodiscard]] std::uint32_t row(std::uint32_t body) const { return set->members[body].row; }
+
+  /// The one that passes a body's hits on, if any.
+  [[nodiscard]] Mechanism* mechanism_of(std::uint32_t body) const {
+    if (seats.empty() || seats[body].mechanism == no_index) return nullptr;
+    return mechanisms[seats[body].mechanism];
+  }
 
   /// Asks for all that foreseeing a hit reads of a body.
   HWY_INLINE void prefetch(std::uint32_t body) const {
@@ -204,7 +213,7 @@ struct Batch {
 
   void reserve(std::size_t count) {
     const auto make_room = [&](auto&... lists) { (lists.reserve(count + count / 8 + 32), ...); };
-    make_room(forecasts, reports, marked, watched, touched, strayed, budgets, levels);
+    make_room(forecasts, reports, marked, watched, touched, strayed, budgets, levels, unloading);
     tracks.reserve(count);
     kicks.reserve(1);
     scenery.resize(count / least_band + 2);

@@ -111,9 +111,13 @@ void launch_batch(Model& model, Batch& batch, Machine& machine) {
                                          set.shaped.bands[band], batch.substep);
   });
   machine.workers.for_each(contacts.band_count, [&](std::uint32_t band) {
-    contacts.bands[band].restless.clear();
     machine.kernels.launch(batch.bodies, contacts.bands[band], batch.substep);
   });
+  batch.unloading.clear();
+  for (Band& band : contacts.active_bands()) {
+    for (const std::uint32_t body : band.restless) batch.unloading.push_back(body);
+    band.restless.clear();
+  }
 
   batch.influenced.clear();
   batch.locked.clear();

@@ -34,11 +34,8 @@ struct Moment {
     return batches[body].path(body.index).velocity(batches[body].remaining(agenda.now));
   }
 
-  /// The one that passes a body's hits on, if any.
   [[nodiscard]] Mechanism* mechanism_of(BodyRef body) const {
-    const Batch& batch = batches[body];
-    if (batch.seats.empty() || batch.seats[body.index].mechanism == no_index) return nullptr;
-    return batch.mechanisms[batch.seats[body.index].mechanism];
+    return batches[body].mechanism_of(body.index);
   }
 
   [[nodiscard]] Contacts& contacts_of(const Hit& hit) const { return batches[hit.a].set->contacts; }

@@ -9,6 +9,7 @@
 #include "pacing.hpp"
 #include "pinches.hpp"
 #include "stand_ins.hpp"
+#include "unloading.hpp"
 
 namespace cairn {
 namespace {
@@ -18,6 +19,9 @@ void release_consumed(const Referee& referee, Batch& batch) {
   if (std::exchange(batch.merges_seen, referee.replacements().size()) ==
       referee.replacements().size()) {
     return;
+  }
+  for (std::uint32_t body = 0; body < batch.circle_count(); ++body) {
+    if (referee.is_consumed(batch.row(body))) let_go(batch, body);
   }
   Contacts& contacts = batch.set->contacts;
   for (const auto [a, b, lane] : contacts.pairs) {
@@ -44,6 +48,7 @@ void solve_batch(Model& model, const Referee& referee, Batch& batch, Machine& ma
   apply_fields(model, batch);
   stop_spins();
   anticipate_joints(model, batch);
+  unload(model, batch);
   Contacts& contacts = batch.set->contacts;
   Shaped& shaped = batch.set->shaped;
   contacts.for_each_band_in_turn(machine.workers, [&](std::uint32_t band) {

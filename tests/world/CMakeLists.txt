@@ -69,6 +69,7 @@ cairn_add_test(joints_test UNITY
     joints/sameness_test.cpp
     joints/straddling_test.cpp
     joints/structures_test.cpp
+    joints/unloading_test.cpp
     joints/workshop.cpp
   LIBRARIES cairn_test_support)
 

@@ -112,5 +112,29 @@ TEST(Wedge, StoresNoEnergyWithWhichToBurst) {
   EXPECT_LT(top_speed(world), 50);
 }
 
+TEST(HeavyLoad, APileThatStandsByFrictionDoesNotFeelItsPaceRise) {
+  bench::Workload jar = bench::jar(150);
+  jar.world.profile = true;
+  World world = make_world(jar.world, jar.circles);
+  run(world, 900);
+  const auto substeps_in_a_step = [&] {
+    const auto before = world.profile().substeps;
+    world.step();
+    return world.profile().substeps - before;
+  };
+  const auto slow = substeps_in_a_step();
+
+  // A spring between two of them, at its own length, asks for substeps and does nothing else.
+  const std::vector<Circle> circles = world.circles();
+  world
+      .add_link(
+          {.type = LinkType::spring, .a = circles[0].id, .b = circles[1].id, .frequency = 100})
+      .value();
+  for (int step = 0; step < 10; ++step) {
+    ASSERT_GT(substeps_in_a_step(), slow);
+    for (const Circle& circle : world.circles()) ASSERT_LT(length(circle.velocity), 3e-4F) << step;
+  }
+}
+
 }  // namespace
 }  // namespace cairn::test
