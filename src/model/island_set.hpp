@@ -232,6 +232,15 @@ struct IslandSet {
   [[nodiscard]] std::span<const Edge> pairs_of(std::uint32_t member) const {
     return part_of(contacts.pairs, members[member].pairs);
   }
+
+  /// Visits the pairs in which a member is either end. The set must be laid out.
+  template <class Visit>
+  void for_each_pair_of(std::uint32_t member, Visit visit) const {
+    for (const Edge& edge : pairs_of(member)) visit(edge);
+    for (auto at = first_as_b[member]; at != no_index; at = next_as_b[at])
+      visit(contacts.pairs[at]);
+  }
+
   [[nodiscard]] std::span<const SurfaceSlot> slots_of(std::uint32_t member) const {
     return part_of(slots, members[member].slots);
   }

@@ -149,12 +149,8 @@ Closeness closeness_of(const Model& model, std::uint32_t row, Side side, bool lo
   return closeness_of(model, row, Feature{Surface::of(side), wall}, loaded);
 }
 
-void list_near(const Model& model, std::uint32_t row, std::vector<Surface>& surfaces,
-               std::vector<Nearness>& found) {
-  found.clear();
+void add_near_bodies(const Model& model, std::uint32_t row, std::vector<Nearness>& found) {
   const BodyTable& bodies = model.bodies;
-  if (model.marks(row).has(Marks::placed)) return;
-
   const Bounds box =
       around(bodies.positions[row], bodies.radii[row] * (1 + 2 * tuning::parting_gap));
   model.islands.for_each_body(bodies, box, bodies[row].traits.filter, [&](std::uint32_t other) {
@@ -162,37 +158,35 @@ void list_near(const Model& model, std::uint32_t row, std::vector<Surface>& surf
     const double within = (1 + tuning::blind_travel) * (bodies.radii[row] + bodies.radii[other]);
     if (dot(offset, offset) <= within * within) add_circle(model, row, other, found);
   });
-  if (bodies.is_shaped(row)) {
-    add_surfaces_by_shape(model, row, surfaces, found);
-  } else {
-    add_surfaces(model, row, found);
-  }
+}
+
+void add_near_scenery(const Model& model, std::uint32_t row, std::vector<Surface>& surfaces,
+                      std::vector<Nearness>& found) {
+  if (model.bodies.is_shaped(row)) return add_surfaces_by_shape(model, row, surfaces, found);
+  add_surfaces(model, row, found);
+}
+
+std::vector<Contact> contacts_of(const Model& model, std::uint32_t row) {
+  if (model.marks(row).has(Marks::placed)) return {};
+  std::vector<Nearness> found;
+  std::vector<Surface> surfaces;
+  add_near_bodies(model, row, found);
+  add_near_scenery(model, row, surfaces, found);
 
   // Of an obstacle's features, the one that bears most gives the point and the normal.
   heap_sort(found, [](const Nearness& nearness) {
     const Contact& contact = nearness.contact;
-    return std::tuple(contact.other, -length(precise(contact.force)),
-                      nearness.closeness != Closeness::touching, contact.normal.x, contact.normal.y,
-                      contact.point.x, contact.point.y);
+    return std::tuple(contact.other, -length(precise(contact.force)), contact.normal.x,
+                      contact.normal.y, contact.point.x, contact.point.y);
   });
-  std::size_t kept = 0;
-  for (const Nearness& next : found) {
-    if (kept == 0 || found[kept - 1].contact.other != next.contact.other) {
-      found[kept++] = next;
-    } else if (!std::holds_alternative<CircleId>(next.contact.other)) {
-      found[kept - 1].contact.force += next.contact.force;
-    }
-  }
-  found.resize(kept);
-}
-
-std::vector<Contact> contacts_of(const Model& model, std::uint32_t row) {
-  std::vector<Nearness> near;
-  std::vector<Surface> surfaces;
-  list_near(model, row, surfaces, near);
   std::vector<Contact> contacts;
-  for (const auto& [contact, closeness] : near) {
-    if (closeness == Closeness::touching) contacts.push_back(contact);
+  for (const auto& [contact, closeness] : found) {
+    if (closeness != Closeness::touching) continue;
+    if (contacts.empty() || contacts.back().other != contact.other) {
+      contacts.push_back(contact);
+    } else if (!std::holds_alternative<CircleId>(contact.other)) {
+      contacts.back().force += contact.force;
+    }
   }
   return contacts;
 }

@@ -24,12 +24,13 @@ struct Nearness {
 /// bounced off is gone already, even if it has not got far.
 Closeness judge(double gap, double widening, bool loaded, bool closed);
 
-/// Replaces `found` with one for each party that is not apart from a body, in ascending order.
-/// `surfaces` is working space.
-void list_near(const Model& model, std::uint32_t row, std::vector<Surface>& surfaces,
-               std::vector<Nearness>& found);
+/// These add what is not apart from a body, in no order. An obstacle comes once for each of its
+/// features, and `surfaces` is working space.
+void add_near_bodies(const Model& model, std::uint32_t row, std::vector<Nearness>& found);
+void add_near_scenery(const Model& model, std::uint32_t row, std::vector<Surface>& surfaces,
+                      std::vector<Nearness>& found);
 
-/// Those that touch it.
+/// One for each party that touches it, in ascending order.
 std::vector<Contact> contacts_of(const Model& model, std::uint32_t row);
 
 /// For two bodies that may collide. `state` is their contact's, if they have one.

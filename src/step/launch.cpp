@@ -68,9 +68,9 @@ void add_influences(const Model& model, Batch& batch, std::uint32_t body) {
   const Traits& traits = model.bodies[batch.row(body)].traits;
   const auto [anchor, radius, inverse_mass] = bodies.form[body];
   const float duration = batch.substep.duration;
-  Motion motion = bodies.motion[body];
+  Motion& motion = bodies.motion[body];
   Forecast& forecast = bodies.forecast[body];
-  Kick kick = bodies.kick[body];
+  Kick& kick = bodies.kick[body];
   const Jolt push{forecast.velocity - free_velocity(bodies, body),
                   forecast.rim_speed - motion.rim_speed};
 
@@ -88,11 +88,10 @@ void add_influences(const Model& model, Batch& batch, std::uint32_t body) {
   }
   if (traits.drag != 0) {
     const float half = kept_in_half(traits.drag, duration);
-    motion = {motion.velocity * (1 / half), motion.rim_speed * (1 / half), motion.stride};
+    motion.velocity = motion.velocity * (1 / half);
+    motion.rim_speed *= 1 / half;
     kick.kept = half * half;
   }
-  bodies.kick[body] = kick;
-  bodies.motion[body] = motion;
   forecast.velocity = (motion.velocity * kick.kept + kick.velocity) + push.velocity;
   forecast.rim_speed = (motion.rim_speed * kick.kept + kick.rim_speed) + push.rim_speed;
 }

@@ -20,21 +20,32 @@ std::uint64_t term(std::uint64_t name, Closeness closeness) {
                                         : name * golden_stride;
 }
 
-void tally_pairs(const Model& model, const IslandSet& set, std::span<TouchSpace::Tally> tallies) {
+HWY_INLINE Closeness closeness_of(const Model& model, const IslandSet& set, const Edge& pair) {
   const Contacts& contacts = set.contacts;
-  for (const auto [a, b, lane] : contacts.pairs) {
-    const float gap = contacts.at(&BundleNotes::gap, lane);
-    const float limit = tuning::resting_depth * contacts.at(&BundleNotes::radius, lane);
-    if (gap > 2 * limit || !(tallies[a].reports || tallies[b].reports)) continue;
+  const auto [a, b, lane] = pair;
+  const float gap = contacts.at(&BundleNotes::gap, lane);
+  const float radius = contacts.at(&BundleNotes::radius, lane);
+  if (gap > tuning::parting_gap * radius) return Closeness::apart;
+  if (contacts.is_loaded(lane) && contacts.is_on(lane)) return Closeness::touching;
+  return closeness_of(model, set.members[a].row, set.members[b].row, contacts.state(lane));
+}
 
-    const bool plainly_touches = gap < limit && contacts.is_loaded(lane) && contacts.is_on(lane);
-    const Closeness closeness =
-        plainly_touches
-            ? Closeness::touching
-            : closeness_of(model, set.members[a].row, set.members[b].row, contacts.state(lane));
-    tallies[a].digest += term(tallies[b].name, closeness);
-    tallies[b].digest += term(tallies[a].name, closeness);
+void tally_pairs(const Model& model, const IslandSet& set, std::span<TouchSpace::Tally> tallies) {
+  for (const Edge& pair : set.contacts.pairs) {
+    TouchSpace::Tally& a = tallies[pair.a];
+    TouchSpace::Tally& b = tallies[pair.b];
+    if (!a.reports && !b.reports) continue;
+    const Closeness closeness = closeness_of(model, set, pair);
+    a.digest += term(b.name, closeness);
+    b.digest += term(a.name, closeness);
   }
+}
+
+/// Whether all that a circle can touch, but for strays, is among its own pairs and slots.
+bool has_all_listed(const IslandSet& set, std::uint32_t member) {
+  return !set.is_astray(member) && set.shaped.neighbours_of(member).empty() &&
+         !set.members[member].marks.has(Marks::watchful | Marks::shaped) &&
+         !set.island_of(member).capped;
 }
 
 /// Returns false if the member is near more than walls, which a digest cannot tell of.
@@ -90,20 +101,43 @@ bool sight(const Model& model, const Sightings<Touch>::Sighting& seen, TouchSpac
   return mutual || reports(model, circle);
 }
 
+void sight_listed(const Model& model, const IslandSet& set, std::uint32_t member,
+                  TouchSpace& space) {
+  const CircleId own = model.bodies.id(set.members[member].row);
+  const bool is_reporting = set.members[member].marks.has(Marks::reporting);
+  set.for_each_pair_of(member, [&](const Edge& pair) {
+    const Member& other = set.members[pair.a ^ pair.b ^ member];
+    if (other.marks.has(Marks::placed)) return;
+    const Closeness closeness = closeness_of(model, set, pair);
+    if (closeness == Closeness::apart) return;
+    const CircleId partner = model.bodies.id(other.row);
+    const bool opens = closeness == Closeness::touching;
+    if (is_reporting) space.sightings.add({{own, partner}, opens, true});
+    // One that has changed gets its own turn.
+    if (other.marks.has(Marks::reporting) && space.is_changed[partner.index] == 0) {
+      space.sightings.add({{partner, own}, opens, true});
+    }
+  });
+}
+
 void sight_changed(const Model& model, TouchSpace& space) {
-  // In this order, the sightings come nearly sorted.
-  heap_sort(space.changed, [&](std::uint32_t row) { return model.bodies.id(row).index; });
   for (const std::uint32_t row : space.changed) {
-    list_near(model, row, space.surfaces, space.near);
+    const IslandSet& set = model.set_of(row);
+    const std::uint32_t member = model.member_of(row);
+    if (set.members[member].marks.has(Marks::placed)) continue;
+    space.near.clear();
+    const bool is_listed = has_all_listed(set, member);
+    if (is_listed) {
+      sight_listed(model, set, member, space);
+    } else {
+      add_near_bodies(model, row, space.near);
+    }
+    if (!is_listed || !set.members[member].slots.empty()) {
+      add_near_scenery(model, row, space.surfaces, space.near);
+    }
     for (const auto& [contact, closeness] : space.near) {
-      const Sightings<Touch>::Sighting seen{
-          {contact.circle, contact.other}, closeness == Closeness::touching, true};
-      const auto* partner = std::get_if<CircleId>(&contact.other);
-      if (partner == nullptr || space.is_changed[partner->index] == 0) {
-        sight(model, seen, space);
-      } else if (reports(model, contact.circle)) {  // The partner gets its own turn.
-        space.sightings.add(seen);
-      }
+      sight(model, {{contact.circle, contact.other}, closeness == Closeness::touching, true},
+            space);
     }
   }
 }

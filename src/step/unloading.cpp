@@ -23,10 +23,7 @@ void for_each_strut(IslandSet& set, std::uint32_t body, FunctionRef<void(Strut)>
   const auto consider = [&](const Edge& edge) {
     if (set.contacts.is_loaded(edge.lane)) visit({edge});
   };
-  for (const Edge& edge : set.pairs_of(body)) consider(edge);
-  for (auto at = set.first_as_b[body]; at != no_index; at = set.next_as_b[at]) {
-    consider(set.contacts.pairs[at]);
-  }
+  set.for_each_pair_of(body, consider);
   for (const Edge& edge : part_of(set.contacts.slots, set.members[body].slots)) consider(edge);
   set.shaped.for_each_of(body, [&](std::uint32_t number) {
     const ShapeContact& contact = set.shaped.contacts[number];
