@@ -80,6 +80,7 @@ struct Batch {
   std::uint32_t taken = 0;  ///< The one under way included.
   double start = 0;         ///< Of that one, in seconds into the step.
   double end = 0;
+  bool is_late = false;  ///< Whether its set woke within the step.
 
   /// Where a body is among the mechanisms that pass hits on.
   struct Seat {
@@ -88,8 +89,8 @@ struct Batch {
   };
   std::vector<Mechanism*> mechanisms;
   Coils coils;
-  std::vector<Seat> seats;           ///< Empty if there are no joints.
-  std::vector<Seat> relieved_limbs;  ///< Working space for unloading.
+  std::vector<Seat> seats;                         ///< Empty if there are no joints.
+  std::vector<std::uint32_t> relieved_mechanisms;  ///< Working space for unloading.
 
   std::vector<std::uint32_t> influenced;
   std::vector<std::uint32_t> locked;

@@ -48,6 +48,7 @@ void open_batch(Model& model, std::uint32_t number, double time, Batches& batche
   batch.budgets.assign(set.islands.size(), {});
   batch.strayed.clear();
   batch.merges_seen = 0;
+  batch.is_late = false;
   batch.bodies = {bodies.form.data(),      bodies.finish.data(), bodies.shift.data(),
                   bodies.motion.data(),    batch.kicks.data(),   batch.forecasts.data(),
                   bodies.allowance.data(), batch.reports.data(), has_own_kicks};
@@ -212,6 +213,7 @@ void launch_all(Model& model, Batches& batches, Referee& referee, LaunchSpace& s
 void launch_late(Model& model, std::uint32_t set, double time, Batches& batches, Referee& referee,
                  LaunchSpace& space, Machine& machine, EventLog& events) {
   open_batch(model, set, time, batches, size32(batches.all), space);
+  batches.all.back().is_late = true;
   launch_batch(model, batches.all.back(), machine);
   finish_launch(model, batches.all.back(), batches.all.back().end, referee, space, events);
 }

@@ -141,8 +141,11 @@ void join_touching(const Model& model, const IslandSet& set, const Island& islan
       model.settings.gravity * (tuning::negligible_acceleration * model.settings.step_duration);
   const auto are_drawing_apart = [&](std::uint32_t a, std::uint32_t b) {
     const Vec2 change = nodes[a].velocity_change - nodes[b].velocity_change;
-    // Neighbours that ring together differ a little too, but by less than they share.
-    const float shared = std::max(0.0F, dot(nodes[a].velocity_change, nodes[b].velocity_change));
+    // In a deep pile, neighbours that ring together differ too, but by less than they share.
+    const float shared =
+        island.contact_count > tuning::crowd
+            ? std::max(0.0F, dot(nodes[a].velocity_change, nodes[b].velocity_change))
+            : 0;
     return (nodes[a].gaining || nodes[b].gaining) &&
            dot(change, change) > dot(negligible, negligible) + shared;
   };

@@ -108,7 +108,7 @@ void step(Model& model, Referee& referee, Workspace& space, Machine& machine, Ev
   model.scenery.end_step(model.settings.step_duration);
   profiler.finish(Stage::publish);
 
-  report_touches(model, space.touches, events);
+  report_touches(model, batches, space.touches, events);
   model.sensed.new_sensors.clear();
   model.sensed.stale = false;
   profiler.finish(Stage::events);

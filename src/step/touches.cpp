@@ -41,11 +41,15 @@ void tally_pairs(const Model& model, const IslandSet& set, std::span<TouchSpace:
   }
 }
 
-/// Whether all that a circle can touch, but for strays, is among its own pairs and slots.
-bool has_all_listed(const IslandSet& set, std::uint32_t member) {
-  return !set.is_astray(member) && set.shaped.neighbours_of(member).empty() &&
+/// Whether all that is near a circle, but for strays, is among its own pairs and slots. A set that
+/// woke within the step has not looked for the sleepers beside it.
+bool has_all_listed(const Batch& batch, std::uint32_t member) {
+  const IslandSet& set = *batch.set;
+  const Shift& shift = set.bodies.shift[member];
+  const float room = shift.margin - length(shift.offset);
+  return room > tuning::parting_gap * set.bodies.form[member].radius && !batch.is_late &&
          !set.members[member].marks.has(Marks::watchful | Marks::shaped) &&
-         !set.island_of(member).capped;
+         set.shaped.neighbours_of(member).empty() && !set.island_of(member).capped;
 }
 
 /// Returns false if the member is near more than walls, which a digest cannot tell of.
@@ -120,13 +124,13 @@ void sight_listed(const Model& model, const IslandSet& set, std::uint32_t member
   });
 }
 
-void sight_changed(const Model& model, TouchSpace& space) {
+void sight_changed(const Model& model, const Batches& batches, TouchSpace& space) {
   for (const std::uint32_t row : space.changed) {
     const IslandSet& set = model.set_of(row);
     const std::uint32_t member = model.member_of(row);
     if (set.members[member].marks.has(Marks::placed)) continue;
     space.near.clear();
-    const bool is_listed = has_all_listed(set, member);
+    const bool is_listed = has_all_listed(batches[batches.at(model.bodies.places[row])], member);
     if (is_listed) {
       sight_listed(model, set, member, space);
     } else {
@@ -144,7 +148,7 @@ void sight_changed(const Model& model, TouchSpace& space) {
 
 }  // namespace
 
-void report_touches(Model& model, TouchSpace& space, EventLog& events) {
+void report_touches(Model& model, const Batches& batches, TouchSpace& space, EventLog& events) {
   const BodyTable& bodies = model.bodies;
   Islands& islands = model.islands;
   std::vector<Touch>& touches = model.sensed.touches;
@@ -166,7 +170,7 @@ void report_touches(Model& model, TouchSpace& space, EventLog& events) {
 
   if (space.changed.empty() && !model.sensed.stale) return;
 
-  sight_changed(model, space);
+  sight_changed(model, batches, space);
   const auto is_disturbed = [&, stale = model.sensed.stale](CircleId id) {
     return (stale && !bodies.slots.contains(id)) || space.is_changed[id.index] != 0;
   };

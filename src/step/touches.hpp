@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "batch.hpp"
 #include "event_log.hpp"
 #include "model.hpp"
 #include "nearness.hpp"
@@ -29,6 +30,6 @@ struct TouchSpace {
 
 /// After publishing. Most of a pile's contacts stay as they are, so each body keeps a digest of
 /// what it is near, and only those whose digests change are looked into.
-void report_touches(Model& model, TouchSpace& space, EventLog& events);
+void report_touches(Model& model, const Batches& batches, TouchSpace& space, EventLog& events);
 
 }  // namespace cairn

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
 
 #include "function_ref.hpp"
 #include "tuning.hpp"
@@ -103,25 +102,24 @@ void let_go(Batch& batch, std::uint32_t body) {
 
 void unload(const Model& model, Batch& batch) {
   std::vector<std::uint32_t>& queue = batch.unloading;
-  std::vector<Batch::Seat>& limbs = batch.relieved_limbs;
+  std::vector<std::uint32_t>& mechanisms = batch.relieved_mechanisms;
   std::size_t next = 0;
   for (std::uint8_t round = 0; round < most_reliefs && next < queue.size(); ++round) {
-    limbs.clear();
+    mechanisms.clear();
     while (next < queue.size()) {  // It grows on the way.
       const std::uint32_t body = queue[next++];
       if (relieve(model, batch, body) && batch.mechanism_of(body) != nullptr) {
-        limbs.push_back(batch.seats[body]);
+        mechanisms.push_back(batch.seats[body].mechanism);
       }
     }
 
-    // A limb sheds only what would throw itself. Its joints then bring it what would throw the
-    // rest.
-    heap_sort(limbs, [](Batch::Seat seat) { return std::pair(seat.mechanism, seat.limb); });
-    std::uint32_t latest = no_index;
-    for (const auto [number, limb] : limbs) {
-      Mechanism& mechanism = *batch.mechanisms[number];
-      if (std::exchange(latest, number) != number) mechanism.reconsider(batch.bodies);
-      queue.push_back(mechanism.limbs[limb].body);
+    // A limb sheds only what would throw itself. Its joints then bring it the others' share.
+    sort_distinct(mechanisms);
+    for (const std::uint32_t number : mechanisms) {
+      batch.mechanisms[number]->reconsider(batch.bodies);
+      for (const Limb& limb : batch.mechanisms[number]->limbs) {
+        if (limb.body != no_index) queue.push_back(limb.body);
+      }
     }
   }
   for (const std::uint32_t body : queue) batch.tracks[body].reliefs = 0;
