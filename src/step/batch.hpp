@@ -80,6 +80,9 @@ struct Batch {
   std::uint32_t taken = 0;  ///< The one under way included.
   double start = 0;         ///< Of that one, in seconds into the step.
   double end = 0;
+  /// Whether it has yet to be solved. The time cannot tell: a sleeper that wakes just as a substep
+  /// of its own ends makes the clock stop twice at one moment.
+  bool is_due = false;
   bool is_late = false;  ///< Whether its set woke within the step.
 
   /// Where a body is among the mechanisms that pass hits on.
@@ -162,6 +165,7 @@ struct Batch {
     taken = before + 1;
     start = time(before);
     end = time(taken);
+    is_due = true;
   }
 
   [[nodiscard]] float remaining(double now) const { return static_cast<float>(end - now); }

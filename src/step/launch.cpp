@@ -213,9 +213,11 @@ void launch_all(Model& model, Batches& batches, Referee& referee, LaunchSpace& s
 void launch_late(Model& model, std::uint32_t set, double time, Batches& batches, Referee& referee,
                  LaunchSpace& space, Machine& machine, EventLog& events) {
   open_batch(model, set, time, batches, size32(batches.all), space);
-  batches.all.back().is_late = true;
-  launch_batch(model, batches.all.back(), machine);
-  finish_launch(model, batches.all.back(), batches.all.back().end, referee, space, events);
+  Batch& batch = batches.all.back();
+  batch.is_due = false;
+  batch.is_late = true;
+  launch_batch(model, batch, machine);
+  finish_launch(model, batch, batch.end, referee, space, events);
 }
 
 void end_influences(BodyTable& bodies, Batch& batch) {

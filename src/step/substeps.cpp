@@ -1,6 +1,7 @@
 #include "substeps.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "backstop.hpp"
 #include "immersion.hpp"
@@ -100,7 +101,7 @@ void take_substeps(Model& model, Agenda& agenda, Referee& referee, ImpactSpace& 
   Batches& batches = agenda.batches;
   if (batches.all.empty()) return;
   const Outlook outlook{model, referee, agenda, space.candidates, space.surfaces};
-  const auto is_due = [&](const Batch& batch) { return batch.start == agenda.now; };
+  const auto is_due = [](const Batch& batch) { return batch.is_due; };
 
   for (agenda.begin_step(); agenda.now < model.settings.step_duration;) {
     batches.for_each(machine.workers, is_due,
@@ -108,7 +109,7 @@ void take_substeps(Model& model, Agenda& agenda, Referee& referee, ImpactSpace& 
     machine.profiler.finish(Stage::solve);
 
     for (Batch& batch : batches.all) {
-      if (is_due(batch)) foresee_substep(outlook, batch);
+      if (std::exchange(batch.is_due, false)) foresee_substep(outlook, batch);
     }
     while (const auto set = answer_hits(model, next_end(batches), agenda, referee, space, events)) {
       summon(model, *set, outlook, referee, summons, machine, events);

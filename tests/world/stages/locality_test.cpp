@@ -148,5 +148,25 @@ TEST(Locality, ChipsThatIgnoreOneAnotherHideNoContactAndSleep) {
   }
 }
 
+TEST(Locality, ASleeperThatIsHitAsASubstepBeginsGivesNoOneAnExtraSubstep) {
+  const Box crate{{-0.5F, -0.5F}, {0.5F, 0.5F}};
+  World start = make_world(room(100, 10, 10, slippery));
+  start.add_body({.position = {10, 0.5F}, .shape = crate}).value();
+  ASSERT_TRUE(run_until_at_rest(start, 120));
+  const CircleId far =
+      start.add({.position = {50, 0.5F}, .radius = 0.5F, .velocity = {1, 0}}).value();
+  World alone = start;
+  run(alone, 10);
+
+  // One of these arrives within a hair of the middle of a step.
+  for (int way = 0; way < 100; ++way) {
+    World world = start;
+    const float x = 8.95F + 0.0001F * static_cast<float>(way);
+    world.add_body({.position = {x, 0.5F}, .shape = crate, .velocity = {0.5F, 0}}).value();
+    run(world, 10);
+    ASSERT_EQ(state(world, far).position, state(alone, far).position) << way;
+  }
+}
+
 }  // namespace
 }  // namespace cairn::test

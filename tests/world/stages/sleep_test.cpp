@@ -93,6 +93,16 @@ TEST(Sleep, NeverCatchesABallAsItStartsToRollOffOneThatIsHeld) {
   EXPECT_GT(world.circles().back().position.x, 2.5F);
 }
 
+TEST(Sleep, NorOffOneThatIsStillRisingFromItsDepth) {
+  for (const float radius : {2.0F, 5.0F}) {
+    World world = make_world(room(200, 100, 10, {.rolling_resistance = 0}),
+                             {{.position = {100, radius}, .radius = radius},
+                              {.position = {100 + radius / 500, 3 * radius}, .radius = radius}});
+    run(world, 900);
+    EXPECT_LT(youngest(world).position.y, 2 * radius) << radius;
+  }
+}
+
 TEST(Sleep, DoesNotWaitForADeepPileToStopRinging) {
   bench::Random random(1);
   World world = make_world(

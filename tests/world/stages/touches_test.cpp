@@ -133,5 +133,19 @@ TEST(Touch, IsReportedToASleeperThatANeighbourOnlyGrazes) {
   EXPECT_THAT(watch(world, 5).ended.events, ElementsAre(touch));
 }
 
+TEST(Touches, OneWithASleeperOutlastsAHitThatWakesOnlyItsOwnCircle) {
+  // They touch, drift a little apart, and fall asleep each by itself.
+  World world = make_world({}, {{.drag = 2, .report_contacts = true},
+                                {.position = {2.004F, 0}, .velocity = {0.02F, 0}, .drag = 2}});
+  ASSERT_TRUE(run_until_at_rest(world, 300));
+  const Party neighbour = youngest(world).id;
+  world.add({.position = {-2.05F, 0}, .velocity = {0.5F, 0}}).value();
+  for (int step = 0; step < 10; ++step) {
+    world.step();
+    for (const Touch& ended : world.events().ended) EXPECT_NE(ended.other, neighbour) << step;
+  }
+  EXPECT_FALSE(oldest(world).asleep);
+}
+
 }  // namespace
 }  // namespace cairn::test
