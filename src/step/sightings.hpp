@@ -30,7 +30,7 @@ class Sightings {
   template <class IsDisturbed>
   void settle(std::vector<Pair>& open, std::vector<Pair>& opened, std::vector<Pair>& closed,
               IsDisturbed is_disturbed) {
-    std::ranges::sort(sightings_, precedes, &Sighting::pair);
+    heap_sort(sightings_, &Sighting::pair, precedes);
     auto known = open.begin();
     const auto pass_unseen = [&](auto comes_first) {
       for (; known != open.end() && comes_first(*known); ++known) {

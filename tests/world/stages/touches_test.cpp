@@ -133,7 +133,7 @@ TEST(Touch, IsReportedToASleeperThatANeighbourOnlyGrazes) {
   EXPECT_THAT(watch(world, 5).ended.events, ElementsAre(touch));
 }
 
-TEST(Touches, OneWithASleeperOutlastsAHitThatWakesOnlyItsOwnCircle) {
+TEST(Touch, WithASleeperOutlastsAHitThatWakesOnlyItsOwnCircle) {
   // They touch, drift a little apart, and fall asleep each by itself.
   World world = make_world({}, {{.drag = 2, .report_contacts = true},
                                 {.position = {2.004F, 0}, .velocity = {0.02F, 0}, .drag = 2}});
