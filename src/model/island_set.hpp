@@ -237,8 +237,9 @@ struct IslandSet {
   template <class Visit>
   void for_each_pair_of(std::uint32_t member, Visit visit) const {
     for (const Edge& edge : pairs_of(member)) visit(edge);
-    for (auto at = first_as_b[member]; at != no_index; at = next_as_b[at])
+    for (auto at = first_as_b[member]; at != no_index; at = next_as_b[at]) {
       visit(contacts.pairs[at]);
+    }
   }
 
   [[nodiscard]] std::span<const SurfaceSlot> slots_of(std::uint32_t member) const {

@@ -69,16 +69,15 @@ void Colouring::assign(std::span<const Edge> pairs, std::span<const Edge> slots,
   }
 }
 
-/// Each colour ends in a bundle that is partly empty, and in a jar those are about a third of all.
-/// So the first colours give up their last bundles, whose edges fill those of the later, sparser
-/// colours.
+/// Each colour ends in a bundle that is partly empty, and a jar has only about three to a colour.
+/// So the first colours give up their last bundles, whose edges fill those of the sparser ones.
 void Colouring::pack(std::span<const Edge> pairs, std::span<const Edge> slots,
                      std::span<std::uint64_t> colours_taken, Sizes& sizes) {
   const std::span used(sizes.begin(), std::ranges::find(sizes, 0U));
   std::uint32_t spare_lanes = 0;
   for (const std::uint32_t size : used) spare_lanes += whole_bundles(size) - size;
 
-  Sizes quotas;  // Of edges to give or to take.
+  Sizes quotas{};  // Of edges to give or to take.
   std::uint64_t givers = 0;
   std::uint64_t takers = 0;
   for (std::size_t colour = 0; colour < used.size(); ++colour) {
