@@ -66,8 +66,9 @@ bool relieve(const Model& model, Batch& batch, std::uint32_t body) {
                     bodies.forecast[body].rim_speed - motion.rim_speed};
   const float least = std::max(tuning::weight_substeps * length(bodies.kick_of(body).velocity),
                                tuning::sudden_throw * length(motion.velocity));
-  if (!(length(excess.velocity) > least) || batch.tracks[body].reliefs == most_reliefs)
+  if (!(length(excess.velocity) > least) || batch.tracks[body].reliefs == most_reliefs) {
     return false;
+  }
   ++batch.tracks[body].reliefs;
 
   // Spin counts by its energy, so a plank that loses the load at one end keeps that at the other.
