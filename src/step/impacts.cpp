@@ -231,7 +231,7 @@ class Collision : Moment {
     const Island& island = batch.set->island_of(hit.a.index);
     return island.census.stirring > 0 && restitution_of(model.scenery, batches, hit) < 1 &&
            ++batch.budget_of(hit.a.index).crushing_hits ==
-               tuning::most_hits / 2 + 2 * island.members.size();
+               std::max(tuning::most_hits / 2, 2 * island.members.size());
   }
 
   /// Stops what has been hit in a body's island where it is, and lets the obstacles pass over it.
