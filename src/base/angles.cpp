@@ -1,5 +1,6 @@
 #include "angles.hpp"
 
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -35,10 +36,12 @@ Precise2 direction(double angle) {
                      int{angle >= 3 * pi / 4};
   const double quarters = passed - 2;
   const double x = angle - quarters * (pi / 2);
-  const Precise2 near{alternating_series<1>(x * x), x * alternating_series<2>(x * x)};
-  if (quarters == 0) return near;
-  if (std::abs(quarters) == 1) return perpendicular(near) * quarters;
-  return near * -1;
+  const std::array near{alternating_series<1>(x * x), x * alternating_series<2>(x * x)};
+
+  // Turning that by so many quarters, with no branch to mispredict.
+  static constexpr std::array<Precise2, 5> signs{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}}};
+  const auto row = static_cast<std::size_t>(passed);
+  return {near[row % 2] * signs[row].x, near[1 - row % 2] * signs[row].y};
 }
 
 double angle_of(Precise2 v) {

@@ -5,10 +5,13 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <functional>
 #include <numeric>
 #include <span>
+#include <utility>
 #include <vector>
 
+#include "lists.hpp"
 #include "prefetch.hpp"
 
 namespace cairn {
@@ -55,6 +58,18 @@ inline std::span<Keyed> radix_sort(std::span<Keyed> items, unsigned bits,
     std::swap(items, moved);
   }
   return items;
+}
+
+/// Sorts each run of items that have the same key by another.
+template <class Key, class Less = std::ranges::less>
+void break_ties(std::span<Keyed> items, Key key, Less less = {}) {
+  const auto same = [](const Keyed& a, const Keyed& b) { return a.key == b.key; };
+  for (auto first = items.begin();
+       (first = std::adjacent_find(first, items.end(), same)) != items.end();) {
+    const auto end =
+        std::find_if(first, items.end(), [&](const Keyed& other) { return !same(*first, other); });
+    heap_sort(std::span(std::exchange(first, end), end), key, less);
+  }
 }
 
 }  // namespace cairn

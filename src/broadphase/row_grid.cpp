@@ -155,17 +155,6 @@ class Packing {
   std::uint64_t level_stride_ = 0;
 };
 
-void break_ties(std::span<const FatDisc> discs, std::span<Keyed> keys) {
-  const auto birth = [&](const Keyed& keyed) { return discs[keyed.index].birth; };
-  const auto same = [](const Keyed& a, const Keyed& b) { return a.key == b.key; };
-  for (auto first = keys.begin();
-       (first = std::adjacent_find(first, keys.end(), same)) != keys.end();) {
-    const auto end =
-        std::find_if(first, keys.end(), [&](const Keyed& other) { return !same(*first, other); });
-    heap_sort(std::span(std::exchange(first, end), end), birth);
-  }
-}
-
 }  // namespace
 
 void RowGrid::build(Discs input, Sorter& sorter) {
@@ -193,7 +182,7 @@ void RowGrid::build(Discs input, Sorter& sorter) {
     keyed.key = packing.key_of(tally.level, cell_at(disc++->center, tally.rows_per_unit));
   }
   keys = radix_sort(keys, packing.bits, sorter.spare);
-  break_ties(discs, keys);
+  break_ties(keys, [&](const Keyed& keyed) { return discs[keyed.index].birth; });
 
   const auto [places, columns] = std::pair(order.data(), column.data());
   const auto [xs, ys, radii] = std::tuple(x.data(), y.data(), radius.data());

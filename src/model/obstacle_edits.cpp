@@ -90,7 +90,6 @@ void disturb_near(Model& model, ObstacleId id, float duration) {
       return true;
     });
   }
-  if (!islands.index.may_intersect(obstacle.swept)) return;
   wake_in_order(model, [&](auto found) {
     islands.index.for_each(obstacle.swept, obstacle.filter, [&](std::uint32_t set) {
       if (islands.sets[set].state == SetState::expired && duration != 0) return;

@@ -2,10 +2,14 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
+#include <cstdint>
 #include <iterator>
+#include <span>
 #include <vector>
 
 #include "model.hpp"
+#include "radix_sort.hpp"
 
 namespace cairn {
 
@@ -30,18 +34,18 @@ class Sightings {
   template <class IsDisturbed>
   void settle(std::vector<Pair>& open, std::vector<Pair>& opened, std::vector<Pair>& closed,
               IsDisturbed is_disturbed) {
-    heap_sort(sightings_, &Sighting::pair, precedes);
+    const std::span order = in_order();
     auto known = open.begin();
     const auto pass_unseen = [&](auto comes_first) {
       for (; known != open.end() && comes_first(*known); ++known) {
         if (is_disturbed(*known)) closed.push_back(*known);
       }
     };
-    for (auto seen = sightings_.begin(); seen != sightings_.end();) {
-      Sighting all = *seen++;
-      for (; seen != sightings_.end() && !precedes(all.pair, seen->pair); ++seen) {
-        all.opens = all.opens || seen->opens;
-        all.holds = all.holds || seen->holds;
+    for (auto next = order.begin(); next != order.end();) {
+      Sighting all = sightings_[next++->index];
+      for (; next != order.end() && !precedes(all.pair, sightings_[next->index].pair); ++next) {
+        all.opens = all.opens || sightings_[next->index].opens;
+        all.holds = all.holds || sightings_[next->index].holds;
       }
       pass_unseen([&](const Pair& pair) { return precedes(pair, all.pair); });
       if (known != open.end() && !precedes(all.pair, *known)) {
@@ -62,7 +66,27 @@ class Sightings {
   }
 
  private:
+  /// What decides the order of two pairs first.
+  static std::uint32_t lead_of(const Visit& visit) { return visit.sensor.index; }
+  static std::uint32_t lead_of(const Touch& touch) { return touch.circle.index; }
+
+  std::span<Keyed> in_order() {
+    keys_.resize(sightings_.size());
+    std::uint64_t bits = 0;
+    for (std::uint32_t index = 0; index < keys_.size(); ++index) {
+      keys_[index] = {lead_of(sightings_[index].pair), index};
+      bits |= keys_[index].key;
+    }
+    const std::span order = radix_sort(keys_, static_cast<unsigned>(std::bit_width(bits)), spare_);
+    break_ties(
+        order, [&](const Keyed& keyed) -> const Pair& { return sightings_[keyed.index].pair; },
+        precedes);
+    return order;
+  }
+
   std::vector<Sighting> sightings_;
+  std::vector<Keyed> keys_;
+  std::vector<Keyed> spare_;
   std::vector<Pair> merged_;
 };
 

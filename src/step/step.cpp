@@ -21,6 +21,7 @@ namespace {
 void wake_in_the_way_of_obstacles(Model& model) {
   model.scenery.begin_step(model.settings.step_duration);
   for (const ObstacleId id : model.scenery.driven()) {
+    if (!model.islands.index.may_intersect(model.scenery[id].swept)) continue;
     disturb_near(model, id, model.settings.step_duration);
   }
 }

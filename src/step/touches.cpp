@@ -1,6 +1,8 @@
 #include "touches.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 
 #include "hasher.hpp"
 
@@ -15,9 +17,8 @@ void note_changed(const BodyTable& bodies, std::uint32_t row, TouchSpace& space)
 }
 
 std::uint64_t term(std::uint64_t name, Closeness closeness) {
-  return closeness == Closeness::apart  ? 0
-         : closeness == Closeness::near ? name
-                                        : name * golden_stride;
+  static constexpr std::array<std::uint64_t, 3> factors{0, 1, golden_stride};
+  return name * factors[static_cast<std::size_t>(closeness)];
 }
 
 HWY_INLINE Closeness closeness_of(const Model& model, const IslandSet& set, const Edge& pair) {
@@ -25,8 +26,13 @@ HWY_INLINE Closeness closeness_of(const Model& model, const IslandSet& set, cons
   const auto [a, b, lane] = pair;
   const float gap = contacts.at(&BundleNotes::gap, lane);
   const float radius = contacts.at(&BundleNotes::radius, lane);
-  if (gap > tuning::parting_gap * radius) return Closeness::apart;
-  if (contacts.is_loaded(lane) && contacts.is_on(lane)) return Closeness::touching;
+  // Nearly all are apart or loaded, in no order that a processor could foresee.
+  const int is_near = gap > tuning::parting_gap * radius ? 0 : 1;
+  const float load = std::abs(contacts.at(&Bundle::impulse_x, lane)) +
+                     std::abs(contacts.at(&Bundle::impulse_y, lane));
+  if (is_near <= (int{load > 0} & int{contacts.is_on(lane)})) {
+    return std::array{Closeness::apart, Closeness::touching}[static_cast<std::size_t>(is_near)];
+  }
   return closeness_of(model, set.members[a].row, set.members[b].row, contacts.state(lane));
 }
 
@@ -146,6 +152,14 @@ void sight_changed(const Model& model, const Batches& batches, TouchSpace& space
   }
 }
 
+bool has_lost_a_party(const Model& model, const Touch& touch) {
+  const auto* circle = std::get_if<CircleId>(&touch.other);
+  const auto* obstacle = std::get_if<ObstacleId>(&touch.other);
+  return !model.bodies.slots.contains(touch.circle) ||
+         (circle != nullptr && !model.bodies.slots.contains(*circle)) ||
+         (obstacle != nullptr && !model.scenery.slots().contains(*obstacle));
+}
+
 }  // namespace
 
 void report_touches(Model& model, const Batches& batches, TouchSpace& space, EventLog& events) {
@@ -171,15 +185,14 @@ void report_touches(Model& model, const Batches& batches, TouchSpace& space, Eve
   if (space.changed.empty() && !model.sensed.stale) return;
 
   sight_changed(model, batches, space);
-  const auto is_disturbed = [&, stale = model.sensed.stale](CircleId id) {
-    return (stale && !bodies.slots.contains(id)) || space.is_changed[id.index] != 0;
-  };
-  space.sightings.settle(touches, events.began, events.ended, [&](const Touch& touch) {
+  const auto is_disturbed = [&, is_changed = space.is_changed.data(),
+                             stale = model.sensed.stale](const Touch& touch) {
     const auto* circle = std::get_if<CircleId>(&touch.other);
-    const auto* obstacle = std::get_if<ObstacleId>(&touch.other);
-    return is_disturbed(touch.circle) || (circle != nullptr && is_disturbed(*circle)) ||
-           (obstacle != nullptr && !model.scenery.slots().contains(*obstacle));
-  });
+    const CircleId other = circle != nullptr ? *circle : touch.circle;
+    return (stale && has_lost_a_party(model, touch)) ||
+           (is_changed[touch.circle.index] | is_changed[other.index]) != 0;
+  };
+  space.sightings.settle(touches, events.began, events.ended, is_disturbed);
 
   for (const std::uint32_t row : space.changed) space.is_changed[bodies.id(row).index] = 0;
   space.changed.clear();
