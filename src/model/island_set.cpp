@@ -21,8 +21,7 @@ void IslandSet::reserve(std::size_t count) {
 
 void IslandSet::clear() {
   const auto empty = [](auto&... lists) { (lists.clear(), ...); };
-  empty(islands, contacts.pairs, contacts.slots, states, slots, patches, band_ends, touch_digests,
-        grid.levels);
+  empty(islands, contacts.slots, states, slots, patches, band_ends, touch_digests, grid.levels);
   shaped.clear();
   contacts.band_count = 0;
   leaving = 0;

@@ -212,21 +212,9 @@ struct IslandSet {
   [[nodiscard]] std::uint32_t find_pair(std::uint32_t one, std::uint32_t other) const {
     const std::uint32_t a = std::min(one, other);
     const std::uint32_t b = one ^ other ^ a;
-    const Range own = members[a].pairs;
-
-    // Most have few pairs, so a fixed number are read with no branch to mispredict.
-    constexpr std::ptrdiff_t window = 4;
-    std::uint32_t found = no_index;
-    const auto consider = [&](const Edge& edge) {
-      found &= edge.lane | (0U - static_cast<std::uint32_t>(edge.ends() != Edge{a, b}.ends()));
-    };
-    const Edge* edge = contacts.pairs.data() + own.begin;
-    const Edge* const end = contacts.pairs.data() + own.end;
-    if (contacts.pairs.data() + contacts.pairs.size() - edge >= window) {
-      for (std::ptrdiff_t at = 0; at < window; ++at) consider(*edge++);
-    }
-    while (edge < end) consider(*edge++);
-    return found;
+    const std::span own = pairs_of(a);
+    const auto found = std::ranges::find(own, b, &Edge::b);
+    return found == own.end() ? no_index : found->lane;
   }
 
   [[nodiscard]] std::span<const Edge> pairs_of(std::uint32_t member) const {
@@ -260,7 +248,7 @@ struct IslandSet {
   void reserve(std::size_t count);
   [[nodiscard]] std::size_t capacity() const { return members.capacity(); }
 
-  /// Keeps the memory, and leaves `members` and `bodies` to be overwritten.
+  /// Keeps the memory, and leaves `members`, `bodies` and the pairs to be overwritten.
   void clear();
 };
 

@@ -53,6 +53,7 @@ void PairScan::run(Discs discs, RowGrid::Sorter& sorter, Machine& machine) {
 }
 
 void Entrants::clear() {
+  marks_ = {};
   size_ = 0;
   filters_.clear();
   cores_.clear();
@@ -74,14 +75,14 @@ HWY_INLINE void Entrants::Intake::enlist(std::uint32_t index, float speed, float
   // Field by field: a whole record would be put together on the stack, and stall on its way out.
   entrant->origin = {set, index};
   entrant->row = member.row;
-  entrant->radius = form.radius;
+  entrant->size = form.radius;
   entrant->inverse_mass = form.inverse_mass;
   entrant->speed = speed;
   entrant->margin = room;
   entrant->marks = marks;
   entrant->remembers = islands[member.island].notable;
   entrant->has_joints = false;
-  *disc++ = {anchor, IslandSet::reach_of(entrant->radius, room), member.birth};
+  *disc++ = {anchor, IslandSet::reach_of(entrant->size, room), member.birth};
   ++entrant;
 }
 
@@ -104,6 +105,7 @@ void Entrants::complete(const Model& model, const Intake& intake) {
   const IslandSet& set = model.islands.sets[intake.set];
   const auto end = static_cast<std::uint32_t>(intake.entrant - list_.data());
   const Range added{std::exchange(size_, end), end};
+  marks_.add(set.marks.bits);
   if (model.joints.empty() && !set.marks.has(Marks::filtered | Marks::shaped)) return;
   for (const std::uint32_t number : added.indices()) {
     Entrant& entrant = list_[number];
@@ -111,7 +113,7 @@ void Entrants::complete(const Model& model, const Intake& intake) {
         !model.joints.empty() && model.joints.first_of(model.bodies.id(entrant.row)) != no_index;
     if (entrant.marks.has(Marks::shaped)) {
       if (cores_.size() < end) cores_.resize(end);
-      cores_[number] = set.size_of(entrant.origin.member);
+      cores_[number] = entrant.size = set.size_of(entrant.origin.member);
     }
     if (entrant.marks.has(Marks::filtered)) {
       if (filters_.size() < end) filters_.resize(end);
@@ -157,11 +159,20 @@ Discs Entrants::discs() {
   return {std::span(discs_).first(size_), filters_, cores_};
 }
 
-/// Neighbours in a row share one search, which costs little more than that of each would.
 void Entrants::find_scenery(const Model& model, const RowGrid& grid) {
-  constexpr std::uint32_t columns_in_a_stretch = 4 * RowGrid::columns_per_row_height;
+  const Bounds inside = model.scenery.enclosure.inside();
+  by_scenery_.resize(size_);
+  std::ranges::transform(std::span(discs_).first(size_), by_scenery_.begin(), [=](FatDisc disc) {
+    return !is_well_within(around(disc.center, disc.radius), inside);
+  });
+  if (model.scenery.solids().may_intersect(grid.extent)) find_obstacles(model, grid);
+}
+
+/// Neighbours in a row share one search, which costs little more than that of each would.
+void Entrants::find_obstacles(const Model& model, const RowGrid& grid) {
+  constexpr std::uint32_t columns_in_a_stretch = 8 * RowGrid::columns_per_row_height;
   const Scenery& scenery = model.scenery;
-  if (!scenery.solids().may_intersect(grid.extent)) return;
+  const float duration = model.settings.step_duration;
   nearby_.assign(size_, {});
 
   const auto square = [&](std::uint32_t at) {
@@ -171,10 +182,11 @@ void Entrants::find_scenery(const Model& model, const RowGrid& grid) {
     const std::uint32_t number = grid.order[at];
     const std::uint32_t first = size32(patches_);
     const Bounds box = square(at);
-    for (const auto& [surface, obstacle] : candidates_) {
-      if (intersect(obstacle->swept, box) && meets(obstacle->filter, filter(number))) {
-        add_patches(*obstacle, surface, discs_[number], model.settings.step_duration, patches_);
+    for (const auto& [surface, obstacle, swept] : candidates_) {
+      if (intersect(swept, box) && meets(obstacle->filter, filter(number))) {
+        add_patches(*obstacle, surface, discs_[number], duration, patches_);
         nearby_[number] = {first, size32(patches_)};
+        if (!nearby_[number].empty()) by_scenery_[number] = 1;
       }
     }
   };
@@ -187,7 +199,7 @@ void Entrants::find_scenery(const Model& model, const RowGrid& grid) {
       }
       candidates_.clear();
       scenery.for_each_solid(stretch, grid.levels[row.level].filter, [&](Surface surface) {
-        candidates_.push_back({surface, &scenery[surface]});
+        candidates_.push_back({surface, &scenery[surface], scenery[surface].swept});
       });
       if (candidates_.size() > 1) {
         heap_sort(candidates_, [](const Candidate& one) { return one.obstacle->birth; });

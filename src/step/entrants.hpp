@@ -15,7 +15,7 @@ namespace cairn {
 struct Entrant {
   Place origin;
   std::uint32_t row = 0;
-  float radius = 0;
+  float size = 0;  ///< The unit of its tolerances.
   float inverse_mass = 0;
   float speed = 0;
   float margin = 0;
@@ -64,12 +64,10 @@ class Entrants {
   [[nodiscard]] const Entrant& operator[](std::uint32_t number) const { return list_[number]; }
   [[nodiscard]] const FatDisc& disc(std::uint32_t number) const { return discs_[number]; }
 
-  void prefetch(std::uint32_t number) const { prefetch_all(&list_[number], &discs_[number]); }
+  /// All that any of them may have.
+  [[nodiscard]] Marks marks() const { return marks_; }
 
-  /// The unit of its tolerances.
-  [[nodiscard]] float size_of(std::uint32_t number) const {
-    return list_[number].marks.has(Marks::shaped) ? cores_[number] : list_[number].radius;
-  }
+  void prefetch(std::uint32_t number) const { prefetch_all(&list_[number], &discs_[number]); }
 
   [[nodiscard]] Filter filter(std::uint32_t number) const {
     return number < filters_.size() ? filters_[number] : Filter{};
@@ -89,9 +87,12 @@ class Entrants {
             model.may_collide(list_[one].row, list_[other].row));
   }
 
-  /// Finds the patches of the obstacles that each can reach in this step. The grid is of all of
-  /// them.
+  /// Finds who can reach a wall in this step, and which patches of the obstacles. The grid is of
+  /// all of them.
   void find_scenery(const Model& model, const RowGrid& grid);
+
+  /// A byte for each, which is 0 if it can reach neither.
+  [[nodiscard]] std::span<const std::uint8_t> by_scenery() const { return by_scenery_; }
 
   [[nodiscard]] std::span<const Patch> patches(std::uint32_t number) const {
     return patches_.empty() ? std::span<const Patch>() : part_of(patches_, nearby_[number]);
@@ -104,6 +105,7 @@ class Entrants {
   struct Candidate {
     Surface surface;
     const ObstacleRecord* obstacle;
+    Bounds swept;
   };
 
   struct Node {
@@ -111,6 +113,7 @@ class Entrants {
     std::uint32_t count = 0;  ///< At a root, the size of its group, and then where that goes on.
   };
 
+  void find_obstacles(const Model& model, const RowGrid& grid);
   void join_pairs(const Model& model, const PairScan& scan);
   void join(std::uint32_t one, std::uint32_t other);
 
@@ -135,11 +138,13 @@ class Entrants {
   /// Counts in those that were filled in, and does the rest for them.
   void complete(const Model& model, const Intake& intake);
 
+  Marks marks_;
   std::uint32_t size_ = 0;  ///< Of the next two, which never shrink.
   std::vector<Entrant> list_;
   std::vector<FatDisc> discs_;
   std::vector<Filter> filters_;  ///< Up to the last that is not the default.
   std::vector<float> cores_;     ///< Likewise, up to the last that is shaped.
+  std::vector<std::uint8_t> by_scenery_;
   std::vector<Range> nearby_;
   std::vector<Patch> patches_;
   std::vector<Candidate> candidates_;

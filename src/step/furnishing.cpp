@@ -19,25 +19,39 @@ void move_in(const Model& model, const Entrants& entrants, std::span<const std::
   set.members.resize(numbers.size());
   set.bodies.resize(std::max(set.bodies.form.size(), numbers.size()));
   machine.workers.for_each(size32(set.band_ends), [&](std::uint32_t band) {
-    for (std::uint32_t member = band == 0 ? 0 : set.band_ends[band - 1];
-         member < set.band_ends[band]; ++member) {
+    // As locals, they stay in registers.
+    const IslandSet* const sets = model.islands.sets.data();
+    Member* const members = set.members.data();
+    const auto [forms, finishes] = std::pair(set.bodies.form.data(), set.bodies.finish.data());
+    const auto [shifts, motions] = std::pair(set.bodies.shift.data(), set.bodies.motion.data());
+    for (std::size_t member = band == 0 ? 0 : set.band_ends[band - 1], end = set.band_ends[band];
+         member < end; ++member) {
+      if (member % 4 == 0) {
+        prefetch_bytes(forms + member, 512, 1);
+        prefetch_bytes(finishes + member, 512, 1);
+        prefetch_bytes(shifts + member, 512, 1);
+        prefetch_bytes(motions + member, 512, 1);
+        prefetch_bytes(members + member, 1024, 128);
+      }
       const Entrant& entrant = entrants[numbers[member]];
       const FatDisc& disc = entrants.disc(numbers[member]);
-      const SolverBodies& old = model.islands.sets[entrant.origin.set].bodies;
-      const std::uint32_t at = entrant.origin.member;
-      Member& own = set.members[member];
+      const SolverBodies& old = sets[entrant.origin.set].bodies;
+      const std::size_t at = entrant.origin.member;
+      const Form& form = old.form[at];
+      const Vec2 offset = old.shift[at].offset - (disc.center - form.anchor);
+      const float stride = tuning::swept_travel * form.radius;
+      forms[member] = form;
+      finishes[member] = old.finish[at];
+      motions[member] = old.motion[at];
+      forms[member].anchor = disc.center;
+      motions[member].stride = stride;
+      shifts[member] = {.offset = offset, .margin = entrant.margin};
+      Member& own = members[member];
       own.row = entrant.row;
       own.island = 0;
       own.birth = disc.birth;
       own.pairs = {};
       own.marks = entrant.marks;
-      set.bodies.form[member] = {disc.center, entrant.radius, entrant.inverse_mass};
-      set.bodies.finish[member] = old.finish[at];
-      set.bodies.shift[member] = {
-          .offset = old.shift[at].offset - (disc.center - old.form[at].anchor),
-          .margin = entrant.margin};
-      set.bodies.motion[member] = {old.motion[at].velocity, old.motion[at].rim_speed,
-                                   tuning::swept_travel * entrant.radius};
     }
   });
 }
@@ -50,11 +64,12 @@ void take_pairs(const Model& model, const Entrants& entrants,
   std::vector<Edge>& pairs = set.contacts.pairs;
   pairs.resize(most_pairs);
   std::uint32_t count = 0;
-  scan.for_each_pair([&](std::uint32_t a, std::uint32_t b) {
-    if (screened && !entrants.may_collide(model, numbers[a], numbers[b])) return;
-    pairs[count++] = {a, b};
-    set.members[a].pairs.end = count;
-  });
+  scan.for_each_pair(
+      [&, edges = pairs.data(), members = set.members.data()](std::uint32_t a, std::uint32_t b) {
+        if (screened && !entrants.may_collide(model, numbers[a], numbers[b])) return;
+        edges[count++] = {a, b};
+        members[a].pairs.end = count;
+      });
   std::uint32_t end = 0;
   for (Member& member : set.members) {
     member.pairs.begin = end;
@@ -103,18 +118,20 @@ void add_slots(const Model& model, const Entrants& entrants, std::span<const std
                IslandSet& set) {
   using Kind = SurfaceSlot::Kind;
   const Scenery& scenery = model.scenery;
-  const Bounds inside = scenery.enclosure.inside();
+  const std::span by_scenery = entrants.by_scenery();
+  Member* const members = set.members.data();
   Marks marks;
   std::uint32_t first = 0;
   for (const std::uint32_t index : Range{0, size32(numbers)}.indices()) {
-    const FatDisc disc = entrants.disc(numbers[index]);
-    const std::span patches = entrants.patches(numbers[index]);
-    Member& member = set.members[index];
+    Member& member = members[index];
     member.slots = {first, first};
     marks.add(member.marks.bits);
-    if (patches.empty() && is_well_within(around(disc.center, disc.radius), inside)) continue;
-    if (member.marks.has(Marks::shaped)) continue;
+    if (by_scenery[numbers[index]] == 0 || member.marks.has(Marks::shaped)) [[likely]] {
+      continue;
+    }
 
+    const FatDisc disc = entrants.disc(numbers[index]);
+    const std::span patches = entrants.patches(numbers[index]);
     scenery.enclosure.for_each_wall(around(disc.center, disc.radius), [&](Side side) {
       const Clearance wall =
           scenery.enclosure.clearance(side, precise(disc.center), set.bodies.form[index].radius);

@@ -29,14 +29,30 @@ class Inheritance {
   }
 
  private:
+  /// A member of the new set, in its old one.
+  struct Origin {
+    std::uint32_t member = 0;
+    std::uint32_t first_pair = 0;   ///< Among `pairs_`.
+    std::uint32_t first_state = 0;  ///< Of that set. 0 if its contacts are not worth tracing.
+  };
+
+  /// Where the contacts of a set begin. 0 if they are not here.
+  struct Estate {
+    std::uint32_t first_pair = 0;
+    std::uint32_t first_state = 0;
+  };
+
+  void trace_pairs(std::span<Edge> edges) const;
   void trace_slots(const Model& model, const Entrant& entrant, std::uint32_t member,
                    IslandSet& set) const;
 
   std::vector<ContactState> states_{1};  ///< The first `size_` are in use.
   std::uint32_t size_ = 1;
-  std::vector<std::uint32_t> first_of_set_;  ///< 0 if its states are not here.
+  std::vector<Edge> pairs_;       ///< Each set's are followed by some that join nothing.
+  std::uint32_t pair_count_ = 0;  ///< Of those that are in use.
+  std::vector<Estate> estates_;   ///< For each set.
   std::vector<std::uint32_t> collected_;
-  std::vector<Place> origins_;  ///< Of the new set's members, if their contacts are worth tracing.
+  std::vector<Origin> origins_;
 };
 
 }  // namespace cairn

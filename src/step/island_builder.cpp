@@ -146,8 +146,10 @@ void IslandBuilder::sort_by_birth(std::span<std::uint32_t> group) const {
 void IslandBuilder::decide(const Model& model, std::span<const std::uint32_t> group,
                            Island& island) {
   Demands demands(model, fields);
-  for (const std::uint32_t number : group) {
-    demands.add(model, island, entrants[number].row, entrants[number].marks);
+  if (Demands::may_be_any(model, island, entrants.marks())) {
+    for (const std::uint32_t number : group) {
+      demands.add(model, island, entrants[number].row, entrants[number].marks);
+    }
   }
   decide_pace(island, demands, model.settings.step_duration);
 }
@@ -270,12 +272,35 @@ void IslandBuilder::install(Model& model, std::uint32_t number, SetState state, 
     layout.lay_out(model, set, inheritance_.states(), machine);
   }
 
-  if (set.marks.has(Marks::reporting) || !model.sensed.touches.empty()) {
-    set.touch_digests.resize(members_.size());
+  if (set.marks.has(Marks::reporting) || !model.sensed.touches.empty()) take_digests(islands, set);
+  register_members(model, number);
+  leave_old_sets(islands, state);
+
+  set.state = state;
+  if (state != SetState::loose) islands.file(number);
+  if (state != SetState::asleep) islands.awake.push_back(number);
+}
+
+void IslandBuilder::take_digests(const Islands& islands, IslandSet& set) const {
+  set.touch_digests.resize(members_.size());
+  for (std::size_t index = 0; index < members_.size(); ++index) {
+    const auto [old_set, old_member] = entrants[members_[index]].origin;
+    const IslandSet& old = islands.sets[old_set];
+    if (!old.touch_digests.empty()) set.touch_digests[index] = old.touch_digests[old_member];
   }
-  for (std::uint32_t index = 0; index < members_.size(); ++index) {
-    Member& member = set.members[index];
-    model.bodies.places[member.row] = {number, index};
+}
+
+void IslandBuilder::register_members(Model& model, std::uint32_t number) const {
+  constexpr Marks::Bits of_entry = Marks::placed | Marks::entering | Marks::outside;
+  IslandSet& set = model.islands.sets[number];
+  Place* const places = model.bodies.places.data();
+  std::uint32_t next = 0;
+  for (Member& member : set.members) {
+    const std::uint32_t index = next++;
+    places[member.row] = {number, index};
+    if ((member.marks.bits & of_entry) == Marks::outside) [[likely]] {
+      continue;
+    }
     member.marks.drop(Marks::placed);
     if ((!member.marks.has(Marks::outside) || member.marks.has(Marks::entering)) &&
         (member.marks.has(Marks::shaped) ? entrants.patches(members_[index])
@@ -283,25 +308,22 @@ void IslandBuilder::install(Model& model, std::uint32_t number, SetState state, 
             .empty()) {
       note_outside(model.bodies, member);
     }
+  }
+}
 
-    const auto [old_set, old_member] = entrants[members_[index]].origin;
-    IslandSet& old = islands.sets[old_set];
-    if (!set.touch_digests.empty() && !old.touch_digests.empty()) {
-      set.touch_digests[index] = old.touch_digests[old_member];
-    }
-    if (state == SetState::asleep) {
+void IslandBuilder::leave_old_sets(Islands& islands, SetState state) {
+  for (const std::uint32_t number : members_) {
+    const auto [old_set, old_member] = entrants[number].origin;
+    if (state == SetState::asleep) [[unlikely]] {
       // Those that fall asleep leave a set that lives on.
-      old.members[old_member].row = no_index;
-      old.members[old_member].marks.drop(Marks::shaped);
+      Member& member = islands.sets[old_set].members[old_member];
+      member.row = no_index;
+      member.marks.drop(Marks::shaped);
       islands.expire(old_set);
-    } else if (--unmoved_[old_set] == 0) {
+    } else if (--unmoved_[old_set] == 0) [[unlikely]] {
       recycle(islands, old_set);  // The next set then gets memory that is still in the cache.
     }
   }
-
-  set.state = state;
-  if (state != SetState::loose) islands.file(number);
-  if (state != SetState::asleep) islands.awake.push_back(number);
 }
 
 void IslandBuilder::make_room_for(const Islands& other, Islands& islands) {

@@ -63,6 +63,10 @@ class IslandBuilder {
   std::uint32_t open_set(Islands& islands);
   /// Completes the set of this number, whose members are `members_`, and puts it to use.
   void install(Model& model, std::uint32_t number, SetState state, Machine& machine);
+  void take_digests(const Islands& islands, IslandSet& set) const;
+  /// Tells the table of bodies where they now are.
+  void register_members(Model& model, std::uint32_t number) const;
+  void leave_old_sets(Islands& islands, SetState state);
 
   void recycle(Islands& islands, std::uint32_t set);
 

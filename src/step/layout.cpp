@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "families.hpp"
+#include "prefetch.hpp"
 #include "tuning.hpp"
 
 namespace cairn {
@@ -303,6 +304,10 @@ void Layout::fill_band(IslandSet& set, std::uint32_t index) {
   Contacts& contacts = set.contacts;
   const Band& band = contacts.bands[index];
   const std::uint32_t inert = address_of(whole_bundles(size32(set.members)) + index);
+  for (const std::uint32_t bundle : band.bundles.indices()) {
+    prefetch_all(&contacts.bundles[bundle].a, &contacts.bundles[bundle].b,
+                 &contacts.notes[bundle].scratch);
+  }
   for (const Range colour : band.colours) {
     const std::uint32_t last = band.bundles.begin + (colour.end - 1) / bundle_width;
     contacts.bundles[last].a.fill(inert);

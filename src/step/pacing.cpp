@@ -30,8 +30,8 @@ void count_obstacles(const Scenery& scenery, const Entrants& entrants, std::uint
     census.stirring =
         std::max(census.stirring,
                  static_cast<float>(obstacle.speed_near(precise(disc.center), disc.radius)));
-    census.rate = std::max(
-        census.rate, rate_for_turning(obstacle, precise(disc.center), entrants.size_of(number)));
+    census.rate = std::max(census.rate,
+                           rate_for_turning(obstacle, precise(disc.center), entrants[number].size));
   }
 }
 
@@ -42,7 +42,7 @@ float useful_rate(const Model& model, const Entrants& entrants,
   double softest = 0;
   for (const std::uint32_t number : group) {
     softest =
-        std::max<double>(softest, entrants[number].inverse_mass / double{entrants.size_of(number)});
+        std::max<double>(softest, entrants[number].inverse_mass / double{entrants[number].size});
   }
   const double force =
       2.0 * census.mass * (length(model.settings.gravity) + census.stirring / tuning::shoving_time);
@@ -57,6 +57,20 @@ float speed_by_turning(const Model& model, const Entrant& entrant) {
   const Solid& solid = *model.islands.sets[set].shaped.postures[member].solid;
   return std::abs(model.islands.sets[set].bodies.motion[member].rim_speed) *
          (solid.arm / solid.reach);
+}
+
+/// The sum of their speeds, each in its own sizes a second, and weighted by what it asks of a pace.
+float travel_among_shapes(const Model& model, const Entrants& entrants,
+                          std::span<const std::uint32_t> group) {
+  float travel = 0;
+  for (const std::uint32_t number : group) {
+    const Entrant& entrant = entrants[number];
+    travel += entrant.marks.has(Marks::shaped)
+                  ? (entrant.speed + speed_by_turning(model, entrant)) /
+                        (tuning::shaped_travel * entrant.size)
+                  : entrant.speed / entrant.size;
+  }
+  return travel;
 }
 
 void inherit(const Island& old, Island& island) {
@@ -81,7 +95,7 @@ float need_of_new_stack(const Model& model, const Entrants& entrants,
     const double potential = dot(precise(entrants.disc(number).center), gravity);
     low = std::min(low, potential);
     high = std::max(high, potential);
-    sizes += entrants.size_of(number);
+    sizes += entrants[number].size;
   }
   if (high == low) return 0;
   const auto count = static_cast<double>(group.size());
@@ -94,11 +108,10 @@ float need_of_new_stack(const Model& model, const Entrants& entrants,
 /// Flight is exact at any pace, so a body that is near nothing needs hardly any.
 bool flies(const Model& model, const Entrants& entrants, std::uint32_t number) {
   const Entrant& entrant = entrants[number];
-  bool is_near = !entrants.patches(number).empty() || entrant.marks.has(Marks::watchful);
-  model.scenery.enclosure.for_each_wall(
-      around(entrants.disc(number).center, entrants.disc(number).radius),
-      [&](Side) { is_near = true; });
-  return !is_near && entrant.margin < tuning::widest_margin * entrant.radius;
+  const bool is_near = entrants.by_scenery()[number] != 0 || entrant.marks.has(Marks::watchful);
+  const auto [set, member] = entrant.origin;
+  return !is_near && entrant.margin <
+                         tuning::widest_margin * model.islands.sets[set].bodies.form[member].radius;
 }
 
 }  // namespace
@@ -107,30 +120,35 @@ Island found_island(const Model& model, const Entrants& entrants,
                     std::span<const std::uint32_t> group) {
   Island island;
   Census& census = island.census;
-  census.smallest_radius = std::numeric_limits<float>::max();
+  float mass = 0;
+  float smallest = std::numeric_limits<float>::max();
+  float top_speed = 0;
   float travel = 0;  // In radii a second.
-  const bool any_driven = !model.scenery.driven().empty();
-  const Island* latest = nullptr;
+  bool has_joints = false;
   Marks marks;
+  std::uint32_t known_set = no_index;  // One whose only island has been inherited from.
   for (const std::uint32_t number : group) {
     const Entrant& entrant = entrants[number];
-    census.mass += 1 / entrant.inverse_mass;
-    const float size = entrants.size_of(number);
-    census.smallest_radius = std::min(census.smallest_radius, size);
-    census.top_speed = std::max(census.top_speed, entrant.speed);
-    travel +=
-        entrant.marks.has(Marks::shaped)
-            ? (entrant.speed + speed_by_turning(model, entrant)) / (tuning::shaped_travel * size)
-            : entrant.speed / size;
-    if (any_driven) count_obstacles(model.scenery, entrants, number, census);
-    if (entrant.has_joints) census.has_joints = true;
+    mass += 1 / entrant.inverse_mass;
+    smallest = std::min(entrant.size, smallest);
+    top_speed = std::max(top_speed, entrant.speed);
+    travel += entrant.speed / entrant.size;
+    has_joints |= entrant.has_joints;
     marks.add(entrant.marks.bits);
-    if (!entrant.remembers) continue;
+    if (!entrant.remembers || entrant.origin.set == known_set) continue;
     const IslandSet& set = model.islands.sets[entrant.origin.set];
-    const Island* old =
-        set.islands.size() == 1 ? set.islands.data() : &set.island_of(entrant.origin.member);
-    if (std::exchange(latest, old) != old) inherit(*old, island);
+    inherit(set.island_of(entrant.origin.member), island);
+    if (set.islands.size() == 1) known_set = entrant.origin.set;
   }
+  census = {
+      .mass = mass, .smallest_radius = smallest, .top_speed = top_speed, .has_joints = has_joints};
+  if (!model.scenery.driven().empty()) {
+    const std::span by_scenery = entrants.by_scenery();
+    for (const std::uint32_t number : group) {
+      if (by_scenery[number] != 0) count_obstacles(model.scenery, entrants, number, census);
+    }
+  }
+  if (marks.has(Marks::shaped)) travel = travel_among_shapes(model, entrants, group);
 
   if (marks.has(Marks::shaped) && marks.has(Marks::placed) && !island.notable) {
     island.need = need_of_new_stack(model, entrants, group);
@@ -207,8 +225,7 @@ void decide_pace(Island& island, const Demands& demands, float step_duration) {
 void decide_pace(const Model& model, IslandSet& set, NearFields& fields) {
   Island& island = set.islands[0];
   Demands demands(model, fields);
-  if (set.marks.has(Marks::influenced) || island.census.has_joints ||
-      !model.scenery.fields().empty()) {
+  if (Demands::may_be_any(model, island, set.marks)) {
     for (const Member& member : set.members) demands.add(model, island, member.row, member.marks);
   }
   decide_pace(island, demands, model.settings.step_duration);

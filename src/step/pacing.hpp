@@ -21,6 +21,12 @@ struct Demands {
   Demands(const Model& model, NearFields& fields)
       : strongest(dot(model.settings.gravity, model.settings.gravity)), fields_(fields) {}
 
+  /// False if no body with only some of these marks would add anything.
+  static bool may_be_any(const Model& model, const Island& island, Marks marks) {
+    return marks.has(Marks::influenced) || island.census.has_joints ||
+           !model.scenery.fields().empty();
+  }
+
   void add(const Model& model, const Island& island, std::uint32_t row, Marks marks) {
     if (marks.has(Marks::influenced)) add_influences(model, row);
     if (island.census.has_joints) add_joints(model, row);

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "angles.hpp"
-#include "prefetch.hpp"
 #include "tuning.hpp"
 
 namespace cairn {
@@ -50,14 +49,15 @@ HWY_NOINLINE void publish_shaped(const Batch& batch, Band& band, std::uint32_t b
                     rotated(solid.center, batch.set->heading(body, shift.rim_turn)));
 }
 
-/// Where a circle that reaches a wall is to be shown.
-HWY_NOINLINE Vec2 confine_circle(const Batch& batch, Band& band, std::uint32_t body,
-                                 const Enclosure& enclosure) {
+/// Shows a circle inside the walls, if it reaches one.
+void confine_circle(const Batch& batch, Band& band, std::uint32_t body, Model& model) {
+  const Enclosure& enclosure = model.scenery.enclosure;
   const auto [anchor, radius, inverse_mass] = batch.bodies.form[body];
   Shift& shift = batch.bodies.shift[body];
   const Vec2 exact = anchor + shift.offset;
-  const Vec2 shown = enclosure.confine(exact, radius);
-  if (shown == exact) return shown;
+  if (is_well_within(around(exact, radius), enclosure.inside())) return;
+  const Vec2 shown = model.bodies.positions[batch.row(body)] = enclosure.confine(exact, radius);
+  if (shown == exact) return;
 
   Vec2& velocity = batch.bodies.motion[body].velocity;
   hold_inside(exact.x - shown.x, radius, shift.offset.x, velocity.x);
@@ -65,12 +65,29 @@ HWY_NOINLINE Vec2 confine_circle(const Batch& batch, Band& band, std::uint32_t b
   if (Shift{.offset = shown - anchor, .margin = shift.margin}.is_astray()) {
     band.restless.push_back(body);
   }
-  return shown;
+}
+
+/// Only a circle that has a slot for a wall can reach one, unless it is off its margin.
+void confine_circles(const Batch& batch, Band& band, Model& model) {
+  const IslandSet& set = *batch.set;
+  const auto is_by_a_wall = [&](std::uint32_t body) {
+    const Range own = set.members[body].slots;
+    return !own.empty() && set.slots[own.begin].kind == SurfaceSlot::Kind::wall;
+  };
+  for (std::size_t at = 0, count = band.restless.size(); at < count; ++at) {  // It grows.
+    const std::uint32_t body = band.restless[at];
+    if (!set.is_shaped(body) && !is_by_a_wall(body)) confine_circle(batch, band, body, model);
+  }
+  std::uint32_t latest = no_index;
+  for (const std::uint32_t slot : band.slots.indices()) {
+    if (set.slots[slot].kind != SurfaceSlot::Kind::wall) continue;
+    const std::uint32_t body = set.contacts.slots[slot].a;
+    if (std::exchange(latest, body) != body) confine_circle(batch, band, body, model);
+  }
 }
 
 /// Adds the bodies that are shown outside their fat discs to the band's `restless`.
 void publish_band(const Batch& batch, Band& band, Model& model) {
-  const Bounds inside = model.scenery.enclosure.inside();
   Vec2* const positions = model.bodies.positions.data();
   float* const angles = model.bodies.angles.data();
   const Form* const forms = batch.bodies.form;
@@ -78,21 +95,16 @@ void publish_band(const Batch& batch, Band& band, Model& model) {
   const Member* const members = batch.set->members.data();
 
   for (std::size_t body = band.bodies.begin, end = band.bodies.end; body < end; ++body) {
-    const std::uint32_t later = members[std::min(body + 24, end - 1)].row;
-    prefetch_all(positions + later, angles + later);
     if (members[body].marks.has(Marks::shaped)) [[unlikely]] {
       publish_shaped(batch, band, static_cast<std::uint32_t>(body), model);
       continue;
     }
     const std::uint32_t row = members[body].row;
-    const float radius = forms[body].radius;
-    const Vec2 exact = forms[body].anchor + shifts[body].offset;
-    angles[row] = wrapped(angles[row] + std::exchange(shifts[body].rim_turn, 0.0F) / radius);
-    positions[row] = exact;
-    if (is_well_within(around(exact, radius), inside)) continue;
-    positions[row] =
-        confine_circle(batch, band, static_cast<std::uint32_t>(body), model.scenery.enclosure);
+    const float turn = std::exchange(shifts[body].rim_turn, 0.0F) / forms[body].radius;
+    positions[row] = forms[body].anchor + shifts[body].offset;
+    angles[row] = wrapped(angles[row] + turn);
   }
+  confine_circles(batch, band, model);
 }
 
 /// Only a search finds the pairs that a heap left out, or more slots for a contact, or a sleeper
