@@ -55,7 +55,7 @@ inline constexpr float widest_margin = 1.95F;
 
 /// An island keeps its contacts while at most one circle in this many is about to stray. Fewer, and
 /// sweeping takes the time; more, and searching does.
-inline constexpr std::uint32_t circles_per_stray = 250;
+inline constexpr std::uint32_t circles_per_stray = 64;
 
 /// The pairs that circles heaped on one spot get in all, if that is more than a dozen each. Fewer,
 /// and a heap spreads slowly; more, and its steps take long.
@@ -203,6 +203,10 @@ inline constexpr float large_saving = 0.75F;
 /// its substeps cost next to nothing, and each of its circles is in plain view.
 inline constexpr float few_contacts = 32;
 
+/// An island with more contacts than this is a pile, and may be a little softer. Fewer, and a tall
+/// column rings for longer; more, and a jar takes more substeps.
+inline constexpr std::uint32_t pile = 96;
+
 /// From this many contacts an island is a crowd, whose worst contacts are freaks. Serving them
 /// would slow all the others.
 inline constexpr std::uint32_t crowd = 4800;
@@ -211,9 +215,10 @@ inline constexpr std::uint32_t crowd = 4800;
 /// soft.
 inline constexpr std::uint32_t contacts_per_outlier = 200;
 
-/// The factor by which a large crowd's limit loosens, and by which its outliers' need may exceed
-/// its pace. Lifting still brings it to rest within the strict limit. More, and it lands softly.
-inline constexpr float crowd_leniency = 2.2F;
+/// The factor by which the limit loosens for depth that does not show in a pile, and for any in a
+/// large crowd, whose outliers may also need that much more than its pace. Lifting still brings it
+/// to rest within the strict limit. More, and it lands softly.
+inline constexpr float leniency = 2.2F;
 
 // ---- Stacks of shaped bodies
 

@@ -57,7 +57,7 @@ struct Kernels {
   // ---- At the end of a step
 
   /// Measures the gaps, mends the slack, and fills in each `Report`, which must start at zero.
-  void (*review)(BodyArrays, Contacts&, const Band&, Substep);
+  void (*review)(BodyArrays, Contacts&, const Band&, Substep, float hidden_depth);
 
   /// These move bodies apart without changing their speed or their loads, in the islands whose
   /// bodies have a `Report::excess`.

@@ -55,8 +55,8 @@ HWY_FLATTEN inline void review_manifolds(BodyArrays bodies, ManifoldBundle* all,
     const Floats speed = length(a.linear);
     Reports report(gather(bodies.report, slice.a));
     const auto review_point = [&](Squeeze squeeze, Floats loaded_depth, Floats closing) HWY_ATTR {
-      const Floats rest =
-          review_contact(squeeze, loaded_depth, closing, speed, allowed, substep, report);
+      const Floats rest = review_contact(squeeze, loaded_depth, closing, speed, allowed,
+                                         allowed.depth, substep, report);
       squeeze.rest = rest;
       report.excess = report.excess + excess_of(squeeze, loaded_depth, allowed, substep);
       return rest;

@@ -7,6 +7,16 @@
 #include "tuning.hpp"
 
 namespace cairn {
+namespace {
+
+/// None up to `least` contacts, and all of it from three times as many.
+float leniency_for(std::uint32_t contact_count, std::uint32_t least) {
+  const float times = static_cast<float>(contact_count) / static_cast<float>(least);
+  const float share = std::clamp((times - 1) / 2, 0.0F, 1.0F);
+  return 1 + (tuning::leniency - 1) * share;
+}
+
+}  // namespace
 
 float most_substeps(float step_duration) { return std::ceil(step_duration * tuning::highest_rate); }
 
@@ -36,8 +46,11 @@ Allowance allowance_for(std::uint32_t contact_count) {
   const auto count = static_cast<float>(contact_count);
   const float strict =
       tuning::resting_depth * (count + tuning::few_contacts) / (count + 3 * tuning::few_contacts);
-  const float crowds = std::clamp((count / tuning::crowd - 1) / 2, 0.0F, 1.0F);
-  return {.depth = strict * (1 + (tuning::crowd_leniency - 1) * crowds), .overlap = strict};
+  return {.depth = strict * leniency_for(contact_count, tuning::crowd), .overlap = strict};
+}
+
+float hidden_depth_for(std::uint32_t contact_count) {
+  return allowance_for(contact_count).overlap * leniency_for(contact_count, tuning::pile);
 }
 
 float depth_among_joints(std::uint32_t contact_count, std::uint32_t jointed,
@@ -45,7 +58,7 @@ float depth_among_joints(std::uint32_t contact_count, std::uint32_t jointed,
   const float depth = allowance_for(contact_count).depth;
   const float share = static_cast<float>(std::min(jointed, contact_count)) /
                       (static_cast<float>(members) + tuning::few_contacts / 4);
-  return depth + (tuning::resting_depth * tuning::crowd_leniency - depth) * share;
+  return depth + (tuning::resting_depth * tuning::leniency - depth) * share;
 }
 
 float governing_strain(std::span<float> strains, std::uint32_t contact_count, bool stirred) {
@@ -53,11 +66,17 @@ float governing_strain(std::span<float> strains, std::uint32_t contact_count, bo
   if (contact_count <= tuning::crowd) return worst;
 
   const std::size_t outliers =
-      (contact_count - tuning::crowd) * (stirred ? 2 : 1) / tuning::contacts_per_outlier;
-  const auto nth =
-      strains.begin() + static_cast<std::ptrdiff_t>(std::min(outliers, strains.size() / 2));
-  std::ranges::nth_element(strains, nth, std::greater{});
-  return stirred ? *nth : std::max(*nth, worst / (tuning::crowd_leniency * tuning::crowd_leniency));
+      (contact_count - tuning::crowd) * (stirred ? 3 : 2) / (2 * tuning::contacts_per_outlier);
+  // A heap of the worst few, with the least of them on top.
+  const std::span few = strains.first(std::min(outliers, strains.size() / 2) + 1);
+  std::ranges::make_heap(few, std::greater{});
+  for (const float strain : strains.subspan(few.size())) {
+    if (strain <= few[0]) continue;
+    std::ranges::pop_heap(few, std::greater{});
+    few.back() = strain;
+    std::ranges::push_heap(few, std::greater{});
+  }
+  return stirred ? few[0] : std::max(few[0], worst / (tuning::leniency * tuning::leniency));
 }
 
 }  // namespace cairn

@@ -34,14 +34,18 @@ inline constexpr float shortest_substep = 0.5F / tuning::highest_rate;
 /// The depths that an island with so many contacts is held to.
 Allowance allowance_for(std::uint32_t contact_count);
 
+/// In radii: the depth that the contacts of circles may have in such an island, as long as slack
+/// keeps it from showing.
+float hidden_depth_for(std::uint32_t contact_count);
+
 /// The `Allowance::depth` of an island in which so many of its members have joints. Their substeps
 /// are dear, so a heap of them gets the leniency of a crowd. A frame on a few feet would sway on
 /// it.
 float depth_among_joints(std::uint32_t contact_count, std::uint32_t jointed, std::uint32_t members);
 
 /// The strain that sets the pace of a crowd, out of the worst of each few of its bodies, which it
-/// reorders. Where an obstacle stirs it, the worst contacts are those that it crushes, and no pace
-/// relieves them.
+/// overwrites. Where an obstacle stirs it, the worst contacts are those that it crushes, and no
+/// pace relieves them.
 float governing_strain(std::span<float> strains, std::uint32_t contact_count, bool stirred);
 
 }  // namespace cairn

@@ -32,7 +32,7 @@ HWY_INLINE Mask are_notable(const Slice& slice, Floats distance) {
 }
 
 HWY_FLATTEN inline void review(BodyArrays bodies, Contacts& contacts, const Band& band,
-                               Substep substep) {
+                               Substep substep, float hidden_depth) {
   prefetch_lists(std::span(bodies.allowance + band.bodies.begin, band.bodies.size()));
   for_each_line(bodies, contacts, band, [&](const Slice& slice, Line line) HWY_ATTR {
     slice.fetch_ahead(&Bundle::a, &Bundle::b, &Bundle::offset_x, &Bundle::offset_y, &Bundle::rest,
@@ -51,8 +51,9 @@ HWY_FLATTEN inline void review(BodyArrays bodies, Contacts& contacts, const Band
         depth_under(slice, max(dot(slice.impulse(), normal), zeros()), substep);
     Reports report(gather(bodies.report, slice.a()));
     Squeeze contact = squeeze_of(slice, distance);
-    contact.rest = review_contact(contact, loaded_depth, dot(approach, normal), length(velocity),
-                                  allowed, substep, report);
+    contact.rest =
+        review_contact(contact, loaded_depth, dot(approach, normal), length(velocity), allowed,
+                       max(allowed.depth, splat(hidden_depth)), substep, report);
     slice.set(&Bundle::rest, contact.rest);
     if (HWY_UNLIKELY(any(contact.overlap() > contact.radius * allowed.depth))) {
       report.excess =

@@ -97,8 +97,10 @@ HWY_INLINE Floats lifted(const Squeeze& contact, Floats springing, const Allowan
 
 /// Takes up slack that has opened, lifts, and gives slack where a contact is deeper than its load
 /// can explain or than it can bear. Reports its strain and what it shed, and returns its new rest.
+/// `hidden_limit` is the depth in radii that it may have where slack keeps that from showing.
 HWY_INLINE Floats review_contact(Squeeze contact, Floats loaded_depth, Floats closing, Floats speed,
-                                 const Allowances& allowed, Substep substep, Reports& report) {
+                                 const Allowances& allowed, Floats hidden_limit, Substep substep,
+                                 Reports& report) {
   const Floats radius = contact.radius;
   const Floats before = contact.rest;
   const Floats springing =
@@ -118,7 +120,9 @@ HWY_INLINE Floats review_contact(Squeeze contact, Floats loaded_depth, Floats cl
   const Floats blur =
       min(speed * splat(tuning::blur_time), radius * splat(2 * tuning::resting_depth));
   const Floats acceptable = radius * allowed.depth + blur;
-  report.strain = max(only_where(depth > zeros(), depth / acceptable), report.strain);
+  const Floats strain =
+      max(min(depth, contact.overlap()) / acceptable, depth / (radius * hidden_limit + blur));
+  report.strain = max(only_where(depth > zeros(), strain), report.strain);
   return contact.rest;
 }
 

@@ -79,6 +79,9 @@ void hold_back_eased(const Model& model, Batch& batch) {
 
 void review_contacts(Model& model, Batch& batch, Machine& machine) {
   Contacts& contacts = batch.set->contacts;
+  const Island& first = batch.set->islands[0];  // A large island has its set to itself.
+  const float hidden_depth =
+      first.members.size() < large_island ? 0 : hidden_depth_for(first.contact_count);
   batch.start = batch.end;
   std::fill(batch.bodies.report + batch.circle_count(),
             batch.bodies.report + batch.set->first_stand_in(), Report{});
@@ -86,7 +89,7 @@ void review_contacts(Model& model, Batch& batch, Machine& machine) {
     const Band& band = contacts.bands[index];
     std::fill_n(batch.bodies.report + band.bodies.begin, band.bodies.size(), Report{});
     place_stand_ins(model, batch, index, Placing::last);
-    machine.kernels.review(batch.bodies, contacts, band, batch.substep);
+    machine.kernels.review(batch.bodies, contacts, band, batch.substep, hidden_depth);
   });
   Shaped& shaped = batch.set->shaped;
   if (shaped.empty()) return;

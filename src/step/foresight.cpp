@@ -15,6 +15,9 @@ namespace {
 /// Trying a stray against this many bodies takes about as long as a hit.
 constexpr std::int64_t candidates_per_hit = 8;
 
+/// Two circles whose centres are nearer than this share of their reach are buried.
+constexpr float nearest_strike = 1 - tuning::buried_depth / 2 - tuning::touching_gap;
+
 /// A quick test, for bodies whose substeps end together, that spares most neighbours the sweep.
 class Sieve {
  public:
@@ -24,19 +27,20 @@ class Sieve {
         velocity_(batch.bodies.motion[body].velocity),
         remaining_(batch.remaining(agenda.now)) {}
 
-  /// False if the two part, or stay far apart, or differ in speed by no more than `least_speed`.
+  /// False if the two stay apart, or close by no more than `least_speed`.
   [[nodiscard]] HWY_INLINE bool may_meet(const BodyArrays& bodies, std::uint32_t other,
                                          float least_speed) const {
     const Form& form = bodies.form[other];
     const Vec2 end = (form.anchor - form_.anchor) + (bodies.shift[other].offset - offset_);
     const Vec2 velocity = bodies.motion[other].velocity - velocity_;
-    const float speed_bound = std::abs(velocity.x) + std::abs(velocity.y);
-    const float reach =
-        (form_.radius + form.radius) * (1 + tuning::touching_gap) + speed_bound * remaining_;
-    const bool near = dot(end, end) <= reach * reach;
-    const bool closing = dot(end - velocity * remaining_, velocity) < 0;
+    const Vec2 start = end - velocity * remaining_;
+    const float reach = (form_.radius + form.radius) * (1 + tuning::touching_gap);
+    // This is the closing speed times the distance, and only falls on the way.
+    const float approach = -dot(start, velocity);
+    const bool near = dot(start, start) - 2 * approach * remaining_ <= reach * reach;
+    const bool closing = approach > least_speed * reach * nearest_strike;
     // Counting leaves one branch to mispredict.
-    return int{near} + int{closing} + int{speed_bound > least_speed} == 3;
+    return int{near} + int{closing} == 2;
   }
 
   /// False if the circles around the two stay far apart.
@@ -335,6 +339,14 @@ void foresee_restless(const Outlook& outlook, Batch& batch, std::uint32_t body) 
   foresee(outlook, batch, body);
 }
 
+/// In a pile under gravity, a hit that would sink in by less than `depth` waits for the next pass,
+/// which settles many at once. A rack needs each in its turn, and so does a column under a load.
+bool can_wait(const Batch& batch, const Hit& hit, float depth) {
+  return hit.with == Hit::With::body && !hit.shaped &&
+         hit.closing_speed * batch.remaining(hit.time) < depth && batch.substep.fall != Vec2{} &&
+         batch.set->island_of(hit.a.index).contact_count > tuning::pile;
+}
+
 }  // namespace
 
 float restitution_of(const Scenery& scenery, const Batches& batches, const Hit& hit) {
@@ -363,7 +375,9 @@ bool matters(const Outlook& outlook, Hit& hit, float radius, bool must) {
       (hit.with == Hit::With::body ? batch.bodies.forecast[hit.b.index].threshold : 0) +
       tuning::weight_substeps * std::abs(dot(substep.fall, hit.normal));
   if (hit.closing_speed <= threshold) return false;
-  hit.optional = restitution_of(outlook.model.scenery, outlook.agenda.batches, hit) < 1;
+  const float loss = 1 - restitution_of(outlook.model.scenery, outlook.agenda.batches, hit);
+  if (can_wait(batch, hit, loss * tuning::touching_gap * radius)) return false;
+  hit.optional = loss > 0;
   return !hit.optional || batch.budget_of(hit.a.index).optional_hits > 0;
 }
 

@@ -102,6 +102,7 @@ void take_substeps(Model& model, Agenda& agenda, Referee& referee, ImpactSpace& 
   if (batches.all.empty()) return;
   const Outlook outlook{model, referee, agenda, space.candidates, space.surfaces};
   const auto is_due = [](const Batch& batch) { return batch.is_due; };
+  space.traps.reserve(2 * large_island);  // The first may come long after all else has grown.
 
   for (agenda.begin_step(); agenda.now < model.settings.step_duration;) {
     batches.for_each(machine.workers, is_due,

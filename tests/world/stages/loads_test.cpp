@@ -112,6 +112,20 @@ TEST(Wedge, StoresNoEnergyWithWhichToBurst) {
   EXPECT_LT(top_speed(world), 50);
 }
 
+TEST(HiddenDepth, SparesARestingJarSubstepsAndNeverShows) {
+  bench::Workload jar = bench::jar(150);
+  jar.world.profile = true;
+  World world = make_world(jar.world, jar.circles);
+  run(world, 900);
+  const auto before = world.profile().substeps;
+  world.step();
+  EXPECT_LT(world.profile().substeps - before, 8);  // That would hold all depth to the limit.
+
+  world.add({.position = {3.7F, 9}, .radius = 0.6F}).value();
+  run(world, 300);
+  EXPECT_LE(deepest_overlap(world), 0.016F);
+}
+
 TEST(HeavyLoad, APileThatStandsByFrictionDoesNotFeelItsPaceRise) {
   bench::Workload jar = bench::jar(150);
   jar.world.profile = true;

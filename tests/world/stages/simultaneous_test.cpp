@@ -60,5 +60,29 @@ TEST(SimultaneousHits, MirroredRackBreaksMirrored) {
   EXPECT_NEAR(rack[0].velocity.y, 0, 0.03F);
 }
 
+TEST(SimultaneousHits, LargeRackOfDullBallsBreaksEvenly) {
+  constexpr int rows = 9;
+  constexpr float radius = 0.0286F;
+  constexpr float pitch = 2 * radius * 1.0001F;
+  World world = make_world({.material = {.restitution = 0.5F, .friction = 0.05F}},
+                           {{.position = {-0.1F, 0}, .radius = radius, .velocity = {0.3F, 0}}});
+  std::vector<std::vector<CircleId>> rack(rows);
+  for (std::size_t row = 0; row < rack.size(); ++row) {
+    for (std::size_t seat = 0; seat <= row; ++seat) {
+      const auto along = static_cast<float>(row);
+      const Vec2 place{along * 0.8660254F, static_cast<float>(seat) - along / 2};
+      rack[row].push_back(world.add({.position = place * pitch, .radius = radius}).value());
+    }
+  }
+  run(world, 300);
+  for (const std::vector<CircleId>& row : rack) {
+    for (std::size_t seat = 0; seat < row.size(); ++seat) {
+      const Vec2 twin = world.circle(row[row.size() - 1 - seat]).value().position;
+      EXPECT_THAT(world.circle(row[seat]).value().position,
+                  is_near({twin.x, -twin.y}, radius / 10));
+    }
+  }
+}
+
 }  // namespace
 }  // namespace cairn::test
